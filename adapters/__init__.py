@@ -1,0 +1,1 @@
+"""The ways in and out of Kith. Adapters translate; they decide nothing."""

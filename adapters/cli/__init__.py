@@ -1,0 +1,1 @@
+"""The `kith` command, which also wires everything together."""

@@ -1,0 +1,156 @@
+"""What happens in a chat, in words that are the same for every platform."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from kg.identity import Account, Place
+
+
+@dataclass(frozen=True, slots=True)
+class Attachment:
+    name: str
+    media_type: str
+    ref: str
+    """Whatever the platform needs to download it. Never holds a token."""
+    size: int | None = None
+    voice: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Posted:
+    """A message. Kith's own are never reported.
+
+    `text` is what the person wrote, or the caption, with the platform's escapes undone, mentions as `@Name`, code in
+    backticks, quoted lines after `> `, and a link's target after its label. A mention of Kith that opens or closes the
+    text is left out.
+    """
+
+    place: Place
+    sender: Account
+    id: str
+    time: datetime
+    text: str
+    thread: str | None = None
+    reply_to: str | None = None
+    link: str | None = None
+    mentions_kith: bool = False
+    replies_to_kith: bool = False
+    mentions: tuple[Account, ...] = ()
+    """The other people that it mentions, as far as the platform tells their accounts."""
+    forwarded_from: str | None = None
+    attachments: tuple[Attachment, ...] = ()
+    kind: Literal["posted"] = "posted"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Edited:
+    message: Posted
+    """The message as it now reads, with the time it was first sent."""
+    time: datetime
+    kind: Literal["edited"] = "edited"
+
+    @property
+    def place(self) -> Place:
+        return self.message.place
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Deleted:
+    place: Place
+    ids: tuple[str, ...] = ()
+    thread: str | None = None
+    """Set when a whole thread was deleted, with all that was in it."""
+    kind: Literal["deleted"] = "deleted"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Reacted:
+    place: Place
+    sender: Account
+    message_id: str
+    emoji: str
+    """The character itself, without a skin tone."""
+    time: datetime
+    added: bool = True
+    kind: Literal["reacted"] = "reacted"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Invoked:
+    """A command in the platform's own form. `@Kith forget …` arrives as an ordinary message."""
+
+    place: Place
+    sender: Account
+    id: str
+    time: datetime
+    command: str
+    arguments: str = ""
+    thread: str | None = None
+    reply_to: str | None = None
+    mentions: tuple[Account, ...] = ()
+    attachments: tuple[Attachment, ...] = ()
+    ticket: str | None = None
+    """What the platform needs to answer this very command, such as Discord's interaction token."""
+    kind: Literal["invoked"] = "invoked"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Moved:
+    """A chat has a new id, as when a Telegram group becomes a supergroup."""
+
+    place: Place
+    old_id: str
+    kind: Literal["moved"] = "moved"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Membership:
+    """Someone came or went. With an empty `place.id`, it is the whole space that they joined or left."""
+
+    place: Place
+    account: Account | None
+    """None stands for Kith itself, which also leaves a chat when the chat is deleted."""
+    present: bool
+    time: datetime
+    kind: Literal["membership"] = "membership"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RightsChanged:
+    """Who can read this chat, or any chat of its space, may have changed."""
+
+    place: Place
+    kind: Literal["rights"] = "rights"
+
+
+Event = Posted | Edited | Deleted | Reacted | Invoked | Moved | Membership | RightsChanged
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    name: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    """Where something that Kith says should appear."""
+
+    place: Place
+    thread: str | None = None
+    reply_to: str | None = None
+    only_for: str | None = None
+    """An account id. The message is shown to that person alone, or sent to them directly, or not at all."""
+    ticket: str | None = None
+    notify: Account | None = None
+    """The one person whom the first part mentions on purpose, as a reminder does."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """What Kith says: Markdown, a file, or just a reaction to the message that it answers."""
+
+    text: str = ""
+    file: File | None = None
+    reaction: str | None = None

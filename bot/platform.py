@@ -1,0 +1,140 @@
+"""What Kith needs of a chat platform."""
+
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Protocol
+
+from bot.events import Address, Attachment, Event, File, Posted
+from kg.errors import KithError
+from kg.identity import Openness, Place
+
+
+class PlatformError(KithError):
+    """Its text names the cause and never holds a token."""
+
+
+class MisconfiguredError(PlatformError):
+    """A bad token or a missing right. Only the operator can mend it, so the connection is not tried again."""
+
+
+class RefusedError(PlatformError):
+    """The platform will never accept this call: the chat is gone, Kith is blocked, the file is too large."""
+
+
+class UnavailableError(PlatformError):
+    """Worth trying again, after `retry_after` seconds where the platform named a wait."""
+
+    def __init__(self, cause: str, retry_after: float | None = None) -> None:
+        super().__init__(cause)
+        self.retry_after = retry_after
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """One message's worth of a reply."""
+
+    markup: str
+    plain: str
+
+
+@dataclass(frozen=True, slots=True)
+class CommandInfo:
+    """What a platform needs to offer a command in its own menu."""
+
+    name: str
+    summary: str
+    arguments: str = ""
+    private: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    admin: bool = False
+    """An admin of the space or, on Telegram, of the group."""
+    full_member: bool = False
+    """Belongs to the space, and not as a guest."""
+
+
+@dataclass(frozen=True, slots=True)
+class Checkup:
+    """What the platform says of Kith's token and rights."""
+
+    identity: str
+    invite: str | None = None
+    warnings: tuple[str, ...] = ()
+
+
+class Inbox(Protocol):
+    async def accept(self, events: Sequence[Event]) -> None:
+        """Returns once the events are on disk. If it raises, the platform must not acknowledge them."""
+
+    async def connected(self) -> None:
+        """Called each time that the connection is ready and may have missed something before."""
+
+
+class Platform(Protocol):
+    """One connection: a Telegram bot, a Discord bot or a Slack workspace.
+
+    Every method raises only `PlatformError`s. Only `run` and `check` connect; the others need `run` to be under way.
+    """
+
+    @property
+    def name(self) -> str:
+        """The `platform` of its places and accounts."""
+
+    @property
+    def label(self) -> str:
+        """Tells this connection from others of the same platform, in logs and in the status."""
+
+    async def check(self) -> Checkup: ...
+
+    async def run(self, inbox: Inbox) -> None:
+        """Connects and reports events until it is cancelled. It may be called again after it has raised."""
+
+    def serves(self, place: Place) -> bool:
+        """Whether this connection is up and reaches that place."""
+
+    def render(self, markdown: str) -> list[Part]:
+        """Markdown in the platform's own markup, in parts that each fit one message and ping nobody."""
+
+    def pace(self, place: Place) -> float:
+        """The seconds to leave between two sends or edits in that place."""
+
+    def answer_address(self, message: Posted) -> Address:
+        """Where the answer to a message belongs, by the platform's custom: in its thread, or as a reply to it."""
+
+    async def send(self, to: Address, part: Part, key: str) -> str:
+        """Returns the new message's id. `key` stays the same when a send is repeated."""
+
+    async def send_file(self, to: Address, file: File) -> None: ...
+
+    async def edit(self, to: Address, message_id: str, part: Part) -> None: ...
+
+    async def delete(self, to: Address, message_id: str) -> None: ...
+
+    async def react(self, to: Address, message_id: str, emoji: str) -> None:
+        """👍, 👀 and 👌 work everywhere."""
+
+    async def show_working(self, to: Address, working: bool) -> None:
+        """Called every few seconds while a reply is being written, and once with False when it is done."""
+
+    async def direct_place(self, account_id: str) -> Place:
+        """The direct chat between Kith and that person."""
+
+    async def download(self, attachment: Attachment, limit: int) -> bytes:
+        """Refuses a file of more than `limit` bytes without reading all of it."""
+
+    async def can_read(self, place: Place, account_id: str) -> bool:
+        """Whether that person can read the group now."""
+
+    async def openness(self, place: Place) -> Openness: ...
+
+    async def standing(self, place: Place, account_id: str) -> Standing: ...
+
+    def history(self, place: Place, after: datetime) -> AsyncIterator[Sequence[Posted]]:
+        """Pages of what was said since then, open threads included, within the rate limits.
+
+        Messages outside threads come oldest first, and a thread's come no later than the page that follows its root, so
+        the newest unthreaded message seen is a point to resume from. Raises `RefusedError` where bots get no history.
+        """

@@ -1,0 +1,41 @@
+"""Chats and people as the outside world names them. Adapters and importers must agree on these ids."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    """A person is an account, never a display name."""
+
+    platform: str
+    id: str
+    name: str
+    handle: str | None = None
+    is_bot: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A chat. An open thread or forum topic belongs to its chat; a private thread is a chat of its own."""
+
+    platform: str
+    id: str
+    direct: bool = False
+    name: str = ""
+    space: str | None = None
+    """The Discord server or Slack workspace. A Slack direct chat has one too."""
+    space_name: str = ""
+    parent: str | None = None
+    """The channel that a private thread hangs from."""
+
+
+@dataclass(frozen=True, slots=True)
+class Openness:
+    """Who can read a group. The defaults are the most guarded answer."""
+
+    public: bool = False
+    """Everyone in its space can read it, history included."""
+    outsiders: bool = True
+    """A guest or a member of another organisation is in it, and may not be able to read the space's public channels."""
+    history_visible: bool = False
+    """A newcomer sees what was said before they came."""

@@ -1,0 +1,1 @@
+"""What people said, and what follows from it."""

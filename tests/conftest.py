@@ -1,0 +1,44 @@
+import os
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
+settings.load_profile("seeded")
+
+SECRET_PREFIXES = ("ANTHROPIC_", "GEMINI_", "GOOGLE_", "OPENAI_", "TELEGRAM_", "DISCORD_", "SLACK_", "NEO4J_")
+
+
+@pytest.fixture(autouse=True)
+def own_environment(monkeypatch, tmp_path):
+    """Keeps a developer's keys, settings and data out of every test."""
+    for name in list(os.environ):
+        if name.startswith((*SECRET_PREFIXES, "KITH_")) and not name.startswith("KITH_TEST_"):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("KITH_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of public data sets, which is not part of the repository."""
+    if not (folder := os.environ.get("KITH_TEST_DATA")):
+        pytest.skip("KITH_TEST_DATA does not name a folder of test data")
+    return Path(folder)
+
+
+class ManualClock:
+    def __init__(self):
+        self.now = datetime(2026, 3, 2, 9, 0, tzinfo=UTC)
+
+    def __call__(self):
+        return self.now
+
+    def advance(self, **span):
+        self.now += timedelta(**span)
+
+
+@pytest.fixture
+def clock():
+    return ManualClock()

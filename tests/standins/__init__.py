@@ -1,0 +1,1 @@
+"""Strict loopback servers that speak the wire protocols of the platforms and models."""
