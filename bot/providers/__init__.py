@@ -1,0 +1,50 @@
+"""Language models: Claude, Gemini and OpenAI-compatible servers, behind one call."""
+
+from typing import TYPE_CHECKING
+
+from bot.providers.settings import ModelSettings, ProviderSettings
+from bot.providers.values import (
+    Budget,
+    Cause,
+    Completion,
+    Failure,
+    Media,
+    ModelError,
+    ProviderCheck,
+    Request,
+    ToolCall,
+    ToolSpec,
+    Turn,
+    Usage,
+)
+
+if TYPE_CHECKING:
+    from bot.providers.models import Models
+else:
+
+    def __getattr__(name: str) -> object:
+        """Every command reads the settings, and most never need an HTTP client."""
+        if name != "Models":
+            raise AttributeError(name)
+        from bot.providers.models import Models
+
+        return Models
+
+
+__all__ = [
+    "Budget",
+    "Cause",
+    "Completion",
+    "Failure",
+    "Media",
+    "ModelError",
+    "ModelSettings",
+    "Models",
+    "ProviderCheck",
+    "ProviderSettings",
+    "Request",
+    "ToolCall",
+    "ToolSpec",
+    "Turn",
+    "Usage",
+]

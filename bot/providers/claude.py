@@ -1,0 +1,159 @@
+"""Anthropic's Messages API. Current models refuse sampling parameters, prefill and a forced tool choice."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from bot.providers.dialect import (
+    IMAGE_TYPES,
+    MB,
+    PDF,
+    Call,
+    Json,
+    Reply,
+    encoded,
+    http_error,
+    parsed_arguments,
+    refusal,
+)
+from bot.providers.values import ModelError, Request, ToolCall, Turn, Usage
+
+API_VERSION = "2026-10-21"
+MODEL_LIST = "/v1/models?limit=1000"
+# The service counts base64, which is a third larger: 5 MB an image and 32 MB a request.
+TOTAL_MEDIA_BYTES = 23 * MB
+MEDIA_BYTES: Mapping[str, int] = {**dict.fromkeys(IMAGE_TYPES, 3_900_000), PDF: TOTAL_MEDIA_BYTES}
+CACHE_MARKS = 4
+UNSUPPORTED_IN_SCHEMAS = frozenset(
+    {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"}
+    | {"minLength", "maxLength", "minItems", "maxItems", "uniqueItems"}
+)
+STATUS_OF_STREAM_ERROR = {"invalid_request_error": 400, "authentication_error": 401, "rate_limit_error": 429}
+FIELD_OF_DELTA = {
+    "text_delta": "text",
+    "thinking_delta": "thinking",
+    "signature_delta": "signature",
+    "input_json_delta": "partial_json",
+}
+
+error = http_error
+
+
+def headers(key: str) -> dict[str, str]:
+    return {"authorization": f"Bearer {key}", "anthropic-version": API_VERSION}
+
+
+def path(model: str) -> str:
+    return "/v1/messages"
+
+
+def message(turn: Turn) -> Json:
+    blocks: list[Json] = [
+        {
+            "type": "document" if media.media_type == PDF else "image",
+            "source": {"type": "base64", "media_type": media.media_type, "data": encoded(media)},
+        }
+        for media in turn.media
+    ]
+    if turn.text:
+        blocks.append({"type": "text", "text": turn.text})
+    return {"role": turn.role, "content": blocks}
+
+
+def body(call: Call, request: Request, messages: Sequence[Json]) -> Json:
+    system: list[Json] = [{"type": "text", "text": text} for text in request.system]
+    for block in system[: CACHE_MARKS - 1] + system[-1:]:
+        block["cache_control"] = {"type": "ephemeral"}
+    output: Json = {"effort": call.effort} if call.effort else {}
+    if request.schema:
+        output["format"] = {"type": "json_schema", "schema": output_schema(request.schema)}
+    tools = [
+        {"name": tool.name, "description": tool.description, "input_schema": tool.parameters} for tool in request.tools
+    ]
+    optional = {"system": system, "tools": tools, "output_config": output}
+    required = {"model": call.model, "max_tokens": request.max_tokens, "messages": messages, "stream": True}
+    return required | {name: value for name, value in optional.items() if value}
+
+
+def output_schema(schema: Any) -> Any:
+    """The schema without the bounds that Claude refuses, and with every object closed."""
+    if isinstance(schema, list | tuple):
+        return [output_schema(part) for part in schema]
+    if not isinstance(schema, Mapping):
+        return schema
+    kept: Json = {}
+    for keyword, value in schema.items():
+        if keyword in ("properties", "$defs", "definitions"):
+            kept[keyword] = {name: output_schema(part) for name, part in value.items()}
+        elif keyword not in UNSUPPORTED_IN_SCHEMAS:
+            kept[keyword] = output_schema(value)
+    if kept.get("type") == "object" or "properties" in kept:
+        kept["additionalProperties"] = False
+    return kept
+
+
+def read(event: Json, reply: Reply) -> None:
+    match event.get("type"):
+        case "message_start":
+            _count(event["message"].get("usage") or {}, reply)
+        case "content_block_start":
+            reply.parts[event["index"]] = event["content_block"]
+            reply.text += event["content_block"].get("text", "")
+        case "content_block_delta" if name := FIELD_OF_DELTA.get(event["delta"]["type"]):
+            block = reply.parts[event["index"]]
+            block[name] = block.get(name, "") + event["delta"][name]
+            reply.text += event["delta"].get("text", "")
+        case "message_delta":
+            _count(event.get("usage") or {}, reply)
+            _note_stop(event["delta"], reply)
+        case "message_stop":
+            reply.finished = True
+        case "error":
+            raise error(STATUS_OF_STREAM_ERROR.get(event["error"].get("type"), 529), event["error"])
+
+
+def _note_stop(delta: Json, reply: Reply) -> None:
+    match delta.get("stop_reason"):
+        case "refusal":
+            raise refusal((delta.get("stop_details") or {}).get("category") or "refusal")
+        case "schema_enforcement_failed":
+            raise ModelError("the reply did not fit the schema", retry=True)
+        case "model_context_window_exceeded" if not reply.text.strip():
+            raise ModelError("the prompt left no room for a reply", "overflow")
+        case "max_tokens" | "model_context_window_exceeded":
+            reply.truncated = True
+
+
+def _count(usage: Json, reply: Reply) -> None:
+    """The figures are running totals, and any of them may be missing or null."""
+    before = reply.usage
+    cached = usage.get("cache_read_input_tokens") or before.cache_read_tokens
+    written = usage.get("cache_creation_input_tokens") or before.cache_write_tokens
+    fresh = usage.get("input_tokens") or before.input_tokens - before.cache_read_tokens - before.cache_write_tokens
+    reply.usage = Usage(fresh + cached + written, usage.get("output_tokens") or before.output_tokens, cached, written)
+
+
+def tool_calls(reply: Reply) -> list[ToolCall]:
+    return [
+        ToolCall(block["id"], block["name"], block["input"]) for block in _blocks(reply) if block["type"] == "tool_use"
+    ]
+
+
+def _blocks(reply: Reply) -> list[Json]:
+    blocks = []
+    for part in reply.parts.values():
+        block = dict(part)
+        if arguments := block.pop("partial_json", ""):
+            block["input"] = parsed_arguments(arguments)
+        # Claude writes blank text blocks, and refuses to be sent them.
+        if block["type"] != "text" or block["text"].strip():
+            blocks.append(block)
+    return blocks
+
+
+def tool_messages(reply: Reply, results: Sequence[tuple[ToolCall, str]]) -> list[Json]:
+    answers = [{"type": "tool_result", "tool_use_id": call.id, "content": text} for call, text in results]
+    return [{"role": "assistant", "content": _blocks(reply)}, {"role": "user", "content": answers}]
+
+
+def model_ids(listing: Json) -> list[str]:
+    return [model["id"] for model in listing["data"]]

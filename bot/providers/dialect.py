@@ -1,0 +1,104 @@
+"""What a provider's module has to supply. It only translates: retries, budgets and the tool loop are shared."""
+
+import base64
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from bot.providers.values import Cause, Media, ModelError, Request, ToolCall, Turn, Usage
+
+Json = dict[str, Any]
+MB = 1_000_000
+IMAGE_TYPES = ("image/jpeg", "image/png", "image/gif", "image/webp")
+PDF = "application/pdf"
+
+# No service gives these a status of their own, so the wording is all there is to go by.
+OVERFLOW = re.compile(
+    r"prompt is too long|context[ _](length|size|window|limit)|input token count|too many (input )?tokens", re.I
+)
+NO_CREDIT = re.compile(r"credit balance|usage limit|spend[ _]limit|insufficient_quota|billing_(error|hard)", re.I)
+ABOUT_MEDIA = re.compile(r"image|pdf|document|audio|media|mime|multimodal|vision|\bfile\b|inline_?data", re.I)
+
+
+@dataclass
+class Reply:
+    """One response, filled in as its events arrive. A stream that was cut is never `finished`."""
+
+    text: str = ""
+    usage: Usage = field(default_factory=Usage)
+    finished: bool = False
+    truncated: bool = False
+    parts: dict[int, Json] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Call:
+    """What a request's body depends on besides the request."""
+
+    model: str
+    effort: str | None
+    own_server: bool
+
+
+class Dialect(Protocol):
+    """Met by a module."""
+
+    MODEL_LIST: str
+    MEDIA_BYTES: Mapping[str, int]
+    TOTAL_MEDIA_BYTES: int
+
+    def headers(self, key: str) -> dict[str, str]: ...
+
+    def path(self, model: str) -> str: ...
+
+    def message(self, turn: Turn) -> Json: ...
+
+    def body(self, call: Call, request: Request, messages: Sequence[Json]) -> Json: ...
+
+    def read(self, event: Json, reply: Reply) -> None:
+        """Adds one event of the stream to the reply, or raises the ModelError that it stands for."""
+
+    def tool_calls(self, reply: Reply) -> list[ToolCall]: ...
+
+    def tool_messages(self, reply: Reply, results: Sequence[tuple[ToolCall, str]]) -> list[Json]:
+        """The model's turn exactly as it came, then the results."""
+
+    def error(self, status: int, error: Json) -> ModelError: ...
+
+    def model_ids(self, listing: Json) -> list[str]: ...
+
+
+def encoded(media: Media) -> str:
+    return base64.b64encode(media.data).decode()
+
+
+def parsed_arguments(text: str) -> Json:
+    try:
+        arguments = json.loads(text or "{}")
+    except ValueError:
+        arguments = None
+    if not isinstance(arguments, dict):
+        raise ModelError("the model wrote a tool call that is not a JSON object", retry=True)
+    return arguments
+
+
+def http_error(status: int, error: Json) -> ModelError:
+    """The reading of a status that all three services share."""
+    said = f"{error.get('message') or 'no reason given'} (HTTP {status})"
+    whole = json.dumps(error)
+    cause: Cause = "other"
+    if status == 402 or NO_CREDIT.search(whole):
+        cause = "quota"
+    elif status in (401, 403):
+        cause = "key"
+    elif status == 413 or (status != 429 and OVERFLOW.search(whole)):
+        cause = "overflow"
+    elif status in (408, 409, 429) or status >= 500:
+        cause = "busy"
+    return ModelError(said, cause, retry=cause == "busy")
+
+
+def refusal(reason: object) -> ModelError:
+    return ModelError(f"the model declined to answer ({reason})", "refused")

@@ -1,0 +1,107 @@
+"""The `models` section of the config."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, Self
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+
+Kind = Literal["claude", "gemini", "openai"]
+
+
+@dataclass(frozen=True)
+class Service:
+    """What holds for a kind of provider unless its entry says otherwise."""
+
+    maker: str
+    url: str
+    url_env: str
+    key_env: str
+    context_window: int
+    model: str = ""
+    cheap_model: str = ""
+
+
+SERVICES: dict[Kind, Service] = {
+    "claude": Service(
+        "Anthropic",
+        "https://api.anthropic.com",
+        "ANTHROPIC_BASE_URL",
+        "ANTHROPIC_API_KEY",
+        context_window=200_000,
+        model="claude-sonnet-5-6",
+        cheap_model="claude-haiku-5-5",
+    ),
+    "gemini": Service(
+        "Google",
+        "https://generativelanguage.googleapis.com",
+        "GOOGLE_GEMINI_BASE_URL",
+        "GEMINI_API_KEY",
+        context_window=1_000_000,
+        model="gemini-3.8-flash",
+        cheap_model="gemini-3.5-flash-lite",
+    ),
+    "openai": Service("OpenAI", "https://api.openai.com/v1", "OPENAI_BASE_URL", "OPENAI_API_KEY", 128_000),
+}
+
+
+def checked_url(url: str) -> str:
+    parts = urlsplit(url.strip())
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+        raise ValueError("must be an address that starts with http:// or https://")
+    if parts.username or parts.password or parts.query:
+        raise ValueError("must hold no password or query, since addresses are logged; put the key in the environment")
+    return parts.geturl().rstrip("/")
+
+
+class ProviderSettings(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True, hide_input_in_errors=True)
+
+    kind: Kind
+    name: str = ""
+    model: str = ""
+    cheap_model: str = ""
+    transcription_model: str = ""
+    base_url: Annotated[str, AfterValidator(checked_url)] | None = None
+    # Capitals only, so that a key pasted here by mistake is refused and not shown as a variable's name.
+    api_key_env: str | None = Field(None, pattern=r"^[A-Z_][A-Z0-9_]*$")
+    context_window: int | None = Field(None, ge=1024)
+    effort: Literal["low", "medium", "high", "xhigh"] | None = None
+    connect_seconds: float = Field(10, gt=0)
+    silence_seconds: float = Field(120, gt=0)
+    timeout_seconds: float = Field(300, gt=0)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_defaults(cls, entry: Any) -> Any:
+        if not isinstance(entry, dict) or entry.get("kind") not in tuple(SERVICES):
+            return entry
+        service = SERVICES[entry["kind"]]
+        model = entry.get("model") or service.model
+        if not model:
+            raise ValueError(f"a provider of kind {entry['kind']} needs `model`")
+        return entry | {
+            "name": entry.get("name") or entry["kind"],
+            "model": model,
+            "cheap_model": entry.get("cheap_model") or service.cheap_model or model,
+        }
+
+
+class ModelSettings(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, hide_input_in_errors=True)
+
+    providers: tuple[ProviderSettings, ...] | None = None
+    input_tokens: int = Field(16_000, ge=512)
+    output_tokens: int = Field(8_192, ge=64)
+    retries: int = Field(2, ge=0, le=10)
+    retry_seconds: float = Field(0.5, ge=0)
+    max_wait_seconds: float = Field(20, ge=0)
+    tool_rounds: int = Field(4, ge=0, le=20)
+    tool_result_tokens: int = Field(3_000, ge=64)
+
+    @model_validator(mode="after")
+    def _names_differ(self) -> Self:
+        names = [provider.name.casefold() for provider in self.providers or ()]
+        if twice := next((name for name in names if names.count(name) > 1), None):
+            raise ValueError(f"two providers are called {twice}; give each its own `name`")
+        return self
