@@ -1,0 +1,71 @@
+"""What a message is after, and what follows from that for the search, the playbook and the prompt's budget."""
+
+from dataclasses import dataclass
+
+from kg.language import Languages, is_thanks, match_intent
+
+ACKNOWLEDGED = "👍"
+
+
+@dataclass(frozen=True)
+class Handling:
+    weights: tuple[float, float, float]
+    playbook: str | None
+    memory_share: float
+    playbook_share: float
+
+
+# The weights stay near 1, so that a wrong guess at the intent costs a search little. Exact words matter most for
+# errors and settings, meaning for open questions, and edges for questions about how things hang together.
+HANDLING = {
+    "recall": Handling((1.0, 1.0, 1.0), None, 0.45, 0.05),
+    "general": Handling((1.0, 1.0, 1.0), None, 0.30, 0.20),
+    "smalltalk": Handling((1.0, 1.0, 1.0), None, 0.10, 0.00),
+    "find_tool": Handling((1.1, 1.0, 1.0), None, 0.30, 0.20),
+    "check_capability": Handling((1.1, 1.0, 1.1), None, 0.30, 0.20),
+    "compose_workflow": Handling((0.9, 1.0, 1.2), "planning", 0.25, 0.35),
+    "compare": Handling((1.0, 1.0, 1.1), "weighing-a-decision", 0.30, 0.30),
+    "debug": Handling((1.2, 0.9, 1.0), "debugging", 0.25, 0.35),
+    "optimize": Handling((1.0, 1.1, 1.0), "prompt-cost", 0.25, 0.35),
+    "learn": Handling((0.9, 1.2, 1.0), None, 0.20, 0.35),
+    "explore": Handling((0.9, 1.1, 1.2), None, 0.40, 0.15),
+    "trace": Handling((1.0, 0.9, 1.2), None, 0.40, 0.15),
+    "recommend": Handling((0.9, 1.1, 1.1), "weighing-a-decision", 0.30, 0.30),
+    "create": Handling((0.9, 1.1, 1.0), "writing", 0.20, 0.35),
+    "configure": Handling((1.2, 0.9, 1.0), None, 0.30, 0.25),
+    "security": Handling((1.1, 1.0, 1.0), "code-review", 0.25, 0.35),
+}
+
+
+@dataclass(frozen=True)
+class Intent:
+    name: str
+    confidence: float
+    reaction: str | None = None
+    """The emoji that is answer enough, for a message that only thanks or acknowledges."""
+
+    @property
+    def weights(self) -> tuple[float, float, float]:
+        """Multipliers for the keyword, vector and graph signals."""
+        return HANDLING[self.name].weights
+
+    @property
+    def playbook(self) -> str | None:
+        """The playbook to load when none matches the message itself."""
+        return HANDLING[self.name].playbook
+
+    @property
+    def memory_share(self) -> float:
+        """The part of the input budget that recalled items may take."""
+        return HANDLING[self.name].memory_share
+
+    @property
+    def playbook_share(self) -> float:
+        """The part of the input budget that playbooks may take."""
+        return HANDLING[self.name].playbook_share
+
+
+def classify(text: str, languages: Languages) -> Intent:
+    name, confidence = match_intent(text, languages)
+    needs_no_answer = name == "smalltalk" and any(is_thanks(text, language) for language in languages.all)
+    return Intent(name, confidence, ACKNOWLEDGED if needs_no_answer else None)

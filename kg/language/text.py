@@ -1,0 +1,15 @@
+"""The form of text that the patterns read."""
+
+import re
+
+WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
+
+
+def fold(text: str) -> str:
+    """Lower case with plain apostrophes, one character for each, so that offsets hold for the original too."""
+    # The dotted capital I is the only letter whose lower case is two characters long.
+    return text.replace("İ", "i").lower().replace("’", "'").replace("´", "'").replace("\xa0", " ")
+
+
+def words_of(text: str) -> list[str]:
+    return WORD.findall(fold(text))
