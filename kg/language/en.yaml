@@ -79,7 +79,7 @@ periods:
     - <day>[.-]<month_number>[.-]<year>
     - <month_number>/<day>/(?P<year>(?:19|20)?\d\d)
     - (?<=on )<month_number>/<day>
-    - (?:<any_weekday>,? )?(?:the )?<day><ordinal>?(?: of |\.? |-)<month><not_a_verb>(?:(?:\.?,? |-)<year>)?
+    - '(?:<any_weekday>,? )?(?:the )?<day><ordinal>?(?: of |\.? |-)<month><not_a_verb>(?:(?:\.?,? |-)<year>)?'
     - (?:<any_weekday>,? )?<month>\.? (?:the )?<day><ordinal>?(?:,? <year>)?
     - (?:in )?<month>(?:,| of)? <year>
     - (?:in )?<month> (?:of )?<shift> (?P<unit>year)
@@ -104,15 +104,15 @@ periods:
 
 reminders:
   repeat:
-    - (?:every|each|on) (?P<workdays>weekdays|(?<!on )(?:weekday|work ?day|working day|business day))(?: <day_part>)?
+    - '(?:every|each|on) (?P<workdays>weekdays|(?<!on )(?:weekday|work ?day|working day|business day))(?: <day_part>)?'
     - (?P<workdays>weekdays)
     - (?:every|each|on(?= weekends)) <weekend>
     - (?:every|each|(?:weekly|every week) on) <weekday_list>
     - (?:on )?(?=[a-z]{3,6}days)<weekday_list>
-    - (?:every|each) (?P<uneven>other|first|second|third|fourth|last|\d<ordinal>) <any_weekday>(?: of the month)?
+    - '(?:every|each) (?P<uneven>other|first|second|third|fourth|last|\d<ordinal>) <any_weekday>(?: of the month)?'
     - (?:on )?the <day><ordinal> of (?:every|each) month
     - (?:every month|each month|monthly) on the <day><ordinal>
-    - every <day><ordinal>(?: of the month)?
+    - 'every <day><ordinal>(?: of the month)?'
     - (?:every|each) (?:<count> ?)?<unit>
     - (?:every|each) <day_part>
     - (?<!the )(?<!my )(?<!our )<rhythm>
@@ -124,7 +124,7 @@ reminders:
     - (?:(?:at|by|around|@) ?)?<hour>(?:[:.](?P<minute>\d\d))? ?(?:<meridiem>|o'?clock)
     - (?:(?:at|by|around|@) ?)?<hour>:(?P<minute>\d\d)
     - (?:at|around|@) ?(?:<offset> )?<hour>(?:[.h](?P<minute>\d\d))?
-    - at (?:<offset> )?<hour_word>(?! of\b)(?: (?:<meridiem>|o'?clock))?
+    - 'at (?:<offset> )?<hour_word>(?! of\b)(?: (?:<meridiem>|o''?clock))?'
   day_part: ['(?:(?:in the|at|this) )?<day_part>']
 
 cues:
@@ -158,7 +158,7 @@ cues:
   remind_glue: \b(?:on|at|the|for|by|and|in|please|pls|thanks|starting|from)\b
   remind_preposition: \b(?:(?:on|for|by|starting|from) )(?:the )?$
   remind_link: (?:please )?(?:to|that|about|of)\b *
-  remind_closing: ,? (?:please|pls|thanks|thank you)$
+  remind_closing: ',? (?:please|pls|thanks|thank you)$'
 
 # Whole short messages, read without their punctuation.
 replies:
