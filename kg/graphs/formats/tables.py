@@ -1,0 +1,105 @@
+"""CSV: a table of nodes, a table of edges, or both in one. A row with two ends is an edge."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from kg.errors import InputError
+from kg.graphs.graph import Graph
+from kg.graphs.model import Edge, Node
+from kg.graphs.records import (
+    EDGE_ROLES,
+    END_PAIRS,
+    NODE_ROLES,
+    Contents,
+    edge_layout,
+    either_from,
+    has_ends,
+    node_layout,
+    parse_json,
+    to_json,
+)
+from kg.textfiles import fault, read_table
+
+NODE_COLUMNS = ("id", "name", "type", "description", "properties", "embedding")
+EDGE_COLUMNS = ("source", "target", "type", "weight", "id", "description", "properties")
+ALL_COLUMNS = ("id", "name", "type", "source", "target", "weight", "description", "properties", "embedding")
+KNOWN_HEADINGS = {
+    name: () for names in (*END_PAIRS, *NODE_ROLES.values(), *EDGE_ROLES.values()) for name in names if len(name) > 1
+}
+
+# A spreadsheet computes a cell that starts with one of these, unless an apostrophe goes before it.
+NEEDS_APOSTROPHE = re.compile("[=+\\-@＝＋－＠']")
+# Readers of CSV trim spaces and rewrite line ends, so such text is written as a JSON string behind the apostrophe.
+FRAGILE = re.compile(r"^\s|\s$|[\x00-\x08\x0b-\x1f\ufeff]")
+DECIMAL_COMMA = re.compile(r"-?(0,\d+|\d+,(\d{1,2}|\d{4,}))")
+NUMBER = re.compile(r"-?\d+([.,]\d+)*")
+
+
+def read_csv(path: Path) -> Contents:
+    table = read_table(path, KNOWN_HEADINGS)
+    edges = edge_layout(table.columns)
+    if not has_ends(edges) and not node_layout(table.columns).keys() & {"id", "name"}:
+        found = ", ".join(table.columns)[:200]
+        raise InputError(f"{path}: no columns for edges (source, target) or nodes (id, name) among: {found}")
+    contents = Contents("csv")
+    for line, row in table.rows:
+        record = {column: _uncovered(cell) for column, cell in row.items() if cell}
+        weight = record.get(edges.get("weight", ""), "")
+        if DECIMAL_COMMA.fullmatch(weight):
+            record[edges["weight"]] = weight.replace(",", ".")
+        elif "," in weight and NUMBER.fullmatch(weight):
+            raise fault(str(path), line, f"the weight {weight} can be read in two ways; write it without a comma")
+        half_an_edge = has_ends(edges) and (edges["source"] in record) != (edges["target"] in record)
+        contents.take(None if half_an_edge else either_from(record), f"line {line}")
+    return contents
+
+
+def _uncovered(cell: str) -> str:
+    if cell.startswith("'\""):
+        with suppress(ValueError):
+            return str(parse_json(cell[1:]))
+    return cell[1:] if cell.startswith("'") and NEEDS_APOSTROPHE.match(cell, 1) else cell
+
+
+def _cell(value: str | float) -> str:
+    if not isinstance(value, str):
+        return repr(value)
+    if FRAGILE.search(value):
+        value = "'" + to_json(value).replace("\ufeff", "\\ufeff")
+    elif NEEDS_APOSTROPHE.match(value):
+        value = "'" + value
+    return '"' + value.replace('"', '""') + '"' if value else ""
+
+
+def _row(item: Node | Edge) -> Mapping[str, Any]:
+    rest = dict(item.properties)
+    row: dict[str, Any] = {"id": item.id, "type": item.type}
+    if isinstance(rest.get("description"), str) and rest["description"]:
+        row["description"] = rest.pop("description")
+    row["properties"] = to_json(rest) if rest else ""
+    if isinstance(item, Edge):
+        return row | {"source": item.source, "target": item.target, "weight": item.weight}
+    return row | {"name": item.name, "embedding": to_json(item.vector) if item.vector else ""}
+
+
+def _table(columns: tuple[str, ...], *groups: Iterable[Node | Edge]) -> Iterator[str]:
+    # Without the byte-order mark, Excel takes UTF-8 for the local code page.
+    yield "\ufeff" + ",".join(columns) + "\r\n"
+    for items in groups:
+        for row in map(_row, items):
+            yield ",".join(_cell(row.get(column, "")) for column in columns) + "\r\n"
+
+
+def write_csv(graph: Graph) -> Iterator[str]:
+    return _table(ALL_COLUMNS, graph.nodes, graph.edges())
+
+
+def write_nodes_csv(graph: Graph) -> Iterator[str]:
+    return _table(NODE_COLUMNS, graph.nodes)
+
+
+def write_edges_csv(graph: Graph) -> Iterator[str]:
+    return _table(EDGE_COLUMNS, graph.edges())
