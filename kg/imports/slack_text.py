@@ -14,7 +14,8 @@ _ESCAPES = {"&amp;": "&", "&lt;": "<", "&gt;": ">"}
 _ESCAPE = re.compile("|".join(_ESCAPES))
 _CODE = re.compile(r"(```.+?```|`[^`\n]+`)", re.DOTALL)
 _CONTROL = re.compile(r"<([^<>]*)>")
-_CONTROL_OR_EMOJI = re.compile(r"<([^<>]*)>|(?<![A-Za-z0-9]):([a-z0-9_+-]{1,60}):(?::skin-tone-\d:)?")
+# The look-around keeps a ratio such as 1:100:2 from being read as an emoji.
+_CONTROL_OR_EMOJI = re.compile(r"<([^<>]*)>|:(?!(?<=\d:)\d)([a-z0-9_+-]{1,60}):(?::skin-tone-\d:)?")
 _MENTION = re.compile(r"<([@#])([A-Z0-9]+)(?:\|[^<>]*)?>")
 _QUOTE = re.compile(r"^&gt; ?", re.MULTILINE)
 _QUOTE_THE_REST = re.compile(r"^(?:&gt;){3}\s*", re.MULTILINE)

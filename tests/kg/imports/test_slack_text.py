@@ -18,7 +18,7 @@ NAMES = {"U1": "Ana", "U2": "R&amp;D", "C1": "general"}
         ("<https://example.org/?a=1&amp;b=2|the notes>", "the notes (https://example.org/?a=1&b=2)"),
         ("<http://example.org|example.org> <mailto:a@example.org|a@example.org>", "example.org a@example.org"),
         ("<https://example.org/:tada:>", "https://example.org/:tada:"),
-        (":tada::+1::skin-tone-3: :our_logo: 1:100:2", "🎉👍 :our_logo: 1:100:2"),
+        ("yes:tada::+1::skin-tone-3: :our_logo: 1:100:2", "yes🎉👍 :our_logo: 1:100:2"),
         ("`:tada: a &lt; b` ```curl <https://example.org>```", "`:tada: a < b` ```curl https://example.org```"),
         ("&gt;she said\n&gt; so\nI agree", "> she said\n> so\nI agree"),
         ("Bo wrote:\n&gt;&gt;&gt; I live in Rome\nand like it", "Bo wrote:\n> I live in Rome\n> and like it"),

@@ -1,0 +1,52 @@
+"""What was said in a channel, oldest first."""
+
+from collections.abc import AsyncIterator
+from datetime import datetime, timedelta
+
+from adapters.slack.api import CALL_SECONDS, PAGE_SIZE, Api, SlackRefusedError
+from adapters.slack.messages import read_message, time_of, ts_of
+from adapters.slack.workspace import Workspace
+from bot.events import Posted
+
+# Slack lists replies only by their thread, so a new reply is found only if its root is at most this much older.
+THREAD_LOOKBACK = timedelta(days=30)
+
+
+async def history(api: Api, workspace: Workspace, channel_id: str, after: datetime) -> AsyncIterator[list[Posted]]:
+    oldest = ts_of(max(after, time_of("0") + THREAD_LOOKBACK) - THREAD_LOOKBACK)
+    unthreaded: dict[str, Posted] = {}
+    roots: set[str] = set()
+    # Slack pages from the newest backwards, so all must be read before the oldest can be given.
+    async for message in api.listing("conversations.history", "messages", channel=channel_id, oldest=oldest):
+        ts, root = message["ts"], message.get("thread_ts", message["ts"])
+        if time_of(message.get("latest_reply", ts)) > after and (root != ts or message.get("reply_count")):
+            roots.add(root)
+        is_new = root == ts and time_of(ts) > after
+        if is_new and (posted := await read_message(workspace, channel_id, message, CALL_SECONDS)):
+            unthreaded[ts] = posted
+
+    page: list[Posted] = []
+    for ts in sorted(unthreaded.keys() | roots, key=time_of):
+        if ts in unthreaded:
+            page.append(unthreaded.pop(ts))
+        if ts in roots:
+            page += await _replies(api, workspace, channel_id, ts, after)
+        if len(page) >= PAGE_SIZE:
+            yield page
+            page = []
+    if page:
+        yield page
+
+
+async def _replies(api: Api, workspace: Workspace, channel_id: str, root: str, after: datetime) -> list[Posted]:
+    replies = []
+    listing = api.listing("conversations.replies", "messages", channel=channel_id, ts=root, oldest=ts_of(after))
+    try:
+        async for message in listing:
+            if message["ts"] != root and (posted := await read_message(workspace, channel_id, message, CALL_SECONDS)):
+                replies.append(posted)
+    except SlackRefusedError as error:
+        # It was deleted while the channel was being read.
+        if error.code != "thread_not_found":
+            raise
+    return replies

@@ -1,0 +1,120 @@
+"""Hands envelopes to the inbox in the order they came, and acknowledges each once it is on disk."""
+
+import asyncio
+import logging
+import re
+from collections.abc import Coroutine
+from dataclasses import dataclass
+from typing import Any
+
+from slack_bolt.async_app import AsyncAck, AsyncApp
+from slack_bolt.authorization import AuthorizeResult
+
+from adapters.slack.api import Api, muted_logger
+from adapters.slack.events import Heard, Translator
+from adapters.slack.workspace import Workspace
+from bot.platform import Inbox
+from kg.imports.slack_text import Json
+
+log = logging.getLogger(__name__)
+
+_ANY = re.compile(".*")
+
+
+class NotStoredError(Exception):
+    """Keeps Bolt from acknowledging, so that Slack sends the envelope again."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Arrival:
+    heard: asyncio.Task[Heard]
+    stored: asyncio.Future[bool]
+
+
+class Intake:
+    """Envelopes are read side by side, so a slow look-up costs all of them its time limit once, and not once each."""
+
+    def __init__(self, workspace: Workspace, translator: Translator, inbox: Inbox) -> None:
+        self._workspace = workspace
+        self._translator = translator
+        self._inbox = inbox
+        self._waiting: list[_Arrival] = []
+        self._arrived = asyncio.Event()
+
+    def app(self, api: Api) -> AsyncApp:
+        async def authorize() -> AuthorizeResult:
+            return AuthorizeResult(enterprise_id=None, team_id=self._workspace.kith.team, bot_token=api.client.token)
+
+        async def on_event(body: Json) -> None:
+            self._check_workspace((body.get("authorizations") or [{}])[0])
+            await self._store(self._translator.event(body["event"]))
+
+        async def on_command(body: Json, ack: AsyncAck) -> None:
+            self._check_workspace(body)
+            await ack((await self._store(self._translator.command(body))).notice)
+
+        app = AsyncApp(
+            name="kith",
+            client=api.client,
+            logger=muted_logger(),
+            authorize=authorize,
+            # Otherwise Bolt acknowledges an event before its listener has run.
+            process_before_response=True,
+            # Bolt's filter would also drop the event that Kith was removed from a channel.
+            ignoring_self_events_enabled=False,
+        )
+        # An envelope that no listener takes is never acknowledged.
+        app.event(_ANY)(on_event)
+        app.command(_ANY)(on_command)
+        return app
+
+    async def run(self) -> None:
+        try:
+            while await self._arrived.wait():
+                self._arrived.clear()
+                while self._waiting:
+                    await self._store_next()
+        finally:
+            for arrival in self._waiting:
+                arrival.heard.cancel()
+                arrival.stored.cancel()
+
+    def _check_workspace(self, addressee: Json) -> None:
+        """One app in two workspaces has its envelopes dealt out among both connections."""
+        team, own = addressee.get("team_id"), self._workspace.kith.team
+        if team and team != own and not addressee.get("enterprise_id"):
+            log.warning("Slack sent an event for workspace %s to %s: give each workspace an app of its own", team, own)
+            raise NotStoredError
+
+    async def _store(self, reading: Coroutine[Any, Any, Heard]) -> Heard:
+        arrival = _Arrival(asyncio.create_task(reading), asyncio.get_running_loop().create_future())
+        self._waiting.append(arrival)
+        self._arrived.set()
+        if not await asyncio.shield(arrival.stored):
+            raise NotStoredError
+        return Heard() if arrival.heard.exception() else arrival.heard.result()
+
+    async def _store_next(self) -> None:
+        """Stores the oldest arrival, with all behind it that are ready, in one commit."""
+        await asyncio.wait([self._waiting[0].heard])
+        ready = next((n for n, arrival in enumerate(self._waiting) if not arrival.heard.done()), len(self._waiting))
+        batch = self._waiting[:ready]
+        events = [event for arrival in batch for event in _outcome(arrival.heard).events]
+        stored = True
+        try:
+            if events:
+                await self._inbox.accept(events)
+        except Exception:
+            log.exception("Could not store %d events, so Slack will send them again", len(events))
+            stored = False
+        del self._waiting[:ready]
+        for arrival in batch:
+            arrival.stored.set_result(stored)
+
+
+def _outcome(reading: asyncio.Task[Heard]) -> Heard:
+    if error := reading.exception():
+        # It would be no more readable the next time.
+        log.warning("Skipped a Slack event that could not be read", exc_info=error)
+        return Heard()
+    return reading.result()

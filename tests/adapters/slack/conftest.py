@@ -1,0 +1,73 @@
+import asyncio
+from contextlib import AsyncExitStack, asynccontextmanager
+
+import pytest
+
+from tests.standins.slack import SlackStandIn
+from tests.waiting import eventually
+
+
+class Listener:
+    """A running adapter, and an inbox that keeps what it reports."""
+
+    def __init__(self, platform):
+        self.platform = platform
+        self.events = []
+        self.connections = 0
+        self.failures = 0
+
+    async def accept(self, events):
+        if self.failures:
+            self.failures -= 1
+            raise OSError("the disk is full")
+        self.events += events
+
+    async def connected(self):
+        self.connections += 1
+
+    async def heard(self, number):
+        await eventually(lambda: len(self.events) >= number)
+        return self.events
+
+    @asynccontextmanager
+    async def running(self):
+        self.task = asyncio.create_task(self.platform.run(self))
+        try:
+            await eventually(lambda: self.connections or self.task.done())
+            yield self
+        finally:
+            self.task.cancel()
+            await asyncio.gather(self.task, return_exceptions=True)
+
+
+@pytest.fixture
+async def world():
+    async with SlackStandIn() as world:
+        yield world
+
+
+@pytest.fixture
+async def start(world, clock):
+    async with AsyncExitStack() as exits:
+        yield lambda world=world: exits.enter_async_context(Listener(world.platform_for([], clock)).running())
+
+
+@pytest.fixture
+async def slack(start):
+    return await start()
+
+
+@pytest.fixture
+async def ana(world):
+    return await world.user("Ana")
+
+
+@pytest.fixture
+async def room(world, ana):
+    return await world.group("general", [ana])
+
+
+@pytest.fixture
+def settled(world):
+    """Waits until all that Slack has sent is acknowledged."""
+    return lambda: eventually(lambda: all(delivery.answer for delivery in world.socket.deliveries))
