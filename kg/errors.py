@@ -1,4 +1,4 @@
-"""The errors that a person is meant to read. Each is one line that names the cause and, where there is one, the cure."""
+"""The errors that a person is meant to read: one line that names the cause and, where there is one, the cure."""
 
 
 class KithError(Exception):

@@ -1,0 +1,79 @@
+"""Building the objects that a command needs. Each is imported here, when asked for, so that commands start quickly."""
+
+import asyncio
+import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import timedelta
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bot.logs import start_logging
+from bot.setup import Setup, read_setup
+from kg.errors import InputError
+
+if TYPE_CHECKING:
+    from bot.viewpoint import Viewpoint
+    from kg.memory.audience import Audience
+    from kg.memory.memory import Memory
+    from kg.model import LanguageModel
+    from kg.search.embedders import Embedder
+
+InChat = Annotated[str | None, typer.Option("--chat", help="See just what this chat may: its name, or platform:id.")]
+AsPerson = Annotated[str | None, typer.Option("--as", help="Look as this person: a unique name, or platform:id.")]
+
+
+def load(ctx: typer.Context) -> Setup:
+    setup = read_setup(ctx.find_root().obj, os.environ)
+    start_logging(setup)
+    return setup
+
+
+def embedder(setup: Setup) -> "Embedder | None":
+    from kg.search.embedders import load_embedder
+
+    return load_embedder(setup.config.embeddings.models, lambda name: _remote_embedder(setup, name))
+
+
+def _remote_embedder(setup: Setup, name: str) -> "Embedder":
+    from bot.providers.embeddings import GeminiEmbedder
+
+    return GeminiEmbedder(name, setup.secrets, setup.config.models)
+
+
+@asynccontextmanager
+async def language_model(setup: Setup) -> AsyncIterator["LanguageModel"]:
+    from bot.generating import Generator
+    from bot.providers import Models
+
+    async with Models(setup.config.models, setup.secrets) as models:
+        if not models.available:
+            raise InputError("This needs a model. Set ANTHROPIC_API_KEY or GEMINI_API_KEY, or run `kith init`.")
+        yield Generator(models)
+
+
+@asynccontextmanager
+async def open_memory(setup: Setup, *, vectors: bool = True) -> AsyncIterator["Memory"]:
+    """Commands that neither store nor search messages pass `vectors=False`, and load no embedder."""
+    from kg.memory.recall import Recall
+
+    from kg.language import load_languages
+    from kg.memory.memory import Memory
+    from kg.store.store import open_store
+
+    config, languages = setup.config, load_languages()
+    async with open_store(setup.database) as store:
+        model = await asyncio.to_thread(embedder, setup) if vectors else None
+        recall = Recall(store, languages, model, setup.clock, config.recall.fusion)
+        yield Memory(store, recall, languages, setup.clock, config.policy_of, timedelta(days=config.memory.fade_days))
+
+
+async def look(memory: "Memory", chat: str | None, person: str | None) -> tuple["Viewpoint", "Audience"]:
+    """What `--chat` and `--as` mean. No platform is asked, so nothing is heard that one would have to confirm."""
+    from bot.audiences import Audiences
+    from bot.connections import Connections
+    from bot.viewpoint import find_viewpoint
+
+    viewpoint = await find_viewpoint(memory.store, chat, person)
+    return viewpoint, await viewpoint.audience(Audiences(memory.store, Connections((), memory.clock), memory.clock))

@@ -1,0 +1,129 @@
+"""The settings. config.yaml in the repository explains each key."""
+
+from datetime import timedelta
+from typing import Annotated, Literal
+from zoneinfo import ZoneInfo
+
+from pydantic import AfterValidator, Field
+
+from bot.providers.settings import ModelSettings, checked_url
+from bot.settings import ConfigPath, PlatformId, Section, VariableName, Zone
+from kg.memory.policy import Policy
+from kg.memory.records import Chat
+
+Url = Annotated[str, AfterValidator(checked_url)]
+LIVE_PLATFORMS = ("telegram", "discord", "slack")
+
+
+class AccessSettings(Section):
+    owners: tuple[PlatformId, ...] = ()
+    people: tuple[PlatformId, ...] = ()
+    groups: tuple[PlatformId, ...] = ()
+    spaces: tuple[PlatformId, ...] = ()
+    exclude: tuple[PlatformId, ...] = ()
+    direct: Literal["allowed", "workspace", "members"] = "workspace"
+    answer_bots: bool = False
+
+
+class ChatSettings(Section):
+    language: str = "en"
+    timezone: Zone = "UTC"
+    persona: str = ""
+    model: str | None = None
+    playbooks: tuple[str, ...] = ()
+    listen: Literal["all", "addressed"] = "all"
+    answer: bool = True
+    personal_facts: bool | None = None
+    retention_days: int | None = Field(None, ge=1, le=36_500)
+    bots: tuple[str, ...] = ()
+    graphs: tuple[str, ...] = ()
+    expert: str | None = None
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.timezone)
+
+
+class EmbeddingSettings(Section):
+    models: tuple[str, ...] = ("minishlab/potion-base-8M", "Xenova/all-MiniLM-L6-v2")
+
+
+class RecallSettings(Section):
+    fusion: Literal["weighted", "rrf"] = "weighted"
+    results: int = Field(20, ge=1, le=200)
+
+
+class MemorySettings(Section):
+    fade_days: int = Field(30, ge=1, le=36_500)
+    delete_days: int = Field(90, ge=1, le=36_500)
+    removed_chat_days: int = Field(30, ge=0, le=36_500)
+    model_extraction: bool = False
+
+
+class PlaybookSettings(Section):
+    folder: ConfigPath | None = None
+
+
+class TelegramSettings(Section):
+    api_url: Url = "https://api.telegram.org"
+
+
+class DiscordSettings(Section):
+    api_url: Url = "https://discord.com/api/v10"
+    gateway_url: str = Field("wss://gateway.discord.gg/", pattern=r"^wss?://")
+
+
+class Workspace(Section):
+    name: str = "slack"
+    bot_token_env: VariableName = "SLACK_BOT_TOKEN"
+    app_token_env: VariableName = "SLACK_APP_TOKEN"
+
+
+class SlackSettings(Section):
+    api_url: Url = "https://slack.com/api"
+    workspaces: tuple[Workspace, ...] = (Workspace(),)
+
+
+class Config(Section):
+    name: str = Field("Kith", min_length=1)
+    database: str | None = None
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    access: AccessSettings = AccessSettings()
+    defaults: ChatSettings = ChatSettings()
+    chats: dict[str, ChatSettings] = Field(default_factory=dict)
+    models: ModelSettings = ModelSettings()
+    embeddings: EmbeddingSettings = EmbeddingSettings()
+    recall: RecallSettings = RecallSettings()
+    memory: MemorySettings = MemorySettings()
+    playbooks: PlaybookSettings = PlaybookSettings()
+    telegram: TelegramSettings = TelegramSettings()
+    discord: DiscordSettings = DiscordSettings()
+    slack: SlackSettings = SlackSettings()
+
+    def of(self, chat: Chat) -> ChatSettings:
+        """The defaults, then what the config says of its space and of the chat, then what was set in the chat."""
+        changes: dict[str, object] = {}
+        for key in config_names(chat):
+            if section := self.chats.get(key):
+                changes |= section.model_dump(exclude_unset=True)
+        changes |= {key: tuple(v) if isinstance(v, list) else v for key, v in chat.settings.items()}
+        return self.defaults.model_copy(update={k: v for k, v in changes.items() if k in ChatSettings.model_fields})
+
+    def policy_of(self, chat: Chat) -> Policy:
+        settings = self.of(chat)
+        among_strangers = chat.place.platform == "discord" and not chat.place.direct
+        return Policy(
+            settings.zone,
+            not among_strangers if settings.personal_facts is None else settings.personal_facts,
+            timedelta(days=settings.retention_days) if settings.retention_days else None,
+        )
+
+
+def config_names(chat: Chat) -> list[str]:
+    """The names under which the config can speak of a chat, the widest first.
+
+    A live chat goes by its id alone, since its members could rename it to get at what belongs to another.
+    """
+    place = chat.place
+    wider = [f"{place.platform}:{outer}" for outer in (place.space, place.parent) if outer and not place.direct]
+    return [*wider, *([] if place.platform in LIVE_PLATFORMS else [chat.name]), chat.address]

@@ -1,0 +1,63 @@
+"""Logging to standard error, with every secret taken out of every line."""
+
+import logging
+import re
+import sys
+from collections.abc import Iterable
+from urllib.parse import quote, urlsplit
+
+from bot.setup import Setup
+
+SECRET_NAME = re.compile(r"TOKEN|KEY|SECRET|PASSWORD")
+# Anything shorter is no secret worth the name, and would blank out ordinary words.
+SHORTEST_SECRET = 8
+OWN_LOGGERS = ("adapters", "bot", "kg")
+# Discord and Slack put a credential for one command in the address that answers it.
+CREDENTIAL_IN_ADDRESS = re.compile(r"(?<=/webhooks/)\S+|(?<=/interactions/)\S+|(?<=ticket=)[^\s&]+")
+
+
+class Redacting(logging.Formatter):
+    def __init__(self, secrets: Iterable[str], layout: str) -> None:
+        super().__init__(layout, "%Y-%m-%d %H:%M:%S")
+        # A Telegram token is the bot's id, a colon and the secret, and addresses spell that colon in two ways.
+        forms = {form for secret in secrets for form in (secret, quote(secret, safe=""), secret.partition(":")[2])}
+        self._secrets = sorted((form for form in forms if len(form) >= SHORTEST_SECRET), key=len, reverse=True)
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = CREDENTIAL_IN_ADDRESS.sub("[secret]", super().format(record))
+        for secret in self._secrets:
+            line = line.replace(secret, "[secret]")
+        return line
+
+
+class ToStandardError(logging.Handler):
+    """Looks the stream up for each line, since a progress bar puts its own in place."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        try:
+            print(self.format(record), file=sys.stderr, flush=True)
+        except Exception:
+            self.handleError(record)
+
+
+def secrets_of(setup: Setup) -> list[str]:
+    config = setup.config
+    named = {
+        name for workspace in config.slack.workspaces for name in (workspace.bot_token_env, workspace.app_token_env)
+    }
+    named |= {provider.api_key_env for provider in config.models.providers or () if provider.api_key_env}
+    found = [value for name, value in setup.secrets.items() if name in named or SECRET_NAME.search(name)]
+    return [*found, urlsplit(config.database or "").password or ""]
+
+
+def start_logging(setup: Setup, *, timestamps: bool = False) -> None:
+    """Libraries are heard only from warnings up: below that they log people's messages, which nobody could forget."""
+    handler = ToStandardError()
+    handler.setFormatter(
+        Redacting(secrets_of(setup), "%(asctime)s %(levelname)s %(message)s" if timestamps else "%(message)s")
+    )
+    root = logging.getLogger()
+    root.handlers = [*(other for other in root.handlers if not isinstance(other, ToStandardError)), handler]
+    root.setLevel(logging.WARNING)
+    for name in OWN_LOGGERS:
+        logging.getLogger(name).setLevel(setup.config.log_level.upper())

@@ -1,0 +1,138 @@
+"""Forgetting: at once from every result and prompt, and soon after from every byte of the database."""
+
+import secrets
+from collections.abc import AsyncIterator, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from kg.clock import Clock
+from kg.memory.audience import OPERATOR, Audience
+from kg.memory.folding import superseded_by
+from kg.memory.recall import Recall
+from kg.memory.records import Chat, Message
+from kg.store.store import Store
+
+SCRUB_OWED = "scrub owed"
+# Keeps each transaction short enough for a running bot not to notice.
+BATCH = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Forgotten:
+    messages: int = 0
+    statements: int = 0
+    writings: int = 0
+
+    def __add__(self, other: "Forgotten") -> "Forgotten":
+        return Forgotten(
+            self.messages + other.messages, self.statements + other.statements, self.writings + other.writings
+        )
+
+
+class Forgetting:
+    def __init__(self, store: Store, recall: Recall, clock: Clock) -> None:
+        self._store = store
+        self._recall = recall
+        self._clock = clock
+
+    async def messages(self, ids: Iterable[int], *, tombstones: bool = True) -> Forgotten:
+        """Takes the messages, all that was derived from them, and all that Kith wrote from them."""
+        ids, total = sorted(set(ids)), Forgotten()
+        for start in range(0, len(ids), BATCH):
+            async with self._store.transaction():
+                found = await self._store.messages.by_id(OPERATOR, ids[start : start + BATCH])
+                total += await self._erase(list(found.values()), tombstones)
+        return total
+
+    async def deleted(self, chat: Chat, outside_ids: Sequence[str], thread: str | None = None) -> Forgotten:
+        """What the platform says is gone, whether people's messages or Kith's own."""
+        async with self._store.transaction():
+            found = await self._store.messages.find(OPERATOR, chat.id, outside_ids)
+            total = await self.messages(message.id for message in found)
+            # A deletion can overtake its message, which a backfill may be about to store.
+            await self._store.messages.bury((chat.id, outside_id, None, None) for outside_id in outside_ids)
+            shown = [await self._store.writings.shown_as(OPERATOR, chat.id, outside_id) for outside_id in outside_ids]
+            total += await self.writings([writing.id for writing in shown if writing])
+        if thread is not None:
+            total += await self._all(self._store.messages.pages(_only(chat), thread=thread))
+        return total
+
+    async def writings(self, ids: Sequence[int]) -> Forgotten:
+        if not ids:
+            return Forgotten()
+        async with self._store.transaction():
+            await self.owe_scrub()
+            return Forgotten(writings=await self._store.writings.delete(ids))
+
+    async def holding(self, audience: Audience, text: str) -> tuple[list[Message], list[int]]:
+        """The messages, and the ids of Kith's writings, in which that text occurs in any case."""
+        wanted = text.casefold()
+        pages = self._store.messages.pages(audience)
+        messages = [message async for page in pages for message in page if wanted in message.text.casefold()]
+        return messages, await self._store.writings.holding(audience, text)
+
+    async def people(self, ids: Sequence[int]) -> Forgotten:
+        """All that they said, and the facts that others stated about them. No older message of theirs gets in again."""
+        await self._store.people.set_forgotten_until(ids, self._clock())
+        total = await self._all(self._store.messages.pages(OPERATOR, speakers=ids))
+        hearsay = await self._store.statements.about(OPERATOR, ids)
+        return total + await self.messages(claim.message_id for claim in hearsay)
+
+    async def said_since(self, people: Sequence[int], time: datetime) -> Forgotten:
+        return await self._all(self._store.messages.pages(OPERATOR, speakers=people, after=time))
+
+    async def older_than(self, chat: Chat, time: datetime) -> Forgotten:
+        """Leaves no tombstones, since the same period would take those messages again."""
+        total = await self._all(self._store.messages.pages(_only(chat), before=time), tombstones=False)
+        async with self._store.transaction():
+            if writings := await self._store.writings.delete_in_chat(chat.id, time):
+                await self.owe_scrub()
+        return total + Forgotten(writings=writings)
+
+    async def chat(self, chat: Chat) -> Forgotten:
+        """The chat itself goes, but for its tombstones, which must outlast it."""
+        total = await self._all(self._store.messages.pages(_only(chat)), tombstones=False)
+        async with self._store.transaction():
+            total += Forgotten(writings=await self._store.writings.delete_in_chat(chat.id))
+            await self._store.chats.empty(chat)
+            await self.owe_scrub()
+        return total
+
+    async def owe_scrub(self) -> None:
+        """Belongs in the transaction that deletes, so that the debt survives a crash."""
+        await self._store.meta.set(SCRUB_OWED, secrets.token_hex(8))
+
+    async def scrub(self) -> bool:
+        """Clears the database's files, if anything was forgotten. False if a reader was in the way."""
+        debt = await self._store.meta.get(SCRUB_OWED)
+        if debt is None:
+            return True
+        if not await self._store.database.scrub():
+            return False
+        await self._store.meta.remove(SCRUB_OWED, debt)
+        return True
+
+    async def _all(self, pages: AsyncIterator[list[Message]], *, tombstones: bool = True) -> Forgotten:
+        total = Forgotten()
+        async for page in pages:
+            total += await self.messages((message.id for message in page), tombstones=tombstones)
+        return total
+
+    async def _erase(self, messages: Sequence[Message], tombstones: bool) -> Forgotten:
+        if not messages:
+            return Forgotten()
+        ids = {message.id for message in messages}
+        claims = await self._store.statements.of_messages(OPERATOR, ids)
+        staying = [c for c in await self._store.statements.rivals(OPERATOR, claims) if c.message_id not in ids]
+        await self._store.marks.put(superseded_by(claims, staying))
+        if tombstones:
+            await self._store.messages.bury((m.chat_id, m.outside_id, m.speaker_id, m.time) for m in messages)
+        writings = await self._store.writings.delete_made_from("message", ids)
+        await self._recall.remove(messages)
+        await self._store.messages.delete(ids)
+        await self.owe_scrub()
+        return Forgotten(len(messages), len(claims), writings)
+
+
+def _only(chat: Chat) -> Audience:
+    return Audience(whole=frozenset({chat.id}))

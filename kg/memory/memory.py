@@ -1,0 +1,181 @@
+"""Taking messages in. They are the memory; facts, entities and the search index are derived from them."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from itertools import compress
+
+from kg.clock import Clock
+from kg.language import Languages
+from kg.memory.audience import OPERATOR
+from kg.memory.deriving import attribute, derive, permitted
+from kg.memory.extraction import Extraction, Statement
+from kg.memory.facts import Facts
+from kg.memory.folding import FADE_AFTER
+from kg.memory.forgetting import Forgetting
+from kg.memory.masking import mask_secrets
+from kg.memory.policy import Policy, PolicyOf
+from kg.memory.recall import Entry, Recall
+from kg.memory.records import Chat, Mark, Message, NewMessage, Person
+from kg.store.statements import Origin
+from kg.store.store import Store
+from kg.text import storable
+
+# Ten parameters a message, and SQLite takes 32,766 in one statement.
+BATCH = 2_000
+
+
+@dataclass(frozen=True, slots=True)
+class Prepared:
+    """Messages with all the work done on them that needs no transaction."""
+
+    messages: Sequence[NewMessage]
+    extractions: Sequence[Extraction]
+    entries: Sequence[Entry]
+
+
+class Memory:
+    def __init__(
+        self,
+        store: Store,
+        recall: Recall,
+        languages: Languages,
+        clock: Clock,
+        policy_of: PolicyOf = lambda _: Policy(),
+        fade_after: timedelta = FADE_AFTER,
+    ) -> None:
+        self.store = store
+        self.recall = recall
+        self.languages = languages
+        self.clock = clock
+        self.policy_of = policy_of
+        self.fade_after = fade_after
+        self.facts = Facts(store, clock, fade_after)
+        self.forgetting = Forgetting(store, recall, clock)
+
+    async def add(self, messages: Sequence[NewMessage]) -> list[Message]:
+        """Returns what was stored: nothing that is known or was forgotten, and nothing of those who opted out."""
+        stored = []
+        for start in range(0, len(messages), BATCH):
+            stored += await self.commit(await self.prepare(messages[start : start + BATCH]))
+        return stored
+
+    async def prepare(self, messages: Sequence[NewMessage]) -> Prepared:
+        """The first half of `add`, for up to BATCH messages."""
+        masked = await asyncio.to_thread(lambda: [_masked(message) for message in messages])
+        return await asyncio.to_thread(self._analyse, await self._wanted(masked))
+
+    async def commit(self, prepared: Prepared) -> list[Message]:
+        """The second half of `add`. It joins the caller's transaction, if there is one."""
+        if not prepared.messages:
+            return []
+        async with self.store.transaction():
+            # Someone else may have stored or forgotten some of them since they were prepared.
+            wanted = {id(message) for message in await self._wanted(prepared.messages)}
+            keep = [id(message) in wanted for message in prepared.messages]
+            stored = await self.store.messages.insert(list(compress(prepared.messages, keep)))
+            await self.store.members.seen(_first_sightings(stored))
+            await self._store_derived(stored, list(compress(prepared.extractions, keep)))
+            await self.recall.add(stored, list(compress(prepared.entries, keep)))
+            await self.store.marks.put(
+                Mark("pinned", m.id, m.chat_id, m.speaker_id, m.time) for m in stored if m.kind == "note"
+            )
+        return stored
+
+    async def edit(self, chat: Chat, outside_id: str, text: str) -> Message | None:
+        """Replaces a message's text, its facts, and whatever Kith wrote from the earlier text."""
+        text = mask_secrets(storable(text))
+        old = next(iter(await self.store.messages.find(OPERATOR, chat.id, [outside_id])), None)
+        if old is None or old.text == text:
+            return old
+        new = replace(old, text=text)
+        prepared = await self._prepare_again(chat, [new])
+        async with self.store.transaction():
+            if not await self.store.messages.by_id(OPERATOR, [old.id]):
+                return None
+            await self.recall.remove([old])
+            await self.store.messages.set_text(old, text)
+            await self.store.statements.delete_derived([old.id])
+            await self.store.writings.delete_made_from("message", [old.id])
+            await self._store_derived([new], prepared.extractions)
+            await self.recall.add([new], prepared.entries)
+            await self.forgetting.owe_scrub()
+        return new
+
+    async def rebuild(self, chat: Chat) -> int:
+        """Derives a chat's facts, entities and search index afresh, under its present settings."""
+        count = 0
+        async for page in self.store.messages.pages(OPERATOR.within(frozenset({chat.id}))):
+            prepared = await self._prepare_again(chat, page)
+            async with self.store.transaction():
+                now = await self.store.messages.by_id(OPERATOR, [message.id for message in page])
+                keep = [message.id in now and now[message.id].text == message.text for message in page]
+                unchanged = list(compress(page, keep))
+                await self.recall.remove(unchanged)
+                await self.store.statements.delete_derived([m.id for m in unchanged], keep_other_origins=True)
+                await self._store_derived(unchanged, list(compress(prepared.extractions, keep)))
+                await self.recall.add(unchanged, list(compress(prepared.entries, keep)))
+            count += len(unchanged)
+        return count
+
+    async def state(
+        self, chat: Chat, found: Sequence[tuple[Message, Statement]], origin: Origin, proposal_id: int | None = None
+    ) -> None:
+        """Adds statements that no pattern found, unless their message has changed or gone since it was read."""
+        async with self.store.transaction():
+            now = await self.store.messages.by_id(OPERATOR, [message.id for message, _ in found])
+            valid = [
+                (message, statement)
+                for message, statement in found
+                if message.id in now and now[message.id].text == message.text
+                if permitted([statement], self.policy_of(chat))
+            ]
+            await self.store.statements.insert(await attribute(self.store, valid), origin, proposal_id)
+
+    async def _wanted(self, messages: Sequence[NewMessage]) -> list[NewMessage]:
+        people = await self.store.people.by_id({message.speaker.id for message in messages})
+        return await self.store.messages.unknown([m for m in messages if _may_keep(people[m.speaker.id], m.time)])
+
+    async def _prepare_again(self, chat: Chat, stored: Sequence[Message]) -> Prepared:
+        people = await self.store.people.by_id({message.speaker_id for message in stored})
+        return await asyncio.to_thread(self._analyse, [_as_new(m, chat, people[m.speaker_id]) for m in stored])
+
+    def _analyse(self, messages: Sequence[NewMessage]) -> Prepared:
+        policies = {chat.id: self.policy_of(chat) for chat in {m.chat.id: m.chat for m in messages}.values()}
+        extractions = [derive(message, policies[message.chat.id], self.languages) for message in messages]
+        return Prepared(messages, extractions, self.recall.prepare(messages, extractions) if messages else ())
+
+    async def _store_derived(self, messages: Sequence[Message], extractions: Sequence[Extraction]) -> None:
+        found = list(zip(messages, extractions, strict=True))
+        statements = [(message, statement) for message, items in found for statement in items.statements]
+        await self.store.statements.insert(await attribute(self.store, statements), "pattern")
+        await self.store.statements.insert_entities(found)
+
+
+def _masked(message: NewMessage) -> NewMessage:
+    text = mask_secrets(storable(message.text))
+    return message if text == message.text else replace(message, text=text)
+
+
+def _may_keep(speaker: Person, time: datetime) -> bool:
+    return not speaker.opted_out and (speaker.forgotten_until is None or time > speaker.forgotten_until)
+
+
+def _first_sightings(messages: Sequence[Message]) -> dict[tuple[int, int], datetime]:
+    return {(m.chat_id, m.speaker_id): m.time for m in sorted(messages, key=lambda m: m.time, reverse=True)}
+
+
+def _as_new(message: Message, chat: Chat, speaker: Person) -> NewMessage:
+    return NewMessage(
+        chat=chat,
+        speaker=speaker,
+        outside_id=message.outside_id,
+        time=message.time,
+        text=message.text,
+        thread=message.thread,
+        reply_to=message.reply_to,
+        link=message.link,
+        kind=message.kind,
+        to_kith=message.to_kith,
+    )

@@ -1,0 +1,9 @@
+"""How `kg` asks a language model, without knowing any provider."""
+
+from collections.abc import Mapping
+from typing import Any, Protocol
+
+
+class LanguageModel(Protocol):
+    async def generate(self, instructions: str, text: str, schema: Mapping[str, Any] | None = None) -> str:
+        """The model's answer, as JSON text if a schema is given. Raises `KithError` when there is none to be had."""

@@ -1,0 +1,1 @@
+"""All SQL of Kith's own database, and its migrations."""

@@ -1,0 +1,20 @@
+"""Small things done to people's text."""
+
+import re
+
+# PostgreSQL refuses NUL, and half a surrogate pair cannot be written as UTF-8 at all.
+UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+def storable(text: str) -> str:
+    return UNSTORABLE.sub("\ufffd", text)
+
+
+def one_line(text: str, limit: int | None = None) -> str:
+    line = " ".join(text.split())
+    return line if limit is None or len(line) <= limit else line[: limit - 1].rstrip() + "…"
+
+
+def normalised(text: str) -> str:
+    """The form in which two spellings of a name or value compare equal."""
+    return one_line(text).casefold()
