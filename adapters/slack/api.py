@@ -56,12 +56,14 @@ class Api:
 
     @asynccontextmanager
     async def pooled(self) -> AsyncIterator[None]:
-        """Outside this block, each call opens a connection of its own."""
+        """Outside this block only the tokens can be tried, each over a connection of its own."""
         async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=CALL_SECONDS)) as session:
             self.client.session = session
             yield
 
     async def call(self, method: str, **arguments: str | int | bool | None) -> Json:
+        if self.client.session is None or self.client.session.closed:
+            raise UnavailableError("Slack is not connected")
         return _body(await self._request(method, arguments))
 
     async def identify(self) -> tuple[Json, set[str] | None]:

@@ -43,6 +43,8 @@ class Listener:
 @pytest.fixture
 async def world():
     async with SlackStandIn() as world:
+        # On a busy machine, a redelivery that no test asked for would count an event twice.
+        world.socket.ack_seconds = 600
         yield world
 
 

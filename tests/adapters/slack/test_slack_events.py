@@ -141,7 +141,6 @@ async def test_names_are_looked_up_once_and_follow_a_rename(world, slack, room, 
 async def test_a_look_up_that_hangs_neither_blocks_nor_reorders_events(world, slack, room, ana):
     await world.say(room, ana, "first")
     await slack.heard(1)
-    world.socket.ack_seconds = 600
     world.stall(600, method="users.info")
     bo = await world.user("Bo")
     await world.say(room, bo, "second")
@@ -172,3 +171,16 @@ async def test_a_command_between_two_people_belongs_to_the_senders_own_direct_ch
     (invoked,) = await slack.heard(1)
     assert (invoked.place.id, invoked.place.direct) == ((await world.direct(ana)).id, True)
     assert "direct chat" in (await eventually(lambda: delivery.answer))["payload"]["text"]
+
+
+async def test_a_command_whose_place_cannot_be_told_is_asked_for_again(world, slack, room, ana):
+    world.fail(500, method="conversations.info")
+    delivery = await world.command(room, ana, "help")
+    assert "try that again" in (await eventually(lambda: delivery.answer))["payload"]["text"]
+    assert slack.events == []
+
+
+async def test_a_burst_is_stored_in_order(world, slack, room):
+    people = [await world.user(f"P{number}") for number in range(20)]
+    sent = [await world.say(room, people[number % 20], "hello") for number in range(300)]
+    assert [event.id for event in await slack.heard(300)] == sent
