@@ -1,0 +1,283 @@
+"""Kith's connection to one Telegram bot."""
+
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from html import escape
+from typing import Any, TypeVar
+
+from telegram import Bot, BotCommand, ChatMember, LinkPreviewOptions, MessageEntity, ReplyParameters
+from telegram.constants import BotCommandLimit, ChatAction, FileSizeLimit, ParseMode
+from telegram.error import BadRequest, ChatMigrated
+
+from adapters.markup import render, utf16_length
+from adapters.telegram import ids
+from adapters.telegram.dialect import HTML, MAX_NAME, without_pings
+from adapters.telegram.errors import says, translated
+from adapters.telegram.polling import poll, report
+from adapters.telegram.transport import Transport, connect
+from adapters.telegram.updates import Translator, is_present
+from bot.events import Address, Attachment, File, Moved, Posted
+from bot.platform import Checkup, CommandInfo, Inbox, Part, RefusedError, Standing, UnavailableError
+from kg.clock import Clock
+from kg.identity import Account, Openness, Place
+
+# Telegram allows about a message a second in a direct chat, and twenty a minute in a group.
+DIRECT_PACE_SECONDS = 1.0
+GROUP_PACE_SECONDS = 3.0
+
+_NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class _Connection:
+    bot: Bot
+    transport: Transport
+    inbox: Inbox
+
+
+class TelegramPlatform:
+    name = label = ids.PLATFORM
+
+    def __init__(self, token: str, api_url: str, commands: Sequence[CommandInfo], clock: Clock) -> None:
+        self._token = token
+        self._api_url = api_url
+        self._commands = commands
+        self._clock = clock
+        self._connection: _Connection | None = None
+
+    async def check(self) -> Checkup:
+        async with connect(self._token, self._api_url) as (bot, _):
+            with translated():
+                kith, webhook = await bot.get_me(), await bot.get_webhook_info()
+        warnings = []
+        if not kith.can_join_groups:
+            warnings.append("The bot cannot be added to groups. Send /setjoingroups to @BotFather and choose Enable.")
+        if not kith.can_read_all_group_messages:
+            warnings.append(
+                "Privacy mode is on, so Kith hears only commands and replies in groups where it is not an admin. "
+                "Send /setprivacy to @BotFather, choose Disable, then remove the bot from each group and add it again."
+            )
+        if webhook.url:
+            warnings.append("Another program gets this bot's updates through a webhook, which `kith run` will remove.")
+        return Checkup(f"@{kith.username}", f"https://t.me/{kith.username}?startgroup=true", tuple(warnings))
+
+    async def run(self, inbox: Inbox) -> None:
+        async with connect(self._token, self._api_url) as (bot, transport):
+            with translated():
+                kith = await bot.get_me()
+                await bot.delete_webhook()
+            await self._offer_commands(bot)
+            translator = Translator(kith, {command.name for command in self._commands}, self._clock)
+            self._connection = _Connection(bot, transport, inbox)
+            try:
+                await inbox.connected()
+                await poll(bot, transport, translator, inbox)
+            finally:
+                self._connection = None
+
+    def serves(self, place: Place) -> bool:
+        return self._connection is not None and place.platform == self.name
+
+    def render(self, markdown: str) -> list[Part]:
+        return [Part(part.markup, without_pings(part.plain)) for part in render(markdown, HTML)]
+
+    def pace(self, place: Place) -> float:
+        return DIRECT_PACE_SECONDS if place.direct else GROUP_PACE_SECONDS
+
+    def answer_address(self, message: Posted) -> Address:
+        return Address(message.place, message.thread, None if message.place.direct else message.id)
+
+    async def send(self, to: Address, part: Part, key: str) -> str:
+        """Telegram has no way to recognise a repeated send, so `key` is of no use."""
+        to = _destination(to)
+
+        async def send(bot: Bot, chat: int) -> str:
+            where = _position(to, chat)
+            sent = await _formatted(lambda **text: bot.send_message(chat, **where, **text), part, to.notify)
+            return ids.message_id(chat, sent.message_id)
+
+        return await self._call(to.place, send)
+
+    async def send_file(self, to: Address, file: File) -> None:
+        to, content = _destination(to), file.text.encode(errors="replace")
+        if len(content) > FileSizeLimit.FILESIZE_UPLOAD:
+            raise RefusedError(
+                f"{file.name} is larger than the {_megabytes(FileSizeLimit.FILESIZE_UPLOAD)} bots may send"
+            )
+        await self._call(
+            to.place, lambda bot, chat: bot.send_document(chat, content, filename=file.name, **_position(to, chat))
+        )
+
+    async def edit(self, to: Address, message_id: str, part: Part) -> None:
+        async def edit(bot: Bot, chat: int) -> None:
+            where: dict[str, Any] = {"chat_id": chat, "message_id": _number(chat, message_id)}
+            editing = _formatted(lambda **text: bot.edit_message_text(**where, **text), part, to.notify)
+            await _unless_done(editing, "message is not modified")
+
+        await self._call(_destination(to).place, edit)
+
+    async def delete(self, to: Address, message_id: str) -> None:
+        async def delete(bot: Bot, chat: int) -> None:
+            await _unless_done(bot.delete_message(chat, _number(chat, message_id)), "message to delete not found")
+
+        await self._call(_destination(to).place, delete)
+
+    async def react(self, to: Address, message_id: str, emoji: str) -> None:
+        await self._call(to.place, lambda bot, chat: bot.set_message_reaction(chat, _number(chat, message_id), emoji))
+
+    async def show_working(self, to: Address, working: bool) -> None:
+        """The sign goes away by itself, after five seconds or with the next message."""
+        if working:
+            to = _destination(to)
+            await self._call(to.place, lambda bot, chat: bot.send_chat_action(chat, ChatAction.TYPING, _topic(to)))
+
+    async def direct_place(self, account_id: str) -> Place:
+        return _direct_place(account_id)
+
+    async def download(self, attachment: Attachment, limit: int) -> bytes:
+        connection = self._connected()
+        too_large = RefusedError(f"{attachment.name} is larger than {_megabytes(limit)}")
+        if (attachment.size or 0) > limit:
+            raise too_large
+        with translated():
+            try:
+                file = await connection.bot.get_file(attachment.ref)
+            except BadRequest as error:
+                if says(error, "file is too big"):
+                    most = _megabytes(FileSizeLimit.FILESIZE_DOWNLOAD)
+                    raise RefusedError(f"{attachment.name} is larger than the {most} bots may download") from None
+                raise
+            if not (file.file_path or "").startswith(connection.bot.base_file_url):
+                raise RefusedError(f"Telegram offers no download of {attachment.name}")
+            content = await connection.transport.download(str(file.file_path), limit)
+        if len(content) > limit:
+            raise too_large
+        return content
+
+    async def can_read(self, place: Place, account_id: str) -> bool:
+        if account_id == place.id:
+            return True
+        member = await self._member(place, account_id)
+        return member is not None and is_present(member)
+
+    async def openness(self, place: Place) -> Openness:
+        """Groups belong to no space, so none is public in Kith's sense, even one that anybody may join."""
+        chat = await self._call(place, lambda bot, chat: bot.get_chat(chat))
+        return Openness(history_visible=bool(chat.has_visible_history))
+
+    async def standing(self, place: Place, account_id: str) -> Standing:
+        if account_id == place.id:
+            # Only an admin can write in a group's own name.
+            return Standing(admin=not place.direct)
+        member = await self._member(place, account_id)
+        return Standing(admin=member is not None and member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR))
+
+    def history(self, place: Place, after: datetime) -> AsyncIterator[Sequence[Posted]]:
+        raise RefusedError(
+            "Telegram gives bots no history: export the chat from Telegram Desktop and use `kith import`"
+        )
+
+    def _connected(self) -> _Connection:
+        if self._connection is None:
+            raise UnavailableError("Kith is not connected to Telegram")
+        return self._connection
+
+    async def _call(self, place: Place, call: Callable[[Bot, int], Awaitable[T]]) -> T:
+        """Follows a group that has become a supergroup, and reports the move."""
+        connection = self._connected()
+        with translated():
+            try:
+                return await call(connection.bot, ids.chat_number(place.id))
+            except ChatMigrated as move:
+                chat = move.new_chat_id
+            await report(connection.inbox, [Moved(place=replace(place, id=str(chat)), old_id=place.id)])
+            return await call(connection.bot, chat)
+
+    async def _member(self, place: Place, account_id: str) -> ChatMember | None:
+        if place.direct or not ids.is_person(account_id):
+            return None
+        try:
+            return await self._call(place, lambda bot, chat: bot.get_chat_member(chat, int(account_id)))
+        except RefusedError:
+            return None
+
+    async def _offer_commands(self, bot: Bot) -> None:
+        menu = [
+            BotCommand(command.name, _description(command)[: BotCommandLimit.MAX_DESCRIPTION])
+            for command in self._commands
+        ]
+        try:
+            with translated():
+                await bot.set_my_commands(menu)
+        except (RefusedError, UnavailableError) as error:
+            log.warning("The command menu was not updated, though the commands work. %s", error)
+
+
+def _description(command: CommandInfo) -> str:
+    return f"{command.summary} · {command.arguments}" if command.arguments else command.summary
+
+
+def _megabytes(size: int) -> str:
+    return f"{size / 1e6:.3g} MB"
+
+
+def _direct_place(account_id: str) -> Place:
+    # An anonymous admin's account id is the id of the group itself.
+    if not ids.is_person(account_id):
+        raise RefusedError("Someone who writes as a group or a channel cannot be sent a direct message")
+    return Place(ids.PLATFORM, account_id, direct=True)
+
+
+def _destination(to: Address) -> Address:
+    """What is for one person goes to their direct chat, where the group's topic and messages mean nothing."""
+    if to.only_for is None or (to.place.direct and to.place.id == to.only_for):
+        return to
+    return Address(_direct_place(to.only_for))
+
+
+def _topic(to: Address) -> int | None:
+    if to.thread and not to.thread.isdecimal():
+        raise RefusedError(f"{to.thread!r} is not a Telegram topic")
+    return int(to.thread) if to.thread else None
+
+
+def _position(to: Address, chat: int) -> dict[str, Any]:
+    answered = ids.message_number(chat, to.reply_to)
+    reply = ReplyParameters(answered, allow_sending_without_reply=True) if answered else None
+    return {"message_thread_id": _topic(to), "reply_parameters": reply}
+
+
+def _number(chat: int, message_id: str) -> int:
+    if (number := ids.message_number(chat, message_id)) is None:
+        raise RefusedError(f"Telegram has no message {message_id} in that chat")
+    return number
+
+
+async def _formatted(call: Callable[..., Awaitable[T]], part: Part, notify: Account | None) -> T:
+    """Calls with the HTML, and with the plain text if Telegram will not take that."""
+    markup, plain, entities = part.markup, part.plain, []
+    if notify and ids.is_person(notify.id):
+        name, link = without_pings(notify.name)[:MAX_NAME].strip() or "🔔", f"tg://user?id={notify.id}"
+        markup, plain = f'<a href="{link}">{escape(name)}</a> {markup}', f"{name} {plain}"
+        entities = [MessageEntity(MessageEntity.TEXT_LINK, 0, utf16_length(name), url=link)]
+    try:
+        return await call(text=markup, parse_mode=ParseMode.HTML, link_preview_options=_NO_PREVIEW)
+    except BadRequest as error:
+        if not says(error, "entit"):
+            raise
+        log.warning("Telegram rejected a reply's markup, so it goes as plain text")
+    return await call(text=plain, entities=entities or None, link_preview_options=_NO_PREVIEW)
+
+
+async def _unless_done(call: Awaitable[object], already_done: str) -> None:
+    """A repeated edit or deletion has reached its aim, though Telegram calls it an error."""
+    try:
+        await call
+    except BadRequest as error:
+        if not says(error, already_done):
+            raise

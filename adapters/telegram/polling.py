@@ -1,0 +1,65 @@
+"""Long polling that confirms an update only once it is on disk. The library's own Updater confirms on receipt."""
+
+import asyncio
+import json
+import logging
+from typing import Any, NoReturn, cast
+from urllib.parse import urlencode
+
+from telegram import Bot, Update
+
+from adapters.telegram.errors import translated
+from adapters.telegram.transport import ANSWER_SECONDS, Transport
+from adapters.telegram.updates import WANTED, Translator
+from bot.events import Event
+from bot.platform import Inbox, UnavailableError
+
+# Under the 30 s after which many proxies cut a silent request.
+POLL_SECONDS = 25
+# A cut poll is routine, and giving up on the connection would hold back replies too. These waits come first.
+RETRY_SECONDS = (0, 1, 3)
+
+log = logging.getLogger(__name__)
+
+
+async def poll(bot: Bot, transport: Transport, translator: Translator, inbox: Inbox) -> NoReturn:
+    offset = 0
+    while True:
+        updates = await _next_updates(bot, transport, offset)
+        if events := [event for update in updates for event in _events(update, bot, translator)]:
+            await report(inbox, events)
+        # The offset is used once and dropped: after a quiet week, Telegram may go on from a lower id.
+        offset = updates[-1]["update_id"] + 1 if updates else 0
+
+
+async def report(inbox: Inbox, events: list[Event]) -> None:
+    try:
+        await inbox.accept(events)
+    except Exception as error:
+        raise UnavailableError(f"Telegram's updates could not be stored, and are left with it: {error}") from error
+
+
+async def _next_updates(bot: Bot, transport: Transport, offset: int) -> list[dict[str, Any]]:
+    """As raw JSON, since `Bot.get_updates` fails a whole batch, for ever, over one update that it cannot parse."""
+    query = urlencode({"offset": offset, "timeout": POLL_SECONDS, "allowed_updates": json.dumps(WANTED)})
+    waits = iter(RETRY_SECONDS)
+    while True:
+        try:
+            with translated():
+                url = f"{bot.base_url}/getUpdates?{query}"
+                return cast(list[dict[str, Any]], await transport.post(url, read_timeout=POLL_SECONDS + ANSWER_SECONDS))
+        except UnavailableError as error:
+            if error.retry_after is not None or (wait := next(waits, None)) is None:
+                raise
+            log.debug("Polling again in %s s: %s", wait, error)
+            await asyncio.sleep(wait)
+
+
+def _events(update: dict[str, Any], bot: Bot, translator: Translator) -> list[Event]:
+    try:
+        return list(translator.events(Update.de_json(update, bot)))
+    except Exception as error:
+        log.warning(
+            "Skipped Telegram update %s, which could not be read: %s", update["update_id"], type(error).__name__
+        )
+        return []

@@ -1,0 +1,167 @@
+"""Telegram's updates as Kith's events."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+
+from telegram import (
+    Chat,
+    ChatMember,
+    ChatMemberRestricted,
+    ChatMemberUpdated,
+    Message,
+    MessageOriginChannel,
+    MessageOriginChat,
+    MessageOriginHiddenUser,
+    MessageOriginUser,
+    MessageReactionUpdated,
+    ReactionTypeEmoji,
+    Update,
+    User,
+)
+
+from adapters.telegram.attachments import attachments_of
+from adapters.telegram.ids import account_of, link_to, message_id, place_of, topic_of
+from adapters.telegram.text import Writing, other_content
+from bot.events import Edited, Event, Invoked, Membership, Moved, Posted, Reacted, RightsChanged
+from kg.clock import Clock
+
+# Telegram leaves out reactions and members unless they are asked for, and remembers what the last program asked for.
+WANTED = (Update.MESSAGE, Update.EDITED_MESSAGE, Update.MESSAGE_REACTION, Update.CHAT_MEMBER, Update.MY_CHAT_MEMBER)
+# Telegram's apps send this when someone opens the bot, with the argument of the link that brought them.
+START = "start"
+
+
+def is_present(member: ChatMember) -> bool:
+    if isinstance(member, ChatMemberRestricted):
+        return member.is_member
+    return member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR, ChatMember.MEMBER)
+
+
+@dataclass(frozen=True, slots=True)
+class Translator:
+    kith: User
+    commands: Collection[str]
+    clock: Clock
+
+    def events(self, update: Update) -> Iterator[Event]:
+        if update.effective_chat is None or update.effective_chat.type == Chat.CHANNEL:
+            return
+        if update.message:
+            yield from self._changes(update.message)
+            if event := self._said(update.message):
+                yield event
+        elif edited := update.edited_message:
+            if isinstance(posted := self._said(edited), Posted):
+                yield Edited(message=posted, time=edited.edit_date or self.clock())
+        elif update.message_reaction:
+            yield from _reactions(update.message_reaction)
+        elif change := update.my_chat_member or update.chat_member:
+            yield self._membership(change)
+
+    def _changes(self, message: Message) -> Iterator[Event]:
+        place = place_of(message.chat)
+        if message.migrate_to_chat_id:
+            yield Moved(place=replace(place, id=str(message.migrate_to_chat_id)), old_id=place.id)
+        if message.migrate_from_chat_id:
+            yield Moved(place=place, old_id=str(message.migrate_from_chat_id))
+        # Only an admin gets `chat_member` updates. Kith's own coming and going always has an update of its own.
+        for user in filter(None, (*message.new_chat_members, message.left_chat_member)):
+            if user.id != self.kith.id:
+                present = user is not message.left_chat_member
+                yield Membership(place=place, account=account_of(user), present=present, time=message.date)
+
+    def _membership(self, change: ChatMemberUpdated) -> Event:
+        place, user = place_of(change.chat), change.new_chat_member.user
+        present = is_present(change.new_chat_member)
+        if present == is_present(change.old_chat_member):
+            return RightsChanged(place=place)
+        account = None if user.id == self.kith.id else account_of(user)
+        return Membership(place=place, account=account, present=present, time=change.date)
+
+    def _said(self, message: Message) -> Posted | Invoked | None:
+        # With `sender_chat` set, `from_user` is a dummy that all such senders share.
+        sender = message.sender_chat or message.from_user
+        if sender is None or sender.id == self.kith.id:
+            return None
+        writing = Writing(message, self.kith)
+        answered = _answered(message)
+        posted = Posted(
+            place=place_of(message.chat),
+            sender=account_of(sender),
+            id=message_id(message.chat.id, message.message_id),
+            time=message.date,
+            text=writing.text() or other_content(message),
+            thread=topic_of(message),
+            reply_to=message_id(message.chat.id, answered.message_id) if answered else None,
+            link=link_to(message),
+            # Forwarding a message that names Kith is not speaking to it.
+            mentions_kith=writing.mentions_kith and not message.forward_origin,
+            replies_to_kith=bool(answered and answered.from_user and answered.from_user.id == self.kith.id),
+            mentions=tuple(map(account_of, writing.mentioned)),
+            forwarded_from=_origin(message),
+            attachments=attachments_of(message),
+        )
+        if (command := writing.command) and not message.forward_origin:
+            return self._invoked(posted, command, writing.text(len(command)))
+        return posted if posted.text or posted.attachments or posted.mentions_kith else None
+
+    def _invoked(self, message: Posted, command: str, arguments: str) -> Invoked | None:
+        name, _, bot = command.removeprefix("/").lower().partition("@")
+        if bot and bot != (self.kith.username or "").lower():
+            return None
+        if name not in self.commands and name != START and not message.place.direct:
+            return None
+        return Invoked(
+            place=message.place,
+            sender=message.sender,
+            id=message.id,
+            time=message.time,
+            command=name,
+            arguments=arguments,
+            thread=message.thread,
+            reply_to=message.reply_to,
+            mentions=message.mentions,
+            attachments=message.attachments,
+        )
+
+
+def _answered(message: Message) -> Message | None:
+    """In a topic, a message that answers nothing is given as an answer to the topic's opening."""
+    answered = message.reply_to_message
+    return answered if answered and not answered.forum_topic_created else None
+
+
+def _origin(message: Message) -> str | None:
+    match origin := message.forward_origin:
+        case None:
+            return None
+        case MessageOriginUser():
+            name: str | None = origin.sender_user.full_name
+        case MessageOriginHiddenUser():
+            name = origin.sender_user_name
+        case MessageOriginChat():
+            name = origin.sender_chat.effective_name
+        case MessageOriginChannel():
+            name = origin.chat.effective_name
+        case _:
+            name = None
+    return name or "someone"
+
+
+def _reactions(change: MessageReactionUpdated) -> Iterator[Reacted]:
+    """Telegram gives all of a person's reactions before and after. Custom and paid ones have no character."""
+    if (sender := change.actor_chat or change.user) is None:
+        return
+    old, new = (
+        {reaction.emoji for reaction in reactions if isinstance(reaction, ReactionTypeEmoji)}
+        for reactions in (change.old_reaction, change.new_reaction)
+    )
+    for emoji in (*sorted(old - new), *sorted(new - old)):
+        yield Reacted(
+            place=place_of(change.chat),
+            sender=account_of(sender),
+            message_id=message_id(change.chat.id, change.message_id),
+            emoji=str(emoji),
+            time=change.date,
+            added=emoji in new,
+        )

@@ -1,0 +1,3 @@
+from tests.standins.telegram.world import TelegramStandIn
+
+__all__ = ["TelegramStandIn"]
