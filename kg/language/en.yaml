@@ -1,10 +1,11 @@
 # English. docs/facts.md explains each section.
 # Patterns are Python regular expressions over lower-case text. <name> stands for an entry of `terms` or `calendar`.
-# A long pattern may break its line before a "|". Keep every repetition bounded, so that reading stays linear.
+# A line break inside a pattern counts for nothing. Keep every repetition bounded, so that reading stays linear.
 name: English
 stemmer: english
+capitalises_nouns: false
 
-stop_words: >-
+stop_words: |-
   a about above after again against all also am an and any are aren't as at be because been before being below between
   both but by can can't cannot could couldn't did didn't do does doesn't doing don't down during each few for from
   further had hadn't has hasn't have haven't having he he'd he'll he's her here here's hers herself him himself his how
@@ -15,7 +16,7 @@ stop_words: >-
   where's which while who who's whom whose why will with won't would wouldn't you you'd you'll you're you've your yours
   yourself yourselves im ive dont doesnt didnt isnt cant wont thats whats youre
 
-common_words: >-
+common_words: |-
   hi hello hey thanks thank thx please pls yes yeah yep yup nope ok okay sure sorry well oh ah wow lol haha hmm btw fyi
   imo omg good great nice cool awesome glad done now today tomorrow yesterday tonight last next maybe anyone anybody
   someone somebody everyone everybody everything something anything nothing nobody one like love get got go going let
@@ -36,6 +37,67 @@ terms:
   filler: (?:(?:and|but|so|ok|okay|hey|hi|hello|well|also|btw|oh|then|sorry|please|@?kith),? ){0,3}
   wh: what|which|who|whom|whose|where|when|why|how
   person: i|you|u|we|he|she|it|they|there|this|that|anyone|anybody|someone|somebody|my|your|our|the
+  adverb: |-
+    (?:(?:really|actually|also|still|just|now|currently|already|finally|recently|absolutely|totally|definitely|always|even
+    |all|both|mostly|usually|often|officially|kinda|simply|then|so|super|personally|generally|much|once|first) ){0,3}
+  be: (?:am|are|is) <adverb>
+  not: (?P<not>not|no longer|never) <adverb>
+  do_not: (?:(?:do|does) (?!not))?(?:(?P<not>(?:do|does) not|no longer) <adverb>)?
+  have: (?:(?:have|has|had) <adverb>)?
+  value: (?P<value>[^,;()\[\]]{1,200})
+  list: (?P<value>[^;()\[\]]{1,200})
+  topic: (?P<topic>(?:(?!<grammar> )[\w'-]{1,30} ){0,2}?(?!<grammar> )[\w'-]{1,30})
+  proper: '[^\W\d][\w''-]{1,30}(?: [^\W\d][\w''-]{1,30})??'
+  grammar: i|you|we|he|she|it|they|that|this|which|who|is|are|was|were|and|or|but|to|of|in|on|the|a|not|my|your
+  vague: |-
+    (?:it|its|that|this|these|those|them|they|their|you|u|your|yours|him|his|her|he|she|i|we|me|us|there|here|one|ones|so
+    |what|how|where|when|why|who|which|whatever|something|anything|everything|nothing|someone|anyone|both|such|same|not|no
+    |things?|stuff|all|any|more|much|too|some more|the same|the (?:one|other|rest|way|idea|thought|sound|look|fact|thing)s?)\b
+  joint: |-
+    [ ](?:but|because|cause|cuz|coz|since|so|although|though|tho|while|when|whenever|which|who|where|until|till|as it|as i|as well
+    |that (?:i|we|you|is|was|has|will)|(?<!to )(?:i|we|it is|it was|lol|haha|btw|please|thanks|anymore|any more)|-+|–)(?= |$)
+    |[ ](?:and|&) (?:i|we|it|its|they|he|she|you|that|this|there|now|then|the|my|so|am|was|is|have|had|has|got|will|can|do|did|went
+    |live|work|love|like|hate|\w+ed)\b|[–—]|- |: |[ ][:;=][-']?[)(dp/]|[ ]?[\u2600-\u27bf\U0001f300-\U0001faff]|[ ](?:too|again|now|yet)$
+  when: |-
+    [ ](?:(?:by|on|before|until|for|since|from|in|at|around) )?(?:<any_near_day>|<any_shift> (?:<any_unit>|<any_weekday>|weekend|<any_season>)
+    |<any_count> <any_unit> (?:ago|back)|recently|lately|later|soon|the other day|right now|these days|eod|asap)\b
+    |[ ](?:by|on|before|until) (?:<any_weekday>|(?:the )?\d\d?<ordinal>|(?:\d\d? )?<any_month>|the end of)\b|[ ]in <any_count> <any_unit>\b
+  phrase_end: <joint>|<when>
+  noun_end: |-
+    <phrase_end>|[ ](?:and|&|or|for|with|at|in|on|to|from|as|that|over|than|now|too|a lot|very much|a bit|is|are|was|has|by|after
+    |before|during|here|there|already|again|these|this|instead|myself|every|all the|the most|best|actually|currently|called|named)(?= |$)
+  relative: |-
+    wife|husband|partner|spouse|girlfriend|boyfriend|fiancée?|mom|mum|mother|dad|father|sister|brother|son|daughter|cousin|aunt|uncle
+    |grand(?:ma|pa|mother|father)|niece|nephew|(?:best )?friend|boss|manager|colleague|coworker|neighbou?r|roommate|kid|baby
+  pet: dog|cat|pupp(?:y|ie)|pup|kitten|rabbit|hamster|guinea pig|parrot|turtle|snake|horse|pet
+  occupation: |-
+    \w{3,20}(?<!ra)(?<!sex)(?<!optim)(?<!pessim)(?<!perfection)(?<!real)(?<!tour)ist|\w{2,20}ician|engineer|developer|dev|programmer|designer|teacher
+    |nurse|doctor|lawyer|manager|director|student|professor|researcher|writer|editor|consultant|accountant|architect|analyst|chef|cook
+    |coach|trainer|driver|pilot|farmer|plumber|carpenter|mechanic|librarian|photographer|translator|counsell?or|officer|assistant
+    |founder|ceo|cto|cfo|coo|vp|lead|owner|admin|sysadmin|administrator|maintainer|intern|freelancer|recruiter|tester|surgeon|vet
+    |midwife|paramedic|firefighter|baker|barista|actor|singer|lecturer|tutor|contractor|worker|sre|pm
+  job: (?P<value>(?:(?!<grammar> |of |for |with |like )[\w/-]{1,30} ){0,3}<occupation>)(?=$|[,;]|<noun_end>| of )
+  illness: |-
+    asthma|(?:type [12] )?diabetes|epilepsy|adhd|autism|dyslexia|migraines?|arthritis|cancer|co?eliac(?: disease)?|depression|anxiety
+    |insomnia|high blood pressure|hypertension|hay ?fever|eczema|ibs|covid|the flu|a (?:bad|broken|sprained) (?:back|knee|leg|arm|ankle|wrist)
+    |(?:\w{1,20} ){1,2}(?:disease|syndrome|disorder)|\w{3,20}itis
+  did: |-
+    (?!(?:want|need|wonder|hop|wish|lik|lov|hat|us|suppos|guess|figur|assum|reali[sz]|notic|ask|mention|decid|agre|believ|expect|seem
+    |happen|tri|pre?ferr|imagin|dream|plann|intend|promis|consider|enjoy|appreciat|remember|thank|forc|suggest|typ|miss|liv)ed\b)
+    [a-z]{2,20}(?<!e)ed|went|took|made|bought|built|ran|won|lost|met|saw|wrote|read|found|gave|sold|began|drew|drove|flew|sang|swam
+    |taught|broke|quit|left|spent|sent|set up|threw|caught|became|rode|hit|got|gone|taken|written|seen|given|drawn|begun|had(?= an? )
+  does: |-
+    play|volunteer|collect|practi[cs]e|speak|paint|drive|ride|train|mentor|maintain|manage|lead|use|run(?= an? )
+  doing: |-
+    learning|studying|reading|playing|working on|training|writing|building|practi[cs]ing|taking|volunteering|painting|running|using
+    |watching|teaching|making|organi[sz]ing|coaching|mentoring|developing|creating|hosting|attending|researching|looking into|preparing
+    |travell?ing|exploring|doing|helping|collecting|saving|designing|listening to
+  idle: |-
+    (?:be|try(?! \w+ing)|see|keep|have to|need|never|always|not|probably|maybe|bet|admit|say|tell you|think|guess|assume|let you know|miss|love
+    |like|remember|forget|do my best|take your word|give (?:it|that|this)|get back|go$|pass|wait|leave (?:it|that|you)|continue|make sure)\b
+  task: send|write|review|fix|prepare|book|call|update|handle|take|draft|deploy|check|bring|order|set up|organi[sz]e|finish|pay|own|ship|email
+  choose: 'use|using|go with|going with|stick with|adopt|pick|choose|keep|stay with|standardi[sz]e on|(?:switch|migrate|move)(?: over)? to'
+  same_as: aka|a\.k\.a\.?|also known as|also called|short for|formerly
 
 calendar:
   month:
@@ -128,28 +190,28 @@ reminders:
   day_part: ['(?:(?:in the|at|this) )?<day_part>']
 
 cues:
-  question: >-
+  question: |-
     <filler>(?:(?:<wh>)(?:'?s\b| (?:\w+ ){0,2}?(?:is|are|was|were|do|does|did|can|could|should|would|will|has|have)(?:n'?t)?\b(?<!\bi have)(?<!\bi was)(?<!\bi did)(?<!\bi do)(?<!\bwe have))
     |how (?:to|many|much|long|often|come|about)\b|what about\b|who \w+(?:s|ed)\b|what happen
     |(?:is|are|am|was|were|does|did|can|could|should|would|will|shall|has)(?:n'?t)? (?:<person>)\b
     |(?:do|have)(?:n'?t)? (?:i|you|u|we|they)\b|(?:does|did) \w+ \w|any(?:one|body) (?:know|here|else|got|have|seen)\b|any ideas?\b)
-  asks_when: >-
+  asks_when: |-
     (?:^|[.,!?] )<filler>(?:since |until |by )?when\b(?! (?:i|you|we|he|she|they|it)\b)|\bwhen (?:did|do|does|is|was|will|are|were)\b
     |\b(?:what|which) (?:time|day|date|week|month|year)\b|\bhow long\b|\b(?:remember|know|me) when\b
-  time_word: >-
+  time_word: |-
     \b(?:<any_near_day>|(?:mon|tues|wednes|thurs|fri|satur|sun)days?|january|february|march|april|june|july|august
     |september|october|november|december|(?:in|since|last|next|\d) may|may \d\d?|ago|recently|weekend|(?:19|20)\d\d|the other day
     |<any_shift> (?:<any_unit>|<any_season>|<any_weekday>)|<any_count> (?:days?|weeks?|months?|years?)|\d\d?:\d\d|\d\d? ?[ap]m
     |\d\d?[./]\d\d?[./]\d\d)\b
   self: \b(?:i(?!\.e)|im|ive|my|mine|myself|we|our|ours|ourselves|(?<!tell )(?<!show )(?<!remind )(?<!give )(?:me|us))\b
-  follow_up: >-
+  follow_up: |-
     ^(?:and|but|so|also|then|what about|how about|what else|who else|anything else|tell me more|go on|how come)\b
     |^(?:<wh>)(?: not| exactly| so| one| else| long| much| many)?$|\b(?:that|this|those|these|it|there|then|her)$
     |^(?:\w+'?\w* ){0,3}(?:he|she|they|it|him|them|his|their)\b|^(?:<wh>)(?:'?s| (?:is|was|did|does)) that\b
-  politeness: >-
+  politeness: |-
     (?<!\S)(?:please|pls|thanks|thank you|thx|kith|oh|ah|well|and|then|now|already|just|very|really|so|much|again|all
     |everyone|guys|folks|there|mate|a lot|ok|okay|[😀-😊🙂🙏🎉❤])(?!\S)
-  remind: >-
+  remind: |-
     (?:.{0,60}?[ ,])??(?P<request><filler>(?:(?:can|could|would|will) (?:you|u) )?(?:please |pls )?)(?:(?:remind|ping) (?:me|(?P<chat>us|everyone|everybody|all|here|(?:the|this) (?:team|chat|channel|group)))
     |(?:set|add|create) (?:up |me )?a reminder(?: for me)?)\b[ ,:]*
   remind_whom: (?:me|(?P<chat>us|everyone|everybody|here|(?:the|this) (?:team|chat|channel|group)))\b[ ,:]*
@@ -159,46 +221,83 @@ cues:
   remind_preposition: \b(?:(?:on|for|by|starting|from) )(?:the )?$
   remind_link: (?:please )?(?:to|that|about|of)\b *
   remind_closing: ',? (?:please|pls|thanks|thank you)$'
+  # A statement begins a sentence, or follows one of these.
+  clause: |-
+    (?:[,;:()–—]|[ ]-+|\w-(?= )) *|\b(?:and|but|so|because|since|cause|plus|also|well|oh|yeah|yes|ok|okay|hi|hello|hey|guys|all|everyone
+    |btw|fyi|lol|actually|anyway|now|then|though|thanks|sorry|personally|honestly|recently|lately|yesterday|today|tomorrow|tonight|ago
+    |remember(?: that)?|note that|(?:last|this|next|on) \w{3,9}|after(?= i \w+ed)) (?=(?:i|we|my|our|let us|call me)\b)
+  # What follows one of these is supposed, wished for or somebody else's word.
+  hedge: |-
+    \b(?:if|unless|whether|wish|hope|hoping|hopefully|suppose|supposing|imagine|pretend|assuming|assume|hypothetically|in case|maybe|perhaps
+    |let us say|^say|for example|e\.g|as though|dreamt|dreamed|in my dreams?|someday|one day|said|says|saying|told \w+|tells \w+|claims?
+    |claimed|wrote(?=[:,]| that)|writes|(?<!i )thinks?|thought|heard|according to|was like|not true|not like|doubt|translate|repeat after me)\b
+  # These void the whole sentence.
+  retraction: |-
+    \b(?:just kidding|jk|j/k|yeah right|in my dreams|said no one|i wish$)\b|[ ]/s\b|, not$|, (?:he|she|they|my \w+|\w+) (?:said|says|wrote)$
+  condition: \b(?:if|unless|in case|provided|maybe|perhaps|probably|someday|one day|hopefully)\b
+  reported_block: \b(?:wrote|said|says|writes|sent this):[ ]*\n
+  next_verb: '[ ](?:and|&) <adverb>(?=(?:am|live|work|have|love|like|hate|prefer|will|<does>)\b)'
+  next_item: '(?:, and |, | and | & )(?=[^ ,]{1,30}(?: [^ ,]{1,30})?(?:$|,| and ))(?!<vague>|(?:especially|and|but|thanks|lol|too|though|really|btw|please|honestly|man|dude)\b)'
+  dangling: '(?:[ ](?:the|a|an|to|of|for|with|in|on|at|and|or|my|our|is|that|from|by|about|as|just|really|very|like))+$'
+  person_before: |-
+    \b(?:hi|hey|hello|thanks|thank you|dear|bye|congrats|sorry|wow|yeah|cheers|welcome|ask|asked|tell|told|cc|mr\.?|mrs\.?|ms\.?|dr\.?
+    |(?:my|our) (?:<relative>)),? $
+  person_after: '[ ](?:said|says|told|asked|wrote|lives|works (?:at|for|as)|moved to|joined|left|will <task>|manages|reports to|founded|leads|owns|is allergic)\b'
+  company_before: \b(?:work(?:s|ed|ing)? (?:at|for)|job at|employed (?:at|by)|company|startup|acquired by) $
+  place_before: \b(?:(?:live|lives|lived|living|based|born|located) in|(?:trip|flew|flight|travell?ed|travell?ing) to|(?:city|town|village) of) $
+  software_before: \b(?:library|framework|package|tool|database|app|plugin|language) (?:called |named )?$
+  name_before: \b(?:called|named|titled|book|movie|film|song|album|game|series|novel|project|read|reading|watched|watching),? $
+  subject_after: '[ ](?:is|was|has|uses|depends on|requires|supports|runs on|replaces|acquired|provides|stores|calls|extends|\()(?<=[ (\w])'
+  relation_after: '[ ](?:uses|depends on|requires|runs on|replaces|acquired|is (?:part of|built on|based (?:on|in)|written in|owned by)|was (?:founded|created|acquired) by)\b|,? <same_as> '
+  undecided: \b(?:or|if|unless|either|said|says)\b
+  inflected: (?:ing|ed|ly)$
+  alias: '[ ]\((?:<same_as> |or )?(?P<bracketed>[\w.+-]{2,30}(?: [\w.+-]{1,30}){0,4})\)|,? <same_as> (?P<stated>\w[\w+-]{1,30})'
+  same_as: <same_as>
+  and_also: ',? (?:and|or) |, '
+  proposal: |-
+    (?:^|(?<=[,:] )|(?<=so ))(?:i (?:would )?(?:suggest|recommend|propose)(?: that)?(?: (?:we|you)(?: should)?)?|(?:shall|should) we|how about(?: we)?|why not|let us
+    |my (?:suggestion|recommendation|proposal|advice)(?: is(?: to| that we)?|:)|(?:recommendation|proposal):|(?:i think )?(?:we|you) should
+    |i would(?= (?:go with|use|pick|choose))) (?P<not>not (?:to )?|against )?<value>
 
 # Whole short messages, read without their punctuation.
 replies:
-  assent: >-
+  assent: |-
     (?:yes|yeah|yep|yup|y|sure(?: thing)?|ok(?:ay)?|alright|agreed?|i agree|confirm(?:ed)?|absolutely|definitely|of course
     |(?:that |this )?(?:sounds (?:good|great|right|like a plan)|works)(?: (?:to|for) (?:me|us))?|(?:good|great) (?:idea|plan|call)
     |(?:let'?s |we'?ll )?(?:do (?:it|that|this)|go (?:with|for) (?:it|that|this))|go ahead|approved?|deal|perfect|great|lgtm|sgtm
     |fine(?: (?:by|with) me)?|make it so|\+1|[👍👌✅✔])
-  refusal: >-
+  refusal: |-
     (?:no(?: way| need)?|nope|nah|n|cancel(?: it| that)?|stop|abort|never ?mind|nvm|not (?:now|yet|really)|(?:i'?d )?rather not
     |(?:do not|don'?t)(?: do (?:it|that))?|let'?s not|(?:keep|leave) it|i disagree|-1|[👎❌])
-  done: >-
+  done: |-
     (?:(?:(?:it|that|this)(?:'?s| is) |i(?:'?m| am|'?ve| have)? )?(?:done|finished|completed?|sorted|fixed|handled|shipped|sent
     |resolved|taken care of)(?: (?:with )?(?:it|that|this))?|(?:i )?did (?:it|that)|[✅✔☑])
-  thanks: >-
+  thanks: |-
     (?:(?:many |big )?(?:thanks?(?: you| u)?|thx|ty|tysm|tnx|cheers)(?: a (?:bunch|million|ton))?(?: for (?:that|this|helping
     |(?:the|your) (?:help|info|answer|reminder|tip)))?|(?:much )?appreciated?(?: it)?|got it|gotcha|noted|understood|i see
     |makes sense|good to know|will do|ok(?:ay)?|kk?|alright|cool|great|nice|perfect|awesome|excellent|brilliant|lol|(?:ha){2,4}
     |that (?:helps|helped|worked)|\+1|[👍👌🙏🙌❤])
-  greeting: >-
+  greeting: |-
     (?:hi|hello|hey|hiya|howdy|yo|(?:good )?(?:morning|afternoon|evening|night)|(?:good ?)?bye|see (?:you|ya)(?: later| tomorrow)?
     |(?:how are (?:you|u|things)(?: doing| today)?|how'?s it going|what'?s up|sup|(?:are )?you there)(?: \?)?|👋)
 
 # A strong pattern counts 2 and a weak one 1. A tie goes to the intent that comes first.
 intents:
   recall:
-    strong: >-
+    strong: |-
       (?:do|did|can) (?:you|u|anyone) (?:remember|recall)|remind me (?:again |of )?(?:<wh>)|what do you (?:know|remember) about
       |(?:<wh>)(?: \w+){0,3} did(?! (?:it|this|that|the \w+|my \w+) (?:fail|crash|break))|did (?:i|we|you|anyone|\w+) (?:ever |already )?(?:say|mention|decide|agree|tell|talk|discuss|choose|pick)
       |who (?:said|mentioned|asked|suggested|promised|wrote|owns|decided)|what (?:was|were) (?:the|that|our|my)
       |(?:we|i|you) (?:decided|agreed|discussed|talked about|told you|mentioned)|where (?:do|does) \w+ (?:live|work)
       |(?:what|who|where|when)(?:'?s| is| are) (?:my|our|\w+'s)|what happened|catch me up
-    weak: >-
+    weak: |-
       (?:when|where|who)(?:'?s| is| are| was| were| does| do| did| has| will)|(?:what|which)(?: \w+){0,3} (?:has|does) \w+ \w+
       |(?:<wh>) .{0,80}(?:yesterday|last (?:time|week|month|year)|ago)
   security:
     strong: secur(?:e|ed|ing|ity)|insecure|vulnerab\w+|cve-\d+|xss|csrf|(?:sql|prompt) injection|phishing|exploits?|breach(?:ed)?|threat model|malware
     weak: auth|authenticat\w+|authori[sz]\w+|oauth|permissions?|access control|encrypt\w*|credentials?|passwords?|secrets?|2fa|leak(?:ed|s)?
   debug:
-    strong: >-
+    strong: |-
       debug\w*|troubleshoot\w*|traceback|stack ?trace|segfault|crash(?:es|ed|ing)?|\w*exception|\w+error
       |(?:not|isn'?t|doesn'?t|won'?t|stopped) (?:work|start|build|compil|load|boot|connect|respond)\w*|fail(?:s|ing)|(?:is|are) (?:down|broken)
     weak: errors?|fail(?:ed|ure)?|broken?|bugs?|fix(?:es|ing)?|wrong|hangs?|stuck|outage|time[sd]? out
@@ -209,7 +308,7 @@ intents:
     strong: optimi[sz]\w+|speed (?:\w+ )?up|(?:reduce|cut|lower|save) (?:\w+ ){0,3}(?:costs?|latency|memory|tokens|bill)|make (?:\w+ ){1,3}(?:faster|cheaper)|too (?:slow|expensive)
     weak: improv\w+|faster|cheap\w*|slow\w*|performance|latency|costs?|efficien\w+|bottlenecks?
   find_tool:
-    strong: >-
+    strong: |-
       (?:find|search(?:ing)? for|look(?:ing)? for|need|is there|know(?: of)?) (?:\w+ ){0,3}(?:tool|command|librar(?:y|ie)|package|plugin|app|utility)s?
       |(?:what|which) (?:tool|command|librar(?:y|ie)|package|plugin|app)s?
     weak: tools? (?:for|to|that)
@@ -237,3 +336,380 @@ intents:
   explore:
     strong: explore|browse|overview|tell me (?:more )?about|show me (?:all|everything|around|what)|what(?:'?s| is) (?:available|out there)|brainstorm
     weak: list (?:all|the)|what (?:else|kinds?|options)|summar(?:y|i[sz]e)
+
+# Statements are read from a sentence in which these have been written out.
+spellings:
+  {i'm: I am, im: I am, i've: I have, ive: I have, i'll: I will, i'd: I would, we're: we are, we've: we have, weve: we have,
+   we'll: we will, we'd: we would, let's: let us, lets: let us, don't: do not, dont: do not, doesn't: does not,
+   doesnt: does not, didn't: did not, didnt: did not, isn't: is not, isnt: is not, aren't: are not, arent: are not,
+   haven't: have not, havent: have not, hasn't: has not, wasn't: was not, can't: can not, cant: can not, cannot: can not,
+   won't: will not, wont: will not, it's: it is, that's: that is, name's: name is, gonna: going to, wanna: want to,
+   fave: favorite, fav: favorite, favourite: favorite, favourites: favorites}
+# Then these put back what chat leaves out. Case is ignored.
+rewrites:
+  - ['\bill (?=(?:<task>|do|go|get|look|have|make)\b)', 'I will ']
+  - ['^(?=(?:just|finally|recently) (?:got|bought|started|finished|joined|moved|adopted|went|had|took|made|won|signed)\b|(?:went|bought|joined|took) )', 'I ']
+  - ['^(?=been \w+ing\b)', 'I have ']
+  - ['\b(?:me and ((?:my )?\w+)|((?:my )?\w+) and I) (?=(?:<did>|are|have|just|love|live)\b)', 'we ']
+# How the speaker's words for themselves read in a fact.
+pronouns: {my: their, our: their, me: them, us: them, myself: themselves, ourselves: themselves, mine: theirs}
+accepted: {says: "Decided: {value}", denies: "Decided against: {value}"}
+someones: "{subject}'s {kin}"
+
+# What a value may look like: where it ends, what it must not begin with or hold, and the most words it may have.
+shapes:
+  name:
+    ends: <noun_end>| of\b
+    refuses: ^(?:<vague>|(?:an?|the|my|back|later|crazy|old|when|if|on|at|in|wrong|spelled|missing|sorry|fine|good|new|sure|done)\b)|\d
+    words: 3
+    name: person
+  place:
+    ends: <noun_end>
+    refuses: |-
+      ^(?:<vague>|(?:an?|my|our|fear|hope|peace|denial|constant|pain|terminal|chaos|town|bed|another|home|work|the (?:moment|past|present|future
+      |middle|terminal|cloud|real|dark|new|next|\w+ (?:team|department|side)))\b|[/~.#\d])
+    words: 4
+    name: place
+  company:
+    ends: <noun_end>
+    refuses: ^(?:<vague>|(?:home|nights?|my|our|free|hours|days|weeks|months|years|fun|money|now|least|times|weekends|a (?:living|while|bit|slow|time)|the (?:moment|weekend))\b|\d)
+    words: 5
+    name: organization/company
+  thing:
+    ends: <noun_end>
+    refuses: ^(?:<vague>|to\b|a (?:lot|bit|little)$)|\b(?:you|your|it|this|that)\b
+    words: 6
+  taste:
+    ends: <phrase_end>| (?:and|&|or|over|than|a lot|very much|the most|better|best|more|is|are|for)(?= |$)
+    refuses: ^(?:<vague>|to (?:say|think|know|ask|see|hear|be|admit|break|tell)\b|the \w+ (?:you|in this))|\b(?:you|your|it|this|that|these|those|them|how|what)\b
+    words: 8
+  possession:
+    ends: <noun_end>
+    refuses: |-
+      \b(?:you|your|it|this|that|questions?|problems?|issues?|ideas?|clue|feeling|doubts?|errors?|chance|look|time|lot|bit|point|guess|trouble
+      |blast|fun|day|way|choice|hunch|suggestion|request|thought|thing|message|answer|plans?|goals?|few|couple|bunch|ton|go|call|moment|minutes?)\b
+    words: 6
+  deed:
+    ends: <phrase_end>
+    refuses: '^(?:<vague>|to (?:be|see|say|do|get|know)\b|(?:up|out|in|on|off|back|around|about|at|for|with|through|into|to)(?: <vague>|$))|\b(?:you|your|it|this|these|those|them|that$)\b'
+    words: 14
+  task:
+    ends: <phrase_end>
+    refuses: '^(?:<idle>|<vague>)|^\w+(?: (?:up|out|on|into|at|with))?(?: (?:it|that|this|them|so|one|you|there)(?: \w+)?)?$'
+    words: 16
+  choice:
+    ends: <phrase_end>
+    refuses: '^(?:<vague>|see\b)|^\w+(?: \w+)? (?:it|that|this)$'
+    words: 18
+  detail:
+    ends: <joint>
+    refuses: ^<vague>|\b(?:you|your|not)\b
+    words: 12
+
+# How a decision names its choice, its topic and what it replaces. The first that fits all of it counts.
+choices:
+  - '(?:switch|mov|migrat)\w* (?:(?P<topic>.+?) )?from (?P<replaces>.+?) to (?P<value>.+?)(?: for (?P<purpose>.+))?'
+  - 'replac\w+ (?P<replaces>.+?) with (?P<value>.+?)(?: for (?P<topic>.+))?'
+  - '(?:<choose> )?(?P<value>.+?)(?: (?:for|as) (?P<topic>.+?))? (?:instead of|rather than|over) (?P<replaces>.+?)(?: for (?P<purpose>.+))?'
+  - '<choose> (?P<value>.+?)(?: (?:for|as) (?P<topic>.+?))?(?: instead)?'
+  - (?:switch|move|migrate) (?P<topic>.+?) to (?P<value>.+)
+
+# Each group's rules are tried in order, after its opening. A rule that can match <not> needs `denies` to give anything.
+# `others` lets a rule speak of someone else. `capital` asks for a value that is written as a name.
+statements:
+  - opening: |-
+      (?:i|we|(?:my (?P<kin><relative>)|@?(?P<other><proper>))(?= <adverb>(?:is|has|does|was|will|can not|no longer|used|grew|agreed|promised
+      |moved|relocated|(?:live|work|like|love|enjoy|hate|prefer|come|suffer)s) )) <adverb>
+    rules:
+      - kind: home
+        match: (?:<do_not>lives?|<be><not>?(?:living|based)|have been living) (?:in|near) <value>
+        shape: place
+        others: true
+        says: "{subject} lives in {value}"
+        denies: "{subject} does not live in {value}"
+      - kind: home
+        match: <have>(?:moved|relocated) (?:back |over )?(?:from (?:[\w-]+ ){1,3})?to <value>
+        shape: place
+        others: true
+        capital: true
+        says: "{subject} lives in {value}"
+      - kind: fact
+        slot: origin
+        match: (?:<be>(?:originally )?from|comes? from|grew up in|was born in) <value>
+        shape: place
+        others: true
+        says: "{subject} is from {value}"
+      - kind: fact
+        slot: "past:{verb} {value}"
+        match: used to (?P<verb>live in|work (?:at|for|as)|play|be|have|teach|study|love) <value>
+        shape: thing
+        others: true
+        says: "{subject} used to {verb} {value}"
+      - kind: role
+        match: (?:<do_not>works? (?:(?:at|for) (?:[\w&.-]+ ){1,4})?as|(?:am|are) working as) (?:an? |the )?<value>
+        shape: thing
+        others: true
+        also: true
+        says: "{subject} works as {value}"
+        denies: "{subject} does not work as {value}"
+      - kind: role
+        match: <be><not>?(?P<article>an?|the|our|your) <job>
+        shape: detail
+        others: true
+        also: true
+        says: "{subject} is {article} {value}"
+        denies: "{subject} is not {article} {value}"
+      - kind: employer
+        match: |-
+          (?:<do_not>works? (?:as (?:[\w-]+ ){1,4})?(?:at|for)|(?:<be><not>?|have been |started )(?:working|employed) (?:at|for|by)
+          |<be>(?:an?|the) (?:[\w-]+ ){0,3}<occupation> at|<have>(?:got|started|took|accepted) a (?:new )?(?:job|position|role) (?:at|with)) <value>
+        shape: company
+        others: true
+        says: "{subject} works at {value}"
+        denies: "{subject} does not work at {value}"
+      - kind: employer
+        match: <have>(?P<not>quit|resigned from|(?:quit|left|lost) my job at|stopped working (?:at|for)) <value>
+        shape: company
+        capital: true
+        denies: "{subject} no longer works at {value}"
+      - kind: name
+        match: (?:am called|go by) <value>
+        shape: name
+        says: "{subject} is called {value}"
+      - kind: name
+        match: (?<=i )am (?!\w+(?:ing|ed|ish|an|ese)\b)<value>
+        shape: name
+        capital: true
+        says: "{subject} is called {value}"
+      - kind: fact
+        slot: age
+        match: '(?:am|is|turned) (?P<value>\d\d)(?: years old| yo\b|$|(?=,| and ))'
+        shape: detail
+        says: "{subject} is {value} years old"
+      - kind: health
+        match: <be><not>?(?:\w+ly |very |a bit )?(?P<state>allergic|intolerant) to <list>
+        shape: thing
+        others: true
+        says: "{subject} is {state} to {value}"
+        denies: "{subject} is not {state} to {value}"
+      - kind: health
+        match: '<do_not>(?:have|has)(?: got)? an? (?:severe |mild |bad )?(?P<value>\w+(?: \w+)?) (?P<state>allergy|intolerance)'
+        shape: thing
+        others: true
+        says: "{subject} has a {value} {state}"
+        denies: "{subject} has no {value} {state}"
+      - kind: health
+        match: |-
+          <be><not>?(?:an? )?(?P<value>vegan|vegetarian|pescatarian|diabetic|asthmatic|co?eliac|pregnant|deaf|colou?r ?blind|dyslexic|autistic
+          |(?:lactose|gluten)[ -](?:intolerant|free)|hard of hearing|in a wheelchair)\b
+        shape: detail
+        others: true
+        says: "{subject} is {value}"
+        denies: "{subject} is not {value}"
+      - kind: health
+        match: '(?:<do_not>(?:have|has|suffers? from)(?: got)?|(?:was|got|have been) diagnosed with) (?P<value><illness>)\b'
+        shape: detail
+        others: true
+        says: "{subject} has {value}"
+        denies: "{subject} does not have {value}"
+      - kind: health
+        match: (?P<verb>can not|do not|does not) (?P<state>eat|drink) <list>
+        shape: thing
+        others: true
+        says: "{subject} does not {state} {value}"
+      - kind: dislike
+        match: (?:(?:do|does) not <adverb>(?:like|enjoy|care for)|no longer (?:likes?|enjoys?)|hates?|dislikes?|detests?|can not stand|<be>not (?:a (?:big |huge )?fan of|into|keen on)) <list>
+        shape: taste
+        others: true
+        says: "{subject} does not like {value}"
+      - kind: like
+        match: (?:do )?prefers? <value>
+        shape: taste
+        others: true
+        says: "{subject} prefers {value}"
+      - kind: like
+        match: |-
+          (?:(?:do )?(?:likes?|loves?|enjoys?|adores?)|have always (?:loved|liked|enjoyed)|have been (?:enjoying|loving|<adverb>into)
+          |<be>(?:a (?:big |huge |massive )?fan of|into|keen on|passionate about|obsessed with|interested in|fond of|hooked on|loving|enjoying))(?: both)? <list>
+        shape: taste
+        others: true
+        says: "{subject} likes {value}"
+      - kind: decision
+        match: '<have>(?:decided|agreed|voted|opted|chose|resolved) (?:(?P<not>not to|to not|against)|to|that(?: we (?:will|should))?|we (?:will|should)) <value>'
+        shape: choice
+        says: "{subject} decided: {value}"
+        denies: "{subject} decided against: {value}"
+      - kind: decision
+        match: |-
+          (?:<have>(?:(?:decided|agreed|settled) on|opted for)|(?<=we )(?:<have>(?:chose|chosen|picked(?! up)|went with)|are (?:going|sticking) with
+          |(?:will|are going to) (?:<not>)?(?:use|go with|stick with))) <value>
+        shape: choice
+        choice: "use {value}"
+        says: "{subject} decided on {value}"
+        denies: "{subject} decided against {value}"
+      - kind: decision
+        match: (?<=we )(?:are |will |have )?<adverb>(?=(?:switch|migrat|replac)\w+ |switch |mov\w+ (?:\w+ ){0,2}from )<value>
+        shape: choice
+        says: "{subject} decided: {value}"
+      - kind: commitment
+        match: (?:will|promised? to|can(?= take (?:care|over|on))) <adverb>(?:make sure to )?<value>
+        shape: task
+        says: "{subject} will {value}"
+      - kind: commitment
+        match: (?:will|is going to|agreed to|promised to) (?=<task> )<value>
+        shape: task
+        others: true
+        says: "{subject} will {value}"
+      - kind: plan
+        match: (?:(?:<be><not>?(?:planning|about|set)|<do_not>(?:plans?|intends?)) to|<be>going to(?! (?:an?|the|my)\b)(?= [a-z]+ )(?! \w+<when>)) <value>
+        shape: task
+        says: "{subject} plans to {value}"
+        denies: "{subject} does not plan to {value}"
+      - kind: plan
+        match: '<be>(?P<verb>planning(?: on)?|(?:going|heading|flying|moving|travell?ing|off) to|visiting|thinking (?:of|about)|considering|going(?= \w+ing\b)) <value>'
+        shape: deed
+        says: "{subject} is {verb} {value}"
+      - kind: plan
+        match: <be>(?P<verb>(?!being|feeling|hoping|looking|getting|trying|saying|wondering)\w+ing) (?=[^,;]{1,80} (?:tomorrow|next \w+|soon|on \w+day)\b)<value>
+        shape: deed
+        says: "{subject} is {verb} {value}"
+      - kind: belonging
+        match: (?:<do_not>(?:have got|have|own)|<have>(?:bought|adopted)|got(?= an? (?:new|<pet>))) (?P<article>an?|two|three|four|five|\d) <value>
+        shape: possession
+        says: "{subject} has {article} {value}"
+        denies: "{subject} does not have {article} {value}"
+      - kind: activity
+        match: (?P<verb><does>) <value>
+        shape: deed
+        says: "{subject} {verb}s {value}"
+      - kind: activity
+        match: (?P<verb>teach|coach|go(?= \w+ing\b)|do(?= yoga| sports?| \w+ing\b)) <value>
+        shape: deed
+        says: "{subject} {verb}es {value}"
+      - kind: activity
+        match: study <value>
+        shape: deed
+        says: "{subject} studies {value}"
+      - kind: activity
+        match: (?:am|are|have been) <adverb>(?P<verb><doing>) <value>
+        shape: deed
+        says: "{subject} is {verb} {value}"
+      - kind: activity
+        match: <be>(?P<verb>a member of|part of|in charge of|responsible for) <value>
+        shape: deed
+        others: true
+        says: "{subject} is {verb} {value}"
+      - kind: activity
+        match: (?:have|has) <adverb>(?P<verb>been to|(?!got|had)<did>) <value>
+        shape: deed
+        says: "{subject} has {verb} {value}"
+      - kind: activity
+        match: (?P<verb><did>|tried(?= \w+ing| out)|was (?:at|in(?= an? ))) <value>
+        shape: deed
+        says: "{subject} {verb} {value}"
+
+  - opening: (?:(?:one of )?my|our)[ ]
+    rules:
+      - kind: name
+        match: (?:first |full |real )?name is <value>
+        shape: name
+        says: "{subject} is called {value}"
+      - kind: role
+        match: (?:job|role|title|job title|profession) is (?:an? )?<job>
+        shape: detail
+        says: "{subject} works as {value}"
+      - kind: employer
+        match: employer is <value>
+        shape: company
+        says: "{subject} works at {value}"
+      - kind: like
+        match: '(?:all-time |absolute )?favorites?(?: <topic>)? (?:is|are) <adverb><list>'
+        shape: thing
+        says: "{subject} likes {value}"
+      - kind: like
+        match: (?:hobby|hobbies|passion) (?:is|are|include) <list>
+        shape: taste
+        says: "{subject} likes {value}"
+      - kind: plan
+        match: (?:plan|goal|aim) is to <value>
+        shape: task
+        says: "{subject} plans to {value}"
+      - kind: belonging
+        match: <topic>(?:'s name is| is (?:called|named)) <value>
+        shape: name
+        says: "{subject}'s {topic} is called {value}"
+      - kind: belonging
+        match: (?P<topic><relative>|<pet>|<occupation>|landlord|gp) is (?!\w+ing\b)<value>
+        shape: name
+        capital: true
+        says: "{subject}'s {topic} is {value}"
+      - kind: belonging
+        match: '(?P<topic>birthday|anniversary|time ?zone|pronouns|e-?mail(?: address)?|address|(?:phone )?number|user ?name|handle|car|laptop|phone) (?P<verb>is|are) (?!\w+(?:ing|ed|en)\b|dead|slow|old|fine)<value>'
+        shape: detail
+        says: "{subject}'s {topic} {verb} {value}"
+      - kind: belonging
+        match: (?!problem|question|issue|point|guess)<topic> (?P<verb>is|are) (?:now )?<value>
+        shape: detail
+        concrete: true
+        says: "{subject}'s {topic} {verb} {value}"
+
+  - opening: ""
+    rules:
+      - kind: name
+        match: (?:please |just |you can )?call me (?!tomorrow|today|tonight|now|asap|maybe|sometime|anytime|after|before|next|once|\w+day)<value>
+        shape: name
+        says: "{subject} is called {value}"
+      - kind: decision
+        match: let us (?:just |all )?(?P<not>not )?(?=<choose> (?!\w+ing\b|in touch|up\b|(?:our|each|the) )|use |go with |(?:switch|migrate|replace) )<value>
+        shape: choice
+        says: "{subject} decided: {value}"
+        denies: "{subject} decided against: {value}"
+      - kind: decision
+        match: (?:(?:final )?decision|decided|agreed)(?::| is to) (?:we will )?<value>
+        shape: choice
+        says: "{subject} decided: {value}"
+      - kind: like
+        match: (?P<value>(?:[\w'\u2060"-]{1,60} ){0,3}?[\w'\u2060"-]{1,60}) (?:is|are) <adverb>(?:one of )?my (?:all-time |absolute )?(?:favorite|passion|hobby)
+        shape: thing
+        says: "{subject} likes {value}"
+      - kind: fact
+        slot: "fact:{verb}"
+        match: '(?:the |(?=(?:deadline|standup|launch|release|meeting) ))(?P<thing>(?!problem|question|issue|point|thing|error|only|other|best|last|first|same)(?:(?!<grammar> )[\w''-]{1,30} ){0,2}?(?!<grammar> )[\w''-]{1,30}) (?P<verb>(?:is|are)(?: (?:at|on|in|under|due))?|(?:runs|starts|ends|expires|lives) (?:at|on|in)) (?:now )?<value>'
+        shape: detail
+        concrete: true
+        says: "The {thing} {verb} {value}"
+      - kind: fact
+        match: '(?P<named>[\w+#.`-]{2,40}(?: [\w+#.-]{1,30})?) (?P<verb>is (?:an?|the)|means|stands for) (?!(?:\w+ )?(?:great|good|bad|lot|bit|little|pain|joke|mess|best|way|same|one|problem)\b)<value>'
+        shape: detail
+        says: "{named} {verb} {value}"
+
+# What stands between two entities. A type that begins with "~" leads from the second to the first.
+relations:
+  works_at: ',? (?:who )?(?:now |also )?(?:works|is working|is employed) (?:at|for|by) |,? (?:is )?(?:an?|the) (?:\w+ ){0,2}<occupation> (?:at|of) '
+  lives_in: ',? (?:who )?(?:now |still )?(?:lives in|is living in) '
+  located_in: ',? (?:which )?(?:is )?(?:based|located|headquartered) in (?:the )?| is (?:a \w+ )?in '
+  part_of: ',? (?:is )?(?:an? )?(?:part|component|member|division|module) of (?:the )?| belongs to (?:the )?'
+  depends_on: ',? (?:which )?(?:also )?(?:depends on|requires|needs|relies on|is built on|is based on|runs on) (?:the |an? )?'
+  uses: ',? (?:which )?(?:also |now )?(?:uses|is using|calls|is written in|stores (?:\w+ ){1,3}in|(?:writes|talks|connects) to|reads from) (?:the |an? )?'
+  supports: ' (?:also |now )?(?:supports|works with|integrates with|is compatible with) (?:the )?'
+  provides: ' (?:also )?(?:provides|offers|includes|exposes|implements) (?:the |an? )?'
+  replaces: ' (?:replaces|replaced|has replaced|supersedes) (?:the )?'
+  ~replaces: ' (?:is|was|has been) (?:replaced|superseded) by '
+  owns: ' (?:owns|acquired|bought|maintains) (?:the )?'
+  ~owns: ',? (?:is |was )?(?:owned|acquired|maintained) by (?:the )?'
+  created: ' (?:created|founded|built|developed|invented|co-founded) (?:the )?'
+  ~created: ',? (?:is |was )?(?:created|founded|built|developed|written|made) by (?:the )?'
+  manages: ' (?:manages|leads|heads) (?:the )?'
+  ~manages: ' reports to | is (?:led|managed) by '
+  married_to: ' (?:is married to|married) '
+  alternative_to: ',? (?:is )?an alternative to '
+
+# Common words that may begin a name.
+name_openings: [new, great, first]
+# A name that ends in one of these words has that type.
+name_endings:
+  organization/company: inc ltd llc gmbh corp corporation labs press bank group technologies systems software
+  organization/school: university college school institute academy
+  organization: foundation association society council agency ministry club team
+  place: street road avenue park city island islands lake river mountains canyon valley beach bay county
+  event: conference festival summit cup olympics

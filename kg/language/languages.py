@@ -1,6 +1,7 @@
 """The supported languages, one for each data file in this folder."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -25,6 +26,7 @@ FOREIGN_WORDS = re.compile(
     "|og|är|inte|ikke|nie|się|jest|bir|ve|yang|saya"
 )
 TERM = re.compile(r"(?<!\(\?P)<([a-z_]+)>")
+GROUP = re.compile(r"\(\?P<(\w+)>")
 LAST_LATIN_LETTER = "\u024f"
 
 
@@ -51,10 +53,10 @@ class Language:
     def cue(self, name: str) -> re.Pattern[str]:
         return self.compile(self.data["cues"][name])
 
-    def compile(self, source: str) -> re.Pattern[str]:
+    def compile(self, source: str, flags: int = 0) -> re.Pattern[str]:
         """A pattern of the data file, compiled when first used: most commands need few of them."""
         if (pattern := self._compiled.get(source)) is None:
-            pattern = self._compiled[source] = re.compile(self._expand(source))
+            pattern = self._compiled[source] = re.compile(_distinct_groups(self._expand(source)), flags)
         return pattern
 
     @cached_property
@@ -62,8 +64,23 @@ class Language:
         return self.calendar.terms() | dict(self.data["terms"])
 
     def _expand(self, source: str) -> str:
-        # YAML folds a long pattern's line break into a space, so a line may begin with the next alternative.
-        return TERM.sub(lambda term: f"(?:{self._expand(self._terms[term[1]])})", source.replace(" |", "|"))
+        return TERM.sub(lambda term: f"(?:{self._expand(self._terms[term[1]])})", source.replace("\n", ""))
+
+
+def _distinct_groups(source: str) -> str:
+    """Lets a data file use one group name in several alternatives, which `re` forbids. `spans_of` undoes it."""
+    seen: Counter[str] = Counter()
+
+    def rename(group: re.Match[str]) -> str:
+        seen[group[1]] += 1
+        return f"(?P<{group[1]}{'_' * (seen[group[1]] - 1)}>"
+
+    return GROUP.sub(rename, source)
+
+
+def spans_of(match: re.Match[str]) -> dict[str, slice]:
+    """Where each named group that took part in the match lies."""
+    return {name.rstrip("_"): slice(*match.span(name)) for name, text in match.groupdict().items() if text is not None}
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from dateutil.relativedelta import relativedelta
 
-from kg.language.languages import Language
+from kg.language.languages import Language, spans_of
 from kg.language.text import WORD, fold
 
 Grain = Literal["day", "week", "month", "year"]
@@ -65,10 +65,10 @@ def find_periods(text: str, now: datetime, language: Language, *, prefer: Prefer
 def parts_of(match: re.Match[str], language: Language) -> Parts:
     """A group named after a calendar table gives its word's meaning, any other its number or its text."""
     calendar = language.calendar
+    words = {name: match.string[span] for name, span in spans_of(match).items()}
     return {
         name: calendar.meaning(name, word) if name in calendar.tables or word.isdecimal() else word
-        for name, word in match.groupdict().items()
-        if word is not None
+        for name, word in words.items()
     }
 
 

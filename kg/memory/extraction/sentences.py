@@ -1,0 +1,77 @@
+"""Cuts a message down to the sentences in which its sender asserts something."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from kg.language import Language
+from kg.language.text import fold
+from kg.memory.extraction.own_words import hide_quotations
+
+LONGEST_SENTENCE = 1000
+"""Characters. What runs on for longer without a stop is a paste, and only its opening is read."""
+QUOTED_NAME_WORDS = 5
+"""A quotation up to this long may be a title, and so a value."""
+
+# A full stop ends no sentence inside a word, after a title, or in a German date such as "3. Juni".
+END = re.compile(
+    r"(?:(?<!\b[DM]r)(?<!\bMrs)(?<!\bMs)(?<!\bSt)(?<!\be\.g)(?<!\bvs)(?<!\bam \d)(?<!\b(?:am|um|en) \d\d)(?<!\b(?:um|en) \d)"
+    r"(?<![.!?…])[.!?…]++(?=[\s\"')\]*_]|$)|\.{2,}+|\n|$)"
+)
+MARKUP = re.compile(r"\*+|~~[^~]{1,200}~~|(?<!\w)_|_(?!\w)|\[[^\[\]]{0,300}\]|^\W{0,3}[-•] |^@\S{1,40}[,:]? (?=[Ii]\b|[Mm]y\b)")
+TOKEN = re.compile(r"(?<![\w'’/-])[^\W\d_]+(?:['’][^\W\d_]+)?(?![\w/-])")
+COMMA = re.compile(r"[,;:–—] ?| - | (?=(?:and|but|so|und|aber) )")
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str
+    """With contractions written out, and without any part that asks, supposes or reports."""
+    is_conditional: bool
+
+
+def split(text: str) -> Iterator[tuple[int, int, bool]]:
+    """Each sentence's start and end, and whether a question mark closes it."""
+    start = 0
+    for end in END.finditer(text):
+        if end.start() > start:
+            yield start, end.start(), "?" in end[0]
+        start = end.end()
+
+
+def assertions(text: str, language: Language) -> Iterator[Sentence]:
+    if reported := language.cue("reported_block").search(fold(text)):
+        text = text[: reported.start()]
+    text = hide_quotations(text, keep_words=QUOTED_NAME_WORDS)
+    for start, end, is_asked in split(text):
+        sentence = spell_out(text[start : min(end, start + LONGEST_SENTENCE)], language)
+        folded = fold(sentence)
+        if language.cue("retraction").search(folded):
+            continue
+        length = _before_question(folded, is_asked, language)
+        if hedge := language.cue("hedge").search(folded, 0, length):
+            length = hedge.start()
+        if asserted := sentence[:length].rstrip(" ,"):
+            for source, replacement in language.data["rewrites"]:
+                asserted = language.compile(source, re.IGNORECASE).sub(replacement, asserted)
+            yield Sentence(asserted, bool(language.cue("condition").search(folded)))
+
+
+def spell_out(sentence: str, language: Language) -> str:
+    """The sentence without markup, and with its contractions written out."""
+    spellings = language.data["spellings"]
+    plain = " ".join(MARKUP.sub("", sentence.strip()).split())
+    if spellings.keys().isdisjoint(fold(plain).replace(",", " ").split()):
+        return plain
+    return TOKEN.sub(lambda word: spellings.get(fold(word[0]), word[0]), plain)
+
+
+def _before_question(folded: str, is_asked: bool, language: Language) -> int:
+    """How much of the sentence comes before its question: in "I prefer tea, do you?" some, in "I prefer tea?" none."""
+    question = language.cue("question")
+    if question.match(folded):
+        return 0
+    if not is_asked:
+        return len(folded)
+    clauses = (comma for comma in COMMA.finditer(folded) if question.match(folded, comma.end()))
+    return next((comma.start() for comma in clauses), 0)

@@ -1,0 +1,178 @@
+"""Applies a language's statement rules to the sentences of a message."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from typing import Any
+
+from kg.language import Language, find_periods, has_time_word
+from kg.language.languages import spans_of
+from kg.language.text import WORD, fold
+from kg.memory.extraction.items import Statement, normalise
+from kg.memory.extraction.known import technology
+from kg.memory.extraction.sentences import Sentence, assertions
+from kg.memory.extraction.values import is_written_as_name, read_value, unquote
+
+Rule = Mapping[str, Any]
+
+# Unless a rule names its own. One with no value in it holds one thing at a time.
+SLOTS = {
+    "name": "name",
+    "role": "role",
+    "employer": "employer",
+    "home": "home",
+    "like": "taste:{value}",
+    "dislike": "taste:{value}",
+    "health": "health:{value}",
+    "belonging": "belonging:{topic}",
+    "plan": "plan:{value}",
+    "commitment": "commitment:{value}",
+    "activity": "activity:{value}",
+    "decision": "decision:{value}",
+    "fact": "fact:{value}",
+}
+INTENTIONS = ("plan", "commitment", "decision")
+"""These do not hold when their sentence has a condition."""
+DATED = ("plan", "commitment")
+CONCRETE = re.compile(r"\d|\w[./@_]\w|(?<!\w)[A-ZÄÖÜ][a-zäöü]")
+
+
+@dataclass(frozen=True)
+class Found:
+    statement: Statement
+    name_type: str | None
+    """The type of entity that its value names, if it is a name."""
+
+
+def find_statements(text: str, speaker: str, time: datetime, language: Language) -> Iterator[Found]:
+    for sentence in assertions(text, language):
+        yield from _Reader(sentence, fold(sentence.text), speaker, time, language).read()
+
+
+def split_decision(statement: Statement, phrase: str, language: Language) -> Statement:
+    """Takes "use Postgres instead of MySQL for billing" apart, so that a later decision on billing replaces it."""
+    folded = fold(phrase)
+    match = next(filter(None, (language.compile(each).fullmatch(folded) for each in language.data["choices"])), None)
+    parts = _groups(match, phrase) if match else {}
+    value = parts.get("value", statement.value)
+    if statement.negated:  # ruling one thing out leaves the topic's other decisions standing
+        return replace(statement, value=value, slot=f"decision:{normalise(value)}", replaces=normalise(value))
+    topic = parts.get("topic") or parts.get("purpose") or value
+    replaces = normalise(parts["replaces"]) if "replaces" in parts else None
+    return replace(statement, value=value, slot=f"decision:{normalise(topic)}", replaces=replaces)
+
+
+def _groups(match: re.Match[str], original: str) -> dict[str, str]:
+    return {name: unquote(original[span]) for name, span in spans_of(match).items()}
+
+
+@dataclass(frozen=True)
+class _Reader:
+    sentence: Sentence
+    folded: str
+    speaker: str
+    time: datetime
+    language: Language
+
+    def read(self) -> Iterator[Found]:
+        reached = 0
+        for start in (0, *(clause.end() for clause in self.language.cue("clause").finditer(self.folded))):
+            for group in self.language.data["statements"]:
+                if start >= reached and (opening := self.language.compile(group["opening"]).match(self.folded, start)):
+                    for found, end in self._after(opening, group["rules"]):
+                        reached = max(reached, end)
+                        yield found
+
+    def _after(self, opening: re.Match[str], rules: list[Rule]) -> Iterator[tuple[Found, int]]:
+        """What is said of the opening's subject, which may serve several verbs: "I live in Porto and work at Acme"."""
+        who = _groups(opening, self.sentence.text)
+        if "other" in who and not self._is_person(who["other"]):
+            return
+        subject = who.get("other")
+        if "kin" in who:
+            subject = self.language.data["someones"].format(subject=self.speaker, kin=who["kin"])
+        position: int | None = opening.end()
+        while position is not None:
+            end = None
+            for rule in rules:
+                if (subject is None or "others" in rule) and (
+                    match := self.language.compile(rule["match"]).match(self.folded, position)
+                ):
+                    results = list(self._apply(rule, match, subject))
+                    yield from results
+                    end = results[-1][1] if results else end
+                    if results and "also" not in rule:
+                        break
+            more = end and self.language.cue("next_verb").match(self.folded, end)
+            position = more.end() if more else None
+
+    def _is_person(self, name: str) -> bool:
+        return all(is_written_as_name(word, self.language) for word in name.split()) and not (
+            technology(name) or self.language.cue("inflected").search(name.split()[0][3:])
+        )
+
+    def _apply(self, rule: Rule, match: re.Match[str], subject: str | None) -> Iterator[tuple[Found, int]]:
+        parts = _groups(match, self.sentence.text)
+        if ("denies" if "not" in parts else "says") not in rule:
+            return
+        if self.sentence.is_conditional and rule["kind"] in INTENTIONS:
+            return
+        if "named" in parts and not self._is_named(parts["named"]):
+            return
+        shape = self.language.data["shapes"][rule["shape"]]
+        captured = spans_of(match)["value"]
+        start = captured.start
+        while read := read_value(self.sentence.text[start : captured.stop], shape, self.language):
+            value, end = read[0], start + read[1]
+            if not self._fits(rule, value, is_others_name=subject is not None and "name" in shape):
+                return
+            yield Found(self._statement(rule, parts | {"value": value}, subject, end), shape.get("name")), end
+            if "<list>" not in rule["match"] or not (item := self.language.cue("next_item").match(self.folded, end)):
+                return
+            # After a comma, a capitalised word is more often the person addressed: "I love jazz, Ana".
+            if item[0] == ", " and self.sentence.text[item.end()].isupper() and not value[0].isupper():
+                return
+            start = item.end()
+
+    def _is_named(self, name: str) -> bool:
+        """At the start of a sentence one capital proves nothing: "Life is a journey"."""
+        words = name.split()
+        if any(fold(word) in self.language.common_words for word in words):
+            return False
+        return bool(technology(name)) or (name != name.lower() and not words[-1][len(words) == 1 :].islower())
+
+    def _fits(self, rule: Rule, value: str, *, is_others_name: bool) -> bool:
+        if ("capital" in rule or is_others_name) and not is_written_as_name(value, self.language):
+            return False
+        return "concrete" not in rule or bool(CONCRETE.search(value)) or has_time_word(value, self.language)
+
+    def _statement(self, rule: Rule, parts: dict[str, str], subject: str | None, end: int) -> Statement:
+        kind, value = rule["kind"], parts["value"]
+        subject = parts.get("thing") or parts.get("named") or subject
+        keys = {"topic": normalise(value)} | {name: normalise(part) for name, part in parts.items()}
+        wording = parts | {"subject": subject or self.speaker, "value": self._in_third_person(value)}
+        statement = Statement(
+            kind,
+            subject,
+            rule.get("slot", SLOTS[kind]).format_map(keys),
+            value,
+            rule["denies" if "not" in parts else "says"].format_map(wording),
+            # A dislike is a like denied: were it not, it would count as a repeat of the like in its slot.
+            negated="not" in parts or kind == "dislike",
+            due=self._due(end) if kind in DATED else None,
+        )
+        if kind == "decision":
+            return split_decision(statement, rule.get("choice", "{value}").format(value=value), self.language)
+        return statement
+
+    def _in_third_person(self, value: str) -> str:
+        pronouns = self.language.data["pronouns"]
+        return WORD.sub(lambda word: pronouns.get(word[0], word[0]).format(subject=self.speaker), value)
+
+    def _due(self, end: int) -> datetime | None:
+        """The last day of the coming period that is named nearest to the end of the value."""
+        periods = find_periods(self.sentence.text, self.time, self.language, prefer="future")
+        coming = [period for period in periods if period.end > self.time]
+        nearest = min(coming, key=lambda period: abs(period.span[0] - end), default=None)
+        return nearest.end - timedelta(days=1) if nearest else None
