@@ -45,6 +45,10 @@ NOT_TEXT = {
 SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\1*\s*', re.IGNORECASE)
 
 
+class MissingColumnError(InputError):
+    """The file is a table of something else."""
+
+
 def fault(name: str, line: int, cause: str) -> InputError:
     return InputError(f"{name}, line {line}: {cause}")
 
@@ -161,7 +165,7 @@ def _find_header(
     _, at, separator, cells, missing = max(candidates, key=lambda candidate: candidate[0])
     if missing:
         found = ", ".join(filter(None, cells))[:200]
-        raise fault(name, at + 1, f"no column named {' or '.join(missing)} among: {found}")
+        raise MissingColumnError(fault(name, at + 1, f"no column named {' or '.join(missing)} among: {found}"))
     return at, separator, cells
 
 
