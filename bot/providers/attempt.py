@@ -12,7 +12,7 @@ from typing import TypeVar
 import httpx
 
 from bot.providers import openai
-from bot.providers.dialect import ABOUT_MEDIA, MB, Json, Reply
+from bot.providers.dialect import MB, Json, Reply, blames_media
 from bot.providers.fitting import budget_for, request_tokens, stated_window, tidied
 from bot.providers.provider import Provider, TimedOutError, retry_wait
 from bot.providers.settings import ModelSettings
@@ -170,7 +170,7 @@ class Attempt:
             try:
                 return await call()
             except ModelError as error:
-                if has_media and error.cause in ("other", "busy") and ABOUT_MEDIA.search(str(error)):
+                if has_media and blames_media(error):
                     error.cause, error.retry = "media", False
                 wait = retry_wait(error, tries, self.settings)
                 if wait is None or (isinstance(error, TimedOutError) and self.has_fallback):

@@ -97,7 +97,13 @@ def http_error(status: int, error: Json) -> ModelError:
         cause = "overflow"
     elif status in (408, 409, 429) or status >= 500:
         cause = "busy"
-    return ModelError(said, cause, retry=cause == "busy")
+    return ModelError(said, cause, retry=cause == "busy", status=status)
+
+
+def blames_media(error: ModelError) -> bool:
+    """Local servers answer 500, not 400, when their model cannot see."""
+    plain = error.cause in ("other", "busy") and error.status in (400, 415, 422, 500)
+    return plain and bool(ABOUT_MEDIA.search(str(error)))
 
 
 def refusal(reason: object) -> ModelError:

@@ -75,11 +75,12 @@ class Budget:
 class ModelError(KithError):
     """No answer came. `usage` is what the tries cost, and `failures` has each provider's own error."""
 
-    def __init__(self, message: str, cause: Cause = "other", *, retry: bool = False, wait: float | None = None) -> None:
+    def __init__(self, message: str, cause: Cause = "other", *, retry: bool = False, status: int | None = None) -> None:
         super().__init__(message)
         self.cause = cause
         self.retry = retry
-        self.wait = wait
+        self.status = status
+        self.wait: float | None = None
         self.usage = Usage()
         self.model = ""
         self.failures: tuple[Failure, ...] = ()
