@@ -1,0 +1,80 @@
+"""Calls that are made exactly once.
+
+discord.py repeats a failed call by itself and logs its address. Sends are paced and repeated by the outbox, and an
+interaction's address holds its token, so both go this way. Reads use discord.py, which keeps to the rate limits.
+"""
+
+import json
+from contextlib import suppress
+from importlib.metadata import version
+from typing import Any
+
+import aiohttp
+
+from adapters.discord.errors import BAD_TOKEN, failure, platform_errors
+from bot.events import Attachment, File
+from bot.platform import MisconfiguredError, PlatformError, RefusedError, UnavailableError
+
+Json = dict[str, Any]
+
+DOWNLOAD_SECONDS = 120
+
+
+class Rest:
+    def __init__(self, session: aiohttp.ClientSession, api_url: str, token: str) -> None:
+        if not (token and token.isascii() and token.isprintable()):
+            raise MisconfiguredError(BAD_TOKEN)
+        self._session = session
+        self._api_url = api_url
+        self._headers = {"Authorization": f"Bot {token}", "User-Agent": f"DiscordBot (kithbot, {version('kithbot')})"}
+
+    async def call(
+        self, method: str, path: str, body: Json | list[Json] | None = None, file: File | None = None
+    ) -> Any:
+        content: Json = {"data": _form(body, file)} if file else {"json": body}
+        async with (
+            platform_errors(),
+            self._session.request(method, self._api_url + path, headers=self._headers, **content) as response,
+        ):
+            if not response.ok:
+                raise await _failure_of(response)
+            if response.status == 204:
+                return None
+            try:
+                return await response.json()
+            except (ValueError, aiohttp.ContentTypeError):
+                raise UnavailableError("Discord's answer is not JSON: check discord.api_url") from None
+
+    async def download(self, attachment: Attachment, limit: int) -> bytes:
+        too_large = RefusedError(f"{attachment.name} is larger than {limit:,} bytes")
+        if (attachment.size or 0) > limit:
+            raise too_large
+        # The address is signed, and the bot's token is not for the file servers.
+        async with platform_errors(DOWNLOAD_SECONDS), self._session.get(attachment.ref) as response:
+            if response.status in (401, 403, 404):
+                raise RefusedError(f"Discord no longer offers {attachment.name}")
+            if not response.ok:
+                raise await _failure_of(response)
+            content = bytearray()
+            async for chunk in response.content.iter_any():
+                content += chunk
+                if len(content) > limit:
+                    raise too_large
+            return bytes(content)
+
+
+def _form(body: object, file: File) -> aiohttp.FormData:
+    form = aiohttp.FormData()
+    form.add_field("payload_json", json.dumps(body), content_type="application/json")
+    form.add_field("files[0]", file.text.encode(), filename=file.name, content_type="text/plain; charset=utf-8")
+    return form
+
+
+async def _failure_of(response: aiohttp.ClientResponse) -> PlatformError:
+    body: Json = {}
+    wait = None
+    with suppress(ValueError, TypeError, aiohttp.ContentTypeError):
+        body = dict(await response.json())
+    with suppress(ValueError, KeyError):
+        wait = float(body.get("retry_after") or response.headers["Retry-After"])
+    return failure(response.status, body.get("code", 0), body.get("message", ""), wait)
