@@ -92,6 +92,14 @@ async def test_a_resumed_session_brings_what_was_missed_and_is_no_gap(scene, wor
     assert (world.gateway.resumed, world.gateway.identified, scene.inbox.gaps) == (1, 1, [0])
 
 
+async def test_a_session_that_discord_has_forgotten_is_a_gap_in_which_rights_may_have_changed(scene, world):
+    await world.drop()
+    world.gateway.session = None
+    await world.say(scene.general, scene.ana, "missed")
+    await eventually(lambda: len(scene.inbox.gaps) == 2)
+    assert [(event.kind, event.place.space) for event in await scene.settled()] == [("rights", world.server.id)]
+
+
 async def test_a_new_session_is_reported_as_a_gap_before_any_newer_message(stage):
     scene = await stage()
     async with scene.running():
@@ -115,13 +123,18 @@ async def test_events_keep_their_order_through_a_slow_and_failing_inbox(scene, w
     old = await world.say(scene.general, scene.ana, "old", thread=archived)
     await world.archive(archived)
     await world.command(scene.general, scene.ana, "help")
+    await eventually(lambda: world.interactions[0].thinking)
     await world.delete(scene.general, old)
     said = [await world.say(scene.general, scene.ana, str(number)) for number in range(300)]
-    await world.command(scene.general, scene.ana, "help")
-    await eventually(lambda: all(interaction.thinking for interaction in world.interactions))
+    await world.overwrite(scene.general, scene.ben.id, deny=model.VIEW)
+
+    async def all_have_arrived():
+        return not (await scene.platform.openness(scene.place(scene.general))).public
+
+    await eventually(all_have_arrived)
     scene.inbox.open.set()
     events = await scene.settled()
-    assert [event.kind for event in events] == ["posted", "invoked", "deleted", *["posted"] * 300, "invoked"]
+    assert [event.kind for event in events] == ["posted", "invoked", "deleted", *["posted"] * 300, "rights"]
     assert [event.id for event in events[3:-1]] == said
     assert max(scene.inbox.batches) == backlog.BATCH
 
