@@ -105,7 +105,9 @@ def _chat(listed_in: str, chat: Fields) -> _Chat:
 
 
 def _read(place: Place, people: dict[str, Account], names: dict[str, str], row: Fields) -> Said | None:
-    if string(row, "type") not in ("", "message") or string(row, "subtype") not in SPOKEN_KINDS:
+    if (kind := string(row, "type")) not in ("", "message"):
+        raise ValueError(f"'type' is {kind[:40]!r}, not message")
+    if string(row, "subtype") not in SPOKEN_KINDS:
         return None
     ts, root = needed(row, "ts"), string(row, "thread_ts")
     if not isinstance(row["ts"], str):
