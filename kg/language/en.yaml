@@ -198,6 +198,7 @@ cues:
   asks_when: |-
     (?:^|[.,!?] )<filler>(?:since |until |by )?when\b(?! (?:i|you|we|he|she|they|it)\b)|\bwhen (?:did|do|does|is|was|will|are|were)\b
     |\b(?:what|which) (?:time|day|date|week|month|year)\b|\bhow long\b|\b(?:remember|know|me) when\b
+  asks_past: \b(?:before|used? to|previous(?:ly)?|former(?:ly)?|earlier|originally|in the past|back then)\b
   time_word: |-
     \b(?:<any_near_day>|(?:mon|tues|wednes|thurs|fri|satur|sun)days?|january|february|march|april|june|july|august
     |september|october|november|december|(?:in|since|last|next|\d) may|may \d\d?|ago|recently|weekend|(?:19|20)\d\d|the other day
@@ -230,7 +231,7 @@ cues:
   hedge: |-
     \b(?:if|unless|whether|wish|hope|hoping|hopefully|suppose|supposing|imagine|pretend|assuming|assume|hypothetically|in case|maybe|perhaps
     |let us say|^say|for example|e\.g|as though|dreamt|dreamed|in my dreams?|someday|one day|said|says|saying|told \w+|tells \w+|claims?
-    |claimed|wrote(?=[:,]| that)|writes|(?<!i )thinks?|thought|heard|according to|was like|not true|not like|doubt|translate|repeat after me)\b
+    |claimed|wrote(?=[:,]| that)|writes|(?<!i )thinks?|thought|heard|according to|was like|not true|is not like|doubt|translate|repeat after me)\b
   # These void the whole sentence.
   retraction: |-
     \b(?:just kidding|jk|j/k|yeah right|in my dreams|said no one|i wish$)\b|[ ]/s\b|, not$|, (?:he|she|they|my \w+|\w+) (?:said|says|wrote)$
@@ -399,7 +400,7 @@ shapes:
     words: 16
   choice:
     ends: <phrase_end>
-    refuses: '^(?:<vague>|see\b)|^\w+(?: \w+)? (?:it|that|this)$'
+    refuses: '^(?:<vague>|see\b)|\b(?:not|never)\b|^\w+(?: \w+)? (?:it|that|this)$'
     words: 18
   detail:
     ends: <joint>
@@ -713,3 +714,40 @@ name_endings:
   organization: foundation association society council agency ministry club team
   place: street road avenue park city island islands lake river mountains canyon valley beach bay county
   event: conference festival summit cup olympics
+
+# The words by which a question asks for each kind of statement.
+topics:
+  name: name named called nickname
+  role: job role work profession occupation career title position
+  employer: work job employer company employed office
+  home: live home city town hometown address move based reside
+  like: like love enjoy prefer preference favourite favorite hobby interest fan taste
+  dislike: dislike hate avoid like preference
+  health: health allergy allergic diet eat food illness condition medical sick
+  belonging: own have belong pet buy family
+  plan: plan intend goal upcoming future
+  commitment: promise commit task todo due deadline owe responsible
+  activity: activity hobby pastime do visit attend play
+  decision: decide decision choose choice agree pick settle
+  fact: fact mean
+
+# Forms of one word that the stemmer does not join.
+irregular:
+  [arise arose arisen, awake awoke, beat beaten, become became, begin began begun, bend bent, bite bitten, bleed bled,
+   blow blew blown, break broke broken, breed bred, bring brought, build built, burn burnt, buy bought, catch caught,
+   choose chose chosen, come came, creep crept, deal dealt, dig dug, draw drew drawn, dream dreamt, drink drank drunk,
+   drive drove driven, eat ate eaten, fall fell fallen, feed fed, feel felt, fight fought, find found, flee fled,
+   fly flew flown, forbid forbade forbidden, forget forgot forgotten, forgive forgave forgiven, freeze froze frozen,
+   get got gotten, give gave given, go goes went gone, grow grew grown, hang hung, hear heard, hide hid hidden, hold held,
+   keep kept, kneel knelt, know knew known, lay laid, lead led, leap leapt, learn learnt, leave left, lend lent,
+   lose lost, make made, mean meant, meet met, mistake mistook mistaken, overcome overcame, pay paid, prove proven,
+   rebuild rebuilt, rewrite rewrote rewritten, ride rode ridden, ring rang rung, rise risen, run ran, say said,
+   see saw seen, seek sought, sell sold, send sent, sew sewn, shake shook shaken, shine shone, shoot shot, show shown,
+   shrink shrank shrunk, sing sang sung, sink sank sunk, sit sat, sleep slept, slide slid, speak spoke spoken, speed sped,
+   spell spelt, spend spent, spill spilt, spin spun, stand stood, steal stole stolen, stick stuck, sting stung,
+   strike struck, swear swore sworn, sweep swept, swim swam swum, swing swung, take took taken, teach taught,
+   tear tore torn, tell told, think thought, throw threw thrown, undergo underwent undergone, understand understood,
+   wake woke woken, wear wore worn, weave wove woven, weep wept, win won, withdraw withdrew withdrawn,
+   write wrote written, child children kid, person people, man men, woman women, foot feet, tooth teeth, mouse mice,
+   goose geese, wife wives, knife knives, shelf shelves, half halves, wolf wolves, index indices, analysis analyses,
+   crisis crises, criterion criteria]

@@ -9,7 +9,6 @@ from kg.memory.extraction.entities import UNTYPED, find_entities
 from kg.memory.extraction.items import Entity, Extraction, normalise
 from kg.memory.extraction.own_words import hide_quotations, without_blocks
 from kg.memory.extraction.relations import find_relations
-from kg.memory.extraction.sentences import QUOTED_NAME_WORDS
 from kg.memory.extraction.statements import Found, find_statements
 
 MOST_ITEMS = 8
@@ -30,7 +29,7 @@ def extract(text: str, *, speaker: str, time: datetime, languages: Languages) ->
     statements = tuple(each.statement for each in found.values())
     room = MOST_ITEMS - len(statements)
 
-    unquoted = hide_quotations(own, keep_words=QUOTED_NAME_WORDS, join=False)
+    unquoted = hide_quotations(own, join=False)
     mentions = find_entities(unquoted, language or languages.get(None))
     if language is None:  # without the language, only what its form gives away is known to be a name
         mentions = [entity for entity in mentions if entity.type != UNTYPED]

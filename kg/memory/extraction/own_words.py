@@ -6,6 +6,8 @@ HIDDEN = "\ufffc"
 """Stands for each character of an inline quotation, so that the sentence around it keeps its shape."""
 JOINER = "\u2060"
 """Takes the place of the spaces in a quoted name, so that no pattern can match inside it."""
+LONGEST_TITLE = 7
+"""In words."""
 
 BLOCKS = re.compile(
     r"""
@@ -38,13 +40,22 @@ def without_links(text: str) -> str:
     return LINK.sub(lambda link: HIDDEN * len(link[0]), text)
 
 
-def hide_quotations(text: str, *, keep_words: int, join: bool = True) -> str:
-    """Hides inline quotations and code. One of up to `keep_words` words may be a name, and stays."""
+def hide_quotations(text: str, *, join: bool = True) -> str:
+    """Hides inline quotations and code, but for those that are a name or a title. Every offset stays as it was."""
 
     def hide(quotation: re.Match[str]) -> str:
         quoted = quotation[0]
-        if quoted.count(" ") < keep_words and "\n" not in quoted and not quoted[-1].isalnum():
+        if _is_name(quoted):
             return quoted.replace(" ", JOINER) if join else quoted
         return HIDDEN * len(quoted)
 
     return QUOTATION.sub(hide, text)
+
+
+def _is_name(quoted: str) -> bool:
+    """A word or two, or a few words in title case: "Lord of the Rings"."""
+    words = quoted[1:-1].split(" ")
+    if "\n" in quoted or quoted[-1].isalnum() or len(words) > LONGEST_TITLE:
+        return False
+    is_title = all(word[0].isupper() for word in (words[0], words[-1], *(w for w in words if len(w) > 3)) if word)
+    return len(words) <= 2 or (is_title and words[0] != "I")

@@ -5,7 +5,7 @@ from kg.language.languages import spans_of
 from kg.language.text import fold
 from kg.memory.extraction.items import Statement
 from kg.memory.extraction.own_words import hide_quotations, without_blocks
-from kg.memory.extraction.sentences import LONGEST_SENTENCE, QUOTED_NAME_WORDS, spell_out, split
+from kg.memory.extraction.sentences import LONGEST_SENTENCE, spell_out, split
 from kg.memory.extraction.statements import split_decision
 from kg.memory.extraction.values import read_value
 
@@ -14,7 +14,7 @@ def find_proposal(reply_text: str, languages: Languages) -> Statement | None:
     """None if the reply proposes nothing, or several things, since a "yes" would not say which."""
     if (language := languages.guess(reply_text)) is None:
         return None
-    text = hide_quotations(without_blocks(reply_text), keep_words=QUOTED_NAME_WORDS)
+    text = hide_quotations(without_blocks(reply_text))
     wording = language.data["accepted"]
     proposals: dict[str, Statement] = {}
     for start, end, _ in split(text):

@@ -23,7 +23,7 @@ def find_relations(text: str, entities: Sequence[Entity], language: Language) ->
         return []
     ordered = sorted(entities, key=lambda entity: entity.start)
     starts = [entity.start for entity in ordered]
-    folded = fold(hide_quotations(text, keep_words=3))
+    folded = fold(hide_quotations(text))
     relations: list[Relation] = []
     for start, end, is_asked in split(folded):
         inside = ordered[bisect_left(starts, start) : bisect_left(starts, end)]

@@ -10,8 +10,6 @@ from kg.memory.extraction.own_words import hide_quotations
 
 LONGEST_SENTENCE = 1000
 """Characters. What runs on for longer without a stop is a paste, and only its opening is read."""
-QUOTED_NAME_WORDS = 5
-"""A quotation up to this long may be a title, and so a value."""
 
 # A full stop ends no sentence inside a word, after a title, or in a German date such as "3. Juni".
 END = re.compile(
@@ -42,7 +40,7 @@ def split(text: str) -> Iterator[tuple[int, int, bool]]:
 def assertions(text: str, language: Language) -> Iterator[Sentence]:
     if reported := language.cue("reported_block").search(fold(text)):
         text = text[: reported.start()]
-    text = hide_quotations(text, keep_words=QUOTED_NAME_WORDS)
+    text = hide_quotations(text)
     for start, end, is_asked in split(text):
         sentence = spell_out(text[start : min(end, start + LONGEST_SENTENCE)], language)
         folded = fold(sentence)

@@ -1,0 +1,540 @@
+# German. The sections are those of en.yaml, and docs/facts.md explains them.
+name: Deutsch
+stemmer: german
+capitalises_nouns: true
+
+stop_words: >-
+  aber alle allem allen aller alles als also am an auch auf aus bei beim bin bis bist da dabei damit dann daran das dass
+  dazu dein deine dem den denn der des dich die dies diese diesem diesen dieser dieses dir doch dort du durch ein eine
+  einem einen einer eines er es etwas euch euer für gegen gewesen hab habe haben habt hast hat hatte hatten hier ich ihm
+  ihn ihnen ihr ihre ihrem ihren ihrer im in ins ist jede jedem jeden jeder jedes kann kannst kein keine keinen können
+  könnte mal man mein meine meinem meinen meiner mich mir mit muss müssen nach nicht nichts noch nun nur ob oder ohne
+  schon sehr seid sein seine seinem seinen seiner seit sich sie sind so soll sollen sollte über um und uns unser unsere
+  unserem unseren unserer unter vom von vor wann war waren warum was weil welche welchem welchen welcher welches wem wen
+  wenn wer werde werden wie wieder wieso will wir wird wo woher wohin wurde wurden würde zu zum zur zwischen
+
+common_words: >-
+  hallo moin servus guten gute danke dank vielen bitte ja nein nee genau gut klar gerne gern super prima erledigt fertig
+  heute gestern morgen abend übermorgen vorgestern jetzt immer nie vielleicht leider übrigens eigentlich erinnere erinner
+  lass lasst gibt geht macht machen mach tschüss passt einverstanden abbrechen letzte letzten nächste nächsten woche uhr
+  minuten stunden tagen wochen täglich jemand leute zusammen außerdem neue neuen erkläre schreib schreibe entscheidung
+  beschluss montag dienstag mittwoch donnerstag freitag samstag sonntag wohne wohnt arbeite arbeitet
+
+terms:
+  day: (?P<day>[0-3]?\d)
+  year: (?P<year>(?:19|20)\d\d)
+  hour: (?P<exact>(?=0\d))?(?P<hour>[012]?\d)
+  weekday_list: (?P<weekdays><any_weekday>s?(?:(?:, ?| und |/|(?P<through> bis | ?- ?))<any_weekday>s?){0,6})
+  every: jede[nrs]?
+  filler: (?:(?:und|aber|also|ok|okay|hey|hallo|übrigens|sag mal|bitte|@?kith),? ){0,3}
+  wh: was|wer|wen|wem|wessen|wo|wohin|woher|wann|warum|wieso|weshalb|wie|welche[mnrs]?|wofür|womit|worüber|worauf
+  everyone: uns|alle|das team|die gruppe|den kanal
+  adverb: |-
+    (?:(?:auch|jetzt|nun|noch|immer noch|schon|gerade|aktuell|derzeit|inzwischen|mittlerweile|übrigens|wirklich|echt|eigentlich|leider
+    |sehr|total|ja|doch|wieder|endlich|gestern|heute|neulich|kürzlich|letzte[ns]? \w+|seit (?:\w+ )?\w+(?= (?:in|bei|als) )) ){0,3}
+  not: '(?P<not>nicht(?: mehr)?) <adverb>'
+  a: eine?[nm]?
+  none: (?P<not>keine?n?)
+  value: (?P<value>[^,;()\[\]]{1,200})
+  before_verb: (?P<value>[^,;()\[\]]{1,120}?)
+  list: (?P<value>[^;()\[\]]{1,200})
+  topic: (?P<topic>[\w-]{2,30})
+  proper: '[^\W\d][\w-]{1,30}(?: [^\W\d][\w-]{1,30})??'
+  vague: |-
+    (?:es|das$|dies\w{0,2}|dich|dir|euch|dein\w{0,2}|ihn|sie|ihr|ich|wir|du|so|was|wie|wo|wenn|dass|etwas|alles|nichts|hier|da|dort
+    |nicht|kein\w{0,2}|mehr|auch|davon|damit|dafür)\b
+  joint: |-
+    [ ](?:aber|weil|denn|da|dass|obwohl|sondern|während|ich|wir|lol|haha|bitte|danke|-+|–)(?= |$)
+    |[ ]und (?:ich|wir|es|er|sie|das|dann|jetzt|bin|habe|wohne|arbeite|mag|liebe|hasse|werde)\b|[–—]|: |[ ][:;][-]?[)(dp]
+    |[ ]?[\u2600-\u27bf\U0001f300-\U0001faff]
+  when: |-
+    (?:(?:bis|am|ab|bis zum) )?(?:<any_near_day>|<any_shift> (?:<any_unit>|<any_weekday>)|(?:mon|diens|donners|frei|sams|sonn)tag|mittwoch
+    |\d\d?\.(?:\d\d?\.?\d{0,4}| <any_month>))
+  noun_end: <joint>|[ ]<when>\b|[ ](?:und|oder|für|mit|bei|in|seit|als|zu|auf|sehr|gerne?|jetzt|lieber|mehr|nicht|ist|tätig|allergisch)(?= |$)
+  relative: |-
+    frau|mann|partner(?:in)?|freund(?:in)?|mutter|mama|vater|papa|schwester|bruder|sohn|tochter|cousine?|tante|onkel|oma|opa
+    |chef(?:in)?|kolleg(?:e|in)|nachbar(?:in)?
+  occupation: |-
+    \w{0,20}(?:entwickler|lehrer|ingenieur|designer|manager|leiter|berater|pfleger|programmierer|forscher|student|architekt|journalist
+    |professor|administrator|techniker|informatiker|mechaniker|verkäufer|erzieher|gründer|führer|redakteur|therapeut|übersetzer)(?:in)?
+    |\w{0,20}(?:arzt|ärztin|anwalt|anwältin|koch|köchin|krankenschwester|hebamme|kaufmann|kauffrau)
+  choose: nehmen|nutzen|benutzen|verwenden
+  same_as: aka|alias|auch bekannt als|auch genannt|kurz für|ehemals
+
+calendar:
+  month:
+    {1: "januar, jänner, jan", 2: "februar, feb", 3: "märz, maerz, mär", 4: "april, apr", 5: mai, 6: "juni, jun", 7: "juli, jul",
+     8: "august, aug", 9: "september, sept, sep", 10: "oktober, okt", 11: "november, nov", 12: "dezember, dez"}
+  weekday:
+    {0: "montag, mo", 1: "dienstag, di", 2: "mittwoch, mi", 3: "donnerstag, do", 4: "freitag, fr", 5: "samstag, sonnabend, sa",
+     6: sonntag}
+  weekend: {5: "wochenende, wochenenden"}
+  season: {3: "frühling, frühjahr", 6: sommer, 9: herbst, 12: winter}
+  near_day: {-2: vorgestern, -1: "gestern, letzte nacht", 0: heute, 1: morgen, 2: "übermorgen, uebermorgen"}
+  unit:
+    second: "sekunden, sekunde, sek"
+    minute: "minuten, minute, min"
+    hour: "stunden, stunde, std, h"
+    day: "tagen, tage, tag"
+    week: "wochen, woche"
+    month: "monaten, monate, monats, monat"
+    year: "jahren, jahre, jahres, jahr"
+  rhythm: {hour: stündlich, day: täglich, week: wöchentlich, month: monatlich, year: jährlich}
+  shift:
+    -2: "vorletzte, vorletzten, vorletztes"
+    -1: "letzte, letzten, letzter, letztes, letztem, vergangene, vergangenen, vergangenes, vorige, vorigen, voriges"
+    0: "diese, diesen, dieser, dieses, diesem"
+    1: "nächste, nächsten, nächster, nächstes, nächstem, kommende, kommenden, kommendes"
+    2: "übernächste, übernächsten, übernächstes"
+  count:
+    {1: "ein, eine, einem, einer, einen", 2: "zwei, zweite, zweiten", 3: "drei, ein paar, einigen", 4: vier, 5: fünf, 6: sechs,
+     7: sieben, 8: acht, 9: neun, 10: zehn, 11: elf, 12: zwölf, 14: vierzehn, 15: fünfzehn, 20: zwanzig, 30: dreißig}
+  hour_word: {1: "eins, ein", 2: zwei, 3: drei, 4: vier, 5: fünf, 6: sechs, 7: sieben, 8: acht, 9: neun, 10: zehn, 11: elf, 12: zwölf}
+  fraction: {0.25: einer viertel, 0.5: "einer halben, ner halben", 0.75: einer dreiviertel, 1.5: "anderthalb, eineinhalb"}
+  day_part:
+    0: mitternacht
+    9: "früh, morgens, morgen, vormittag, vormittags"
+    12: "mittag, mittags"
+    15: "nachmittag, nachmittags"
+    18: "abend, abends"
+    21: "nacht, nachts"
+  offset: {-30: halb, 15: viertel nach, -15: "viertel vor, dreiviertel"}
+
+periods:
+  date:
+    - <year>-(?P<month>[01]?\d)-<day>(?:t\d\d:\d\d[\d:.+z-]{0,16})?
+    - <day>[./](?P<month>[01]?\d)[./]<year>
+    - (?=\d\d\.\d\d\.)<day>\.(?P<month>[01]\d)\.(?P<year>\d\d)
+    - (?<!um )<day>\.(?P<month>[01]?\d)\.
+    - (?:<any_weekday>,? (?:den |dem )?)?<day>\.? ?<month>(?:\.? <year>)?
+    - (?:im )?<month> <year>
+    - (?:im )?<month> <shift> (?P<unit>jahr(?:es)?)
+    - (?:im|seit|bis|ab|anfang|mitte|ende|<shift>) (?!jan\b)<month>
+    - (?:seit|bis|ab|jahre?|in|von) <year>
+    - (?:am|zum) <day>\.(?= um | *$|,)
+  near_day: ['(?<!guten )(?<!heute )(?<!gestern )(?<!jeden )(?<!am )(?<!tag )(?<!woch )<near_day>']
+  weekday:
+    - (?:<shift> )?(?=\w{6})<weekday>
+    - (?:am|bis|<shift>) <weekday>
+    - <weekday> <shift> (?P<unit>woche)
+    - <shift> (?P<unit>woche),? (?:am )?<weekday>
+    - (?:<shift>|am|übers) <weekend>
+    - vor <count> <weekend>
+  season:
+    - (?:<shift>|im) <season>
+    - (?:im )?<season> <year>
+  shifted: ['<shift> <unit>']
+  ago: ['vor <count> <unit>']
+  ahead: ['in <count> <unit>']
+  stretch: ['<shift> <count> <unit>', 'seit <count> <unit>', 'den <shift> <unit>']
+
+reminders:
+  repeat:
+    - (?P<workdays>werktags|wochentags|<every> (?:werktag|wochentag|arbeitstag)|an (?:werktagen|wochentagen)|unter der woche)
+    - (?:<every>|an(?= wochenenden)) <weekend>
+    - '<every> (?P<uneven>ersten|zweiten|dritten|letzten) <any_weekday>(?: im monat)?'
+    - (?:<every>|immer|(?:jede woche|wöchentlich) am) <weekday_list>
+    - (?=[a-z]{3,7}tags|mittwochs)<weekday_list>
+    - (?:jeden monat|monatlich) am <day>\.
+    - (?:jeden|am) <day>\. (?:des|im|jedes|jeden) monats?
+    - (?:<every>|alle) (?:<count> )?<unit>
+    - <every> <day_part>
+    - <rhythm>
+  delay:
+    - 'in (?:etwa )?(?:(?P<decimal>\d{1,3},\d{1,2})|<fraction>|<count>) ?<unit>(?: (?:und )?(?P<minute>\d\d?) ?min(?:uten)?)?'
+  clock:
+    - '(?:(?:um|gegen) )?<hour>(?:[:.](?P<minute>\d\d))? ?uhr(?: (?P<minute>\d\d))?'
+    - (?:(?:um|gegen) )?<hour>:(?P<minute>\d\d)
+    - '(?:um|gegen) (?:<offset> )?(?:<hour>(?:\.(?P<minute>\d\d))?|(?!ein (?!uhr))<hour_word>(?: uhr)?)'
+  # "Morgen" is the morning only after a day.
+  day_part: ['(?:(?:am|um|in der) |(?<=heute )|(?<=tag )|(?<=woch )|(?!morgen\b))<day_part>']
+
+cues:
+  question: |-
+    <filler>(?:(?:<wh>) (?!ich |wir |gesagt|besprochen|immer)\w|(?:ist|sind|war|waren|hat|hast|habt|haben|kann|kannst|könnt|können|soll|sollen
+    |sollten|weiß|weißt|wisst|gibt|wird|willst|kennt|kennst|bist|wohnst|magst) (?:du|ihr|ich|wir|er|sie|es|das|der|die|jemand|man)\b)
+  asks_when: \b(?:wann|wie lange|welche[mnrs]? (?:tag|datum|uhrzeit|woche|monat|jahr)|wie ?viel uhr)\b
+  asks_past: \b(?:früher\w{0,2}|vorher(?:ige\w?)?|zuvor|davor|ehemalig\w{0,2}|ursprünglich|damals|bisher)\b
+  time_word: |-
+    \b(?:(?<!guten )<any_near_day>|(?:mon|diens|donners|frei|sams|sonn)tags?|mittwochs?|januar|februar|märz|april|mai|juni|juli|august
+    |september|oktober|november|dezember|neulich|kürzlich|wochenende|(?:19|20)\d\d|<any_shift> (?:<any_unit>|<any_season>)
+    |<any_count> (?:tagen?|wochen?|monate?n?|jahre?n?)|\d\d?:\d\d|\d\d? uhr|\d\d?\.\d\d?\.\d\d)\b
+  self: \b(?:ich|(?<!sag )(?<!zeig )(?<!gib )mir|(?<!erinnere )mich|mein(?:e[mnrs]?)?|wir|uns|unser(?:e[mnrs]?)?)\b
+  follow_up: |-
+    ^(?:und|aber|also|dann|was ist mit|was noch|wer noch|erzähl mehr)\b|^(?:<wh>)(?: nicht| genau| denn| lange)?$
+    |\b(?:das|dort|da|damals|davon|dazu|damit|dafür)(?: denn| genau| nochmal)?$|^(?:\w+ ){0,3}(?:er|sie|ihn|ihm)\b
+  politeness: |-
+    (?<!\S)(?:bitte|danke|kith|oh|ah|na|und|dann|jetzt|schon|sehr|dir|euch|nochmal|zusammen|alle|leute|ok|okay|[😀-😊🙂🙏🎉❤])(?!\S)
+  remind: |-
+    (?:.{0,60}?[ ,])??(?P<request><filler>)(?:erinnere?|(?:kannst|könntest|würdest) du(?=.{1,300}erinnern))
+    (?: bitte)? (?:mich|(?P<chat><everyone>))\b(?: bitte)?[ ,:]*
+  remind_whom: (?:mich|(?P<chat>uns|alle(?! (?:\d|<any_count> ))|das team|die gruppe|den kanal))\b[ ,:]*
+  remind_of_past: (?:nochmal,? )?(?:daran,? )?(?:<wh>|ob)\b
+  remind_glue: \b(?:am|um|ab|den|und|bitte|daran|dran|erinnern|danke)\b
+  remind_preposition: \b(?:am|ab|für|bis)[ ]$
+  remind_link: (?:(?:bitte|daran|dran|erinnern|dass|ans?)\b[ ,]*){1,4}
+  remind_closing: '(?:,? (?:erinnern|bitte|danke)){1,3}$'
+  clause: |-
+    (?:[,;:()–—]|[ ]-+) *(?=(?:ich|wir|mein\w?|unser\w?|lasst? uns|nenn)\b)
+    |\b(?:und|aber|denn|also|ja|nein|hallo|hi|moin|zusammen|leute|übrigens|ok|okay|danke) (?=(?:ich|wir|mein\w?|unser\w?|lasst? uns)\b)
+  hedge: |-
+    \b(?:wenn|falls|ob|angenommen|stell dir vor|wünschte|hoffe|hoffentlich|vielleicht|eventuell|wäre|hätte|würde|sagte?|gesagt|meinte?
+    |behauptet|schreibt|schrieb|erzählte?|laut|angeblich|geträumt|zum beispiel|irgendwann)\b
+  retraction: '\b(?:nur spaß|kleiner scherz|war ein witz|schön wär''?s)\b|[ ]/s\b|, (?:sagte?|meinte?|schreibt|schrieb) \w+(?: \w+)?$'
+  condition: \b(?:wenn|falls|sofern|vielleicht|eventuell|wahrscheinlich|wohl|hoffentlich|irgendwann)\b
+  reported_block: '\b(?:schrieb|schreibt|sagte?|geschrieben)(?: [^\n:]{1,60})?:[ ]*\n'
+  next_verb: '[ ]und (?=(?:bin|wohne|lebe|arbeite|habe|mag|liebe|hasse|werde|spiele)\b)'
+  next_item: (?:, | und )(?=[^ ,]{1,30}(?:$|,| und ))(?!<vague>|(?:danke|bitte|aber|oder|übrigens)\b)
+  dangling: '(?:[ ](?:der|die|das|den|dem|<a>|zu|von|für|mit|in|und|oder))+$'
+  person_before: \b(?:hallo|hi|hey|moin|liebe[r]?|herrn?|frau|dr\.?|meine? (?:<relative>)),? $
+  person_after: '[ ](?:sagte?|meinte?|schrieb|wohnt|arbeitet (?:bei|als|für)|übernimmt|kümmert sich|leitet|ist allergisch)\b'
+  company_before: \b(?:arbeite[nt]? (?:jetzt )?bei|firma) $
+  place_before: \b(?:(?:wohne[n]?|wohnt|lebe[n]?|lebt|sitz) in|(?:reise|flug|fahre|fliege|umzug) nach) $
+  software_before: \b(?:bibliothek|framework|paket|datenbank) $
+  name_before: \b(?:namens|heißt|projekt) $
+  subject_after: '[ ](?:ist|war|hat|nutzt|verwendet|braucht|ersetzt|unterstützt|gehört)\b|[ ]\('
+  relation_after: ',? <same_as> '
+  undecided: \b(?:oder|wenn|falls|entweder)\b
+  inflected: (?:ung|keit|heit)$
+  alias: '[ ]\((?:<same_as> |kurz )?(?P<bracketed>[\w.+-]{2,30}(?: [\w.+-]{1,30}){0,4})\)|,? <same_as> (?P<stated>\w[\w+-]{1,30})'
+  same_as: <same_as>
+  and_also: ' (?:und|oder) |, '
+  proposal: |-
+    ^(?:ich (?:schlage vor|empfehle|würde vorschlagen),?(?: dass wir| wir)?|(?:sollen|wollen) wir|wie wäre es mit|(?:mein )?vorschlag:|lasst? uns
+    |wir sollten) (?P<not>nicht )?<value>
+
+replies:
+  assent: |-
+    (?:ja|jap|jo|jep|jawohl|klar|gerne?|genau|ok(?:ay)?|einverstanden|passt(?: für mich)?|gute idee|klingt gut|(?:so )?machen wir(?: das| es)?(?: so)?
+    |mach das|in ordnung|bestätigt?|bestätigen|abgemacht|perfekt|auf jeden fall|\+1|[👍👌✅✔])
+  refusal: (?:nein|nee?|nö|abbrechen|abbruch|stopp?|(?:lieber|doch|jetzt|noch) nicht|lass (?:es|das|mal)|vergiss es|auf keinen fall|-1|[👎❌])
+  done: (?:(?:(?:das )?ist |(?:ich )?(?:habe?|hab's|bin) (?:ich |es |das )?)?(?:erledigt|fertig|gemacht|geschafft|abgeschlossen|verschickt)|[✅✔☑])
+  thanks: |-
+    (?:(?:danke(?: ?schön)?|(?:vielen|besten|herzlichen|lieben)(?: lieben)? dank|merci)(?: für (?:die|deine) (?:hilfe|info|antwort))?|alles klar
+    |verstanden|gut zu wissen|super|prima|top|perfekt|klasse)
+  greeting: '(?:hallo|moin|servus|grüß (?:dich|gott)|(?:guten )?(?:morgen|tag|abend)|gute nacht|tschüss|bis (?:bald|später|morgen)|wie geht(?:''?s| es)(?: dir)?(?: \?)?)'
+
+intents:
+  recall:
+    strong: |-
+      erinnerst du dich|weißt du noch|was weißt du über|(?:<wh>) (?:\w+ ){0,3}(?:haben wir|hatte?n?|habe? ich|war|waren)|wo (?:wohn|arbeit)\w+
+      |(?:gesagt|erwähnt|entschieden|beschlossen|besprochen|vereinbart)|(?:was|wer|wo|wann|wie) (?:ist|sind|heißt) (?:mein|unser)\w*
+    weak: (?:wann|wo|wer) (?:ist|sind|liegt|wird|macht)
+  security:
+    strong: \w*sicherheit\w*|unsicher|absichern|schwachstellen?|cve-\d+|xss|csrf|phishing|angriffe?
+    weak: berechtigung\w*|zugriff\w*|verschlüssel\w+|passw[oö]rt\w*|authentifizier\w+
+  debug:
+    strong: debug\w*|traceback|stacktrace|fehlermeldung|abst[uü]rz\w*|stürzt|abgestürzt|(?:funktioniert|geht|startet|läuft) (?:\w+ ){0,3}nicht|\w+error
+    weak: fehler\w*|kaputt|bugs?|beheben|fehlgeschlagen|hängt
+  compare:
+    strong: vergleich\w*|versus|vs|unterschiede? zwischen|vor- und nachteile|was ist besser
+    weak: unterschied\w*|besser als
+  optimize:
+    strong: optimier\w+|beschleunig\w+|kosten (?:\w+ )?senken|zu (?:langsam|teuer)
+    weak: verbesser\w+|schneller|billiger|günstiger|langsam|kosten|leistung
+  find_tool:
+    strong: (?:suche|brauche|gibt es|kennst du|welche[ns]?) (?:\w+ ){0,3}(?:tool|werkzeug|befehl|bibliothek|programm|paket)\w{0,2}
+    weak: (?:tool|werkzeug)\w? (?:für|zum)
+  check_capability:
+    strong: unterstützt|ist es möglich|kann (?!ich )(?:\w+ ){1,5}(?:umgehen|verarbeiten)
+    weak: fähig\w*|kompatibel|einschränkung\w*
+  compose_workflow:
+    strong: automatisier\w+|(?:erstelle?|baue?|plane?|entwirf) (?:\w+ ){0,3}(?:workflow|pipeline|ablauf|plan)
+    weak: workflows?|pipelines?|ablauf|schritte
+  trace:
+    strong: (?:zusammenhang|verbindung|pfad|weg) zwischen|wie häng\w+ (?:\w+ ){1,6}zusammen|nachverfolg\w+
+    weak: verbunden|abhängig\w*
+  configure:
+    strong: konfigur\w+|einricht\w+|wie (?:richte|stelle|installiere|aktiviere) ich
+    weak: einstellung\w*|parameter|installier\w+
+  recommend:
+    strong: empf(?:ie|e)hl\w+|vorschl[aä]g\w*|soll(?:te)?n? (?:ich|wir)|sollen wir
+    weak: am besten|beste[nrs]?|tipps?
+  create:
+    strong: erstelle?|schreibe? (?:mir|uns|eine?n?)|baue|generiere|entwirf|formuliere
+    weak: erstellen|schreiben|bauen|entwurf
+  learn:
+    strong: erkl[äa]r\w*|anleitung|tutorial|wie funktionier\w+|was bedeutet
+    weak: lernen|verstehen?|was (?:ist|sind)
+  explore:
+    strong: überblick|übersicht|erzähl (?:mir )?(?:etwas |was |mehr )?(?:über|von)|zeig mir alle\w?|was gibt es
+    weak: liste|zusammenfass\w+|erkunden
+
+spellings: {hab: habe, heisse: heiße, heisst: heißt, werd: werde, wohn: wohne, nen: einen}
+rewrites:
+  # "Seit Mai wohne ich in Leipzig" becomes "Seit Mai, ich wohne in Leipzig".
+  - ['^((?:(?:seit|ab|bis|am|letzte[ns]?|nächste[ns]?) (?:\w+ )?)?\w+) (wohnen?|leben?|arbeiten?|bin|sind|haben?|werden?|nehmen|schicke|mache) (ich|wir) ', '\1, \3 \2 ']
+  - ['^(?=(?:wohne|arbeite|bin|heiße) (?!ich ))', 'ich ']
+pronouns: {mein: "{subject}s", meine: "{subject}s", meinen: "{subject}s", meinem: "{subject}s", meiner: "{subject}s", mich: sich, mir: sich}
+accepted: {says: "Entschieden: {value}", denies: "Entschieden gegen: {value}"}
+someones: "{subject}s {kin}"
+
+shapes:
+  name:
+    ends: <noun_end>
+    refuses: ^(?:<vague>|(?:<a>|der|die|das|mein\w*|willkommen)\b)|\d
+    words: 3
+    name: person
+  place:
+    ends: <noun_end>
+    refuses: ^(?:<vague>|(?:<a>|einer|mein\w*|unser\w*|angst|frieden|hause|der (?:nähe|stadt|vergangenheit)|dem)\b|\d)
+    words: 4
+    name: place
+  company:
+    ends: <noun_end>
+    refuses: ^(?:<vague>|(?:mein\w*|uns|mir|mich|nacht|regen|bedarf|geld|heute)\b|\d)
+    words: 5
+    name: organization/company
+  thing:
+    ends: <noun_end>
+    refuses: ^<vague>|\b(?:dein\w*|frage|problem|idee|ahnung|fehler|bitte|gefühl|zeit|lust|moment|vorschlag)\b
+    words: 5
+  task:
+    ends: <joint>
+    refuses: ^(?:<vague>|(?:mal |es )?(?:sehen|schauen|versuchen)|müde|krank|\d+$)|\b(?:nicht|nie|kein\w*)\b
+    words: 16
+  choice:
+    ends: <joint>
+    refuses: ^<vague>|\b(?:nicht|kein\w*)\b
+    words: 18
+  detail:
+    ends: <joint>
+    refuses: ^<vague>|\b(?:nicht|kein\w*)\b
+    words: 12
+
+choices:
+  - '(?:wechseln |migrieren )?(?:(?:bei|für|mit) (?P<topic>.+?) )?von (?P<replaces>.+?) (?:zu|auf|nach) (?P<value>.+?)(?: (?:zu )?(?:wechseln|migrieren|umsteigen))?'
+  - '(?:<choose> )?(?P<value>.+?) (?:an)?statt (?P<replaces>.+?)(?: für (?P<topic>.+?))?(?: (?:zu )?<choose>)?'
+  - '(?:<choose> )?für (?P<topic>(?:d(?:ie|as|en) )?\S+) (?P<value>.+?)(?: (?:zu )?<choose>)?'
+  - '(?:<choose> )?(?P<value>.+?)(?: für (?P<topic>.+?))?(?: (?:zu )?<choose>)?'
+
+statements:
+  - opening: |-
+      (?:ich|wir|(?:meine? (?P<kin><relative>)|@?(?P<other><proper>))(?= (?:ist|hat|wohnt|lebt|arbeitet|mag|liebt|hasst|kommt|wird|übernimmt|kümmert) ))[ ]
+    rules:
+      - kind: home
+        match: (?:wohn|leb)(?:en?|t) <adverb><not>?in <value>
+        shape: place
+        others: true
+        says: "{subject} wohnt in {value}"
+        denies: "{subject} wohnt nicht in {value}"
+      - kind: home
+        match: (?:bin|sind|ist) <adverb>(?:von [\w-]+ )?nach <before_verb> (?:um)?gezogen
+        shape: place
+        others: true
+        says: "{subject} wohnt in {value}"
+      - kind: fact
+        slot: origin
+        match: (?:komm(?:en?|t)|stamm(?:en?|t)|bin) (?:ursprünglich )?aus <value>
+        shape: place
+        others: true
+        says: "{subject} kommt aus {value}"
+      - kind: role
+        match: arbeite[nt]? <adverb><not>?(?:bei (?:[\w&.-]+ ){1,4})?als <value>
+        shape: thing
+        others: true
+        also: true
+        says: "{subject} arbeitet als {value}"
+        denies: "{subject} arbeitet nicht als {value}"
+      - kind: role
+        match: (?:bin|ist) <adverb>(?:(?:<none>|eine?|der|die) )?(?P<value><occupation>)\b
+        shape: detail
+        others: true
+        also: true
+        says: "{subject} ist {value}"
+        denies: "{subject} ist nicht {value}"
+      - kind: employer
+        match: (?:arbeite[nt]? <adverb><not>?(?:als (?:[\w-]+ ){1,3})?(?:bei|für)|(?:bin|ist) <adverb><occupation> bei) <value>
+        shape: company
+        others: true
+        says: "{subject} arbeitet bei {value}"
+        denies: "{subject} arbeitet nicht bei {value}"
+      - kind: employer
+        match: habe <adverb>bei <before_verb> (?P<not>gekündigt|aufgehört)
+        shape: company
+        denies: "{subject} arbeitet nicht mehr bei {value}"
+      - kind: name
+        match: heiße <adverb><value>
+        shape: name
+        says: "{subject} heißt {value}"
+      - kind: fact
+        slot: age
+        match: 'bin (?P<value>\d\d)(?: jahre alt|$)'
+        shape: detail
+        says: "{subject} ist {value} Jahre alt"
+      - kind: health
+        match: (?:bin|ist) <adverb><not>?(?:allergisch (?:gegen|auf) <list>|(?:gegen|auf) <before_verb> allergisch)
+        shape: thing
+        others: true
+        says: "{subject} ist allergisch gegen {value}"
+        denies: "{subject} ist nicht allergisch gegen {value}"
+      - kind: health
+        match: (?:habe|hat) <adverb>(?:(?:<none>|eine) )?(?P<value>\w+(?:allergie|intoleranz|unverträglichkeit)|asthma|diabetes|migräne|epilepsie|zöliakie|heuschnupfen|adhs)\b
+        shape: detail
+        others: true
+        says: "{subject} hat {value}"
+        denies: "{subject} hat nicht {value}"
+      - kind: health
+        match: (?:bin|ist) <adverb>(?:<not>|<none> )?(?P<value>vegan|(?:veganer|vegetarier|diabetiker)(?:in)?|schwanger|laktoseintolerant|farbenblind|gehörlos)\b
+        shape: detail
+        others: true
+        says: "{subject} ist {value}"
+        denies: "{subject} ist nicht {value}"
+      - kind: health
+        match: (?:esse|trinke|vertrage) keine?n? <list>
+        shape: thing
+        says: "{subject} verzichtet auf {value}"
+      - kind: dislike
+        match: |-
+          (?:(?:mag|mögen) <adverb>(?:keine?n? <list>|<before_verb> (?:gar |überhaupt )?nicht\b)|hass(?:en?|t) <list>|kann <before_verb> nicht (?:leiden|ausstehen)
+          |bin kein fan von <list>)
+        shape: thing
+        others: true
+        says: "{subject} mag {value} nicht"
+      - kind: like
+        match: |-
+          (?![^,]{0,200}\bnicht\b)(?:(?:mag|mögen|lieb(?:en?|t)|bevorzuge|(?:esse|trinke|höre|lese|spiele) (?:sehr )?(?:gerne?|am liebsten)
+          |bin (?:ein )?(?:großer )?fan von|interessiere mich für) <adverb>(?:gerne? )?<list>)
+        shape: thing
+        others: true
+        says: "{subject} mag {value}"
+      - kind: decision
+        match: haben? (?:uns |mich )?<adverb>(?:für|auf|(?P<not>gegen)) <before_verb> (?:entschieden|geeinigt)
+        shape: choice
+        says: "{subject} hat sich für {value} entschieden"
+        denies: "{subject} hat sich gegen {value} entschieden"
+      - kind: decision
+        match: haben? (?:uns |mich )?<adverb>(?:entschieden|beschlossen|vereinbart|geeinigt)[,:]? (?:dass wir |wir )?<value>
+        shape: choice
+        says: "{subject} hat entschieden: {value}"
+      - kind: decision
+        match: (?<=wir )(?:(?:nehmen(?! an\b| uns\b)|verwenden|nutzen) (?:ab jetzt |künftig )?<adverb>|(?=wechseln |migrieren ))<value>
+        shape: choice
+        says: "{subject} hat entschieden: {value}"
+      - kind: commitment
+        match: (?:kümmere mich|kümmert sich) (?:<when> )?um <value>
+        shape: task
+        others: true
+        says: "{subject} kümmert sich um {value}"
+      - kind: commitment
+        match: (?:übernehme|übernimmt) (?:<when> )?<value>
+        shape: task
+        others: true
+        says: "{subject} übernimmt {value}"
+      - kind: commitment
+        match: (?:werde|wird) (?:<when> )?(?P<value>[^,;()]{1,160}(?:en|ern|eln))(?=$|[,;])
+        shape: task
+        says: "{subject} wird {value}"
+      - kind: commitment
+        match: (?P<verb>schick|schreib|mach|prüf|bring|buch|erledig|bestell|ruf|liefer)e (?=[^,;]{0,120}<when>)(?:<when> )?<value>
+        shape: task
+        says: "{subject} {verb}t {value}"
+      - kind: plan
+        match: (?:planen?|haben? vor),? <value>
+        shape: task
+        says: "{subject} plant: {value}"
+      - kind: plan
+        match: (?P<verb>flieg|zieh|reis|fahr)en? <when> nach <value>
+        shape: place
+        says: "{subject} plant: nach {value} {verb}en"
+      - kind: activity
+        match: (?:waren?) <adverb>(?P<value>(?:in|im|auf|beim?) [^,;()]{1,100})
+        shape: detail
+        says: "{subject} war {value}"
+      - kind: activity
+        match: haben? <adverb><before_verb> (?P<verb>gekauft|besucht|gelesen|gebaut|gewonnen|angefangen|abgeschlossen|installiert|geschrieben|gemalt|adoptiert)\b
+        shape: detail
+        says: "{subject} hat {value} {verb}"
+      - kind: activity
+        match: (?P<verb>spiel|lern|studier|trainier)e <adverb><value>
+        shape: thing
+        says: "{subject} {verb}t {value}"
+      - kind: belonging
+        match: (?:haben?|besitzen?) <adverb>(?P<article><a>|zwei|drei|vier) (?![^,]{0,100} (?:ge\w+(?:t|en)|\w+iert|bekommen|vergessen)\b)<value>
+        shape: thing
+        says: "{subject} hat {article} {value}"
+
+  - opening: (?:meine?|unsere?)[ ]
+    rules:
+      - kind: name
+        match: name ist <value>
+        shape: name
+        says: "{subject} heißt {value}"
+      - kind: like
+        match: (?:lieblings\w+|hobbys?) (?:ist|sind) <list>
+        shape: thing
+        says: "{subject} mag {value}"
+      - kind: belonging
+        match: <topic> heißt <value>
+        shape: name
+        says: "{subject}s {topic} heißt {value}"
+      - kind: belonging
+        match: (?!problem|frage|punkt)<topic> (?P<verb>ist|sind) <value>
+        shape: detail
+        concrete: true
+        says: "{subject}s {topic} {verb} {value}"
+
+  - opening: ""
+    rules:
+      - kind: name
+        match: nenn(?:t|e)? mich (?:einfach |bitte )?<value>
+        shape: name
+        says: "{subject} heißt {value}"
+      - kind: decision
+        match: (?:lasst? uns (?=[^,]{1,120} (?:<choose>|wechseln)$)|(?:entscheidung|beschluss|beschlossen):[ ](?:wir )?)<value>
+        shape: choice
+        says: "{subject} hat entschieden: {value}"
+      - kind: fact
+        slot: "fact:{verb}"
+        match: (?P<article>der|die|das) (?P<thing>(?!problem|frage)[\w-]{3,40}) (?P<verb>(?:ist|liegt|läuft|steht|beginnt) (?:im|in|am|um|auf|unter)) <value>
+        shape: detail
+        concrete: true
+        says: "{article} {thing} {verb} {value}"
+      - kind: fact
+        match: (?P<named>[\w+#.`-]{2,40}) (?P<verb>ist eine?|bedeutet|steht für) <value>
+        shape: detail
+        says: "{named} {verb} {value}"
+
+relations:
+  works_at: ' arbeitet (?:jetzt )?(?:bei|für) '
+  lives_in: ' (?:wohnt|lebt) (?:jetzt )?in '
+  located_in: ' (?:liegt|sitzt|hat seinen sitz) in '
+  part_of: ' (?:ist (?:ein )?teil von|gehört zu[mr]?) '
+  depends_on: ' (?:braucht|benötigt|basiert auf|läuft auf) '
+  uses: ' (?:nutzt|verwendet|benutzt) '
+  supports: ' unterstützt '
+  replaces: ' ersetzt '
+  manages: ' leitet '
+
+name_openings: [neue]
+name_endings:
+  organization/company: gmbh ag kg se labs
+  organization/school: universität hochschule
+  place: straße platz allee
+
+topics:
+  name: name heißen heißt spitzname
+  role: beruf job rolle arbeiten position
+  employer: arbeiten arbeitet job arbeitgeber firma
+  home: wohnen wohnt leben lebt wohnort stadt adresse umziehen
+  like: mögen mag lieben gern gerne liebsten hobby interesse
+  dislike: hassen mögen mag abneigung
+  health: gesundheit allergie allergisch essen ernährung krank vertragen
+  belonging: besitzen gehören haustier kaufen familie
+  plan: plan planen vorhaben ziel
+  commitment: versprechen zusage aufgabe frist fällig zuständig übernehmen
+  activity: hobby freizeit machen besuchen spielen
+  decision: entscheiden entscheidung beschluss beschließen wählen einigen
+  fact: bedeuten
+
+irregular:
+  [gehen ging gegangen, kommen kam gekommen, fahren fährt fuhr gefahren, fliegen flog geflogen, essen isst aß gegessen,
+   trinken trank getrunken, sehen sieht sah gesehen, lesen liest las gelesen, schreiben schrieb geschrieben,
+   sprechen spricht sprach gesprochen, nehmen nimmt nahm genommen, geben gibt gab gegeben, finden fand gefunden,
+   bringen brachte gebracht, denken dachte gedacht, wissen weiß wusste gewusst, kennen kannte gekannt,
+   treffen trifft traf getroffen, helfen hilft half geholfen, laufen läuft lief gelaufen, bleiben blieb geblieben,
+   ziehen zog gezogen, umziehen umgezogen, beginnen begann begonnen, gewinnen gewann gewonnen, verlieren verlor verloren,
+   entscheiden entschied entschieden, beschließen beschloss beschlossen, versprechen verspricht versprach versprochen,
+   vergessen vergisst vergaß, liegen lag gelegen, stehen stand gestanden, singen sang gesungen, rufen rief gerufen,
+   schwimmen schwamm geschwommen, mögen mag mochte gemocht, kaufen gekauft, machen gemacht, sagen sagt gesagt,
+   wohnen wohnt gewohnt, arbeiten arbeitet gearbeitet, spielen spielt gespielt, lernen lernt gelernt, planen plant geplant]
