@@ -12,7 +12,7 @@ from adapters.markup.spans import LAYOUT, Span, Style
 from adapters.markup.syntax import tokenize
 from adapters.markup.tables import aligned, cell_count
 
-_LANGUAGE = re.compile(r"[\w+#.-]{1,32}(?!\S)", re.ASCII)
+_LANGUAGE = re.compile(r"[\w+#.-]{1,32}", re.ASCII)
 
 
 def parse(markdown: str, dialect: Dialect) -> list[Span]:
@@ -82,8 +82,7 @@ class _Layout:
             case "heading_open":
                 self._text(token, self._inline(next(self._tokens), Style("heading", token.tag[1])))
             case "fence" | "code_block":
-                language = _LANGUAGE.match(token.info.strip())
-                self._code(token, token.content, language[0] if language else "")
+                self._fence(token)
             case "hr":
                 self._text(token, [Span(self._dialect.rule, (*self._quote, LAYOUT))])
             case "table_open":
@@ -103,6 +102,14 @@ class _Layout:
                 self._layout(indent)
             else:
                 self._spans.append(span)
+
+    def _fence(self, token: Token) -> None:
+        """People often begin their code right after the backticks, where only a language belongs."""
+        info = token.info.strip()
+        if _LANGUAGE.fullmatch(info) and token.content.strip():
+            self._code(token, token.content, info)
+        else:
+            self._code(token, f"{info}\n{token.content}")
 
     def _code(self, token: Token, text: str, language: str = "") -> None:
         if text.strip():

@@ -97,7 +97,8 @@ class _Document:
         index = self._index(min(end, len(self.text) - 1))
         if self._spans[index].has("url") and self._starts[index] > start:
             return self._starts[index]
-        boundaries = (match.end() for match in _GRAPHEME.finditer(self.text, start, end + 1))
+        # Given the whole text, `regex` would count a row of flags from its very beginning at each step.
+        boundaries = (start + match.end() for match in _GRAPHEME.finditer(self.text[start : end + 1]))
         return max((boundary for boundary in boundaries if boundary <= end), default=end)
 
     def _may_end_with(self, position: int) -> bool:

@@ -4,30 +4,36 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from html import escape
 from typing import Any, TypeVar
 
-from telegram import Bot, BotCommand, ChatMember, LinkPreviewOptions, MessageEntity, ReplyParameters
-from telegram.constants import BotCommandLimit, ChatAction, FileSizeLimit, ParseMode
+from telegram import Bot, BotCommand, ChatMember
+from telegram.constants import BotCommandLimit, ChatAction, FileSizeLimit
 from telegram.error import BadRequest, ChatMigrated
 
-from adapters.markup import render, utf16_length
+from adapters.markup import render
 from adapters.telegram import ids
-from adapters.telegram.dialect import HTML, MAX_NAME, without_pings
+from adapters.telegram.dialect import HTML, without_pings
 from adapters.telegram.errors import says, translated
+from adapters.telegram.outgoing import (
+    destination,
+    direct_place_of,
+    existing_number,
+    formatted,
+    position,
+    topic_number,
+    unless_done,
+)
 from adapters.telegram.polling import poll, report
 from adapters.telegram.transport import Transport, connect
 from adapters.telegram.updates import Translator, is_present
 from bot.events import Address, Attachment, File, Moved, Posted
 from bot.platform import Checkup, CommandInfo, Inbox, Part, RefusedError, Standing, UnavailableError
 from kg.clock import Clock
-from kg.identity import Account, Openness, Place
+from kg.identity import Openness, Place
 
 # Telegram allows about a message a second in a direct chat, and twenty a minute in a group.
 DIRECT_PACE_SECONDS = 1.0
 GROUP_PACE_SECONDS = 3.0
-
-_NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -94,50 +100,56 @@ class TelegramPlatform:
 
     async def send(self, to: Address, part: Part, key: str) -> str:
         """Telegram has no way to recognise a repeated send, so `key` is of no use."""
-        to = _destination(to)
+        to = destination(to)
 
         async def send(bot: Bot, chat: int) -> str:
-            where = _position(to, chat)
-            sent = await _formatted(lambda **text: bot.send_message(chat, **where, **text), part, to.notify)
+            where = position(to, chat)
+            sent = await formatted(lambda **text: bot.send_message(chat, **where, **text), part, to.notify)
             return ids.message_id(chat, sent.message_id)
 
         return await self._call(to.place, send)
 
     async def send_file(self, to: Address, file: File) -> None:
-        to, content = _destination(to), file.text.encode(errors="replace")
+        to, content = destination(to), file.text.encode(errors="replace")
         if len(content) > FileSizeLimit.FILESIZE_UPLOAD:
             raise RefusedError(
                 f"{file.name} is larger than the {_megabytes(FileSizeLimit.FILESIZE_UPLOAD)} bots may send"
             )
         await self._call(
-            to.place, lambda bot, chat: bot.send_document(chat, content, filename=file.name, **_position(to, chat))
+            to.place, lambda bot, chat: bot.send_document(chat, content, filename=file.name, **position(to, chat))
         )
 
     async def edit(self, to: Address, message_id: str, part: Part) -> None:
         async def edit(bot: Bot, chat: int) -> None:
-            where: dict[str, Any] = {"chat_id": chat, "message_id": _number(chat, message_id)}
-            editing = _formatted(lambda **text: bot.edit_message_text(**where, **text), part, to.notify)
-            await _unless_done(editing, "message is not modified")
+            where: dict[str, Any] = {"chat_id": chat, "message_id": existing_number(chat, message_id)}
+            editing = formatted(lambda **text: bot.edit_message_text(**where, **text), part, to.notify)
+            await unless_done(editing, "message is not modified")
 
-        await self._call(_destination(to).place, edit)
+        await self._call(destination(to).place, edit)
 
     async def delete(self, to: Address, message_id: str) -> None:
         async def delete(bot: Bot, chat: int) -> None:
-            await _unless_done(bot.delete_message(chat, _number(chat, message_id)), "message to delete not found")
+            await unless_done(
+                bot.delete_message(chat, existing_number(chat, message_id)), "message to delete not found"
+            )
 
-        await self._call(_destination(to).place, delete)
+        await self._call(destination(to).place, delete)
 
     async def react(self, to: Address, message_id: str, emoji: str) -> None:
-        await self._call(to.place, lambda bot, chat: bot.set_message_reaction(chat, _number(chat, message_id), emoji))
+        await self._call(
+            to.place, lambda bot, chat: bot.set_message_reaction(chat, existing_number(chat, message_id), emoji)
+        )
 
     async def show_working(self, to: Address, working: bool) -> None:
         """The sign goes away by itself, after five seconds or with the next message."""
         if working:
-            to = _destination(to)
-            await self._call(to.place, lambda bot, chat: bot.send_chat_action(chat, ChatAction.TYPING, _topic(to)))
+            to = destination(to)
+            await self._call(
+                to.place, lambda bot, chat: bot.send_chat_action(chat, ChatAction.TYPING, topic_number(to))
+            )
 
     async def direct_place(self, account_id: str) -> Place:
-        return _direct_place(account_id)
+        return direct_place_of(account_id)
 
     async def download(self, attachment: Attachment, limit: int) -> bytes:
         connection = self._connected()
@@ -224,60 +236,3 @@ def _description(command: CommandInfo) -> str:
 
 def _megabytes(size: int) -> str:
     return f"{size / 1e6:.3g} MB"
-
-
-def _direct_place(account_id: str) -> Place:
-    # An anonymous admin's account id is the id of the group itself.
-    if not ids.is_person(account_id):
-        raise RefusedError("Someone who writes as a group or a channel cannot be sent a direct message")
-    return Place(ids.PLATFORM, account_id, direct=True)
-
-
-def _destination(to: Address) -> Address:
-    """What is for one person goes to their direct chat, where the group's topic and messages mean nothing."""
-    if to.only_for is None or (to.place.direct and to.place.id == to.only_for):
-        return to
-    return Address(_direct_place(to.only_for))
-
-
-def _topic(to: Address) -> int | None:
-    if to.thread and not to.thread.isdecimal():
-        raise RefusedError(f"{to.thread!r} is not a Telegram topic")
-    return int(to.thread) if to.thread else None
-
-
-def _position(to: Address, chat: int) -> dict[str, Any]:
-    answered = ids.message_number(chat, to.reply_to)
-    reply = ReplyParameters(answered, allow_sending_without_reply=True) if answered else None
-    return {"message_thread_id": _topic(to), "reply_parameters": reply}
-
-
-def _number(chat: int, message_id: str) -> int:
-    if (number := ids.message_number(chat, message_id)) is None:
-        raise RefusedError(f"Telegram has no message {message_id} in that chat")
-    return number
-
-
-async def _formatted(call: Callable[..., Awaitable[T]], part: Part, notify: Account | None) -> T:
-    """Calls with the HTML, and with the plain text if Telegram will not take that."""
-    markup, plain, entities = part.markup, part.plain, []
-    if notify and ids.is_person(notify.id):
-        name, link = without_pings(notify.name)[:MAX_NAME].strip() or "🔔", f"tg://user?id={notify.id}"
-        markup, plain = f'<a href="{link}">{escape(name)}</a> {markup}', f"{name} {plain}"
-        entities = [MessageEntity(MessageEntity.TEXT_LINK, 0, utf16_length(name), url=link)]
-    try:
-        return await call(text=markup, parse_mode=ParseMode.HTML, link_preview_options=_NO_PREVIEW)
-    except BadRequest as error:
-        if not says(error, "entit"):
-            raise
-        log.warning("Telegram rejected a reply's markup, so it goes as plain text")
-    return await call(text=plain, entities=entities or None, link_preview_options=_NO_PREVIEW)
-
-
-async def _unless_done(call: Awaitable[object], already_done: str) -> None:
-    """A repeated edit or deletion has reached its aim, though Telegram calls it an error."""
-    try:
-        await call
-    except BadRequest as error:
-        if not says(error, already_done):
-            raise

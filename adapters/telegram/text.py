@@ -1,9 +1,10 @@
 """What a person wrote, from Telegram's text and the entities that lie over it."""
 
-import re
 from collections.abc import Sequence
 
 from telegram import Message, MessageEntity, User
+
+from kg.imports.telegram_text import code, fenced, quoted
 
 _QUOTES = (MessageEntity.BLOCKQUOTE, MessageEntity.EXPANDABLE_BLOCKQUOTE)
 _REWRITTEN = (
@@ -98,24 +99,10 @@ class Writing:
             case MessageEntity.TEXT_LINK:
                 return text if text == entity.url else f"{text} ({entity.url})"
             case MessageEntity.CODE:
-                ticks = _backticks(text, 1)
-                return f"{ticks} {text} {ticks}" if "`" in text else f"`{text}`"
+                return code(text)
             case MessageEntity.PRE:
-                return _fenced(text, entity.language or "")
-        return _quoted(text)
-
-
-def _backticks(text: str, least: int) -> str:
-    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
-
-
-def _fenced(text: str, language: str = "") -> str:
-    fence = _backticks(text, 3)
-    return "\n".join((fence + language, text.strip("\n"), fence))
-
-
-def _quoted(text: str) -> str:
-    return "\n".join(f"> {line}" for line in text.strip("\n").split("\n"))
+                return fenced(text, entity.language or "")
+        return quoted(text)
 
 
 def other_content(message: Message) -> str:
@@ -142,11 +129,11 @@ def _rich_text(node: object) -> str:
     text = "\n".join(filter(None, lines))
     match node.get("type"):
         case "blockquote" | "pullquote":
-            return _quoted(text)
+            return quoted(text)
         case "pre":
-            return _fenced(text)
+            return fenced(text)
         case "code":
-            return f"`{text}`"
+            return code(text)
         case "url":
             return f"{text} ({node.get('url')})"
     return text

@@ -59,7 +59,7 @@ def member(user, status):
         rights = (
             "change_info invite_users pin_messages send_messages send_polls send_other_messages add_web_page_previews "
             "manage_topics send_audios send_documents send_photos send_videos send_video_notes send_voice_notes "
-            "edit_tag"
+            "edit_tag react_to_messages"
         )
         wire |= {"is_member": status == "restricted", "until_date": 0}
         wire |= {f"can_{right}": False for right in rights.split()}
