@@ -8,10 +8,11 @@ debugging: [debug, traceback, stack trace, stacktrace, segfault, segmentation fa
 code-review: [code review, review this code, review my code, review this diff, review this patch, review this function,
   review this pr, review my pr, review this pull request, review my pull request, review a pull request]
 incident-handling: [outage, postmortem, post mortem, sev1, sev2, sev 1, sev 2, incident response, incident report,
-  incident review, an incident, production is down, prod is down, site is down, api is down, service is down]
+  incident review, have an incident, declare an incident, production is down, prod is down,
+  site is down, api is down, service is down]
 weighing-a-decision: [pros and cons, trade off, tradeoff, help me decide, help us decide, help me choose,
   help us choose, decide between, choose between, decision record, decision matrix, build or buy, weigh the options]
-planning: [project plan, help me plan, help us plan, make a plan, draft a plan, migration plan, launch plan,
+planning: [project plan, help me plan, help us plan, draft a plan, migration plan, launch plan,
   rollout plan, plan the migration, plan the launch, draft a roadmap, work breakdown, critical path, break this down]
 meeting-notes: [meeting notes, meeting minutes, take minutes, write up the meeting, summarise the meeting,
   summarize the meeting, summarise this meeting, summarize this meeting, meeting transcript, draft an agenda,

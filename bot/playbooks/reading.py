@@ -60,6 +60,8 @@ def find_files(folder: Path, problems: list[str], depth: int = 0) -> Iterator[Pa
     try:
         with os.scandir(folder) as found:
             entries = sorted((entry for entry in found if not entry.name.startswith((".", "~"))), key=lambda e: e.name)
+    except FileNotFoundError:
+        return  # The default folder is there only once someone has made it.
     except OSError as error:
         problems.append(f"{folder}: {error.strerror}")
         return
@@ -86,7 +88,7 @@ def read_playbook(path: Path, root: Path) -> Playbook:
     skill = path.name.casefold() == SKILL
     home, stem = (path.parent.parent, path.parent.name) if skill else (path.parent, path.stem)
     name = playbook_name(fields.get("name") or stem)
-    heading = HEADING.match(body)
+    heading = None if body.startswith("##") else HEADING.match(body)
     prefix = CATEGORY_PREFIX.match(stem)
     category = fields.get("category") or (home.name if root in home.parents else prefix[1] if prefix else "general")
     summary = fields.get("summary") or fields.get("description") or _first_paragraph(body)

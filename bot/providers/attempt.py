@@ -73,8 +73,7 @@ class Attempt:
                 overflow = error
             log.info("%s: %s; trying a smaller prompt", self.provider.name, overflow)
             refused.append(request)
-            if window := stated_window(str(overflow)):
-                self.provider.windows[self.model] = min(window, self.provider.windows[self.model])
+            self._learn_window(overflow)
             fitting = self._budget(tools=bool(run_tool))
             smaller = int(min(budget.input_tokens, request_tokens(request)) * SHRINK_TO)
             budget = replace(fitting, input_tokens=min(fitting.input_tokens, max(smaller, SMALLEST_PROMPT)))
@@ -105,6 +104,10 @@ class Attempt:
         window = self.provider.windows.get(self.model) or self.provider.windows[self.provider.settings.model]
         return budget_for(window, self.settings, tools=tools)
 
+    def _learn_window(self, overflow: ModelError) -> None:
+        if window := stated_window(str(overflow)):
+            self.provider.windows[self.model] = min(window, self.provider.windows[self.model])
+
     async def _converse(
         self, request: Request, on_text: Callable[[str], None] | None, run_tool: RunTool | None
     ) -> Completion:
@@ -129,11 +132,19 @@ class Attempt:
             if full or not rounds_left:
                 results[-1] = (results[-1][0], results[-1][1] + LAST_ROUND)
             messages += self.provider.dialect.tool_messages(reply, results)
-            reply, calls = await self._round(request, messages, on_text)
+            try:
+                reply, calls = await self._round(request, messages, on_text)
+            except ModelError as error:
+                if error.cause != "overflow":
+                    raise
+                self._learn_window(error)
+                full = True
             if full:
                 break
         if calls:
-            reply, _ = await self._round(_without_tools(request, ran), [], on_text)
+            room = self.provider.windows[self.model] - request.max_tokens - request_tokens(request)
+            plain = _without_tools(request, ran, min(room, self.settings.tool_result_tokens))
+            reply, _ = await self._round(plain, [], on_text)
         calls_run = tuple(call for call, _ in ran)
         return Completion(_clean(reply.text), self.provider.name, self.model, self.usage, reply.truncated, calls_run)
 
@@ -199,7 +210,9 @@ def _estimated(reply: Reply, request: Request, messages: Sequence[Json]) -> Usag
     )
 
 
-def _without_tools(request: Request, ran: Sequence[tuple[ToolCall, str]]) -> Request:
-    """For a model that will not stop calling: what it found, as plain text, and no tools to call."""
-    found = json.dumps([{"tool": call.name, "result": text} for call, text in ran], ensure_ascii=False)
+def _without_tools(request: Request, ran: Sequence[tuple[ToolCall, str]], tokens: int) -> Request:
+    """For a model that will not stop calling, or has run out of room: what it found as text, and no tools."""
+    texts = dict.fromkeys(text for _, text in ran)
+    share = (tokens - RESULT_OVERHEAD) // max(len(texts), 1)
+    found = json.dumps([cut_to_tokens(text, share) for text in texts], ensure_ascii=False)
     return tidied(replace(request, tools=(), turns=(*request.turns, Turn("user", f"{FOUND}\n{found}{LAST_ROUND}"))))

@@ -222,6 +222,18 @@ async def test_tool_results_are_cut_to_fit_the_window(model, connect):
     assert model.requests[1].tool_results[0].startswith("result result")
 
 
+async def test_tool_results_that_overflow_an_unknown_window_are_cut_and_the_turn_goes_on(model, connect):
+    async def flood(call):
+        return "result " * 50_000
+
+    models = connect(model, output_tokens=100)
+    model.context_window = 1500
+    model.call("search").say("Done.")
+    assert (await models.complete(asking(tools=(SEARCH,)), run_tool=flood)).text == "Done."
+    assert [request.status for request in model.requests] == [200, 400, 200]
+    assert "result result" in model.requests[2].text
+
+
 async def test_the_next_provider_starts_again_from_plain_text(claude, gemini, connect):
     claude.call("search", query="lunch").fail(529, times=3)
     reply = await connect(claude, gemini).complete(asking(tools=(SEARCH,)), run_tool=found)
