@@ -119,7 +119,8 @@ def _text(path: Path) -> str:
             raise InputError(f"{path}: not an ordinary file")
         if size > FILE_BYTES:
             raise InputError(f"{path}: larger than {FILE_BYTES:,} bytes; split it")
-        return read_text(path)
+        # Text pasted from a web page has no-break spaces, which YAML does not take for spaces.
+        return read_text(path).replace("\xa0", " ")
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
 

@@ -125,7 +125,7 @@ def test_a_long_playbook_is_cut_to_15_kb_or_to_the_budget(own):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
-@pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "  \n"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "  \n", "\xa0\n"])
 def test_files_work_as_people_save_them(own, encoding, end):
     book = own({"Deploy.MD": ("\n" + DEPLOY).replace("\n", end).encode(encoding)}).get("deploy")
     assert (book.title, book.category, book.summary) == ("Shipping safely", "ops", "How the café releases software.")
