@@ -47,6 +47,10 @@ def words(text: str) -> list[str]:
     return found
 
 
+def is_unspaced(word: str) -> bool:
+    return bool((match := WORD.match(word)) and match[1])
+
+
 def stems(found: Sequence[str], algorithm: str) -> list[str]:
     """By one of Snowball's algorithms. A stemmer is cheap to make, and must not be shared between threads."""
     return list(Stemmer.Stemmer(algorithm, 0).stemWords(found))

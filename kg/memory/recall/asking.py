@@ -1,0 +1,168 @@
+"""Reading a question: its words, the people and days that it names, and what kind of answer it wants."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cache
+
+from dateutil.relativedelta import relativedelta
+
+from kg.language import Language, Languages, Period, asks_when, find_periods, is_follow_up, speaks_of_self
+from kg.memory.extraction import normalise
+from kg.memory.recall.entries import kind_word
+from kg.memory.recall.names import Roster
+from kg.memory.recall.query import Query
+from kg.search.lexicon import Lexicon
+from kg.search.matching import Term
+from kg.search.ranking import Span
+from kg.search.text import fold, stems, words
+
+# A longer text is a paste with a question at one end.
+LONGEST_QUESTION = 1_000
+MOST_TERMS = 32
+EARLIER_TURNS = 2
+LONGEST_ENTITY = 3
+# "In May" may be any year's. The latest is likeliest.
+EARLIER_YEARS = 10
+YEAR = re.compile(r"\d{4}")
+
+# How much a word of the question counts where it is not a plain keyword.
+EARLIER_WORD = 0.7
+NAME_OR_DATE_WORD = 0.2
+EARLIER_YEAR = 0.8
+# How well another word stands for it.
+SAME_ROOT = 0.6
+RESPELLING = 0.8
+STATED_KIND = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    text: str
+    """With the turns that it leans on."""
+    language: Language
+    words: Mapping[str, float]
+    """Those worth searching for, with their weights."""
+    capitals: frozenset[str]
+    spans: Sequence[Span]
+    of_self: bool
+    when: bool
+    of_past: bool
+
+    @property
+    def entities(self) -> list[str]:
+        """Every run of words that could be an entity's key."""
+        found = [word.strip('.,;:!?()"“”') for word in self.text.split()]
+        runs = (found[at : at + size] for size in range(1, LONGEST_ENTITY + 1) for at in range(len(found) - size + 1))
+        keys = {normalise(" ".join(run)) for run in runs if fold(run[-1]) not in self.language.stop_words}
+        return sorted(key for key in keys if key and key.isprintable())
+
+
+def read_query(query: Query, languages: Languages, now: datetime) -> Asked:
+    text = _shortened(query.text)
+    language = languages.guess(text) or languages.get(None)
+    periods = find_periods(text, now.astimezone(query.zone), language)
+    weights = dict.fromkeys(_keywords(text, language), 1.0)
+    for period in periods:
+        weights |= {word: NAME_OR_DATE_WORD for word in words(text[slice(*period.span)]) if word in weights}
+    whole = text
+    if query.earlier and is_follow_up(text, language):
+        earlier = _shortened(" ".join(query.earlier[-EARLIER_TURNS:]))
+        weights |= {word: EARLIER_WORD for word in _keywords(earlier, language) if word not in weights}
+        whole = f"{earlier} {text}"
+    kept = list(weights.items()) or [(word, 1.0) for word in words(text)]
+    if len(kept) > MOST_TERMS:
+        kept = kept[: MOST_TERMS // 2] + kept[-MOST_TERMS // 2 :]
+    when = asks_when(text, language)
+    return Asked(
+        text=whole,
+        language=language,
+        words=dict(kept),
+        capitals=_capitals(whole),
+        spans=[span for period in periods for span in _spans(period, text, language)],
+        of_self=speaks_of_self(whole, language),
+        when=when,
+        of_past=when or bool(periods) or bool(language.cue("asks_past").search(text.lower())),
+    )
+
+
+def find_people(asked: Asked, roster: Roster, lexicon: Lexicon, speakers: frozenset[int]) -> dict[str, frozenset[int]]:
+    """For each word of the question that names one of those speakers, who may be meant."""
+    named = {}
+    for word in dict.fromkeys(map(_bare, words(asked.text))):
+        capital = word in asked.capitals
+        if word not in asked.words and not capital:
+            continue
+        people = roster.called(word, capital=capital) & speakers
+        if not people and word in asked.words and (capital or lexicon.id_of(word) is None):
+            people = roster.resembling(word) & speakers
+        if people:
+            named[word] = people
+    return named
+
+
+def term_for(word: str, weight: float, language: Language, lexicon: Lexicon) -> Term:
+    """The word's other forms, and the kinds of statement that it asks for."""
+    [stem] = stems([word], language.stemmer)
+    forms = dict.fromkeys(lexicon.relatives(word, language.stemmer), SAME_ROOT)
+    for form in (word, *_irregular_forms(language).get(stem, ())):
+        forms |= dict.fromkeys(lexicon.forms(form, language.stemmer), 1.0)
+    kinds = (lexicon.id_of(kind_word(kind)) for kind in _kinds_asked_by(language).get(stem, ()))
+    return Term(
+        weight,
+        forms,
+        respellings=dict.fromkeys(lexicon.respellings(word), RESPELLING),
+        linked={word_id: STATED_KIND for word_id in kinds if word_id},
+    )
+
+
+def _shortened(text: str) -> str:
+    half = LONGEST_QUESTION // 2
+    return text if len(text) <= LONGEST_QUESTION else f"{text[:half]} {text[-half:]}"
+
+
+def _bare(word: str) -> str:
+    return word.removesuffix("'s")
+
+
+def _keywords(text: str, language: Language) -> list[str]:
+    stop_words = _stop_words(language)
+    return [_bare(word) for word in words(text) if word not in stop_words and _bare(word) not in stop_words]
+
+
+def _capitals(text: str) -> frozenset[str]:
+    """The words that are written as names. A capital at the start of the text tells nothing."""
+    written = [word for word in text.split()[1:] if word[0].isupper()] + re.findall(r"@\w+", text)
+    return frozenset(map(_bare, words(" ".join(written))))
+
+
+def _spans(period: Period, text: str, language: Language) -> Iterator[Span]:
+    yield Span(period.start.timestamp(), period.end.timestamp())
+    wording = text[slice(*period.span)].lower()
+    if not YEAR.search(wording) and any(
+        word in language.calendar.tables["month"] for word in re.findall(r"\w+", wording)
+    ):
+        for years in range(1, EARLIER_YEARS + 1):
+            back = relativedelta(years=years)
+            yield Span((period.start - back).timestamp(), (period.end - back).timestamp(), EARLIER_YEAR)
+
+
+@cache
+def _stop_words(language: Language) -> frozenset[str]:
+    return frozenset(map(fold, language.stop_words))
+
+
+@cache
+def _irregular_forms(language: Language) -> dict[str, list[str]]:
+    families = [words(family) for family in language.data["irregular"]]
+    return {stem: family for family in families for stem in stems(family, language.stemmer)}
+
+
+@cache
+def _kinds_asked_by(language: Language) -> dict[str, list[str]]:
+    kinds: dict[str, list[str]] = {}
+    for kind, topic in language.data["topics"].items():
+        for stem in dict.fromkeys(stems(words(topic), language.stemmer)):
+            kinds.setdefault(stem, []).append(kind)
+    return kinds

@@ -1,0 +1,69 @@
+"""The index in memory. It loads a chat when first asked about, and follows what any process writes."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from kg.memory.audience import Audience
+from kg.search.chat_index import ChatIndex
+from kg.search.lexicon import Lexicon, Thesaurus
+from kg.store.search import Search
+
+Result = TypeVar("Result")
+
+# About two million messages. Past it, the chats that were asked about longest ago are dropped.
+CACHE_BYTES = 320 << 20
+
+
+class Cache:
+    def __init__(self, search: Search, limit: int = CACHE_BYTES) -> None:
+        self._search = search
+        self._limit = limit
+        self._chats: dict[int, ChatIndex] = {}
+        self._following = asyncio.Lock()
+        # One thread does all the work on these arrays, so none is read while it changes, even after a cancellation.
+        self._thread = ThreadPoolExecutor(1, "recall")
+        self._thesaurus: Thesaurus | None = None
+        self.lexicon = Lexicon()
+
+    async def run(self, work: Callable[..., Result], *arguments: object) -> Result:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, work, *arguments)
+
+    async def chats(self, audience: Audience) -> dict[int, ChatIndex]:
+        """The chats of which the audience hears anything, as the database has them now."""
+        versions = await self._search.versions(audience)
+        found = {chat: index for chat in versions if (index := self._chats.get(chat))}
+        if any(chat not in found or found[chat].version < version for chat, version in versions.items()):
+            async with self._following:
+                found = {chat: await self._follow(chat, version) for chat, version in versions.items()}
+        for chat, index in found.items():
+            self._chats.pop(chat, None)
+            self._chats[chat] = index
+        return found
+
+    async def thesaurus(self, model: str, width: int) -> Thesaurus:
+        if self._thesaurus is None or self._thesaurus.model != model:
+            self._thesaurus = Thesaurus(model, width)
+        thesaurus = self._thesaurus
+        while page := await self._search.word_vectors(model, thesaurus.last_id):
+            await self.run(thesaurus.take, page)
+        return thesaurus
+
+    async def _follow(self, chat: int, version: int) -> ChatIndex:
+        index = self._chats.get(chat) or ChatIndex()
+        if index.version < version:
+            async for blocks in self._search.changes(chat, index.version):
+                await self.run(index.take, blocks)
+            while page := await self._search.words(self.lexicon.last_id):
+                await self.run(self.lexicon.take, page)
+            index.version = version
+            self._chats.pop(chat, None)
+            self._make_room(index.bytes)
+            self._chats[chat] = index
+        return index
+
+    def _make_room(self, needed: int) -> None:
+        used = needed + sum(index.bytes for index in self._chats.values())
+        while used > self._limit and self._chats:
+            used -= self._chats.pop(next(iter(self._chats))).bytes

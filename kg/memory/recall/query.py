@@ -1,0 +1,44 @@
+"""What recall is asked, and what it answers."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime, tzinfo
+
+from kg.memory.records import Message
+from kg.search.fusion import GROUPS, SIGNALS, Group
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    text: str
+    earlier: Sequence[str] = ()
+    """The turns before it, oldest first. They count only if the text leans on them: "and where was that?"."""
+    zone: tzinfo = UTC
+    """Where "last week" is read."""
+    emphasis: tuple[float, float, float] = (1.0, 1.0, 1.0)
+    """Multiplies the keyword, vector and graph signals."""
+    exclude: Collection[int] = frozenset()
+    """Messages to treat as never said, such as the question itself."""
+    speakers: Collection[int] | None = None
+    """Only these people's messages. This, `start` and `end` filter; a name or date in the text only lifts."""
+    start: datetime | None = None
+    end: datetime | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    message: Message
+    score: float
+    signals: Mapping[str, float]
+    """Each signal's share of the score. Under rank fusion, each group's."""
+    relevant: bool
+    """Whether it bears on the question, rather than being the best of what does not."""
+    past: bool = False
+    """Whether it states something that has since been replaced or done."""
+
+    @property
+    def groups(self) -> dict[Group, float]:
+        shares = dict.fromkeys(GROUPS, 0.0)
+        for name, share in self.signals.items():
+            shares[SIGNALS[name].group if name in SIGNALS else next(g for g in GROUPS if g == name)] += share
+        return shares

@@ -1,0 +1,252 @@
+"""Recall: writing the index, and searching it for an audience."""
+
+import asyncio
+import math
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+import numpy as np
+
+from kg.clock import Clock
+from kg.language import Languages
+from kg.memory.audience import Audience
+from kg.memory.extraction import Extraction
+from kg.memory.folding import FEEDBACK_LIMIT, fold
+from kg.memory.recall.asking import NAME_OR_DATE_WORD, Asked, find_people, read_query, term_for
+from kg.memory.recall.cache import Cache
+from kg.memory.recall.entries import entry_of
+from kg.memory.recall.names import Roster
+from kg.memory.recall.query import Hit, Query
+from kg.memory.recall.vectors import Backlog, model_of, try_embedding
+from kg.memory.records import Message, NewMessage
+from kg.search.arrays import Array, Mask, smallest
+from kg.search.blocks import Entry, signs_of
+from kg.search.chat_index import ChatIndex
+from kg.search.embedders import Embedder, Vectors, is_remote
+from kg.search.fusion import GROUPS, WEIGHTS, Fusion, by_rank, weigh
+from kg.search.lexicon import Thesaurus
+from kg.search.matching import Term
+from kg.search.ranking import Question, Reading, read
+from kg.search.scope import Scope
+from kg.search.text import words
+from kg.store.search import Search
+from kg.store.store import Store
+
+# Pins, feedback and replaced facts are looked up for this many more messages than were asked for.
+SPARE = 20
+# Seconds. An answer by keyword and graph is better than a wait for a service.
+EMBEDDING_WAIT = 3.0
+ROSTER_LIFE = timedelta(minutes=1)
+MOST_LINKS = 200
+LINKED_ENTITY = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class _Meaning:
+    thesaurus: Thesaurus
+    vector: Vectors
+    word_vectors: Vectors
+
+
+class Recall:
+    def __init__(
+        self,
+        store: Store,
+        languages: Languages,
+        embedder: Embedder | None,
+        clock: Clock,
+        fusion: Fusion = "weighted",
+        weights: Mapping[str, float] = WEIGHTS,
+    ) -> None:
+        self.embedder = embedder
+        self._store = store
+        self._languages = languages
+        self._clock = clock
+        self._fusion = fusion
+        self._weights = weights
+        self._search = Search(store.database)
+        self._cache = Cache(self._search)
+        self._backlog = embedder and Backlog(self._search, embedder)
+        self._roster = Roster(())
+        self._roster_time = clock()
+
+    def prepare(self, messages: Sequence[NewMessage], extractions: Sequence[Extraction]) -> list[Entry]:
+        """It blocks. Intake never waits for a service, so a remote model's vectors are left to `catch_up`."""
+        model, signs = "", None
+        if self.embedder and not is_remote(self.embedder.name):
+            vectors = try_embedding(self.embedder, [message.text for message in messages])
+            if vectors is not None:
+                model, signs = model_of(self.embedder, vectors), signs_of(vectors)
+        return [
+            entry_of(message, found, self._languages, model, None if signs is None else signs[at])
+            for at, (message, found) in enumerate(zip(messages, extractions, strict=True))
+        ]
+
+    async def add(self, messages: Sequence[Message], entries: Sequence[Entry]) -> None:
+        await self._search.add(messages, entries)
+
+    async def remove(self, messages: Sequence[Message]) -> None:
+        """Must come before the messages themselves are deleted."""
+        await self._search.remove(message.id for message in messages)
+
+    async def catch_up(self) -> int:
+        """Embeds new words, and the messages that lack this model's vector. Gives the number of those messages."""
+        return await self._backlog.work_off() if self._backlog else 0
+
+    async def search(self, audience: Audience, query: Query, k: int = 10) -> list[Hit]:
+        """The best messages that the audience may hear, best first."""
+        chats = await self._cache.chats(audience)
+        asked = await self._cache.run(read_query, query, self._languages, self._clock())
+        filtered = query.speakers is not None or query.start or query.end
+        if not chats or k < 1 or not (asked.words or filtered):
+            return []
+        meaning, links, roster = await asyncio.gather(
+            self._meaning(asked), self._search.links(audience, asked.entities, MOST_LINKS), self._current_roster(chats)
+        )
+
+        def rank() -> Reading | None:
+            scope = Scope(chats, audience, query.exclude)
+            question = self._question(asked, scope, roster, audience, meaning, links)
+            reading = read(scope, question, _wanted(scope, query), k + SPARE)
+            return reading and self._best(reading, query, k + SPARE)
+
+        reading = await self._cache.run(rank)
+        return (await self._hits(audience, query, asked, reading))[:k] if reading else []
+
+    async def _meaning(self, asked: Asked) -> _Meaning | None:
+        vectors = None
+        if self.embedder and asked.words:
+            with suppress(TimeoutError):
+                embedding = asyncio.to_thread(try_embedding, self.embedder, [asked.text, *asked.words])
+                vectors = await asyncio.wait_for(embedding, EMBEDDING_WAIT if is_remote(self.embedder.name) else None)
+        if self.embedder is None or vectors is None:
+            return None
+        thesaurus = await self._cache.thesaurus(model_of(self.embedder, vectors), vectors.shape[1])
+        return _Meaning(thesaurus, vectors[0], vectors[1:])
+
+    async def _current_roster(self, chats: Mapping[int, ChatIndex]) -> Roster:
+        now = self._clock()
+        strangers = any(not index.speakers <= self._roster.names.keys() for index in chats.values())
+        if strangers or now - self._roster_time > ROSTER_LIFE:
+            self._roster, self._roster_time = await self._cache.run(Roster, await self._store.people.all()), now
+        return self._roster
+
+    def _question(
+        self,
+        asked: Asked,
+        scope: Scope,
+        roster: Roster,
+        audience: Audience,
+        meaning: _Meaning | None,
+        links: Sequence[tuple[str, str, str]],
+    ) -> Question:
+        lexicon = self._cache.lexicon
+        named = find_people(asked, roster, lexicon, scope.speakers())
+        related = meaning and meaning.thesaurus.related(meaning.word_vectors, scope.vocabulary())
+        linked = _linked_words(links, asked)
+        terms, names = [], dict[int, float]()
+        for at, (word, weight) in enumerate(asked.words.items()):
+            term = term_for(word, weight, asked.language, lexicon)
+            if word in named:
+                names |= term.forms
+                terms.append(replace(term, weight=NAME_OR_DATE_WORD, respellings={}))
+            else:
+                near = {word_id: value for other, value in linked[word].items() if (word_id := lexicon.id_of(other))}
+                terms.append(replace(term, related=related[at] if related else {}, linked={**term.linked, **near}))
+        people = [*named.values(), *([audience.people] if asked.of_self and audience.people else [])]
+        return Question(
+            terms=terms,
+            people=_distinct(people),
+            names=Term(1.0, names),
+            spans=asked.spans,
+            asks_when=asked.when,
+            now=self._clock().timestamp(),
+            model=meaning.thesaurus.model if meaning else "",
+            vector=meaning.vector if meaning and meaning.vector.any() else None,
+        )
+
+    def _shares(self, signals: Mapping[str, Array], query: Query) -> dict[str, Array]:
+        emphasis = dict(zip(GROUPS, (*query.emphasis, 1.0), strict=True))
+        shares = weigh(signals, self._weights, emphasis)
+        return by_rank(shares, emphasis) if self._fusion == "rrf" else shares
+
+    def _best(self, reading: Reading, query: Query, count: int) -> Reading:
+        rows = smallest(-np.sum(list(self._shares(reading.signals, query).values()), axis=0), count)
+        signals = {name: values[rows] for name, values in reading.signals.items()}
+        return Reading(reading.ids[rows], signals, reading.relevant[rows])
+
+    async def _hits(self, audience: Audience, query: Query, asked: Asked, reading: Reading) -> list[Hit]:
+        """The store has the last word on what exists and what the audience may hear."""
+        ids = reading.ids.tolist()
+        messages, marks, past = await asyncio.gather(
+            self._store.messages.by_id(audience, ids), self._store.marks.on(audience, ids), self._past(audience, ids)
+        )
+        pinned, feedback = {mark.message_id for mark in marks if mark.kind == "pinned"}, Counter[int]()
+        for mark in marks:
+            feedback[mark.message_id] += mark.value if mark.kind == "feedback" else 0
+        signals = {
+            **reading.signals,
+            "pinned": np.array([i in pinned for i in ids]) & reading.relevant,
+            "feedback": np.clip([feedback[i] / FEEDBACK_LIMIT for i in ids], -1, 1),
+            "superseded": np.array([0 if asked.of_past else past.get(i, 0) for i in ids]),
+        }
+        shares = self._shares(signals, query)
+        hits = [
+            Hit(messages[i], sum(row), {n: v for n, v in zip(shares, row, strict=True) if v}, relevant, i in past)
+            for i, row, relevant in zip(
+                ids, np.transpose([*shares.values()]).tolist(), reading.relevant.tolist(), strict=True
+            )
+            if i in messages
+        ]
+        return sorted(hits, key=lambda hit: (hit.score, hit.message.time, hit.message.id), reverse=True)
+
+    async def _past(self, audience: Audience, ids: Sequence[int]) -> dict[int, float]:
+        """For each message with a statement that no longer holds, the share of its statements that do not."""
+        if not (claims := await self._store.statements.of_messages(audience, ids)):
+            return {}
+        rivals = await self._store.statements.rivals(audience, claims)
+        marks = await self._store.marks.on(audience, {claim.message_id for claim in rivals})
+        closed = {
+            claim.id for fact in fold(rivals, marks, audience.people) if not fact.current for claim in fact.claims
+        }
+        made, past = (
+            Counter(claim.message_id for claim in some) for some in (claims, [c for c in claims if c.id in closed])
+        )
+        return {message_id: count / made[message_id] for message_id, count in past.items()}
+
+
+def _wanted(scope: Scope, query: Query) -> Mask:
+    wanted = scope.heard if query.speakers is None else scope.said_by(query.speakers)
+    if query.start:
+        wanted = wanted & (scope.column("time") >= query.start.timestamp())
+    if query.end:
+        wanted = wanted & (scope.column("time") < query.end.timestamp())
+    return wanted
+
+
+def _distinct(people: Sequence[frozenset[int]]) -> list[frozenset[int]]:
+    """A first name and a surname that fit the same person are one name."""
+    found: list[frozenset[int]] = []
+    for group in people:
+        if found and found[-1] & group:
+            found[-1] &= group
+        else:
+            found.append(group)
+    return found
+
+
+def _linked_words(links: Sequence[tuple[str, str, str]], asked: Asked) -> defaultdict[str, dict[str, float]]:
+    """One step through the graph from each entity that the question names. A hub's edges say little."""
+    degrees = Counter(entity for entity, _, _ in set(links))
+    linked: defaultdict[str, dict[str, float]] = defaultdict(dict)
+    for entity, edge, other in links:
+        theirs = [word for word in words(other) if word not in asked.language.stop_words and word not in asked.words]
+        strength = (1.0 if edge == "alias" else LINKED_ENTITY / math.sqrt(degrees[entity])) / math.sqrt(
+            len(theirs) or 1
+        )
+        for word in words(entity):
+            linked[word] |= {their: max(strength, linked[word].get(their, 0)) for their in theirs}
+    return linked

@@ -1,0 +1,109 @@
+"""One chat's index in memory, built from its blocks and kept up with them."""
+
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from kg.search.arrays import Array, Rows, ranges, with_room
+from kg.search.blocks import ENTRY, Block
+
+# The newest postings are sorted again with every new message, until they are this many.
+OPEN_POSTINGS = 1 << 16
+# Up to this many new messages are put in their places one by one; for more, sorting anew is quicker.
+FEW_MESSAGES = 256
+COLUMNS = tuple(name for name in ENTRY.names or () if name != "words")
+
+
+class Postings:
+    """For each word of a run of messages, the slots that hold it."""
+
+    def __init__(self, keys: Array) -> None:
+        """`keys` are sorted, with a word's id in the upper half and a slot in the lower."""
+        words = (keys >> 32).astype(np.uint32)
+        starts = np.flatnonzero(np.diff(words, prepend=0))
+        self.words = words[starts]
+        self.starts = np.append(starts, len(keys)).astype(np.int32)
+        self.slots = keys.astype(np.int32)
+
+    def find(self, words: Array) -> tuple[Rows, Array]:
+        """For each posting of those words, which of them it belongs to, and its slot."""
+        starts = self.starts[np.searchsorted(self.words, words)]
+        lengths = self.starts[np.searchsorted(self.words, words, "right")] - starts
+        return np.repeat(np.arange(len(words)), lengths), self.slots[ranges(starts, lengths)]
+
+
+class ChatIndex:
+    def __init__(self) -> None:
+        self.version = 0
+        self.size = 0
+        self.speakers: frozenset[int] = frozenset()
+        self._columns = {name: np.zeros(0, ENTRY[name]) for name in COLUMNS}
+        # For each model, with the slots along the last axis, where numpy is quickest.
+        self._signs: dict[str, Array] = {}
+        self._postings = [Postings(np.zeros(0, np.int64))]
+        self._open_keys = np.zeros(0, np.int64)
+        self._has_word = np.zeros(0, np.bool_)
+        self._order = np.zeros(0, np.int32)
+
+    @property
+    def bytes(self) -> int:
+        postings = (array for run in self._postings for array in (run.words, run.starts, run.slots))
+        rest = self._open_keys, self._has_word, self._order
+        return sum(array.nbytes for array in (*self._columns.values(), *self._signs.values(), *postings, *rest))
+
+    def column(self, name: str) -> Array:
+        return self._columns[name][: self.size]
+
+    def signs(self, model: str, width: int) -> Array:
+        grown = with_room(self._signs.get(model, np.zeros((width, 0), np.uint64)), self.size)
+        self._signs = {**self._signs, model: grown}
+        return self._signs[model][:, : self.size]
+
+    def vocabulary(self) -> Rows:
+        return np.flatnonzero(self._has_word)
+
+    def find(self, words: Array) -> Iterator[tuple[Rows, Array]]:
+        """Removed messages keep their postings here; their id is 0."""
+        return (run.find(words) for run in self._postings)
+
+    def order(self) -> Array:
+        """The slots, thread by thread and by time. Imports and backfills arrive in any order."""
+        threads, times = self.column("thread"), self.column("time")
+
+        def key(slot: int) -> tuple[int, float]:
+            return threads[slot], times[slot]
+
+        if self.size - len(self._order) > FEW_MESSAGES:
+            self._order = np.lexsort((times, threads)).astype(np.int32)
+        elif new := sorted(range(len(self._order), self.size), key=key):
+            self._order = np.insert(self._order, [bisect(self._order, key(slot), key=key) for slot in new], new)
+        return self._order
+
+    def take(self, blocks: Sequence[Block]) -> None:
+        """Takes in new and changed blocks, in the order of their slots. Taking one again changes nothing."""
+        self._columns = {name: with_room(column, blocks[-1].stop) for name, column in self._columns.items()}
+        size, keys = self.size, [self._open_keys]
+        for block in blocks:
+            known = min(self.size - block.start, len(block.entries))
+            self._columns["id"][block.start : block.stop] = block.entries["id"]
+            # Only its id and vector change once a message is known. The rest must stay, as the order is sorted by it.
+            for name, column in self._columns.items():
+                column[block.start + known : block.stop] = block.entries[name][known:]
+            slots = np.repeat(np.arange(block.start + known, block.stop), block.entries["words"][known:])
+            words = block.words[len(block.words) - len(slots) :]
+            keys.append(words.astype(np.int64) << 32 | slots)
+            self.size = max(self.size, block.stop)
+            if block.model:
+                self.signs(block.model, block.signs.shape[1])[:, block.start : block.stop] = block.signs.T
+        self.speakers |= set(np.unique(self.column("speaker")[size:]).tolist()) - {0}
+        self._add_postings(np.sort(np.concatenate(keys)))
+
+    def _add_postings(self, keys: Array) -> None:
+        run = self._postings[-1] = Postings(keys)
+        self._has_word = with_room(self._has_word, int(run.words.max(initial=0)) + 1)
+        self._has_word[run.words] = True
+        self._open_keys = keys
+        if len(keys) >= OPEN_POSTINGS:
+            self._open_keys = np.zeros(0, np.int64)
+            self._postings.append(Postings(self._open_keys))
