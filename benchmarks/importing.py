@@ -36,11 +36,18 @@ def messages():
             text = chance.choice(STATEMENTS).format(chance.choice(RARE).title())
         person = chance.randrange(200)
         yield {
-            **{"id": str(10**18 + number), "type": "Default", "timestampEdited": None, "callEndedTimestamp": None},
+            "id": str(10**18 + number),
+            "type": "Default",
+            "timestampEdited": None,
+            "callEndedTimestamp": None,
             "timestamp": (datetime(2020, 1, 1, tzinfo=UTC) + timedelta(seconds=90 * number)).isoformat(),
-            **{"isPinned": False, "content": text},
+            "isPinned": False,
+            "content": text,
             "author": {
-                **{"id": str(10**17 + person), "name": RARE[person], "nickname": RARE[person].title(), "isBot": False},
+                "id": str(10**17 + person),
+                "name": RARE[person],
+                "nickname": RARE[person].title(),
+                "isBot": False,
                 "roles": [{"id": str(10**17 + n), "name": RARE[n], "color": None, "position": n} for n in range(4)],
                 "avatarUrl": f"https://cdn.example.org/avatars/{10**17 + person}/{person:032x}.png?size=512",
             },

@@ -238,7 +238,7 @@ def _marked_encoding(start: bytes) -> str | None:
             return encoding
     # Without a mark, UTF-16 shows in the zero half of its spaces, digits and line breaks.
     even, odd = start[::2].count(0), start[1::2].count(0)
-    if max(even, odd) > max(4 * min(even, odd), len(start) // 100):
+    if max(even, odd) > max(4 * min(even, odd), len(start) // 100, 1):
         return "utf-16-be" if even > odd else "utf-16-le"
     return None
 

@@ -101,6 +101,7 @@ async def _import(
         async with _showing(progress):
             for export in exports:
                 await importer.take(export)
+            await memory.recall.catch_up()
     if importer.names_unmet:
         cure = f"{importer.counts.imported:,} messages were imported"
         raise NotFoundError(f"--chat: the input has no chat named {', '.join(map(repr, importer.names_unmet))}; {cure}")

@@ -36,9 +36,10 @@ def test_the_first_accent_may_come_late_or_on_the_edge_of_a_chunk(encoding, padd
         ("one\nПривет, как дела".encode("cp1251"), "line 2: .*UTF-8"),
         ("é\né\n".encode() + b"\xff", "line 3: .*UTF-8"),
         (b"a\n" * CHUNK_BYTES + b"\0", f"line {CHUNK_BYTES + 1}: binary"),
+        (b"A line\nand a second\0", "line 2: binary"),
         (b"PK\x03\x04rest", "office document"),
     ],
-    ids=["cyrillic", "damaged", "binary", "workbook"],
+    ids=["cyrillic", "damaged", "binary", "one zero", "workbook"],
 )
 def test_what_cannot_be_read_is_refused_not_guessed(content, message):
     with pytest.raises(InputError, match=message):

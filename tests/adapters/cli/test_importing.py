@@ -57,7 +57,12 @@ def numbered(count):
 def test_a_transcript_is_stored_once_however_often_it_is_imported(kith, tmp_path):
     path = transcript(tmp_path / "chat.jsonl", *numbered(7), row("e", ""))
     assert kith("import", path, "--json").json == {
-        **{"imported": 7, "skipped": 0, "ignored": 1, "renumbered": 0, "bad": 0, "passed_over": []},
+        "imported": 7,
+        "skipped": 0,
+        "ignored": 1,
+        "renumbered": 0,
+        "bad": 0,
+        "passed_over": [],
         "chats": [{"id": "transcript:team", "name": "team", "imported": 7, "skipped": 0}],
     }
     assert "Imported 0 messages.\n7 skipped" in kith("import", path).out
