@@ -1,0 +1,1 @@
+"""Documents: reading them, searching their passages, and drawing a graph from each."""

@@ -1,0 +1,67 @@
+"""Finding the offsets of what an extractor gives only by name."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from kg.ingest.extractors.protocol import Findings
+from kg.memory.extraction import Entity, Relation, normalise
+from kg.search.text import is_unspaced
+
+# Entities that stand further apart than this are not related by any one passage.
+FURTHEST_APART = 1000
+# "US" and "IT" are names only with their capitals.
+LONGEST_CASED = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Named:
+    name: str
+    type: str
+    confidence: float
+
+
+@dataclass(frozen=True, slots=True)
+class Stated:
+    source: str
+    type: str
+    target: str
+    confidence: float
+    sentence: str = ""
+
+
+def locate(text: str, names: Iterable[Named], statements: Iterable[Stated]) -> Findings:
+    """Every mention of each name. What the text does not hold was made up, and is dropped."""
+    mentions: dict[str, list[Entity]] = {}
+    for named in sorted(names, key=lambda named: (-named.confidence, named.name, named.type)):
+        if (key := normalise(named.name)) and not mentions.get(key):
+            spans = _spans(text, named.name)
+            mentions[key] = [Entity(key, text[a:b], named.type, a, b, named.confidence) for a, b in spans]
+    relations = []
+    for stated in statements:
+        source, target = normalise(stated.source), normalise(stated.target)
+        if source != target and mentions.get(source) and mentions.get(target):
+            quoted = _spans(text, stated.sentence) if stated.sentence.strip() else []
+            if span := quoted[0] if quoted else _nearest(mentions[source], mentions[target]):
+                relations.append(Relation(source, stated.type, target, stated.confidence, *span))
+    return Findings([mention for found in mentions.values() for mention in found], relations)
+
+
+def _spans(text: str, phrase: str) -> list[tuple[int, int]]:
+    """As whole words, however the lines are broken."""
+    phrase = phrase.strip()
+    before, after = ("" if is_unspaced(phrase[0]) else r"(?<!\w)"), ("" if is_unspaced(phrase[-1]) else r"(?!\w)")
+    pattern = before + r"\s+".join(map(re.escape, phrase.split())) + after
+    return [match.span() for match in re.finditer(pattern, text, re.IGNORECASE if len(phrase) > LONGEST_CASED else 0)]
+
+
+def _nearest(sources: Sequence[Entity], targets: Sequence[Entity]) -> tuple[int, int] | None:
+    starts = [target.start for target in targets]
+    spans = [
+        (min(source.start, target.start), max(source.end, target.end))
+        for source in sources
+        for target in targets[max((at := bisect_left(starts, source.start)) - 1, 0) : at + 1]
+    ]
+    start, stop = min(spans, key=lambda span: span[1] - span[0])
+    return (start, stop) if stop - start <= FURTHEST_APART else None

@@ -1,0 +1,53 @@
+"""The patterns that read messages, applied to a document's prose. They cost nothing and need no model."""
+
+import re
+from bisect import bisect_left
+from dataclasses import replace
+
+from kg.ingest.chunking import HEADING, code_blocks, windows
+from kg.ingest.extractors.protocol import Findings, Means
+from kg.language import Languages
+from kg.memory.extraction import Entity, Relation, find_entities, find_relations
+
+# The patterns compare a name with its other uses, and this much text holds enough of them.
+WINDOW = 20_000
+# To the patterns a line break ends a sentence, as it does in a chat.
+WRAPPED_LINE = re.compile(r"(?<=\S)\n(?=[^\W\d]|[`(\"])")
+PARAGRAPH = re.compile(r"[^\n]+")
+
+
+class PatternExtractor:
+    def __init__(self, means: Means) -> None:
+        self._isolation = means.isolation
+
+    async def extract(self, text: str, language: str | None) -> Findings:
+        return await self._isolation.run(find, text, language)
+
+
+def find(languages: Languages, text: str, code: str | None) -> Findings:
+    language, prose = languages.get(code), _prose(text)
+    entities: list[Entity] = []
+    relations: list[Relation] = []
+    for start, stop in windows(prose, WINDOW):
+        found = find_entities(prose[start:stop], language)
+        entities += [replace(e, start=e.start + start, end=e.end + start) for e in found]
+    starts = [entity.start for entity in entities]
+    # Paragraph by paragraph, so that a stray quotation mark hides no more than its own.
+    for paragraph in PARAGRAPH.finditer(prose):
+        start, stop = paragraph.span()
+        if len(inside := entities[bisect_left(starts, start) : bisect_left(starts, stop)]) > 1:
+            moved = [replace(e, start=e.start - start, end=e.end - start) for e in inside]
+            stated = find_relations(paragraph[0], moved, language)
+            relations += [replace(r, start=r.start + start, end=r.end + start) for r in stated]
+    return Findings(entities, relations)
+
+
+def _prose(text: str) -> str:
+    """Each paragraph on one line, with no code blocks and no headings, whose capitals mark no names. Offsets hold."""
+    parts, done = [], 0
+    for start, stop in code_blocks(text):
+        parts += [text[done:start], "\n" * (stop - start)]
+        done = stop
+    plain = "".join(parts) + text[done:]
+    plain = HEADING.sub(lambda heading: "\n" * len(heading[0]), plain)
+    return WRAPPED_LINE.sub(" ", plain)
