@@ -146,6 +146,7 @@ reminders:
     - '(?:(?:um|gegen) )?<hour>(?:[:.](?P<minute>\d\d))? ?uhr(?: (?P<minute>\d\d))?'
     - (?:(?:um|gegen) )?<hour>:(?P<minute>\d\d)
     - '(?:um|gegen) (?:<offset> )?(?:<hour>(?:\.(?P<minute>\d\d))?|(?!ein (?!uhr))<hour_word>(?: uhr)?)'
+  unreadable: ['\d\d?\. ?<any_month>', '\d\d?\.\d\d?\.(?:\d{4})?']
   # "Morgen" is the morning only after a day.
   day_part: ['(?:(?:am|um|in der) |(?<=heute )|(?<=tag )|(?<=woch )|(?!morgen\b))<day_part>']
 
@@ -208,7 +209,7 @@ replies:
     (?:ja|jap|jo|jep|jawohl|klar|gerne?|genau|ok(?:ay)?|einverstanden|passt(?: für mich)?|gute idee|klingt gut|(?:so )?machen wir(?: das| es)?(?: so)?
     |mach das|in ordnung|bestätigt?|bestätigen|abgemacht|perfekt|auf jeden fall|\+1|[👍👌✅✔])
   refusal: (?:nein|nee?|nö|abbrechen|abbruch|stopp?|(?:lieber|doch|jetzt|noch) nicht|lass (?:es|das|mal)|vergiss es|auf keinen fall|-1|[👎❌])
-  done: (?:(?:(?:das )?ist |(?:ich )?(?:habe?|hab's|bin) (?:ich |es |das )?)?(?:erledigt|fertig|gemacht|geschafft|abgeschlossen|verschickt)|[✅✔☑])
+  done: (?:(?:(?:das )?ist |(?:ich )?(?:habe?|hab's|bin) (?:ich |es |das )?)?(?:schon |jetzt )?(?:erledigt|fertig|gemacht|geschafft|abgeschlossen|verschickt)|[✅✔☑])
   thanks: |-
     (?:(?:danke(?: ?schön)?|(?:vielen|besten|herzlichen|lieben)(?: lieben)? dank|merci)(?: für (?:die|deine) (?:hilfe|info|antwort))?|alles klar
     |verstanden|gut zu wissen|super|prima|top|perfekt|klasse)
@@ -260,6 +261,9 @@ intents:
     strong: überblick|übersicht|erzähl (?:mir )?(?:etwas |was |mehr )?(?:über|von)|zeig mir alle\w?|was gibt es
     weak: liste|zusammenfass\w+|erkunden
 
+statement_words: |-
+  ich wir mein meine unser unsere mich uns ist hat bin wohne wohn wohnt lebt arbeite arbeitet heiße heisse mag liebt hasst kommt
+  wird übernimmt kümmert entscheidung beschluss beschlossen liegt läuft steht beginnt bedeutet
 spellings: {hab: habe, heisse: heiße, heisst: heißt, werd: werde, wohn: wohne, nen: einen}
 rewrites:
   # "Seit Mai wohne ich in Leipzig" becomes "Seit Mai, ich wohne in Leipzig".

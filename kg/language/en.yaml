@@ -22,7 +22,8 @@ common_words: |-
   someone somebody everyone everybody everything something anything nothing nobody one like love get got go going let
   lets see try use using need want know think make take look check keep remind every always never still even really
   actually anyway however although though since also plus congrats welcome bye morning dear may might must shall many
-  much another new first finally recently lately sometimes guys folks team people things
+  much another new first finally recently lately sometimes guys folks team people things idk wtf imho afaik asap
+  iirc tbh rofl lmao brb xd duh huh ugh yay woah whoa inc lot stop sounds looks seems wait help god gosh man
 
 terms:
   ordinal: (?:st|nd|rd|th)
@@ -49,12 +50,19 @@ terms:
   topic: (?P<topic>(?:(?!<grammar> )[\w'-]{1,30} ){0,2}?(?!<grammar> )[\w'-]{1,30})
   proper: '[^\W\d][\w''-]{1,30}(?: [^\W\d][\w''-]{1,30})??'
   grammar: i|you|we|he|she|it|they|that|this|which|who|is|are|was|were|and|or|but|to|of|in|on|the|a|not|my|your
+  pointer: |-
+    (?:this|these|those|that)(?:$| (?:one|is|was|in|on|at|to|for|with|and|from|up|out|way|too|but|when|kind|sort|thing|stuff|<any_unit>)\b)
+  empty: |-
+    \b(?:(?:a|an|the|some|my|our|such a) (?:\w+ ){0,2}(?:blast|time|experience|impact|difference|feeling|sense|chance|thought|idea|look|ton|lot|few|best
+    |part|point|moment|laugh|day|while|bit|try|shot|news|problem|issue|error|question|way|thing|message|step|mistake|decision|choice|memories|same|output))$
+    |^(?:ok|okay|fine|well|alright|sure|lost|stuck|confused|together|earlier|before|above|sense|progress)\b|^(?:good|great|better|back|last|long|hard)$
+    |^(?:an? |the |some )?(?:\w+ )?(?:feeling|sense|surge|chance|idea|error|message|impression) (?:of|that)\b
   vague: |-
-    (?:it|its|that|this|these|those|them|they|their|you|u|your|yours|him|his|her|he|she|i|we|me|us|there|here|one|ones|so
+    (?:it|its|that|this|these|those|is|was|are|were|has|them|they|their|you|u|your|yours|him|his|her|he|she|i|we|me|us|there|here|one|ones|so
     |what|how|where|when|why|who|which|whatever|something|anything|everything|nothing|someone|anyone|both|such|same|not|no
-    |things?|stuff|all|any|more|much|too|some more|the same|the (?:one|other|rest|way|idea|thought|sound|look|fact|thing)s?)\b
+    |things?|stuff|neither|all|any|more|much|too|some more|the same|the (?:one|other|rest|way|idea|thought|sound|look|fact|thing)s?)\b
   joint: |-
-    [ ](?:but|because|cause|cuz|coz|since|so|although|though|tho|while|when|whenever|which|who|where|until|till|as it|as i|as well
+    [ ](?:but|because|'?cause(?= (?:i|it|they|we|you)\b)|cuz|is there|is it|how do|can (?:i|you|anyone|someone)|does any\w+|any ideas?|coz|since|so|although|though|tho|while|when|whenever|which|who|where|until|till|as it|as i|as well
     |that (?:i|we|you|is|was|has|will)|(?<!to )(?:i|we|it is|it was|lol|haha|btw|please|thanks|anymore|any more)|-+|–)(?= |$)
     |[ ](?:and|&) (?:i|we|it|its|they|he|she|you|that|this|there|now|then|the|my|so|am|was|is|have|had|has|got|will|can|do|did|went
     |live|work|love|like|hate|\w+ed)\b|[–—]|- |: |[ ][:;=][-']?[)(dp/]|[ ]?[\u2600-\u27bf\U0001f300-\U0001faff]|[ ](?:too|again|now|yet)$
@@ -85,18 +93,21 @@ terms:
     (?!(?:want|need|wonder|hop|wish|lik|lov|hat|us|suppos|guess|figur|assum|reali[sz]|notic|ask|mention|decid|agre|believ|expect|seem
     |happen|tri|pre?ferr|imagin|dream|plann|intend|promis|consider|enjoy|appreciat|remember|thank|forc|suggest|typ|miss|liv)ed\b)
     [a-z]{2,20}(?<!e)ed|went|took|made|bought|built|ran|won|lost|met|saw|wrote|read|found|gave|sold|began|drew|drove|flew|sang|swam
-    |taught|broke|quit|left|spent|sent|set up|threw|caught|became|rode|hit|got|gone|taken|written|seen|given|drawn|begun|had(?= an? )
+    |taught|broke|quit|left|spent|sent|set up|threw|caught|retook|came across|chose|held|led|grew|got back|became|rode|hit|got|gone|taken|written|seen|given|drawn|begun|had(?= an? )
   does: |-
-    play|volunteer|collect|practi[cs]e|speak|paint|drive|ride|train|mentor|maintain|manage|lead|use|run(?= an? )
+    play|volunteer|collect|hike|cook|bake|write|take(?= \w+ (?:classes|lessons))|practi[cs]e|speak|paint|drive|ride|train|mentor|maintain|manage|lead|use|run(?= an? )
   doing: |-
     learning|studying|reading|playing|working on|training|writing|building|practi[cs]ing|taking|volunteering|painting|running|using
     |watching|teaching|making|organi[sz]ing|coaching|mentoring|developing|creating|hosting|attending|researching|looking into|preparing
-    |travell?ing|exploring|doing|helping|collecting|saving|designing|listening to
+    |travell?ing|exploring|trying out|putting together|getting into|doing|helping|collecting|saving|designing|listening to
   idle: |-
     (?:be|try(?! \w+ing)|see|keep|have to|need|never|always|not|probably|maybe|bet|admit|say|tell you|think|guess|assume|let you know|miss|love
     |like|remember|forget|do my best|take your word|give (?:it|that|this)|get back|go$|pass|wait|leave (?:it|that|you)|continue|make sure)\b
   task: send|write|review|fix|prepare|book|call|update|handle|take|draft|deploy|check|bring|order|set up|organi[sz]e|finish|pay|own|ship|email
   choose: 'use|using|go with|going with|stick with|adopt|pick|choose|keep|stay with|standardi[sz]e on|(?:switch|migrate|move)(?: over)? to'
+  nationality: |-
+    \w{0,9}(?:american|african|asian|european)|german|french|dutch|swiss|greek|czech|thai|italian|indian|canadian|australian|russian|brazilian
+    |mexican|korean|austrian|belgian|norwegian|ukrainian|nigerian|egyptian|hungarian|romanian|christian|muslim|catholic|hindu|black|white
   same_as: aka|a\.k\.a\.?|also known as|also called|short for|formerly
 
 calendar:
@@ -187,6 +198,8 @@ reminders:
     - (?:(?:at|by|around|@) ?)?<hour>:(?P<minute>\d\d)
     - (?:at|around|@) ?(?:<offset> )?<hour>(?:[.h](?P<minute>\d\d))?
     - 'at (?:<offset> )?<hour_word>(?! of\b)(?: (?:<meridiem>|o''?clock))?'
+  # Left over where a date does not exist, or a zone's name is ambiguous. The rest must not pass for the whole.
+  unreadable: ['\d\d?<ordinal>? (?:of )?<any_month>', '<any_month> \d\d?<ordinal>?', '[ecmp][sd]?t|ces?t|[bi]st']
   day_part: ['(?:(?:in the|at|this) )?<day_part>']
 
 cues:
@@ -224,9 +237,10 @@ cues:
   remind_closing: ',? (?:please|pls|thanks|thank you)$'
   # A statement begins a sentence, or follows one of these.
   clause: |-
-    (?:[,;:()–—]|[ ]-+|\w-(?= )) *|\b(?:and|but|so|because|since|cause|plus|also|well|oh|yeah|yes|ok|okay|hi|hello|hey|guys|all|everyone
+    [,;:()–—] *|(?<![^ ])-+ *|-[ ]|\b(?:and|but|so|because|since|cause|plus|also|well|oh|yeah|yes|ok|okay|hi|hello|hey|guys|all|everyone
     |btw|fyi|lol|actually|anyway|now|then|though|thanks|sorry|personally|honestly|recently|lately|yesterday|today|tomorrow|tonight|ago
-    |remember(?: that)?|note that|(?:last|this|next|on) \w{3,9}|after(?= i \w+ed)) (?=(?:i|we|my|our|let us|call me)\b)
+    |remember(?: that)?|note that|(?:last|this|next|on) \w{3,9}) (?=(?:i|we|my|our|let us|call me)\b)
+    |\b(?:when|after|\w{3,12}ed|spoke) (?=(?:i|we) <adverb><did>)|[ ](?=my (?:<relative>|<pet>),? )
   # What follows one of these is supposed, wished for or somebody else's word.
   hedge: |-
     \b(?:if|unless|whether|wish|hope|hoping|hopefully|suppose|supposing|imagine|pretend|assuming|assume|hypothetically|in case|maybe|perhaps
@@ -239,7 +253,7 @@ cues:
   reported_block: \b(?:wrote|said|says|writes|sent this):[ ]*\n
   next_verb: '[ ](?:and|&) <adverb>(?=(?:am|live|work|have|love|like|hate|prefer|will|<does>)\b)'
   next_item: '(?:, and |, | and | & )(?=[^ ,]{1,30}(?: [^ ,]{1,30})?(?:$|,| and ))(?!<vague>|(?:especially|and|but|thanks|lol|too|though|really|btw|please|honestly|man|dude)\b)'
-  dangling: '(?:[ ](?:the|a|an|to|of|for|with|in|on|at|and|or|my|our|is|that|from|by|about|as|just|really|very|like))+$'
+  dangling: '(?:[ ](?:the|a|an|to|of|for|with|in|on|at|and|or|my|our|is|that|from|by|about|as|just|really|very|like|what|how|last|together|more))+$'
   person_before: |-
     \b(?:hi|hey|hello|thanks|thank you|dear|bye|congrats|sorry|wow|yeah|cheers|welcome|ask|asked|tell|told|cc|mr\.?|mrs\.?|ms\.?|dr\.?
     |(?:my|our) (?:<relative>)),? $
@@ -338,6 +352,11 @@ intents:
     strong: explore|browse|overview|tell me (?:more )?about|show me (?:all|everything|around|what)|what(?:'?s| is) (?:available|out there)|brainstorm
     weak: list (?:all|the)|what (?:else|kinds?|options)|summar(?:y|i[sz]e)
 
+# A sentence is read for statements only if it holds one of these.
+statement_words: |-
+  i im ive ill i'm i've i'll we we're we've weve we'll my our me let let's lets is are has does will decision decided agreed
+  lives works moved relocated likes loves enjoys hates prefers comes suffers used grew promised was can't cannot doesn't
+  isn't means stands runs starts ends expires just finally recently went bought joined took been
 # Statements are read from a sentence in which these have been written out.
 spellings:
   {i'm: I am, im: I am, i've: I have, ive: I have, i'll: I will, i'd: I would, we're: we are, we've: we have, weve: we have,
@@ -351,7 +370,7 @@ rewrites:
   - ['\bill (?=(?:<task>|do|go|get|look|have|make)\b)', 'I will ']
   - ['^(?=(?:just|finally|recently) (?:got|bought|started|finished|joined|moved|adopted|went|had|took|made|won|signed)\b|(?:went|bought|joined|took) )', 'I ']
   - ['^(?=been \w+ing\b)', 'I have ']
-  - ['\b(?:me and ((?:my )?\w+)|((?:my )?\w+) and I) (?=(?:<did>|are|have|just|love|live)\b)', 'we ']
+  - ['(?:^|(?<=, ))(?:me and (?:my )?\w+|(?:my )?\w+ and I) (?=(?:<did>|are|have|just|love|live)\b)', 'we ']
 # How the speaker's words for themselves read in a fact.
 pronouns: {my: their, our: their, me: them, us: them, myself: themselves, ourselves: themselves, mine: theirs}
 accepted: {says: "Decided: {value}", denies: "Decided against: {value}"}
@@ -382,21 +401,23 @@ shapes:
     words: 6
   taste:
     ends: <phrase_end>| (?:and|&|or|over|than|a lot|very much|the most|better|best|more|is|are|for)(?= |$)
-    refuses: ^(?:<vague>|to (?:say|think|know|ask|see|hear|be|admit|break|tell)\b|the \w+ (?:you|in this))|\b(?:you|your|it|this|that|these|those|them|how|what)\b
+    refuses: ^(?:<vague>|to (?:say|think|know|ask|see|hear|be|admit|break|tell)\b|the \w+ (?:you|in this))|\b(?:you|your|it|this|that|these|those|them|how|what)\b|<empty>|^the \w+$(?<!s)(?<!beach)(?<!sea)
     words: 8
   possession:
     ends: <noun_end>
     refuses: |-
       \b(?:you|your|it|this|that|questions?|problems?|issues?|ideas?|clue|feeling|doubts?|errors?|chance|look|time|lot|bit|point|guess|trouble
-      |blast|fun|day|way|choice|hunch|suggestion|request|thought|thing|message|answer|plans?|goals?|few|couple|bunch|ton|go|call|moment|minutes?)\b
+      |blast|fun|day|way|choice|hunch|suggestion|request|thought|thing|message|answer|plans?|goals?|few|couple|bunch|ton|go|call|moment|minutes?|pic|picture|photo|link|meeting|sec|second|good|great|hard|tough)\b
     words: 6
   deed:
     ends: <phrase_end>
-    refuses: '^(?:<vague>|to (?:be|see|say|do|get|know)\b|(?:up|out|in|on|off|back|around|about|at|for|with|through|into|to)(?: <vague>|$))|\b(?:you|your|it|this|these|those|them|that$)\b'
+    refuses: |-
+      ^(?:(?!th(?:is|ese) )<vague>|to (?:be|say|do|get|know)\b|<any_shift> <any_unit>\b
+      |(?:up|out|in|on|off|back|around|about|at|for|with|through|into|to|of)(?: (?!th(?:is|ese|at) )<vague>|$))|\b(?:you|your|it|them|<pointer>)\b|<empty>
     words: 14
   task:
     ends: <phrase_end>
-    refuses: '^(?:<idle>|<vague>)|^\w+(?: (?:up|out|on|into|at|with))?(?: (?:it|that|this|them|so|one|you|there)(?: \w+)?)?$'
+    refuses: '^(?:<idle>|<vague>)|<empty>|^\w+(?: (?:up|out|on|into|at|with))?(?: (?:it|that|this|them|so|one|you|there)(?: \w+)?)?$'
     words: 16
   choice:
     ends: <phrase_end>
@@ -478,7 +499,7 @@ statements:
         shape: name
         says: "{subject} is called {value}"
       - kind: name
-        match: (?<=i )am (?!\w+(?:ing|ed|ish|an|ese)\b)<value>
+        match: (?<=i )am (?!\w+(?:ing|ish|ese)\b|\w{4,}ed\b|<nationality>\b)<value>
         shape: name
         capital: true
         says: "{subject} is called {value}"
@@ -567,7 +588,7 @@ statements:
         says: "{subject} plans to {value}"
         denies: "{subject} does not plan to {value}"
       - kind: plan
-        match: '<be>(?P<verb>planning(?: on)?|(?:going|heading|flying|moving|travell?ing|off) to|visiting|thinking (?:of|about)|considering|going(?= \w+ing\b)) <value>'
+        match: '<be>(?P<verb>planning(?: on)?|(?:going|heading|flying|moving|travell?ing|off) to|visiting|thinking (?:of|about)(?= \w+ing\b)|considering|looking forward to|going(?= \w+ing\b)) <value>'
         shape: deed
         says: "{subject} is {verb} {value}"
       - kind: plan
@@ -584,15 +605,19 @@ statements:
         shape: deed
         says: "{subject} {verb}s {value}"
       - kind: activity
-        match: (?P<verb>teach|coach|go(?= \w+ing\b)|do(?= yoga| sports?| \w+ing\b)) <value>
+        match: (?P<verb>teach|coach|watch|go(?= to )|go(?= \w+ing\b)|do(?= yoga| sports?| \w+ing\b)) <value>
         shape: deed
         says: "{subject} {verb}es {value}"
+      - kind: activity
+        match: works? (?P<verb>on|with|in) <value>
+        shape: deed
+        says: "{subject} works {verb} {value}"
       - kind: activity
         match: study <value>
         shape: deed
         says: "{subject} studies {value}"
       - kind: activity
-        match: (?:am|are|have been) <adverb>(?P<verb><doing>) <value>
+        match: (?:am|are|have been) <adverb>(?:busy )?(?P<verb><doing>) <value>
         shape: deed
         says: "{subject} is {verb} {value}"
       - kind: activity
@@ -635,12 +660,21 @@ statements:
         match: (?:plan|goal|aim) is to <value>
         shape: task
         says: "{subject} plans to {value}"
+      # One may have several of these, so a second does not replace the first.
+      - kind: belonging
+        slot: "belonging:{topic} {value}"
+        match: |-
+          (?:new |little |older |younger |old )?(?P<topic>(?:best )?friend|sister|brother|son|daughter|cousin|aunt|uncle|niece|nephew|colleague
+          |coworker|neighbou?r|<pet>)(?:'s name is| is(?: called| named)?|,)? (?!\w+ing\b)<value>
+        shape: name
+        capital: true
+        says: "{subject} has a {topic} called {value}"
       - kind: belonging
         match: <topic>(?:'s name is| is (?:called|named)) <value>
         shape: name
         says: "{subject}'s {topic} is called {value}"
       - kind: belonging
-        match: (?P<topic><relative>|<pet>|<occupation>|landlord|gp) is (?!\w+ing\b)<value>
+        match: '(?P<topic><relative>|<pet>|<occupation>|landlord|gp)(?: is)? (?!\w+ing\b)<value>'
         shape: name
         capital: true
         says: "{subject}'s {topic} is {value}"
@@ -661,7 +695,7 @@ statements:
         shape: name
         says: "{subject} is called {value}"
       - kind: decision
-        match: let us (?:just |all )?(?P<not>not )?(?=<choose> (?!\w+ing\b|in touch|up\b|(?:our|each|the) )|use |go with |(?:switch|migrate|replace) )<value>
+        match: let us (?:just |all )?(?P<not>not )?(?=(?:use|go with|stick with|adopt|standardi[sz]e on|switch|migrate|replace) )<value>
         shape: choice
         says: "{subject} decided: {value}"
         denies: "{subject} decided against: {value}"

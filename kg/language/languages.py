@@ -20,10 +20,12 @@ FEW_WORDS = 6
 """A text this short may well hold no common word of its language: "postgres backup failed"."""
 
 # Common words of other languages in Latin script. They keep a Spanish "no" or a Dutch "is" from passing for English.
-FOREIGN_WORDS = re.compile(
-    "le|la|les|je|j'ai|j'habite|suis|est|c'est|et|une|nous|vous|pas|avec|pour|dans|que|qui|à|el|los|las|una|estoy|vivo"
-    "|en|por|para|con|muy|pero|gusta|sono|che|della|il|di|não|eu|você|uma|ik|het|een|niet|jij|zijn|voor|jag|jeg|och"
-    "|og|är|inte|ikke|nie|się|jest|bir|ve|yang|saya"
+FOREIGN_WORDS = frozenset(
+    words_of(
+        "le la les je j'ai suis est c'est et une nous vous pas avec pour dans que qui à el los las una estoy en por "
+        "para con muy pero gusta sono che della il di não você uma ik het een niet jij zijn voor jag jeg och og är "
+        "inte ikke się jest bir yang saya"
+    )
 )
 TERM = re.compile(r"(?<!\(\?P)<([a-z_]+)>")
 GROUP = re.compile(r"\(\?P<(\w+)>")
@@ -49,6 +51,10 @@ class Language:
     def common_words(self) -> frozenset[str]:
         """Words that mark a text as this language, and that are no name even with a capital."""
         return self.stop_words | frozenset(self.data["common_words"].split())
+
+    @cached_property
+    def statement_words(self) -> frozenset[str]:
+        return frozenset(self.data["statement_words"].split())
 
     def cue(self, name: str) -> re.Pattern[str]:
         return self.compile(self.data["cues"][name])
@@ -96,12 +102,12 @@ class Languages:
     def guess(self, text: str) -> Language | None:
         """The language that most of the text's common words belong to, or None if it is not a supported one."""
         words = words_of(text[:GUESS_CHARACTERS])
-        if not words or 2 * sum(word[0] > LAST_LATIN_LETTER for word in words) > len(words):
+        if not words or (not text.isascii() and 2 * sum(word[0] > LAST_LATIN_LETTER for word in words) > len(words)):
             return None
         distinct = set(words)
         counts = [len(distinct & language.common_words) for language in self.all]
         best = max(counts)
-        if best <= len(distinct) // 3 and sum(1 for word in distinct if FOREIGN_WORDS.fullmatch(word)) > best / 2:
+        if best <= len(distinct) / 2 and len(distinct & FOREIGN_WORDS) > best / 2:
             return None
         if best == 0 and (len(words) > FEW_WORDS or not all(word.isascii() for word in words)):
             return None

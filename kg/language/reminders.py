@@ -1,7 +1,9 @@
 """Reads a request for a reminder: what, when, how often and for whom."""
 
+import re
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
+from zoneinfo import ZoneInfo, available_timezones
 
 from kg.language.languages import Language
 from kg.language.periods import STEPS, Parts, find_periods, parts_of
@@ -12,6 +14,7 @@ USUAL_HOUR = 9
 FIRST_WAKING_HOUR = 7
 """A bare "at 3" means the afternoon; from this hour on, the morning."""
 SHORT_UNITS = {"second": timedelta(seconds=1), "minute": timedelta(minutes=1), "hour": timedelta(hours=1)}
+ZONE = re.compile(r"\b(?:utc|gmt|(?:africa|america|asia|atlantic|australia|europe|indian|pacific)/[a-z_/-]{2,30})\b")
 EDGE = " \t\n,.:;!?-–—"
 
 
@@ -63,8 +66,8 @@ def parse_reminder(text: str, now: datetime, language: Language, *, bare: bool =
         what = what[: closing.start()]
     when = {piece.kind: piece.parts for piece in pieces}
     try:
-        at, cron = (None, _cron(when, now, language)) if "repeat" in when else (_moment(when, now), None)
-    except (ValueError, OverflowError):  # 25 o'clock, or a year off the calendar
+        at, cron = _schedule(when, now, language)
+    except (ValueError, OverflowError):  # 25 o'clock, an unknown zone, or a year off the calendar
         at, cron = None, None
     return ReminderRequest(what.strip(EDGE), at, cron, for_chat)
 
@@ -77,12 +80,13 @@ def _pieces(text: str, now: datetime, language: Language) -> list[_Piece]:
         for source in sources
         for match in language.compile(rf"(?<![\w:.])(?:{source})(?!\w|[:./]\d)").finditer(folded)
     ]
+    found += [_Piece("zone", *zone.span(), {"name": zone[0]}) for zone in ZONE.finditer(folded)]
     for period in find_periods(text, now, language, prefer="future"):
         weekly = not language.calendar.tables["weekday"].keys().isdisjoint(folded[slice(*period.span)].split()[-1:])
         parts = {"day": period.start.date(), "end": period.end.date(), "weekly": weekly}
         found.append(_Piece("day", *period.span, parts))
     pieces: list[_Piece] = []
-    for piece in sorted(found, key=lambda piece: (piece.start, -piece.end)):
+    for piece in sorted(found, key=lambda piece: (piece.start, -piece.end, piece.kind == "unreadable")):
         # "Tonight" and "this evening" tell both the day and the part of it.
         if not pieces or piece.start >= pieces[-1].end or {piece.kind, pieces[-1].kind} == {"day", "day_part"}:
             pieces.append(piece)
@@ -132,6 +136,22 @@ def _without(text: str, pieces: list[_Piece]) -> str:
         kept.append(text[position : piece.start])
         position = max(position, piece.end)
     return " ".join(" ".join([*kept, text[position:]]).split())
+
+
+def _schedule(when: dict[str, Parts], now: datetime, language: Language) -> tuple[datetime | None, str | None]:
+    if "unreadable" in when:
+        return None, None
+    there = now.astimezone(_zone(when.pop("zone")["name"])) if "zone" in when else now
+    if "repeat" in when:  # a cron line holds no zone, so it cannot keep another than the chat's
+        return None, _cron(when, now, language) if str(there.tzinfo) == str(now.tzinfo) else None
+    at = _moment(when, there)
+    return at and at.astimezone(now.tzinfo), None
+
+
+def _zone(name: str) -> ZoneInfo:
+    if key := next((key for key in available_timezones() if key.lower() == name), None):
+        return ZoneInfo(key)
+    raise ValueError("unknown zone")
 
 
 def _time_of_day(when: dict[str, Parts]) -> tuple[time, bool]:

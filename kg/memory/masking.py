@@ -75,8 +75,14 @@ SHAPES = (
         ("hooks",),
         re.compile(r"(?:hooks\.slack\.com/\w{1,12}|discord(?:app)?\.com/api/webhooks)/(?P<secret>[\w/-]{20,})"),
     ),
-    Shape(("bearer ", "basic "), re.compile(r"(?i:bearer|authorization: basic) (?P<secret>[\w.~+/=-]{16,})"), _is_random),
-    Shape(("pass", "pw", "kennwort"), re.compile(rf"""{PASSWORD}(?:["']: ?| ?= ?){VALUE}""", re.I), _is_literal),
+    Shape(
+        ("bearer ", "basic "), re.compile(r"(?i:bearer|authorization: basic) (?P<secret>[\w.~+/=-]{16,})"), _is_random
+    ),
+    Shape(
+        ("pass", "pw", "kennwort"),
+        re.compile(rf"""{PASSWORD}(?:["']: ?| ?= ?|: ?(?=\S{{1,200}}[ ]?$)){VALUE}""", re.I | re.MULTILINE),
+        _is_literal,
+    ),
     Shape(
         ("pass", "pw", "kennwort"),
         re.compile(
@@ -93,7 +99,7 @@ SHAPES = (
         _is_random,
     ),
 )
-ISSUED = re.compile(rf"(?<![\w-])(?:{'|'.join(ISSUED_TOKENS.values())})")
+ISSUED = re.compile(rf"(?<![A-Za-z0-9-])(?<![A-Za-z0-9_-]_)(?:{'|'.join(ISSUED_TOKENS.values())})", re.ASCII)
 LONG_RUN = re.compile(r"[\w.:-]{16}")
 
 

@@ -1,7 +1,6 @@
 """Finds the names in a text, and tells their type from their form and the words around them."""
 
 import re
-from collections.abc import Iterator
 
 from kg.language import Language
 from kg.language.text import fold
@@ -20,13 +19,13 @@ CANDIDATE = re.compile(
     r"`(?P<code>[^`\s][^`\n]{0,58}[^`\s])`"
     r"|(?<![\w@./\\#=-])(?:"
     r"@(?P<person>[^\W\d][\w.-]{0,30}\w)"
-    r"|(?P<ticket>(?!UTF|ISO|SHA|GPT|COVID|AES|RSA)[A-Z]{2,10}-\d{1,7}(?:-\d{1,7})?)\b"
     rf"|(?P<run>{NAME_WORD}(?: (?:(?:of the|of|de|da|van|von|der) )?{NAME_WORD}){{0,5}})(?![\w/=\\])"
     r")"
 )
+TICKET = re.compile(r"(?!UTF|ISO|SHA|GPT|COVID|AES|RSA)[A-Z]{2,10}-\d{1,7}(?:-\d{1,7})?")
 LOWER_CASE_WORD = re.compile(r"(?<![\w./#@-])[a-z][a-z0-9+#]{1,14}(?![\w/-]|\.\w)")
 RUN_WORD = re.compile(r"\S+")
-SENTENCE_OPENING = re.compile(r"(?:^|[.!?:;\n…>|•–—]|(?<!\w)-|- )[^\w,]{0,6}$|[\"“(\[*]$")
+SENTENCE_OPENING = re.compile(r"(?:^|[.!?:;\n…>|•–—]|(?<!\w)-|- )[^\w,]{0,6}$|[(\[*]$")
 CUES = (
     ("company_before", "organization/company"),
     ("place_before", "place"),
@@ -44,18 +43,15 @@ def find_entities(text: str, language: Language) -> list[Entity]:
     for match in CANDIDATE.finditer(visible):
         if (kind := str(match.lastgroup)) != "run":
             found.append(_entity(text, *match.span(kind), kind, 0.9))
-        else:
-            for start, end in _names_in(match, folded, language):
-                entity = _judge(visible, folded, start, end, language)
-                (found if entity.confidence else doubtful).append(entity)
+        elif folded[slice(*match.span())] not in language.common_words and (span := _name_in(match, folded, language)):
+            entity = _judge(visible, folded, *span, language)
+            (found if entity.confidence else doubtful).append(entity)
     # A word that only opens a sentence is a name if the text uses it as one elsewhere.
     sure = {entity.key: entity for entity in found}
     found += [_entity(text, e.start, e.end, sure[e.key].type, 0.6) for e in doubtful if e.key in sure]
-    found += [
-        _entity(text, *word.span(), TECHNOLOGY_TYPES[word[0]], 0.8)
-        for word in LOWER_CASE_WORD.finditer(visible)
-        if word[0] in TECHNOLOGY_TYPES
-    ]
+    if known := TECHNOLOGY_TYPES.keys() & LOWER_CASE_WORD.findall(visible):
+        words = (word for word in LOWER_CASE_WORD.finditer(visible) if word[0] in known)
+        found += [_entity(text, *word.span(), TECHNOLOGY_TYPES[word[0]], 0.8) for word in words]
     found += [alias for entity in found if (alias := _alias(entity, text, folded, language))]
     entities: list[Entity] = []
     for entity in sorted(found, key=lambda entity: (entity.start, -entity.end, -entity.confidence)):
@@ -90,32 +86,35 @@ def _entity(text: str, start: int, end: int, kind: str, confidence: float) -> En
     return Entity(normalise(text[start:end]), text[start:end], kind, start, end, confidence)
 
 
-def _names_in(run: re.Match[str], folded: str, language: Language) -> Iterator[tuple[int, int]]:
+def _name_in(run: re.Match[str], folded: str, language: Language) -> tuple[int, int] | None:
     """A run of capitalised words without the ordinary ones at its ends: "Thanks Ana I" holds "Ana"."""
-    tables = language.calendar.tables
     words = list(RUN_WORD.finditer(folded, *run.span("run")))
-
-    def is_ordinary(word: str) -> bool:
-        return len(word) < 2 or word in language.common_words or word in tables["weekday"] or word in tables["month"]
-
-    while words and is_ordinary(words[-1][0]):
+    while words and _is_ordinary(words[-1][0], language):
         words.pop()
-    while words and is_ordinary(words[0][0]):
-        # "New York" keeps its first word, unless that may owe its capital to the start of the sentence.
-        if words[0][0] not in language.stop_words and len(words) > 1 and words[0][0] in language.data["name_openings"]:
-            break
+    if len(words) > 1 and _only_opens_sentence(words, run.string, folded, language):
         words.pop(0)
-    if len(words) > 1 and _opens_sentence(folded, words[0].start()):
-        first = run.string[slice(*words[0].span())]
-        is_subject = language.cue("subject_after").match(folded, words[-1].end()) or language.cue("person_after").match(
-            folded, words[-1].end()
-        )
-        if first[1:].islower() and not technology(first) and (not is_subject or language.cue("inflected").search(first)):
-            words.pop(0)
-            while words and is_ordinary(words[0][0]):
-                words.pop(0)
-    if words:
-        yield words[0].start(), words[-1].end()
+    while words and _is_ordinary(words[0][0], language) and words[0][0] not in language.data["name_openings"]:
+        words.pop(0)
+    return (words[0].start(), words[-1].end()) if words else None
+
+
+def _is_ordinary(word: str, language: Language) -> bool:
+    tables = language.calendar.tables
+    return len(word) < 2 or word in language.common_words or word in tables["weekday"] or word in tables["month"]
+
+
+def _only_opens_sentence(words: list[re.Match[str]], text: str, folded: str, language: Language) -> bool:
+    """Whether the first word is no part of the name. "Install Ledger now" names one word, "Ilse Varga is here" two."""
+    first, second = (text[slice(*word.span())] for word in words[:2])
+    if (
+        not _opens_sentence(folded, words[0].start())
+        or not first[1:].islower()
+        or second.islower()
+        or technology(first)
+    ):
+        return False
+    is_subject = any(language.cue(cue).match(folded, words[-1].end()) for cue in ("subject_after", "person_after"))
+    return not is_subject or bool(language.cue("inflected").search(first[3:]))
 
 
 def _opens_sentence(folded: str, start: int) -> bool:
@@ -127,11 +126,15 @@ def _judge(text: str, folded: str, start: int, end: int, language: Language) -> 
     name, key = text[start:end], folded[start:end]
     if kind := technology(key) or ("place/country" if key in countries() else None):
         return _entity(text, start, end, kind, 0.9)
+    if TICKET.fullmatch(name):
+        return _entity(text, start, end, "ticket", 0.9)
     is_shouted = name.isupper() and (len(name) > LONGEST_ACRONYM and name.replace(" ", "").isalpha())
     if is_shouted or (name.isupper() and text[max(0, start - 12) : end + 12].isupper()):
         return _entity(text, start, end, UNTYPED, 0)
     if kind := _cued_type(folded, start, end, language):
         return _entity(text, start, end, kind, 0.8)
+    if len(name) == 2 and name.isupper():  # OS, PC and GB are ordinary nouns
+        return _entity(text, start, end, UNTYPED, 0)
     if " " in name or not name[1:].islower() or any(map(str.isdigit, name)):
         return _entity(text, start, end, UNTYPED, 0.7)
     is_plain = _opens_sentence(folded, start) or language.data["capitalises_nouns"]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from kg.language import Language
-from kg.language.text import fold
+from kg.language.text import fold, words_of
 from kg.memory.extraction.own_words import hide_quotations
 
 LONGEST_SENTENCE = 1000
@@ -13,10 +13,14 @@ LONGEST_SENTENCE = 1000
 
 # A full stop ends no sentence inside a word, after a title, or in a German date such as "3. Juni".
 END = re.compile(
-    r"(?:(?<!\b[DM]r)(?<!\bMrs)(?<!\bMs)(?<!\bSt)(?<!\be\.g)(?<!\bvs)(?<!\bam \d)(?<!\b(?:am|um|en) \d\d)(?<!\b(?:um|en) \d)"
-    r"(?<![.!?…])[.!?…]++(?=[\s\"')\]*_]|$)|\.{2,}+|\n|$)"
+    r"(?![^.!?…\n])(?:(?<!\b[DM]r)(?<!\bMrs)(?<!\bMs)(?<!\bSt)(?<!\be\.g)(?<!\bvs)"
+    r"(?<!\b(?:am|um|en) \d)(?<!\b(?:am|um|en) \d\d)(?<![.!?…])[.!?…]++(?=[\s\"')\]*_]|$)|\.{2,}+|\n|$)"
 )
-MARKUP = re.compile(r"\*+|~~[^~]{1,200}~~|(?<!\w)_|_(?!\w)|\[[^\[\]]{0,300}\]|^\W{0,3}[-•] |^@\S{1,40}[,:]? (?=[Ii]\b|[Mm]y\b)")
+# Emphasis, struck-out text, notes in square brackets, a list's bullet, and a mention of whoever is addressed.
+MARKUP = re.compile(
+    r"(?=[\W_])(?:\*+|~~[^~]{1,200}~~|(?<!\w)_|_(?!\w)|\[[^\[\]]{0,300}\]|^\W{0,3}[-•] "
+    r"|^@\S{1,40}[,:]? (?=(?i:i|im|my|we|our|ich|wir)\b))"
+)
 TOKEN = re.compile(r"(?<![\w'’/-])[^\W\d_]+(?:['’][^\W\d_]+)?(?![\w/-])")
 COMMA = re.compile(r"[,;:–—] ?| - | (?=(?:and|but|so|und|aber) )")
 
@@ -25,7 +29,8 @@ COMMA = re.compile(r"[,;:–—] ?| - | (?=(?:and|but|so|und|aber) )")
 class Sentence:
     text: str
     """With contractions written out, and without any part that asks, supposes or reports."""
-    is_conditional: bool
+    whole: str
+    """In lower case, with those parts."""
 
 
 def split(text: str) -> Iterator[tuple[int, int, bool]]:
@@ -42,7 +47,10 @@ def assertions(text: str, language: Language) -> Iterator[Sentence]:
         text = text[: reported.start()]
     text = hide_quotations(text)
     for start, end, is_asked in split(text):
-        sentence = spell_out(text[start : min(end, start + LONGEST_SENTENCE)], language)
+        written = text[start:end][:LONGEST_SENTENCE]
+        if language.statement_words.isdisjoint(words_of(written)) or (is_asked and not COMMA.search(written)):
+            continue
+        sentence = spell_out(written, language)
         folded = fold(sentence)
         if language.cue("retraction").search(folded):
             continue
@@ -52,7 +60,7 @@ def assertions(text: str, language: Language) -> Iterator[Sentence]:
         if asserted := sentence[:length].rstrip(" ,"):
             for source, replacement in language.data["rewrites"]:
                 asserted = language.compile(source, re.IGNORECASE).sub(replacement, asserted)
-            yield Sentence(asserted, bool(language.cue("condition").search(folded)))
+            yield Sentence(asserted, folded)
 
 
 def spell_out(sentence: str, language: Language) -> str:

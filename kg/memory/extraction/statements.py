@@ -8,7 +8,7 @@ from typing import Any
 
 from kg.language import Language, find_periods, has_time_word
 from kg.language.languages import spans_of
-from kg.language.text import WORD, fold
+from kg.language.text import fold
 from kg.memory.extraction.items import Statement, normalise
 from kg.memory.extraction.known import technology
 from kg.memory.extraction.sentences import Sentence, assertions
@@ -86,7 +86,7 @@ class _Reader:
 
     def _after(self, opening: re.Match[str], rules: list[Rule]) -> Iterator[tuple[Found, int]]:
         """What is said of the opening's subject, which may serve several verbs: "I live in Porto and work at Acme"."""
-        who = _groups(opening, self.sentence.text)
+        who = _groups(opening, self.sentence.text) if opening.lastindex else {}
         if "other" in who and not self._is_person(who["other"]):
             return
         subject = who.get("other")
@@ -116,7 +116,7 @@ class _Reader:
         parts = _groups(match, self.sentence.text)
         if ("denies" if "not" in parts else "says") not in rule:
             return
-        if self.sentence.is_conditional and rule["kind"] in INTENTIONS:
+        if rule["kind"] in INTENTIONS and self.language.cue("condition").search(self.sentence.whole):
             return
         if "named" in parts and not self._is_named(parts["named"]):
             return
@@ -168,7 +168,9 @@ class _Reader:
 
     def _in_third_person(self, value: str) -> str:
         pronouns = self.language.data["pronouns"]
-        return WORD.sub(lambda word: pronouns.get(word[0], word[0]).format(subject=self.speaker), value)
+        return " ".join(
+            pronouns[word].format(subject=self.speaker) if word in pronouns else word for word in value.split(" ")
+        )
 
     def _due(self, end: int) -> datetime | None:
         """The last day of the coming period that is named nearest to the end of the value."""
