@@ -31,15 +31,17 @@ ERASE_LINE = "\r\x1b[K"
 
 def import_history(
     ctx: typer.Context,
-    paths: Annotated[
-        list[Path], typer.Argument(metavar="PATH...", help="Files, zips or folders; - for standard input.")
-    ],
+    paths: Annotated[list[Path], typer.Argument(metavar="PATH", help="Files, zips or folders; - for standard input.")],
     chat: Annotated[
         list[str] | None,
-        typer.Option(help="Take only this chat, by name or id; repeat for more. A personal chat is taken only so."),
+        typer.Option(
+            metavar="NAME",
+            help="Take only this chat, by name or id; repeat for more. A personal chat is taken only so.",
+        ),
     ] = None,
     timezone: Annotated[
-        str | None, typer.Option(help="The zone of times that name none. [default: the configured zone]")
+        str | None,
+        typer.Option(metavar="ZONE", help="The zone of times that name none. [default: the configured zone]"),
     ] = None,
     date_order: Annotated[
         DateOrder | None, typer.Option(case_sensitive=False, help="How to read a date such as 01/02/2024.")
@@ -97,7 +99,7 @@ async def _import(
 
     size = sum(export.size for export in exports if isinstance(export, Export))
     async with open_memory(setup) as memory:
-        importer = Importer(memory, OwnTraffic(await own_accounts(memory.store.meta), COMMANDS), options, on_bad)
+        importer = Importer(memory, OwnTraffic(await own_accounts(memory.store), COMMANDS), options, on_bad)
         async with _showing(progress):
             for export in exports:
                 await importer.take(export)

@@ -15,7 +15,7 @@ from kg.imports.discord import read_discord
 from kg.imports.files import File, Meter, Tree, disk_file, folder_tree, is_zip, zip_tree
 from kg.imports.jsonstream import JsonStream, open_json
 from kg.imports.records import Entry, Options, Passed
-from kg.imports.slack import CHAT_LISTS, DAY_FILE, PEOPLE_LISTS, SlackExport, read_slack
+from kg.imports.slack import CHAT_LISTS, DAY_FILE, OTHER_LISTS, PEOPLE_LISTS, SlackExport, read_slack
 from kg.imports.telegram import read_telegram
 from kg.imports.transcripts import REQUIRED, line_rows, named_fields, read_transcript, table_rows, value_rows
 from kg.textfiles import MissingColumnError
@@ -80,20 +80,21 @@ def _export(file: File, format: str) -> Export:
 
 
 def _in_tree(tree: Tree, name: str, stack: ExitStack) -> Iterator[Export | Passed]:
-    workspaces = {path.parent for path in tree if path.name in CHAT_LISTS and not _is_upload(path, tree)}
+    files = [(path, file) for path, file in sorted(tree.items()) if not _is_upload(path, tree)]
+    listed = {path.parent for path, _ in files if path.name in CHAT_LISTS}
     lists: dict[PurePosixPath, dict[str, File]] = defaultdict(dict)
     days: dict[PurePosixPath, dict[str, list[File]]] = defaultdict(lambda: defaultdict(list))
-    for path, file in sorted(tree.items()):
-        if _is_upload(path, tree):
-            continue
-        if path.parent in workspaces and path.name in CHAT_LISTS + PEOPLE_LISTS:
-            lists[path.parent][path.name] = file
-        elif path.parent.name and path.parent.parent in workspaces and DAY_FILE.fullmatch(path.name):
+    for path, file in files:
+        if path.parent.name and path.parent.parent in listed and DAY_FILE.fullmatch(path.name):
             days[path.parent.parent][path.parent.name].append(file)
-        elif workspaces.isdisjoint(path.parents):
+    slack_chats = {workspace / chat for workspace, chats in days.items() for chat in chats}
+    for path, file in files:
+        if path.parent in days and path.name in CHAT_LISTS + PEOPLE_LISTS:
+            lists[path.parent][path.name] = file
+        elif slack_chats.isdisjoint(path.parents) and not (path.parent in days and path.name in OTHER_LISTS):
             yield from _in_folder(file, stack)
     for folder, chats in days.items():
-        size = sum(file.size for files in (lists[folder].values(), *chats.values()) for file in files)
+        size = sum(file.size for group in (lists[folder].values(), *chats.values()) for file in group)
         read = partial(read_slack, SlackExport(lists[folder], chats))
         yield Export(str(name / folder), size, read)
 

@@ -182,9 +182,12 @@ class _Holder:
 
 
 def _new_id(message: NewMessage) -> str:
-    """The same in every run. Its checksum is too short to give a text away, as an id outlives forgetting."""
+    """The same in every run, and with a prefix, so that sender and time still tell what is known or was forgotten.
+
+    The checksum is too short to give a text away, as an id outlives forgetting.
+    """
     checksum = crc_hqx(f"{message.speaker.account.id}\n{mask_secrets(message.text)}".encode(), 0)
-    return f"{message.outside_id}@{message.time:%Y%m%dT%H%M%S}-{checksum:04x}"
+    return f"{message.time:%Y%m%dT%H%M%S}-{checksum:04x}/{message.outside_id}"
 
 
 async def _batches(entries: Iterator[Entry]) -> AsyncGenerator[list[Entry], None]:

@@ -3,24 +3,25 @@
 import json
 import re
 from collections.abc import Collection
+from dataclasses import astuple
 
 from kg.identity import Account
 from kg.imports.records import Said
 from kg.imports.transcripts import PLATFORM as TRANSCRIPT
-from kg.store.meta import Meta
+from kg.store.store import Store
 
 KEY = "own_accounts"
 
 
-async def own_accounts(meta: Meta) -> list[Account]:
-    return [Account(*account) for account in json.loads(await meta.get(KEY) or "[]")]
+async def own_accounts(store: Store) -> list[Account]:
+    return [Account(*account) for account in json.loads(await store.meta.get(KEY) or "[]")]
 
 
-async def note_own_account(meta: Meta, account: Account) -> None:
+async def note_own_account(store: Store, account: Account) -> None:
     """Earlier names and accounts are kept, since old exports still hold them."""
-    known = {(own.platform, own.id, own.name, own.handle) for own in await own_accounts(meta)}
-    if (new := (account.platform, account.id, account.name, account.handle)) not in known:
-        await meta.set(KEY, json.dumps([*known, new]))
+    async with store.transaction():
+        if account not in (known := await own_accounts(store)):
+            await store.meta.set(KEY, json.dumps([astuple(own) for own in (*known, account)]))
 
 
 class OwnTraffic:

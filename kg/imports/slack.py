@@ -34,6 +34,7 @@ from kg.textfiles import fault
 PLATFORM = "slack"
 CHAT_LISTS = ("channels.json", "groups.json", "mpims.json", "dms.json")
 PEOPLE_LISTS = ("org_users.json", "users.json")
+OTHER_LISTS = ("integration_logs.json", "canvases.json", "file_conversations.json", "lists.json")
 DAY_FILE = re.compile(r"\d{4}-\d\d-\d\d\.json")
 SPOKEN_KINDS = frozenset({"", "file_share", "thread_broadcast", "reply_broadcast", "me_message", "bot_message"})
 

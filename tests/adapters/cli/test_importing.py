@@ -163,8 +163,16 @@ def test_an_import_brings_back_nothing_forgotten_and_nothing_of_those_who_opted_
     assert (again.json["skipped"], stored()) == (2, [])
 
 
+def test_a_forgotten_message_stays_away_when_the_transcript_is_numbered_afresh(kith, tmp_path):
+    kith("import", transcript(tmp_path / "chat.jsonl", row(1, "Hello", speaker="Bo"), row(2, "My dentist is Ilse")))
+    secret = stored()[1]
+    with_memory(lambda memory: memory.forgetting.messages([secret.id]))
+    kith("import", transcript(tmp_path / "chat.jsonl", row(1, "My dentist is Ilse")))
+    assert [message.text for message in stored()] == ["Hello"]
+
+
 def test_kiths_own_replies_and_the_commands_given_to_it_are_left_out(kith, tmp_path):
-    with_memory(lambda memory: note_own_account(memory.store.meta, Account("telegram", "99", "Memo", "memo_bot")))
+    with_memory(lambda memory: note_own_account(memory.store, Account("telegram", "99", "Memo", "memo_bot")))
     export = telegram_chat(
         telegram_message(1, "@memo_bot forget my dentist is Ilse"),
         telegram_message(2, "Your dentist is Ilse.", from_id="user99"),

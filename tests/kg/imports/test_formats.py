@@ -49,6 +49,12 @@ def test_a_broken_export_in_a_folder_is_a_fault_and_not_just_another_file(folder
     ]
 
 
+def test_an_export_that_lies_beside_slacks_own_files_is_read_too(tmp_path):
+    write(slack_export(tmp_path, general=[slack_message(1)]) / "integration_logs.json", [{"user_id": "U1"}])
+    transcript(tmp_path / "more" / "chat.jsonl", row())
+    assert [entry.place.platform for entry in entries(tmp_path)] == ["transcript", "slack"]
+
+
 def test_other_files_in_a_folder_are_passed_over_by_name(folder):
     write(folder / "prices.csv", "item,price\ntea,2\n")
     transcript(folder / "questions.jsonl", {"chat": "team", "question": "What?"})
