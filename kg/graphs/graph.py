@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import repeat
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
-from kg.graphs.adjacency import Adjacency, Indices, Mask, distinct
+from kg.errors import KithError
+from kg.graphs.adjacency import Adjacency, Indices, Mask, Scores, distinct
 from kg.graphs.model import DEFAULT_EDGE_TYPE, UNPARSED, Edge, Node, folded, type_key
 
 Direction = Literal["forward", "backward", "both"]
@@ -56,6 +57,7 @@ class Graph:
         self.kinds: Indices = np.empty(0, np.int32)
         self.edge_types: list[str] = []
         self.dangling: list[Edge] = []
+        self._adjacencies: dict[tuple[bytes, bytes], Adjacency] = {}
 
     @classmethod
     def of(
@@ -81,7 +83,7 @@ class Graph:
             whole = (first >= 0) & (second >= 0)
             kinds = np.fromiter(map(codes.__getitem__, types), np.int32, len(types))
             self.dangling += [
-                Edge(sources[at], targets[at], types[at] or DEFAULT_EDGE_TYPE) for at in np.flatnonzero(~whole)
+                Edge(sources[at], targets[at], types[at] or DEFAULT_EDGE_TYPE) for at in np.flatnonzero(~whole).tolist()
             ]
             parts.append((first[whole], second[whole], kinds[whole]))
         self.sources, self.targets, self.kinds = (np.concatenate(column) for column in zip(*parts, strict=True))
@@ -147,8 +149,20 @@ class Graph:
             same = source == edge.source and target == edge.target
             yield edge if same else replace(edge, source=source, target=target)
 
+    @cached_property
+    def weights(self) -> Scores:
+        """In the order of `sources`. It takes a full reading of the edges, so only weighted queries ask for it."""
+        weights = np.array([edge.weight for edge in self.edges(dangling=False)], dtype=np.float64)
+        if len(weights) != len(self.sources):
+            raise KithError(f"{self.name} changed while it was read; ask again")
+        return weights
+
     def edge_type(self, edge: int) -> str:
-        return self.edge_types[self.kinds[edge]]
+        return self.edge_types[int(self.kinds[edge])]
+
+    def outline(self, edge: int) -> dict[str, str]:
+        source, target = self.nodes[self.sources[edge]], self.nodes[self.targets[edge]]
+        return {"source": source.id, "target": target.id, "type": self.edge_type(edge)}
 
     @cached_property
     def edge_keys(self) -> list[str]:
@@ -182,6 +196,12 @@ class Graph:
         """Follows the edge types in `along` from source to target, and those in `against` the other way."""
         if not self.directed:
             along = against = along | against
+        key = (along.tobytes(), against.tobytes())
+        if key not in self._adjacencies:
+            self._adjacencies[key] = self._build_adjacency(along, against)
+        return self._adjacencies[key]
+
+    def _build_adjacency(self, along: Mask, against: Mask) -> Adjacency:
         ahead = np.flatnonzero(along[self.kinds]).astype(np.int32)
         back = np.flatnonzero(against[self.kinds]).astype(np.int32)
         origins = np.concatenate((self.sources[ahead], self.targets[back]))
@@ -189,23 +209,16 @@ class Graph:
         return Adjacency.of(len(self), origins, ends, np.concatenate((ahead, back)))
 
     def heading(self, direction: Direction) -> Adjacency:
-        adjacency: Adjacency = getattr(self, direction)
-        return adjacency
-
-    def _every(self, chosen: bool) -> Mask:
-        return np.full(len(self.edge_types), chosen)
+        every = np.ones(len(self.edge_types), dtype=bool)
+        return self.adjacency(every & (direction != "backward"), every & (direction != "forward"))
 
     @cached_property
     def forward(self) -> Adjacency:
-        return self.adjacency(self._every(True), self._every(False))
+        return self.heading("forward")
 
     @cached_property
     def backward(self) -> Adjacency:
-        return self.adjacency(self._every(False), self._every(True)) if self.directed else self.forward
-
-    @cached_property
-    def both(self) -> Adjacency:
-        return self.adjacency(self._every(True), self._every(True)) if self.directed else self.forward
+        return self.heading("backward")
 
     @cached_property
     def degrees(self) -> Indices:
@@ -215,7 +228,7 @@ class Graph:
     def links(self, *, either_way: bool = False) -> tuple[Indices, Indices]:
         """Each pair of joined nodes once, in order. Both ways round, if asked or if the graph has no direction."""
         size = max(len(self), 1)
-        width = np.int32 if size * size < 1 << 31 else np.int64
+        width: Any = np.int32 if size * size < 1 << 31 else np.int64
         keys = self.sources.astype(width) * size + self.targets
         if either_way or not self.directed:
             keys = np.concatenate((keys, self.targets.astype(width) * size + self.sources))

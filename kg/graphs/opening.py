@@ -53,16 +53,31 @@ def open_graph(source: str | Path, name: str = "") -> Graph:
     return open_parts([path], name)
 
 
-def open_parts(paths: Sequence[Path], name: str = "") -> Graph:
-    """One graph from files that each hold some of its nodes, edges or vectors."""
+def open_parts(paths: Sequence[Path], name: str = "", beside: Graph | None = None) -> Graph:
+    """One graph from files that each hold some of its nodes, edges or vectors.
+
+    Edges and vectors may refer to nodes of `beside`, the graph that they are to be added to.
+    """
     name = name or paths[0].stem
     found = [open_graph(path) if path.is_dir() else _read(path, name) for path in paths]
     if len(found) == 1 and isinstance(found[0], Graph):
         return found[0]
     parts = [_contents(part) if isinstance(part, Graph) else part for part in found]
+    if beside is not None:
+        parts.append(Contents(beside.format, _referred(beside, parts)))
     if all(part.format == "vectors" for part in parts):
         raise InputError(f"{paths[0]}: it holds only vectors; import it together with the graph that they belong to")
     return _assembled(name, parts)
+
+
+def _referred(graph: Graph, parts: Sequence[Contents]) -> list[Node]:
+    """The nodes of the graph that the parts use and do not define; and for bare triples, the new ends too."""
+    defined = {key for part in parts for node in part.nodes for key in (node.id, node.name)}
+    ends = [end for part in parts for edge in part.edges for end in (edge.source, edge.target)]
+    used = {*ends, *(key for part in parts for key in (*part.vectors, *part.scores))} - defined
+    nodes = [node for node in graph.nodes if node.id not in defined and not used.isdisjoint((node.id, node.name))]
+    known = {key for node in nodes for key in (node.id, node.name)}
+    return nodes + ([] if defined else implied_nodes(end for end in ends if end not in known))
 
 
 def version(path: Path) -> list[tuple[Path, Stamp]]:

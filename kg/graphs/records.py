@@ -143,7 +143,8 @@ def either_from(record: object) -> Node | Edge | None:
 def _split(record: Record, layout: Layout) -> tuple[dict[str, Any], dict[str, Any]]:
     rest = dict(record)
     fields = {role: rest.pop(key, None) for role, key in layout.items()}
-    properties, nested = {}, {}
+    properties: dict[str, Any] = {}
+    nested: dict[str, Any] = {}
     for key, value in rest.items():
         if bare(key) in NESTED and not isinstance(value, list):
             nested.update(_unpacked(value))

@@ -163,7 +163,7 @@ def _nodes(db: sqlite3.Connection, table: Table, notes: list[str]) -> list[Node]
 
 def _edge_runs(db: sqlite3.Connection, table: Table) -> Iterator[EdgeColumns]:
     columns = [quoted(table.layout[role]) if role in table.layout else "''" for role in ("source", "target", "type")]
-    name = quoted(table.name)
+    name = f"{quoted(table.name)} NOT INDEXED"
     plain = f"SELECT {', '.join(columns)} FROM {name}"
     sample = db.execute(f"{plain} LIMIT 1").fetchone() or ()
     if not _has_rowid(db, table) or any(isinstance(cell, bytes | float) for cell in sample):
@@ -220,6 +220,8 @@ def _edges(path: Path, schema: Schema, wanted: Wanted) -> Iterator[Edge]:
         )
     where = " AND ".join(f"({test})" for test in tests) or "1"
     with reading(path) as db:
+        # The order is that of `_edge_runs`, whatever index might serve.
+        where += " ORDER BY _rowid_" if _has_rowid(db, table) else ""
         own = db.execute("PRAGMA application_id").fetchone()[0] == GRAPH_APPLICATION_ID
         columns = [column for column in table.columns if not (own and column == "created_at")]
         for row in db.execute(

@@ -1,0 +1,213 @@
+"""Questions that walk the edges: impact, paths, chains and surroundings."""
+
+from itertools import islice, pairwise
+from typing import Annotated, Any, Literal
+
+import numpy as np
+
+from kg.errors import InputError
+from kg.graphs import relations as r
+from kg.graphs.adjacency import Adjacency, Layer, best
+from kg.graphs.graph import Direction, Graph
+from kg.graphs.names import find_node
+from kg.graphs.parameters import Between, Depth, Limit, NodeName
+from kg.graphs.results import Result, counted, described, ref, refs, rounded
+
+Impact = Literal["dependents", "dependencies", "forward", "backward", "both"]
+
+# A node with this many edges or more is fully at risk.
+WELL_CONNECTED = 5
+# What counts towards the risk of changing a node: edges in, edges out, and the nodes that the change reaches.
+CHANGE_RISK_WEIGHTS = (0.5, 0.2, 0.3)
+# Most edges point from what depends to what it depends on. These point the other way, and these state no dependence.
+SUPPLYING = (r.DEPENDS_ON.inverse | r.ENABLES | r.FEEDS_INTO | r.HAS_COMPONENT.inverse | r.AFFECTS).along
+INDEPENDENT = r.SYMMETRIC | (r.ALTERNATIVE_TO | r.LIMITED_BY | r.WORKED_AROUND_BY).types
+# A hub has at least this many neighbours, and more than the mean by this many standard deviations.
+HUB_NEIGHBOURS, HUB_DEVIATIONS = 5, 2
+SEEN_FROM_EACH = 5
+
+
+def _reach(graph: Graph, direction: Impact) -> Adjacency:
+    if direction not in ("dependents", "dependencies"):
+        return graph.heading(direction)
+    supplying = graph.edge_kinds(SUPPLYING | r.DEMONSTRATES.against | r.IMPLEMENTS.against)
+    depending = ~supplying & ~graph.edge_kinds(INDEPENDENT)
+    if direction == "dependents":
+        return graph.adjacency(along=supplying, against=depending)
+    return graph.adjacency(along=depending, against=supplying)
+
+
+def impact_analysis(
+    graph: Graph,
+    node: NodeName,
+    direction: Annotated[Impact, "By what the edge types mean, or along or against every edge."] = "dependents",
+    depth: Depth = 3,
+    limit: Annotated[int, "How many to list at each depth.", Between(1, 10_000)] = 20,
+) -> Result:
+    at = find_node(graph, node)
+    layers: list[dict[str, Any]] = []
+    for distance, layer in enumerate(islice(_reach(graph, direction).layers(at), depth), 1):
+        risks = np.minimum(graph.degrees[layer.nodes], WELL_CONNECTED) / WELL_CONNECTED / distance
+        nodes = [_reached(graph, layer, place, risk=rounded(risks[place])) for place in best(risks, limit)]
+        layers.append({"depth": distance, "count": len(layer.nodes), "nodes": nodes})
+    total = sum(layer["count"] for layer in layers)
+    counts = (int((graph.targets == at).sum()), int((graph.sources == at).sum()), total)
+    data = {
+        "node": ref(graph, at),
+        "direction": direction,
+        "total": total,
+        "change_risk": rounded(np.dot(counts, CHANGE_RISK_WEIGHTS)),
+        "layers": layers,
+    }
+    name, nodes_found = graph.nodes[at].name, counted(total, "node")
+    summary = (
+        f"{name} rests on {nodes_found}" if direction == "dependencies" else f"A change to {name} reaches {nodes_found}"
+    )
+    summary += f" within {counted(depth, 'step')}."
+    return Result(summary, data, graph.nodes[at].id, said=("node", "direction", "total"))
+
+
+def _reached(graph: Graph, layer: Layer, place: int, **extras: Any) -> dict[str, Any]:
+    via = ref(graph, int(layer.parents[place]))
+    return ref(graph, int(layer.nodes[place]), edge_type=graph.edge_type(int(layer.edges[place])), via=via, **extras)
+
+
+def _fewest_edges(graph: Graph, start: int, end: int, direction: Direction) -> tuple[list[int], list[int]] | None:
+    if start == end:
+        return [start], []
+    layers = []
+    for layer in graph.heading(direction).layers(start):
+        layers.append(layer)
+        if end in layer.nodes:
+            break
+    else:
+        return None
+    nodes, edges = [end], []
+    for layer in reversed(layers):
+        place = np.searchsorted(layer.nodes, nodes[-1])
+        nodes.append(int(layer.parents[place]))
+        edges.append(int(layer.edges[place]))
+    return nodes[::-1], edges[::-1]
+
+
+def _least_weight(graph: Graph, start: int, end: int, direction: Direction) -> tuple[list[int], list[int]] | None:
+    import rustworkx
+
+    if (graph.weights < 0).any():
+        raise InputError("a path by weight needs weights of zero or more, and this graph has negative ones")
+    adjacency = graph.heading(direction)
+    costs = rustworkx.PyDiGraph()
+    costs.add_nodes_from(range(len(graph)))
+    origins = np.repeat(np.arange(len(graph)), adjacency.degrees).tolist()
+    costs.extend_from_weighted_edge_list(
+        list(zip(origins, adjacency.nodes.tolist(), graph.weights[adjacency.edges].tolist(), strict=True))
+    )
+    paths = rustworkx.dijkstra_shortest_paths(costs, start, end, weight_fn=float)
+    if start != end and end not in paths:
+        return None
+    nodes = [start] if start == end else list(paths[end])
+    edges = []
+    for here, there in pairwise(nodes):
+        ends, options = adjacency.around(here)
+        edges.append(int(min(options[ends == there], key=graph.weights.__getitem__)))
+    return nodes, edges
+
+
+def shortest_path(
+    graph: Graph,
+    source: NodeName,
+    target: NodeName,
+    direction: Annotated[Direction, "Along the edges, against them, or either way."] = "forward",
+    weighted: Annotated[bool, "Take an edge's weight as its length."] = False,
+) -> Result:
+    start, end = find_node(graph, source), find_node(graph, target)
+    found = (_least_weight if weighted else _fewest_edges)(graph, start, end, direction)
+    if found is None:
+        summary = f"No path leads from {graph.nodes[start].name} to {graph.nodes[end].name}."
+        data: dict[str, Any] = {"found": False, "length": None, "path": [], "edges": []}
+        return Result(summary, data, graph.nodes[start].id, said=("found",))
+    nodes, edges = found
+    summary = graph.nodes[start].name
+    for there, edge in zip(nodes[1:], edges, strict=True):
+        arrow = "—{}—" if not graph.directed else "—{}→" if graph.targets[edge] == there else "←{}—"
+        summary += f" {arrow.format(graph.edge_type(edge))} {graph.nodes[there].name}"
+    data = {
+        "found": True,
+        "length": rounded(graph.weights[edges].sum()) if weighted else len(edges),
+        "path": [ref(graph, at) for at in nodes],
+        "edges": [graph.outline(edge) for edge in edges],
+    }
+    return Result(summary, data, graph.nodes[end].id, said=("found", "path", "edges"))
+
+
+def trace_path(graph: Graph, source: NodeName, target: NodeName) -> Result:
+    directed = shortest_path(graph, source, target)
+    return directed if directed.data["found"] else shortest_path(graph, source, target, "both")
+
+
+RelationName = Annotated[str, "An edge type, such as depends_on or feeds_into."]
+Reverse = Annotated[bool, "Follow the relation from its other end."]
+
+
+def _relation(name: str, reverse: bool) -> r.Relation:
+    return r.named_relation(name).inverse if reverse else r.named_relation(name)
+
+
+def trace_relationship(
+    graph: Graph, node: NodeName, relation: RelationName, reverse: Reverse = False, depth: Depth = 20
+) -> Result:
+    followed = _relation(relation, reverse)
+    chain = {(at := find_node(graph, node)): None}
+    ended = "depth"
+    while len(chain) <= depth:
+        onward = r.follow(graph, at, followed)
+        fresh = [other for other in onward if other not in chain]
+        if not fresh:
+            ended = "circle" if onward else "end"
+            break
+        chain[at := fresh[0]] = None
+    summary = (" ← " if reverse else " → ").join(graph.nodes[link].name for link in chain)
+    data = {"relation": relation, "ended_by": ended, "chain": [ref(graph, link) for link in chain]}
+    return Result(summary, data, graph.nodes[at].id, said=("chain",))
+
+
+def related(
+    graph: Graph, node: NodeName, relation: RelationName, reverse: Reverse = False, limit: Limit = 20
+) -> Result:
+    at = find_node(graph, node)
+    found = r.follow(graph, at, _relation(relation, reverse))
+    data = {"node": ref(graph, at), "total": len(found), "results": refs(graph, found[:limit])}
+    ends = (graph.nodes[at].name, counted(len(found), "node"))
+    summary = f"{ends[reverse]} —{relation}→ {ends[not reverse]}"
+    return Result(summary, data, graph.nodes[found[0] if found else at].id, said=("node", "total"))
+
+
+def explore_smart(graph: Graph, node: NodeName, depth: Depth = 2, limit: Limit = 30) -> Result:
+    """Hubs are listed but not walked through, since everything lies just beyond them."""
+    start = find_node(graph, node)
+    degrees = graph.neighbours.degrees
+    is_hub = degrees >= max(HUB_NEIGHBOURS, degrees.mean() + HUB_DEVIATIONS * degrees.std())
+    distances = {start: 0}
+    walk = [start]
+    found: list[dict[str, Any]] = []
+    for here in walk:
+        if distances[here] == depth or len(found) >= limit:
+            break
+        ends, edges = graph.heading("both").around(here)
+        leading = dict(zip(ends[::-1].tolist(), edges[::-1].tolist(), strict=True))
+        fresh = sorted((there for there in leading if there not in distances), key=lambda at: (-degrees[at], at))
+        for there in fresh[: min(limit - len(found), limit if here == start else SEEN_FROM_EACH)]:
+            distances[there] = distances[here] + 1
+            way = {"edge_type": graph.edge_type(leading[there]), "via": ref(graph, here)}
+            found.append(ref(graph, there, depth=distances[there], **way, neighbours=int(degrees[there])))
+            walk += [] if is_hub[there] else [there]
+    shown = np.zeros(len(graph), dtype=bool)
+    shown[list(distances)] = True
+    data = {
+        "node": described(graph, start),
+        "nodes": found,
+        "hubs": [ref(graph, at) for at in distances if is_hub[at]],
+        "edges": [graph.outline(edge) for edge in np.flatnonzero(shown[graph.sources] & shown[graph.targets]).tolist()],
+    }
+    summary = f"{counted(len(found), 'node')} around {graph.nodes[start].name}."
+    return Result(summary, data, graph.nodes[start].id, said=("node", "edges"))
