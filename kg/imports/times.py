@@ -38,7 +38,7 @@ class Times:
     def read(self, value: str) -> datetime:
         try:
             moment = self._read(value) if len(value) <= LONGEST_TIME else None
-        except (parser.ParserError, OverflowError):
+        except (parser.ParserError, ArithmeticError):
             moment = None
         if moment is None or moment.year not in YEARS:
             raise ValueError(f"{value[:LONGEST_TIME]!r} is not a time; write it as 2026-03-02T09:15:00+00:00")

@@ -49,6 +49,7 @@ def test_an_ambiguous_date_is_settled_by_the_other_dates_or_the_option():
         (["2024-02-01 14:30 CST"], None, "--timezone"),
         *(([value], None, "is not a time") for value in ("14:30", "Feb 1", "May 2024", "soon", "17", "0001-01-01")),
         (["2024-13-02"], None, "is not a time"),
+        (["9" * 40 + "m2024-02-01"], None, "is not a time"),
         (["2024/13/02 10:00"], None, "is not a time"),
     ],
 )
