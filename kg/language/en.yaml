@@ -23,7 +23,8 @@ common_words: |-
   lets see try use using need want know think make take look check keep remind every always never still even really
   actually anyway however although though since also plus congrats welcome bye morning dear may might must shall many
   much another new first finally recently lately sometimes guys folks team people things idk wtf imho afaik asap
-  iirc tbh rofl lmao brb xd duh huh ugh yay woah whoa inc lot stop sounds looks seems wait help god gosh man
+  iirc tbh rofl lmao brb xd duh huh ugh yay woah whoa inc lot stop sounds looks seems wait help god gosh man cpu gui url dvd dvds cds hdd ram usb
+  faq error file computer internet enter work
 
 terms:
   ordinal: (?:st|nd|rd|th)
@@ -63,17 +64,17 @@ terms:
     |things?|stuff|neither|all|any|more|much|too|some more|the same|the (?:one|other|rest|way|idea|thought|sound|look|fact|thing)s?)\b
   joint: |-
     [ ](?:but|because|'?cause(?= (?:i|it|they|we|you)\b)|cuz|is there|is it|how do|can (?:i|you|anyone|someone)|does any\w+|any ideas?|coz|since|so|although|though|tho|while|when|whenever|which|who|where|until|till|as it|as i|as well
-    |that (?:i|we|you|is|was|has|will)|(?<!to )(?:i|we|it is|it was|lol|haha|btw|please|thanks|anymore|any more)|-+|–)(?= |$)
-    |[ ](?:and|&) (?:i|we|it|its|they|he|she|you|that|this|there|now|then|the|my|so|am|was|is|have|had|has|got|will|can|do|did|went
-    |live|work|love|like|hate|\w+ed)\b|[–—]|- |: |[ ][:;=][-']?[)(dp/]|[ ]?[\u2600-\u27bf\U0001f300-\U0001faff]|[ ](?:too|again|now|yet)$
+    |that (?:i|we|you|is|was|has|will|really)|(?<!to )(?:i|we|it is|it was|lol|haha|btw|please|thanks|anymore|any more)|-+|–)(?= |$)
+    |[ ](?:and|&) (?:i|we|it|its|they|he|she|you|that|this|there|now|then|the|my|so|everything|nothing|am|was|is|have|had|has|got|will|can|do|did|went
+    |live|work|love|like|hate|\w+ed)\b|[–—]|- |: |[ ][:;=][-']?[)(dpso/|]|[ ]?[\u2600-\u27bf\U0001f300-\U0001faff]|[ ](?:too|again|now|yet)$
   when: |-
     [ ](?:(?:by|on|before|until|for|since|from|in|at|around) )?(?:<any_near_day>|<any_shift> (?:<any_unit>|<any_weekday>|weekend|<any_season>)
     |<any_count> <any_unit> (?:ago|back)|recently|lately|later|soon|the other day|right now|these days|eod|asap)\b
     |[ ](?:by|on|before|until) (?:<any_weekday>|(?:the )?\d\d?<ordinal>|(?:\d\d? )?<any_month>|the end of)\b|[ ]in <any_count> <any_unit>\b
   phrase_end: <joint>|<when>
   noun_end: |-
-    <phrase_end>|[ ](?:and|&|or|for|with|at|in|on|to|from|as|that|over|than|now|too|a lot|very much|a bit|is|are|was|has|by|after
-    |before|during|here|there|already|again|these|this|instead|myself|every|all the|the most|best|actually|currently|called|named)(?= |$)
+    <phrase_end>|[ ](?:and|or|for|with|at|in|on|to|from|as|that|over|than|now|too|a lot|very much|a bit|is|are|was|has|by|after
+    |before|during|here|there|already|again|these|this|instead|myself|every|all the|the most|best|actually|currently)(?= |$)
   relative: |-
     wife|husband|partner|spouse|girlfriend|boyfriend|fiancée?|mom|mum|mother|dad|father|sister|brother|son|daughter|cousin|aunt|uncle
     |grand(?:ma|pa|mother|father)|niece|nephew|(?:best )?friend|boss|manager|colleague|coworker|neighbou?r|roommate|kid|baby
@@ -93,18 +94,19 @@ terms:
     (?!(?:want|need|wonder|hop|wish|lik|lov|hat|us|suppos|guess|figur|assum|reali[sz]|notic|ask|mention|decid|agre|believ|expect|seem
     |happen|tri|pre?ferr|imagin|dream|plann|intend|promis|consider|enjoy|appreciat|remember|thank|forc|suggest|typ|miss|liv)ed\b)
     [a-z]{2,20}(?<!e)ed|went|took|made|bought|built|ran|won|lost|met|saw|wrote|read|found|gave|sold|began|drew|drove|flew|sang|swam
-    |taught|broke|quit|left|spent|sent|set up|threw|caught|retook|came across|chose|held|led|grew|got back|became|rode|hit|got|gone|taken|written|seen|given|drawn|begun|had(?= an? )
+    |taught|broke|quit|left|spent|sent|set up|threw|caught|retook|came across|chose|held|led|grew|got back|became|rode|hit|got|gone|taken|written|seen|given|drawn|begun|gotten|put|kept|had(?= (?:an?|my|our|dinner|lunch|surgery) )
   does: |-
     play|volunteer|collect|hike|cook|bake|write|take(?= \w+ (?:classes|lessons))|practi[cs]e|speak|paint|drive|ride|train|mentor|maintain|manage|lead|use|run(?= an? )
   doing: |-
-    learning|studying|reading|playing|working on|training|writing|building|practi[cs]ing|taking|volunteering|painting|running|using
-    |watching|teaching|making|organi[sz]ing|coaching|mentoring|developing|creating|hosting|attending|researching|looking into|preparing
-    |travell?ing|exploring|trying out|putting together|getting into|doing|helping|collecting|saving|designing|listening to
+    (?!(?:be|feel|hop|go|hav|try|say|ask|wonder|think|guess|assum|talk|see|get|miss|kidd|jok|wait|want|need|wish|lov|keep|stay|push|com|sitt|stand
+    |look|referr|follow|curs|tell|mean|suggest|hang|leav|shar|send|dream|die|dy|struggl|someth|noth|will|thank|root|count|bett|expect|check)ing\b)
+    [a-z]{2,15}ing|trying out|looking (?:into|for)|getting into|having(?= an? )
   idle: |-
-    (?:be|try(?! \w+ing)|see|keep|have to|need|never|always|not|probably|maybe|bet|admit|say|tell you|think|guess|assume|let you know|miss|love
+    (?:be|try(?! \w+ing| out)|see|keep|have(?! (?:dinner|lunch|a look))|stay(?! (?:in|at|with) )|enjoy|need|never|always|not|probably|maybe|bet|admit|say|tell you|think|guess|assume|let you know|miss|love
     |like|remember|forget|do my best|take your word|give (?:it|that|this)|get back|go$|pass|wait|leave (?:it|that|you)|continue|make sure)\b
   task: send|write|review|fix|prepare|book|call|update|handle|take|draft|deploy|check|bring|order|set up|organi[sz]e|finish|pay|own|ship|email
   choose: 'use|using|go with|going with|stick with|adopt|pick|choose|keep|stay with|standardi[sz]e on|(?:switch|migrate|move)(?: over)? to'
+  firm: (?:[\w&.-]+ ){1,3}(?:inc|ltd|llc|gmbh|corp|labs|press|bank|technologies|systems|software)\b
   nationality: |-
     \w{0,9}(?:american|african|asian|european)|german|french|dutch|swiss|greek|czech|thai|italian|indian|canadian|australian|russian|brazilian
     |mexican|korean|austrian|belgian|norwegian|ukrainian|nigerian|egyptian|hungarian|romanian|christian|muslim|catholic|hindu|black|white
@@ -253,9 +255,9 @@ cues:
   reported_block: \b(?:wrote|said|says|writes|sent this):[ ]*\n
   next_verb: '[ ](?:and|&) <adverb>(?=(?:am|live|work|have|love|like|hate|prefer|will|<does>)\b)'
   next_item: '(?:, and |, | and | & )(?=[^ ,]{1,30}(?: [^ ,]{1,30})?(?:$|,| and ))(?!<vague>|(?:especially|and|but|thanks|lol|too|though|really|btw|please|honestly|man|dude)\b)'
-  dangling: '(?:[ ](?:the|a|an|to|of|for|with|in|on|at|and|or|my|our|is|that|from|by|about|as|just|really|very|like|what|how|last|together|more))+$'
+  dangling: '(?:[ ](?:the|a|an|to|of|for|with|in|on|at|and|or|my|our|is|that|from|by|about|as|just|really|very|like|what|how|last|together|more|too|now|ever|instead|there|here))+$'
   person_before: |-
-    \b(?:hi|hey|hello|thanks|thank you|dear|bye|congrats|sorry|wow|yeah|cheers|welcome|ask|asked|tell|told|cc|mr\.?|mrs\.?|ms\.?|dr\.?
+    \b(?:hi|hey|hello|thanks|thank you|dear|bye|congrats|cheers|welcome|ask|asked|tell|told|cc|mr\.?|mrs\.?|ms\.?|dr\.?
     |(?:my|our) (?:<relative>)),? $
   person_after: '[ ](?:said|says|told|asked|wrote|lives|works (?:at|for|as)|moved to|joined|left|will <task>|manages|reports to|founded|leads|owns|is allergic)\b'
   company_before: \b(?:work(?:s|ed|ing)? (?:at|for)|job at|employed (?:at|by)|company|startup|acquired by) $
@@ -380,7 +382,7 @@ someones: "{subject}'s {kin}"
 shapes:
   name:
     ends: <noun_end>| of\b
-    refuses: ^(?:<vague>|(?:an?|the|my|back|later|crazy|old|when|if|on|at|in|wrong|spelled|missing|sorry|fine|good|new|sure|done)\b)|\d
+    refuses: ^(?:<vague>|(?:an?|the|my|back|later|crazy|old|when|if|on|at|in|wrong|spelled|missing|sorry|fine|good|new|sure|done)\b)|\d|'s\b
     words: 3
     name: person
   place:
@@ -396,33 +398,34 @@ shapes:
     words: 5
     name: organization/company
   thing:
-    ends: <noun_end>
+    ends: <noun_end>| &
     refuses: ^(?:<vague>|to\b|a (?:lot|bit|little)$)|\b(?:you|your|it|this|that)\b
     words: 6
   taste:
     ends: <phrase_end>| (?:and|&|or|over|than|a lot|very much|the most|better|best|more|is|are|for)(?= |$)
-    refuses: ^(?:<vague>|to (?:say|think|know|ask|see|hear|be|admit|break|tell)\b|the \w+ (?:you|in this))|\b(?:you|your|it|this|that|these|those|them|how|what)\b|<empty>|^the \w+$(?<!s)(?<!beach)(?<!sea)
+    refuses: ^(?:<vague>|to (?:say|think|know|ask|see|hear|be|admit|break|tell)\b|the \w+ (?:you|in this))|\b(?:you|your|it|this|that|these|those|them|how|what|idea|suggestion|plan|proposal|point|approach)\b|<empty>|^the \w+$(?<!s)(?<!beach)(?<!sea)(?<!ocean)
     words: 8
   possession:
     ends: <noun_end>
     refuses: |-
       \b(?:you|your|it|this|that|questions?|problems?|issues?|ideas?|clue|feeling|doubts?|errors?|chance|look|time|lot|bit|point|guess|trouble
-      |blast|fun|day|way|choice|hunch|suggestion|request|thought|thing|message|answer|plans?|goals?|few|couple|bunch|ton|go|call|moment|minutes?|pic|picture|photo|link|meeting|sec|second|good|great|hard|tough)\b
+      |blast|fun|day|way|choice|hunch|suggestion|request|thought|thing|message|answer|plans?|goals?|few|couple|bunch|ton|go|call|moment|minutes?|pic|picture|photo|story|link|meeting|sec|second|good|great|hard|tough)\b
     words: 6
   deed:
     ends: <phrase_end>
     refuses: |-
-      ^(?:(?!th(?:is|ese) )<vague>|to (?:be|say|do|get|know)\b|<any_shift> <any_unit>\b
+      ^(?:(?!th(?:is|ese|at) \w+ \w|how to |some)<vague>|to (?:be|say|do|get|know)\b|(?:and|or|by|as|like|if|then)\b|for (?:about|just|over|<any_count> <any_unit>)\b|<any_shift> <any_unit>\b
       |(?:up|out|in|on|off|back|around|about|at|for|with|through|into|to|of)(?: (?!th(?:is|ese|at) )<vague>|$))|\b(?:you|your|it|them|<pointer>)\b|<empty>
     words: 14
   task:
     ends: <phrase_end>
-    refuses: '^(?:<idle>|<vague>)|<empty>|^\w+(?: (?:up|out|on|into|at|with))?(?: (?:it|that|this|them|so|one|you|there)(?: \w+)?)?$'
+    refuses: '^(?:<idle>|<vague>)|<empty>|^\w+ (?:it|that|them) to my\b|^\w+(?: (?:up|out|on|into|at|with))?(?: (?:it|that|this|them|so|one|you|there)(?: \w+)?)?$'
     words: 16
   choice:
-    ends: <phrase_end>
+    ends: <joint>|[ ](?:yesterday|today|last <any_unit>|<any_count> <any_unit> ago|for now|from now on|then$)
     refuses: '^(?:<vague>|see\b)|\b(?:not|never)\b|^\w+(?: \w+)? (?:it|that|this)$'
     words: 18
+  any: {ends: $, refuses: ^$, words: 4}
   detail:
     ends: <joint>
     refuses: ^<vague>|\b(?:you|your|not)\b
@@ -435,16 +438,17 @@ choices:
   - '(?:<choose> )?(?P<value>.+?)(?: (?:for|as) (?P<topic>.+?))? (?:instead of|rather than|over) (?P<replaces>.+?)(?: for (?P<purpose>.+))?'
   - '<choose> (?P<value>.+?)(?: (?:for|as) (?P<topic>.+?))?(?: instead)?'
   - (?:switch|move|migrate) (?P<topic>.+?) to (?P<value>.+)
+  - (?P<topic>.+?) (?:is|are|will be) (?P<value>.+)
 
 # Each group's rules are tried in order, after its opening. A rule that can match <not> needs `denies` to give anything.
 # `others` lets a rule speak of someone else. `capital` asks for a value that is written as a name.
 statements:
   - opening: |-
-      (?:i|we|(?:my (?P<kin><relative>)|@?(?P<other><proper>))(?= <adverb>(?:is|has|does|was|will|can not|no longer|used|grew|agreed|promised
+      (?:i|we|(?:my (?P<kin><relative>)|(?P<mention>@)?(?P<other><proper>))(?= <adverb>(?:is|has|does|was|will|can not|no longer|used|grew|agreed|promised
       |moved|relocated|(?:live|work|like|love|enjoy|hate|prefer|come|suffer)s) )) <adverb>
     rules:
       - kind: home
-        match: (?:<do_not>lives?|<be><not>?(?:living|based)|have been living) (?:in|near) <value>
+        match: '(?:<do_not>lives?|<be><not>?(?:living|based)|have been living|have lived(?= in [^,;]{1,60} since ))(?: with (?:my )?\w+)? (?:in|near) <value>'
         shape: place
         others: true
         says: "{subject} lives in {value}"
@@ -467,6 +471,11 @@ statements:
         shape: thing
         others: true
         says: "{subject} used to {verb} {value}"
+      - kind: fact
+        slot: "past:{verb} {value}"
+        match: (?P<verb>lived in|worked at) <value>
+        shape: place
+        says: "{subject} {verb} {value}"
       - kind: role
         match: (?:<do_not>works? (?:(?:at|for) (?:[\w&.-]+ ){1,4})?as|(?:am|are) working as) (?:an? |the )?<value>
         shape: thing
@@ -484,13 +493,14 @@ statements:
       - kind: employer
         match: |-
           (?:<do_not>works? (?:as (?:[\w-]+ ){1,4})?(?:at|for)|(?:<be><not>?|have been |started )(?:working|employed) (?:at|for|by)
-          |<be>(?:an?|the) (?:[\w-]+ ){0,3}<occupation> at|<have>(?:got|started|took|accepted) a (?:new )?(?:job|position|role) (?:at|with)) <value>
+          |<be>(?:an?|the) (?:[\w-]+ ){0,3}<occupation> at|<have>(?:got|started|took|accepted) a (?:new )?(?:job|position|role) (?:at|with)
+          |<have>(?:joined|started at)(?= <firm>)) <value>
         shape: company
         others: true
         says: "{subject} works at {value}"
         denies: "{subject} does not work at {value}"
       - kind: employer
-        match: <have>(?P<not>quit|resigned from|(?:quit|left|lost) my job at|stopped working (?:at|for)) <value>
+        match: <have>(?P<not>(?:quit|left)(?= <firm>)|resigned from|(?:quit|left|lost) my job at|stopped working (?:at|for)) <value>
         shape: company
         capital: true
         denies: "{subject} no longer works at {value}"
@@ -551,7 +561,7 @@ statements:
         says: "{subject} prefers {value}"
       - kind: like
         match: |-
-          (?:(?:do )?(?:likes?|loves?|enjoys?|adores?)|have always (?:loved|liked|enjoyed)|have been (?:enjoying|loving|<adverb>into)
+          (?:(?:do )?(?:likes?|loves?|enjoys?|adores?)|(?:have (?:always )?)?(?:loved|enjoyed)|have always liked|have been (?:enjoying|loving|<adverb>into)
           |<be>(?:a (?:big |huge |massive )?fan of|into|keen on|passionate about|obsessed with|interested in|fond of|hooked on|loving|enjoying))(?: both)? <list>
         shape: taste
         others: true
@@ -573,6 +583,10 @@ statements:
         match: (?<=we )(?:are |will |have )?<adverb>(?=(?:switch|migrat|replac)\w+ |switch |mov\w+ (?:\w+ ){0,2}from )<value>
         shape: choice
         says: "{subject} decided: {value}"
+      - kind: decision
+        match: (?<=we )(?=use [^,;]{1,60} for )<value>
+        shape: choice
+        says: "{subject} and others {value}"
       - kind: commitment
         match: (?:will|promised? to|can(?= take (?:care|over|on))) <adverb>(?:make sure to )?<value>
         shape: task
@@ -582,13 +596,18 @@ statements:
         shape: task
         others: true
         says: "{subject} will {value}"
+      # With a date, even "I'll do it" is a promise.
+      - kind: commitment
+        match: 'will <adverb>(?P<value>(?!<idle>)\w+(?: (?:on|into|at|with))? (?:it|that|this|them|you)(?: (?:up|out|over))?)(?=<when>)(?! later| soon)'
+        shape: any
+        says: "{subject} will {value}"
       - kind: plan
         match: (?:(?:<be><not>?(?:planning|about|set)|<do_not>(?:plans?|intends?)) to|<be>going to(?! (?:an?|the|my)\b)(?= [a-z]+ )(?! \w+<when>)) <value>
         shape: task
         says: "{subject} plans to {value}"
         denies: "{subject} does not plan to {value}"
       - kind: plan
-        match: '<be>(?P<verb>planning(?: on)?|(?:going|heading|flying|moving|travell?ing|off) to|visiting|thinking (?:of|about)(?= \w+ing\b)|considering|looking forward to|going(?= \w+ing\b)) <value>'
+        match: '<be>(?P<verb>planning(?: on)?|(?:going|heading|flying|moving|travell?ing|off) to(?! <idle>)|visiting|thinking (?:of|about)(?= \w+ing\b)|considering|looking forward to|going(?= \w+ing\b)) <value>'
         shape: deed
         says: "{subject} is {verb} {value}"
       - kind: plan
@@ -605,7 +624,7 @@ statements:
         shape: deed
         says: "{subject} {verb}s {value}"
       - kind: activity
-        match: (?P<verb>teach|coach|watch|go(?= to )|go(?= \w+ing\b)|do(?= yoga| sports?| \w+ing\b)) <value>
+        match: (?P<verb>teach|coach|watch|go(?= to )|go(?= \w+ing\b)|do(?= yoga| sports?| \w+ing\b| [^,;]{1,60} (?:every|daily|weekly|regularly))) <value>
         shape: deed
         says: "{subject} {verb}es {value}"
       - kind: activity
@@ -621,7 +640,7 @@ statements:
         shape: deed
         says: "{subject} is {verb} {value}"
       - kind: activity
-        match: <be>(?P<verb>a member of|part of|in charge of|responsible for) <value>
+        match: <be>(?P<verb>a member of|part of|on(?= the [\w-]+ team\b)|in charge of|responsible for) <value>
         shape: deed
         others: true
         says: "{subject} is {verb} {value}"
@@ -630,11 +649,16 @@ statements:
         shape: deed
         says: "{subject} has {verb} {value}"
       - kind: activity
-        match: (?P<verb><did>|tried(?= \w+ing| out)|was (?:at|in(?= an? ))) <value>
+        match: (?:was|were) (?P<verb>in|at) <value>
+        shape: place
+        capital: true
+        says: "{subject} was {verb} {value}"
+      - kind: activity
+        match: (?P<verb><did>|tried(?= \w+ing| out)|did(?= (?:an?|some|my) )|was (?:at|in(?= an? ))) <value>
         shape: deed
         says: "{subject} {verb} {value}"
 
-  - opening: (?:(?:one of )?my|our)[ ]
+  - opening: (?:(?:one of )?my|our(?= (?:<relative>|<pet>|plan|goal|favorite)))[ ]
     rules:
       - kind: name
         match: (?:first |full |real )?name is <value>
@@ -657,7 +681,7 @@ statements:
         shape: taste
         says: "{subject} likes {value}"
       - kind: plan
-        match: (?:plan|goal|aim) is to <value>
+        match: (?:main |next |new )?(?:plan|goal|aim) is to <value>
         shape: task
         says: "{subject} plans to {value}"
       # One may have several of these, so a second does not replace the first.
@@ -683,7 +707,7 @@ statements:
         shape: detail
         says: "{subject}'s {topic} {verb} {value}"
       - kind: belonging
-        match: (?!problem|question|issue|point|guess)<topic> (?P<verb>is|are) (?:now )?<value>
+        match: (?!problem|question|issue|point|guess)<topic> (?P<verb>is|are|expires|starts|ends) (?:now )?<value>
         shape: detail
         concrete: true
         says: "{subject}'s {topic} {verb} {value}"
@@ -709,7 +733,7 @@ statements:
         says: "{subject} likes {value}"
       - kind: fact
         slot: "fact:{verb}"
-        match: '(?:the |(?=(?:deadline|standup|launch|release|meeting) ))(?P<thing>(?!problem|question|issue|point|thing|error|only|other|best|last|first|same)(?:(?!<grammar> )[\w''-]{1,30} ){0,2}?(?!<grammar> )[\w''-]{1,30}) (?P<verb>(?:is|are)(?: (?:at|on|in|under|due))?|(?:runs|starts|ends|expires|lives) (?:at|on|in)) (?:now )?<value>'
+        match: '(?:the |our |(?=(?:deadline|standup|launch|release|meeting) ))(?P<thing>(?!problem|question|issue|point|thing|error|only|other|best|last|first|same)(?:(?!<grammar> )[\w''-]{1,30} ){0,2}?(?!<grammar> )[\w''-]{1,30}) (?P<verb>(?:is|are)(?: (?:at|on|in|under|due))?|(?:runs|starts|ends|expires|lives) (?:at|on|in)) (?:now )?<value>'
         shape: detail
         concrete: true
         says: "The {thing} {verb} {value}"

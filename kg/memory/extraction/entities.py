@@ -14,12 +14,15 @@ CONTEXT = 40
 LONGEST_ACRONYM = 5
 
 CAPITAL = "[" + "".join(filter(str.isupper, map(chr, range(0x530)))) + "]"
-NAME_WORD = rf"[a-z]{{0,2}}{CAPITAL}\w{{0,40}}+(?:(?:[-.&]|['’](?={CAPITAL}))\w{{1,40}}+){{0,3}}+(?:\+\+|#)?"
+JOIN = rf"(?:-(?!based|like|compatible|related|only)|[.&]|['’](?={CAPITAL}))"
+NAME_WORD = rf"[a-z]{{0,2}}{CAPITAL}\w{{0,40}}+(?:{JOIN}\w{{1,40}}+){{0,3}}+(?:\+\+|#)?"
+INITIALS = rf"(?:{CAPITAL}\.){{2}} "
 CANDIDATE = re.compile(
     r"`(?P<code>[^`\s][^`\n]{0,58}[^`\s])`"
     r"|(?<![\w@./\\#=-])(?:"
-    r"@(?P<person>[^\W\d][\w.-]{0,30}\w)"
-    rf"|(?P<run>{NAME_WORD}(?: (?:(?:of the|of|de|da|van|von|der) )?{NAME_WORD}){{0,5}})(?![\w/=\\])"
+    r"@(?!(?:all|here|channel|everyone)\b)(?P<person>[^\W\d][\w.-]{0,30}\w)"
+    rf"|(?P<run>(?:{INITIALS})?{NAME_WORD}(?: (?:(?:of the|of|de|da|van|von|der|&) )?{NAME_WORD}){{0,5}})"
+    r"(?![\w/=\\])"
     r")"
 )
 TICKET = re.compile(r"(?!UTF|ISO|SHA|GPT|COVID|AES|RSA)[A-Z]{2,10}-\d{1,7}(?:-\d{1,7})?")

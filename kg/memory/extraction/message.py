@@ -6,7 +6,7 @@ from datetime import datetime
 from kg.language import Languages
 from kg.language.text import fold
 from kg.memory.extraction.entities import UNTYPED, find_entities
-from kg.memory.extraction.items import Entity, Extraction, normalise
+from kg.memory.extraction.items import Entity, Extraction, Relation, normalise
 from kg.memory.extraction.own_words import hide_quotations, without_blocks
 from kg.memory.extraction.relations import find_relations
 from kg.memory.extraction.statements import Found, find_statements
@@ -38,7 +38,8 @@ def extract(text: str, *, speaker: str, time: datetime, languages: Languages) ->
         if entity.name == text[entity.start : entity.end]:
             by_key.setdefault(entity.key, entity)
 
-    relations, kept = {}, dict[str, Entity]()
+    relations: dict[tuple[str, str, str], Relation] = {}
+    kept: dict[str, Entity] = {}
     for relation in find_relations(own, mentions, language) if language else ():
         ends = {key: by_key[key] for key in (relation.source, relation.target) if key in by_key}
         if len(ends) == 2 and len(kept | ends) + len(relations) < room:

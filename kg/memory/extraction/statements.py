@@ -87,7 +87,7 @@ class _Reader:
     def _after(self, opening: re.Match[str], rules: list[Rule]) -> Iterator[tuple[Found, int]]:
         """What is said of the opening's subject, which may serve several verbs: "I live in Porto and work at Acme"."""
         who = _groups(opening, self.sentence.text) if opening.lastindex else {}
-        if "other" in who and not self._is_person(who["other"]):
+        if "other" in who and "mention" not in who and not self._is_person(who["other"]):
             return
         subject = who.get("other")
         if "kin" in who:
@@ -152,6 +152,7 @@ class _Reader:
         subject = parts.get("thing") or parts.get("named") or subject
         keys = {"topic": normalise(value)} | {name: normalise(part) for name, part in parts.items()}
         wording = parts | {"subject": subject or self.speaker, "value": self._in_third_person(value)}
+        wording["verb"] = parts.get("verb", "").lower()
         statement = Statement(
             kind,
             subject,
