@@ -94,15 +94,15 @@ terms:
     (?!(?:want|need|wonder|hop|wish|lik|lov|hat|us|suppos|guess|figur|assum|reali[sz]|notic|ask|mention|decid|agre|believ|expect|seem
     |happen|tri|pre?ferr|imagin|dream|plann|intend|promis|consider|enjoy|appreciat|remember|thank|forc|suggest|typ|miss|liv)ed\b)
     [a-z]{2,20}(?<!e)ed|went|took|made|bought|built|ran|won|lost|met|saw|wrote|read|found|gave|sold|began|drew|drove|flew|sang|swam
-    |taught|broke|quit|left|spent|sent|set up|threw|caught|retook|came across|chose|held|led|grew|got back|became|rode|hit|got|gone|taken|written|seen|given|drawn|begun|gotten|put|kept|had(?= (?:an?|my|our|dinner|lunch|surgery) )
+    |taught|broke|quit|left|spent|sent|set up|threw|caught|retook|came across|chose|held|led|grew|got back|became|rode|hit|got|gone|taken|written|seen|given|drawn|begun|gotten|put|had(?= (?:an?|my|our|dinner|lunch|surgery) )
   does: |-
     play|volunteer|collect|hike|cook|bake|write|take(?= \w+ (?:classes|lessons))|practi[cs]e|speak|paint|drive|ride|train|mentor|maintain|manage|lead|use|run(?= an? )
   doing: |-
     (?!(?:be|feel|hop|go|hav|try|say|ask|wonder|think|guess|assum|talk|see|get|miss|kidd|jok|wait|want|need|wish|lov|keep|stay|push|com|sitt|stand
-    |look|referr|follow|curs|tell|mean|suggest|hang|leav|shar|send|dream|die|dy|struggl|someth|noth|will|thank|root|count|bett|expect|check)ing\b)
+    |look|referr|follow|curs|tell|mean|suggest|hang|leav|shar|send|dream|die|dy|struggl|someth|noth|will|thank|root|count|bett|expect|check|start|figur|decid)ing\b)
     [a-z]{2,15}ing|trying out|looking (?:into|for)|getting into|having(?= an? )
   idle: |-
-    (?:be|try(?! \w+ing| out)|see|keep|have(?! (?:dinner|lunch|a look))|stay(?! (?:in|at|with) )|enjoy|need|never|always|not|probably|maybe|bet|admit|say|tell you|think|guess|assume|let you know|miss|love
+    (?:be|try(?! \w+ing| out)|see|keep|have(?! (?:dinner|lunch|a look))|stay(?! (?:in|at|with) )|enjoy|need|never|always|not|probably|maybe|bet|admit|say|tell you|think|start thinking|guess|assume|let you know|miss|love
     |like|remember|forget|do my best|take your word|give (?:it|that|this)|get back|go$|pass|wait|leave (?:it|that|you)|continue|make sure)\b
   task: send|write|review|fix|prepare|book|call|update|handle|take|draft|deploy|check|bring|order|set up|organi[sz]e|finish|pay|own|ship|email
   choose: 'use|using|go with|going with|stick with|adopt|pick|choose|keep|stay with|standardi[sz]e on|(?:switch|migrate|move)(?: over)? to'
@@ -414,7 +414,7 @@ shapes:
   deed:
     ends: <phrase_end>
     refuses: |-
-      ^(?:(?!th(?:is|ese|at) \w+ \w|how to |some)<vague>|to (?:be|say|do|get|know)\b|(?:and|or|by|as|like|if|then)\b|for (?:about|just|over|<any_count> <any_unit>)\b|<any_shift> <any_unit>\b
+      ^(?:(?!th(?:is|ese|at) \w+ \w|how to |some)<vague>|to (?:be|say|do|get|know)\b|(?:and|or|by|as|like|if|then|ever|somewhere|nowhere)\b|for (?:about|just|over|<any_count> <any_unit>)\b|<any_shift> <any_unit>\b
       |(?:up|out|in|on|off|back|around|about|at|for|with|through|into|to|of)(?: (?!th(?:is|ese|at) )<vague>|$))|\b(?:you|your|it|them|<pointer>)\b|<empty>
     words: 14
   task:
@@ -427,7 +427,7 @@ shapes:
     words: 18
   any: {ends: $, refuses: ^$, words: 4}
   detail:
-    ends: <joint>
+    ends: <joint>| and (?=\w+'s )| it \w+s 
     refuses: ^<vague>|\b(?:you|your|not)\b
     words: 12
 
@@ -636,7 +636,11 @@ statements:
         shape: deed
         says: "{subject} studies {value}"
       - kind: activity
-        match: (?:am|are|have been) <adverb>(?:busy )?(?P<verb><doing>) <value>
+        match: have been <adverb>(?:busy )?(?P<verb><doing>) <value>
+        shape: deed
+        says: "{subject} has been {verb} {value}"
+      - kind: activity
+        match: (?:am|are) <adverb>(?:busy )?(?P<verb><doing>) <value>
         shape: deed
         says: "{subject} is {verb} {value}"
       - kind: activity
