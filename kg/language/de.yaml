@@ -182,6 +182,8 @@ cues:
     \b(?:wenn|falls|ob|angenommen|stell dir vor|wünschte|hoffe|hoffentlich|vielleicht|eventuell|wäre|hätte|würde|sagte?|gesagt|meinte?
     |behauptet|schreibt|schrieb|erzählte?|laut|angeblich|geträumt|zum beispiel|irgendwann)\b
   retraction: '\b(?:nur spaß|kleiner scherz|war ein witz|schön wär''?s)\b|[ ]/s\b|, (?:sagte?|meinte?|schreibt|schrieb) \w+(?: \w+)?$'
+  negation: \b(?:nicht|nie|niemals|kein\w{0,2}|weder|kaum)\b
+  clause_end: <joint>| und\b
   condition: \b(?:wenn|falls|sofern|vielleicht|eventuell|wahrscheinlich|wohl|hoffentlich|irgendwann)\b
   reported_block: '\b(?:schrieb|schreibt|sagte?|geschrieben)(?: [^\n:]{1,60})?:[ ]*\n'
   next_verb: '[ ]und (?=(?:bin|wohne|lebe|arbeite|habe|mag|liebe|hasse|werde|spiele)\b)'
@@ -295,15 +297,15 @@ shapes:
     words: 5
   task:
     ends: <joint>
-    refuses: ^(?:<vague>|(?:mal |es )?(?:sehen|schauen|versuchen)|müde|krank|\d+$)|\b(?:nicht|nie|kein\w*)\b
+    refuses: ^(?:<vague>|(?:mal |es )?(?:sehen|schauen|versuchen)|müde|krank|\d+$)
     words: 16
   choice:
     ends: <joint>
-    refuses: ^<vague>|\b(?:nicht|kein\w*)\b
+    refuses: ^<vague>
     words: 18
   detail:
     ends: <joint>
-    refuses: ^<vague>|\b(?:nicht|kein\w*)\b
+    refuses: ^<vague>
     words: 12
 
 choices:
@@ -377,7 +379,7 @@ statements:
         shape: detail
         others: true
         says: "{subject} hat {value}"
-        denies: "{subject} hat nicht {value}"
+        denies: "{subject} hat {value} nicht"
       - kind: health
         match: (?:bin|ist) <adverb>(?:<not>|<none> )?(?P<value>vegan|(?:veganer|vegetarier|diabetiker)(?:in)?|schwanger|laktoseintolerant|farbenblind|gehörlos)\b
         shape: detail

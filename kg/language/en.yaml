@@ -24,7 +24,7 @@ common_words: |-
   actually anyway however although though since also plus congrats welcome bye morning dear may might must shall many
   much another new first finally recently lately sometimes guys folks team people things idk wtf imho afaik asap
   iirc tbh rofl lmao brb xd duh huh ugh yay woah whoa inc lot stop sounds looks seems wait help god gosh man cpu gui url dvd dvds cds hdd ram usb
-  faq error file computer internet enter work
+  right alright whenever wherever whatever eol faq error file computer internet enter work
 
 terms:
   ordinal: (?:st|nd|rd|th)
@@ -54,8 +54,9 @@ terms:
   pointer: |-
     (?:this|these|those|that)(?:$| (?:one|is|was|in|on|at|to|for|with|and|from|up|out|way|too|but|when|kind|sort|thing|stuff|<any_unit>)\b)
   empty: |-
-    \b(?:(?:a|an|the|some|my|our|such a) (?:\w+ ){0,2}(?:blast|time|experience|impact|difference|feeling|sense|chance|thought|idea|look|ton|lot|few|best
-    |part|point|moment|laugh|day|while|bit|try|shot|news|problem|issue|error|question|way|thing|message|step|mistake|decision|choice|memories|same|output))$
+    \b(?:(?:some|every|any)thing|(?:what|how)$)\b|^(?:https?|www)\b|^(?:a bit|the truth|also)\b
+    |\b(?:(?:a|an|the|some|my|our|such a) (?:\w+ ){0,2}(?:blast|time|experience|impact|difference|feeling|sense|chance|thought|idea|look|ton|lot|few|best
+    |part|points?|moment|milestone|accomplishment|laugh|day|while|bit|try|shot|news|problem|issue|error|question|way|thing|message|step|mistake|decision|choice|memories|same|output))$
     |^(?:ok|okay|fine|well|alright|sure|lost|stuck|confused|together|earlier|before|above|sense|progress)\b|^(?:good|great|better|back|last|long|hard)$
     |^(?:an? |the |some )?(?:\w+ )?(?:feeling|sense|surge|chance|idea|error|message|impression) (?:of|that)\b
   vague: |-
@@ -65,7 +66,7 @@ terms:
   joint: |-
     [ ](?:but|because|'?cause(?= (?:i|it|they|we|you)\b)|cuz|is there|is it|how do|can (?:i|you|anyone|someone)|does any\w+|any ideas?|coz|since|so|although|though|tho|while|when|whenever|which|who|where|until|till|as it|as i|as well
     |that (?:i|we|you|is|was|has|will|really)|(?<!to )(?:i|we|it is|it was|lol|haha|btw|please|thanks|anymore|any more)|-+|–)(?= |$)
-    |[ ](?:and|&) (?:i|we|it|its|they|he|she|you|that|this|there|now|then|the|my|so|everything|nothing|am|was|is|have|had|has|got|will|can|do|did|went
+    |[ ](?:and|&) (?:i|we|it|its|they|he|she|you|that|this|there|now|then|the|my|so|everything|nothing|something|wow|am|was|is|have|had|has|got|will|can|do|did|went
     |live|work|love|like|hate|\w+ed)\b|[–—]|- |: |[ ][:;=][-']?[)(dpso/|]|[ ]?[\u2600-\u27bf\U0001f300-\U0001faff]|[ ](?:too|again|now|yet)$
   when: |-
     [ ](?:(?:by|on|before|until|for|since|from|in|at|around) )?(?:<any_near_day>|<any_shift> (?:<any_unit>|<any_weekday>|weekend|<any_season>)
@@ -100,9 +101,9 @@ terms:
   doing: |-
     (?!(?:be|feel|hop|go|hav|try|say|ask|wonder|think|guess|assum|talk|see|get|miss|kidd|jok|wait|want|need|wish|lov|keep|stay|push|com|sitt|stand
     |look|referr|follow|curs|tell|mean|suggest|hang|leav|shar|send|dream|die|dy|struggl|someth|noth|will|thank|root|count|bett|expect|check|start|figur|decid)ing\b)
-    [a-z]{2,15}ing|trying out|looking (?:into|for)|getting into|having(?= an? )
+    [a-z]{2,15}ing|trying out|trying to(?! (?:be|do|say|see|keep|stay|understand|figure)\b)|looking (?:into|for)|getting into|having(?= an? )
   idle: |-
-    (?:be|try(?! \w+ing| out)|see|keep|have(?! (?:dinner|lunch|a look))|stay(?! (?:in|at|with) )|enjoy|need|never|always|not|probably|maybe|bet|admit|say|tell you|think|start thinking|guess|assume|let you know|miss|love
+    (?:be|try(?= (?:to|my|and|not|again|harder)\b|$)|do more|see|keep|have(?! (?:dinner|lunch|a look))|stay(?! (?:in|at|with) )|enjoy|need|never|always|not|probably|maybe|bet|admit|say|tell you|think|start thinking|guess|assume|let you know|miss|love
     |like|remember|forget|do my best|take your word|give (?:it|that|this)|get back|go$|pass|wait|leave (?:it|that|you)|continue|make sure)\b
   task: send|write|review|fix|prepare|book|call|update|handle|take|draft|deploy|check|bring|order|set up|organi[sz]e|finish|pay|own|ship|email
   choose: 'use|using|go with|going with|stick with|adopt|pick|choose|keep|stay with|standardi[sz]e on|(?:switch|migrate|move)(?: over)? to'
@@ -240,22 +241,24 @@ cues:
   # A statement begins a sentence, or follows one of these.
   clause: |-
     [,;:()–—] *|(?<![^ ])-+ *|-[ ]|\b(?:and|but|so|because|since|cause|plus|also|well|oh|yeah|yes|ok|okay|hi|hello|hey|guys|all|everyone
-    |btw|fyi|lol|actually|anyway|now|then|though|thanks|sorry|personally|honestly|recently|lately|yesterday|today|tomorrow|tonight|ago
+    |btw|fyi|lol|actually|anyway|now|then|though|thanks|sorry|personally|honestly|apparently|currently|basically|unfortunately|recently|lately|yesterday|today|tomorrow|tonight|ago
     |remember(?: that)?|note that|(?:last|this|next|on) \w{3,9}) (?=(?:i|we|my|our|let us|call me)\b)
     |\b(?:when|after|\w{3,12}ed|spoke) (?=(?:i|we) <adverb><did>)|[ ](?=my (?:<relative>|<pet>),? )
   # What follows one of these is supposed, wished for or somebody else's word.
   hedge: |-
     \b(?:if|unless|whether|wish|hope|hoping|hopefully|suppose|supposing|imagine|pretend|assuming|assume|hypothetically|in case|maybe|perhaps
     |let us say|^say|for example|e\.g|as though|dreamt|dreamed|in my dreams?|someday|one day|said|says|saying|told \w+|tells \w+|claims?
-    |claimed|wrote(?=[:,]| that)|writes|(?<!i )thinks?|thought|heard|according to|was like|not true|is not like|doubt|translate|repeat after me)\b
+    |claimed|wrote(?=[:,]| that)|writes|(?<!i )thinks?|thought|heard|according to|was like|not true|is not like|(?:while|ages|forever|long|years) since|doubt|translate|repeat after me)\b
   # These void the whole sentence.
   retraction: |-
     \b(?:just kidding|jk|j/k|yeah right|in my dreams|said no one|i wish$)\b|[ ]/s\b|, not$|, (?:he|she|they|my \w+|\w+) (?:said|says|wrote)$
+  negation: \b(?:not|never|neither|nor|no|hardly)\b
+  clause_end: <joint>| and\b
   condition: \b(?:if|unless|in case|provided|maybe|perhaps|probably|someday|one day|hopefully)\b
   reported_block: \b(?:wrote|said|says|writes|sent this):[ ]*\n
-  next_verb: '[ ](?:and|&) <adverb>(?=(?:am|live|work|have|love|like|hate|prefer|will|<does>)\b)'
+  next_verb: '[ ](?:and|&) <adverb>(?=(?:am|live|work|have|love|like|hate|prefer|will|<does>|<did>)\b)'
   next_item: '(?:, and |, | and | & )(?=[^ ,]{1,30}(?: [^ ,]{1,30})?(?:$|,| and ))(?!<vague>|(?:especially|and|but|thanks|lol|too|though|really|btw|please|honestly|man|dude)\b)'
-  dangling: '(?:[ ](?:the|a|an|to|of|for|with|in|on|at|and|or|my|our|is|that|from|by|about|as|just|really|very|like|what|how|last|together|more|too|now|ever|instead|there|here))+$'
+  dangling: '(?:[ ](?:the|a|an|to|of|for|with|in|on|at|and|or|my|our|is|that|from|by|about|as|just|really|very|like|to (?:see|check|know)|last|more|too|now|ever|instead|there|here))+$'
   person_before: |-
     \b(?:hi|hey|hello|thanks|thank you|dear|bye|congrats|cheers|welcome|ask|asked|tell|told|cc|mr\.?|mrs\.?|ms\.?|dr\.?
     |(?:my|our) (?:<relative>)),? $
@@ -356,12 +359,12 @@ intents:
 
 # A sentence is read for statements only if it holds one of these.
 statement_words: |-
-  i im ive ill i'm i've i'll we we're we've weve we'll my our me let let's lets is are has does will decision decided agreed
+  i im iam ive ill i'm i've i'll we we're we've weve we'll my our me let let's lets is are has does will decision decided agreed
   lives works moved relocated likes loves enjoys hates prefers comes suffers used grew promised was can't cannot doesn't
   isn't means stands runs starts ends expires just finally recently went bought joined took been
 # Statements are read from a sentence in which these have been written out.
 spellings:
-  {i'm: I am, im: I am, i've: I have, ive: I have, i'll: I will, i'd: I would, we're: we are, we've: we have, weve: we have,
+  {i'm: I am, im: I am, iam: I am, i've: I have, ive: I have, i'll: I will, i'd: I would, we're: we are, we've: we have, weve: we have,
    we'll: we will, we'd: we would, let's: let us, lets: let us, don't: do not, dont: do not, doesn't: does not,
    doesnt: does not, didn't: did not, didnt: did not, isn't: is not, isnt: is not, aren't: are not, arent: are not,
    haven't: have not, havent: have not, hasn't: has not, wasn't: was not, can't: can not, cant: can not, cannot: can not,
@@ -370,7 +373,7 @@ spellings:
 # Then these put back what chat leaves out. Case is ignored.
 rewrites:
   - ['\bill (?=(?:<task>|do|go|get|look|have|make)\b)', 'I will ']
-  - ['^(?=(?:just|finally|recently) (?:got|bought|started|finished|joined|moved|adopted|went|had|took|made|won|signed)\b|(?:went|bought|joined|took) )', 'I ']
+  - ['^(?=(?:just|finally|recently) (?:got|bought|started|finished|joined|moved|adopted|went|had|took|made|won|signed)\b|(?:went|bought|joined|took(?= my| a \w+ to )) )', 'I ']
   - ['^(?=been \w+ing\b)', 'I have ']
   - ['(?:^|(?<=, ))(?:me and (?:my )?\w+|(?:my )?\w+ and I) (?=(?:<did>|are|have|just|love|live)\b)', 'we ']
 # How the speaker's words for themselves read in a fact.
@@ -402,8 +405,8 @@ shapes:
     refuses: ^(?:<vague>|to\b|a (?:lot|bit|little)$)|\b(?:you|your|it|this|that)\b
     words: 6
   taste:
-    ends: <phrase_end>| (?:and|&|or|over|than|a lot|very much|the most|better|best|more|is|are|for)(?= |$)
-    refuses: ^(?:<vague>|to (?:say|think|know|ask|see|hear|be|admit|break|tell)\b|the \w+ (?:you|in this))|\b(?:you|your|it|this|that|these|those|them|how|what|idea|suggestion|plan|proposal|point|approach)\b|<empty>|^the \w+$(?<!s)(?<!beach)(?<!sea)(?<!ocean)
+    ends: <phrase_end>| (?:and|&|or|over|than|a lot|very much|the most|better|best|more|is|are|for(?! an? ))(?= |$)
+    refuses: ^(?:<vague>|to (?:say|think|know|ask|see|hear|be|admit|break|tell)\b|the \w+ (?:you|in this))|\b(?:you|your|it|this|that|these|those|them|how|what|as much as|idea|suggestion|plan|proposal|point|approach)\b|<empty>|^the \w+$(?<!s)(?<!beach)(?<!sea)(?<!ocean)
     words: 8
   possession:
     ends: <noun_end>
@@ -419,16 +422,16 @@ shapes:
     words: 14
   task:
     ends: <phrase_end>
-    refuses: '^(?:<idle>|<vague>)|<empty>|^\w+ (?:it|that|them) to my\b|^\w+(?: (?:up|out|on|into|at|with))?(?: (?:it|that|this|them|so|one|you|there)(?: \w+)?)?$'
+    refuses: '^(?:<idle>|<vague>|try (?:it|that))|<empty>|^\w+ (?:it|that|them) to my\b|^\w+(?: (?:up|out|on|into|at|with|care of))?(?: (?:it|that|this|them|so|one|you|there)(?: \w+)?)?$'
     words: 16
   choice:
     ends: <joint>|[ ](?:yesterday|today|last <any_unit>|<any_count> <any_unit> ago|for now|from now on|then$)
-    refuses: '^(?:<vague>|see\b)|\b(?:not|never)\b|^\w+(?: \w+)? (?:it|that|this)$'
+    refuses: '^(?:<vague>|see\b)|^\w+(?: \w+)? (?:it|that|this)$'
     words: 18
   any: {ends: $, refuses: ^$, words: 4}
   detail:
     ends: <joint>| and (?=\w+'s )| it \w+s 
-    refuses: ^<vague>|\b(?:you|your|not)\b
+    refuses: ^<vague>|\b(?:you|your)\b
     words: 12
 
 # How a decision names its choice, its topic and what it replaces. The first that fits all of it counts.
@@ -492,7 +495,7 @@ statements:
         denies: "{subject} is not {article} {value}"
       - kind: employer
         match: |-
-          (?:<do_not>works? (?:as (?:[\w-]+ ){1,4})?(?:at|for)|(?:<be><not>?|have been |started )(?:working|employed) (?:at|for|by)
+          (?:<do_not>works? (?:as (?:[\w-]+ ){1,4})?(?:at|for)|(?:<be><not>?|have been |started )(?:(?:working|employed) (?:at|for)|employed by)
           |<be>(?:an?|the) (?:[\w-]+ ){0,3}<occupation> at|<have>(?:got|started|took|accepted) a (?:new )?(?:job|position|role) (?:at|with)
           |<have>(?:joined|started at)(?= <firm>)) <value>
         shape: company
@@ -562,7 +565,7 @@ statements:
       - kind: like
         match: |-
           (?:(?:do )?(?:likes?|loves?|enjoys?|adores?)|(?:have (?:always )?)?(?:loved|enjoyed)|have always liked|have been (?:enjoying|loving|<adverb>into)
-          |<be>(?:a (?:big |huge |massive )?fan of|into|keen on|passionate about|obsessed with|interested in|fond of|hooked on|loving|enjoying))(?: both)? <list>
+          |<be>(?:a (?:big |huge |massive )?fan of|into|keen on|passionate about|obsessed with|interested in|fond of|hooked on|loving|enjoying))(?: both| also)? <list>
         shape: taste
         others: true
         says: "{subject} likes {value}"
@@ -598,7 +601,7 @@ statements:
         says: "{subject} will {value}"
       # With a date, even "I'll do it" is a promise.
       - kind: commitment
-        match: 'will <adverb>(?P<value>(?!<idle>)\w+(?: (?:on|into|at|with))? (?:it|that|this|them|you)(?: (?:up|out|over))?)(?=<when>)(?! later| soon)'
+        match: 'will <adverb>(?P<value>(?!<idle>)\w+(?: (?:on|into|at|with|care of))? (?:it|that|this|them|you)(?: (?:up|out|over))?)(?=<when>)(?! later| soon)'
         shape: any
         says: "{subject} will {value}"
       - kind: plan
@@ -649,7 +652,7 @@ statements:
         others: true
         says: "{subject} is {verb} {value}"
       - kind: activity
-        match: (?:have|has) <adverb>(?P<verb>been to|(?!got|had)<did>) <value>
+        match: (?:have|has) <adverb>(?P<verb>been to|used(?! to)|done(?! th)|tried(?! to| over| th)|(?!got|had)<did>) <value>
         shape: deed
         says: "{subject} has {verb} {value}"
       - kind: activity
@@ -658,7 +661,7 @@ statements:
         capital: true
         says: "{subject} was {verb} {value}"
       - kind: activity
-        match: (?P<verb><did>|tried(?= \w+ing| out)|did(?= (?:an?|some|my) )|was (?:at|in(?= an? ))) <value>
+        match: (?P<verb><did>|tried(?= \w+ing| out)|did(?= (?:an?|some|my) )|managed to|was (?:at|in(?= an? ))) <value>
         shape: deed
         says: "{subject} {verb} {value}"
 

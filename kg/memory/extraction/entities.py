@@ -29,6 +29,7 @@ TICKET = re.compile(r"(?!UTF|ISO|SHA|GPT|COVID|AES|RSA)[A-Z]{2,10}-\d{1,7}(?:-\d
 LOWER_CASE_WORD = re.compile(r"(?<![\w./#@-])[a-z][a-z0-9+#]{1,14}(?![\w/-]|\.\w)")
 RUN_WORD = re.compile(r"\S+")
 SENTENCE_OPENING = re.compile(r"(?:^|[.!?:;\n…>|•–—]|(?<!\w)-|- )[^\w,]{0,6}$|[(\[*]$")
+ADDRESS = re.compile(r"(\S{1,30}), ")
 CUES = (
     ("company_before", "organization/company"),
     ("place_before", "place"),
@@ -140,7 +141,10 @@ def _judge(text: str, folded: str, start: int, end: int, language: Language) -> 
         return _entity(text, start, end, UNTYPED, 0)
     if " " in name or not name[1:].islower() or any(map(str.isdigit, name)):
         return _entity(text, start, end, UNTYPED, 0.7)
-    is_plain = _opens_sentence(folded, start) or language.data["capitalises_nouns"]
+    # In "emil, Try the other cable" the sentence begins after the person addressed.
+    addressed = ADDRESS.fullmatch(folded, 0, start) if folded[end : end + 1] == " " else None
+    opens = _opens_sentence(folded, start) or (addressed and addressed[1] not in language.common_words)
+    is_plain = opens or language.data["capitalises_nouns"]
     is_cued = language.cue("name_before").search(folded, max(0, start - CONTEXT), start) or language.cue(
         "relation_after"
     ).match(folded, end)

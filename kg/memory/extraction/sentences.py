@@ -14,13 +14,14 @@ LONGEST_SENTENCE = 1000
 # A full stop ends no sentence inside a word, after a title, or in a German date such as "3. Juni".
 END = re.compile(
     r"(?![^.!?…\n])(?:(?<!\b[DM]r)(?<!\bMrs)(?<!\bMs)(?<!\bSt)(?<!\be\.g)(?<!\bvs)"
-    r"(?<!\b(?:am|um|en) \d)(?<!\b(?:am|um|en) \d\d)(?<![.!?…])[.!?…]++(?=[\s\"')\]*_]|$)|\.{2,}+|\n|$)"
+    r"(?<!\b(?:am|um|en) \d)(?<!\b(?:am|um|en) \d\d)(?<![.!?…])[.!?…]++(?=[\s\"')\]*_]|I\b|$)|\.{2,}+|\n|$)"
 )
 # Emphasis, struck-out text, notes in square brackets, a list's bullet, and a mention of whoever is addressed.
 MARKUP = re.compile(
     r"(?=[\W_])(?:\*+|~~[^~]{1,200}~~|(?<!\w)_|_(?!\w)|\[[^\[\]]{0,300}\]|^\W{0,3}[-•] "
     r"|^@\S{1,40}[,:]? (?=(?i:i|im|my|we|our|ich|wir)\b))"
 )
+BACKTICK_APOSTROPHE = re.compile(r"(?<=\w)`(?=\w)")
 TOKEN = re.compile(r"(?<![\w'’/-])[^\W\d_]+(?:['’][^\W\d_]+)?(?![\w/-])")
 COMMA = re.compile(r"[,;:–—] ?| - | (?=(?:and|but|so|und|aber) )")
 
@@ -67,6 +68,7 @@ def spell_out(sentence: str, language: Language) -> str:
     """The sentence without markup, and with its contractions written out."""
     spellings = language.data["spellings"]
     plain = " ".join(MARKUP.sub("", sentence.strip()).split())
+    plain = BACKTICK_APOSTROPHE.sub("'", plain) if "`" in plain else plain
     if spellings.keys().isdisjoint(fold(plain).replace(",", " ").split()):
         return plain
     return TOKEN.sub(lambda word: spellings.get(fold(word[0]), word[0]), plain)

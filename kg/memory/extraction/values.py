@@ -15,6 +15,10 @@ def read_value(captured: str, shape: Mapping[str, Any], language: Language) -> t
     """The value, and how many of the captured characters it takes up."""
     captured = captured.partition(",")[0]
     folded = fold(captured)
+    # A negation that the rule did not take up would turn the statement into its opposite.
+    negation = language.cue("negation").search(folded)
+    if negation and not language.cue("clause_end").search(folded, 0, negation.end()):
+        return None
     length = len(folded)
     if end := language.compile(shape["ends"]).search(folded):
         length = end.start()
