@@ -24,7 +24,7 @@ common_words: |-
   actually anyway however although though since also plus congrats welcome bye morning dear may might must shall many
   much another new first finally recently lately sometimes guys folks team people things idk wtf imho afaik asap
   iirc tbh rofl lmao brb xd duh huh ugh yay woah whoa inc lot stop sounds looks seems wait help god gosh man cpu gui url dvd dvds cds hdd ram usb
-  right alright whenever wherever whatever eol faq error file computer internet enter work
+  ill gb gbs kb mb unable right alright whenever wherever whatever eol faq error file computer internet enter work
 
 terms:
   ordinal: (?:st|nd|rd|th)
@@ -54,7 +54,7 @@ terms:
   pointer: |-
     (?:this|these|those|that)(?:$| (?:one|is|was|in|on|at|to|for|with|and|from|up|out|way|too|but|when|kind|sort|thing|stuff|<any_unit>)\b)
   empty: |-
-    \b(?:(?:some|every|any)thing|(?:what|how)$)\b|^(?:https?|www)\b|^(?:a bit|the truth|also)\b
+    \b(?:(?:some|every|any)thing|(?:what|how)$)\b|^(?:https?|www)\b|^(?:a bit|the truth|also)\b|\b(?:ones|th(?:ese|ose) (?:commands|things|guys))$
     |\b(?:(?:a|an|the|some|my|our|such a) (?:\w+ ){0,2}(?:blast|time|experience|impact|difference|feeling|sense|chance|thought|idea|look|ton|lot|few|best
     |part|points?|moment|milestone|accomplishment|laugh|day|while|bit|try|shot|news|problem|issue|error|question|way|thing|message|step|mistake|decision|choice|memories|same|output))$
     |^(?:ok|okay|fine|well|alright|sure|lost|stuck|confused|together|earlier|before|above|sense|progress)\b|^(?:good|great|better|back|last|long|hard)$
@@ -65,7 +65,7 @@ terms:
     |things?|stuff|neither|all|any|more|much|too|some more|the same|the (?:one|other|rest|way|idea|thought|sound|look|fact|thing)s?)\b
   joint: |-
     [ ](?:but|because|'?cause(?= (?:i|it|they|we|you)\b)|cuz|is there|is it|how do|can (?:i|you|anyone|someone)|does any\w+|any ideas?|coz|since|so|although|though|tho|while|when|whenever|which|who|where|until|till|as it|as i|as well
-    |that (?:i|we|you|is|was|has|will|really)|(?<!to )(?:i|we|it is|it was|lol|haha|btw|please|thanks|anymore|any more)|-+|–)(?= |$)
+    |that (?:i|we|you|is|was|has|will|really)|(?<!to )(?:i|we|it is|it was|lol|haha|btw|please|thanks|thx|anymore|any more)|-+|–)(?= |$)
     |[ ](?:and|&) (?:i|we|it|its|they|he|she|you|that|this|there|now|then|the|my|so|everything|nothing|something|wow|am|was|is|have|had|has|got|will|can|do|did|went
     |live|work|love|like|hate|\w+ed)\b|[–—]|- |: |[ ][:;=][-']?[)(dpso/|]|[ ]?[\u2600-\u27bf\U0001f300-\U0001faff]|[ ](?:too|again|now|yet)$
   when: |-
@@ -85,7 +85,7 @@ terms:
     |nurse|doctor|lawyer|manager|director|student|professor|researcher|writer|editor|consultant|accountant|architect|analyst|chef|cook
     |coach|trainer|driver|pilot|farmer|plumber|carpenter|mechanic|librarian|photographer|translator|counsell?or|officer|assistant
     |founder|ceo|cto|cfo|coo|vp|lead|owner|admin|sysadmin|administrator|maintainer|intern|freelancer|recruiter|tester|surgeon|vet
-    |midwife|paramedic|firefighter|baker|barista|actor|singer|lecturer|tutor|contractor|worker|sre|pm
+    |midwife|paramedic|mentor|volunteer|firefighter|baker|barista|actor|singer|lecturer|tutor|contractor|worker|sre|pm
   job: (?P<value>(?:(?!<grammar> |of |for |with |like )[\w/-]{1,30} ){0,3}<occupation>)(?=$|[,;]|<noun_end>| of )
   illness: |-
     asthma|(?:type [12] )?diabetes|epilepsy|adhd|autism|dyslexia|migraines?|arthritis|cancer|co?eliac(?: disease)?|depression|anxiety
@@ -103,9 +103,11 @@ terms:
     |look|referr|follow|curs|tell|mean|suggest|hang|leav|shar|send|dream|die|dy|struggl|someth|noth|will|thank|root|count|bett|expect|check|start|figur|decid)ing\b)
     [a-z]{2,15}ing|trying out|trying to(?! (?:be|do|say|see|keep|stay|understand|figure)\b)|looking (?:into|for)|getting into|having(?= an? )
   idle: |-
-    (?:be|try(?= (?:to|my|and|not|again|harder)\b|$)|do more|see|keep|have(?! (?:dinner|lunch|a look))|stay(?! (?:in|at|with) )|enjoy|need|never|always|not|probably|maybe|bet|admit|say|tell you|think|start thinking|guess|assume|let you know|miss|love
+    (?:be|try(?= (?:to|my|and|not|again|harder)\b|$)|do more|catch up|go check it|take your|talk to you|reach out|see|keep|have(?! (?:dinner|lunch|a look))|stay(?! (?:in|at|with) )|enjoy|need|never|always|not|probably|maybe|bet|admit|say|tell you|think|start thinking|guess|assume|let you know|miss|love
     |like|remember|forget|do my best|take your word|give (?:it|that|this)|get back|go$|pass|wait|leave (?:it|that|you)|continue|make sure)\b
   task: send|write|review|fix|prepare|book|call|update|handle|take|draft|deploy|check|bring|order|set up|organi[sz]e|finish|pay|own|ship|email
+  # After a possession's first adjective, "and" joins a second: "a quick and easy recipe".
+  adjective: \w{2,12}(?:ful|ous|ive|able|ish)|\w{2,8}(?:sty|zy|ppy|ny|py)|new|old|big|small|nice|cool|quick|easy|cheap|fun|safe|simple
   choose: 'use|using|go with|going with|stick with|adopt|pick|choose|keep|stay with|standardi[sz]e on|(?:switch|migrate|move)(?: over)? to'
   firm: (?:[\w&.-]+ ){1,3}(?:inc|ltd|llc|gmbh|corp|labs|press|bank|technologies|systems|software)\b
   nationality: |-
@@ -258,7 +260,7 @@ cues:
   reported_block: \b(?:wrote|said|says|writes|sent this):[ ]*\n
   next_verb: '[ ](?:and|&) <adverb>(?=(?:am|live|work|have|love|like|hate|prefer|will|<does>|<did>)\b)'
   next_item: '(?:, and |, | and | & )(?=[^ ,]{1,30}(?: [^ ,]{1,30})?(?:$|,| and ))(?!<vague>|(?:especially|and|but|thanks|lol|too|though|really|btw|please|honestly|man|dude)\b)'
-  dangling: '(?:[ ](?:the|a|an|to|of|for|with|in|on|at|and|or|my|our|is|that|from|by|about|as|just|really|very|like|to (?:see|check|know)|last|more|too|now|ever|instead|there|here))+$'
+  dangling: '(?:[ ](?:the|a|an|to|of|for|with|in|on|at|and|or|my|our|is|that|from|by|about|as|just|really|very|like|to (?:see|check|know)|by \w+ing|last|more|too|now|ever|instead|there|here))+$'
   person_before: |-
     \b(?:hi|hey|hello|thanks|thank you|dear|bye|congrats|cheers|welcome|ask|asked|tell|told|cc|mr\.?|mrs\.?|ms\.?|dr\.?
     |(?:my|our) (?:<relative>)),? $
@@ -359,9 +361,10 @@ intents:
 
 # A sentence is read for statements only if it holds one of these.
 statement_words: |-
-  i im iam ive ill i'm i've i'll we we're we've weve we'll my our me let let's lets is are has does will decision decided agreed
+  i im iam mine ive ill i'm i've i'll we we're we've weve we'll my our me let let's lets is are has does will decision decided agreed
   lives works moved relocated likes loves enjoys hates prefers comes suffers used grew promised was can't cannot doesn't
-  isn't means stands runs starts ends expires just finally recently went bought joined took been
+  isn't means stands runs starts ends expires just finally recently went bought joined took been still currently
+  started finished adopted visited attended signed met won spent
 # Statements are read from a sentence in which these have been written out.
 spellings:
   {i'm: I am, im: I am, iam: I am, i've: I have, ive: I have, i'll: I will, i'd: I would, we're: we are, we've: we have, weve: we have,
@@ -372,10 +375,13 @@ spellings:
    fave: favorite, fav: favorite, favourite: favorite, favourites: favorites}
 # Then these put back what chat leaves out. Case is ignored.
 rewrites:
-  - ['\bill (?=(?:<task>|do|go|get|look|have|make)\b)', 'I will ']
+  - ['\bill (?=(?:<task>|do|go|get|look|have|make|be|try|see|give|ask|let)\b)', 'I will ']
   - ['^(?=(?:just|finally|recently) (?:got|bought|started|finished|joined|moved|adopted|went|had|took|made|won|signed)\b|(?:went|bought|joined|took(?= my| a \w+ to )) )', 'I ']
-  - ['^(?=been \w+ing\b)', 'I have ']
-  - ['(?:^|(?<=, ))(?:me and (?:my )?\w+|(?:my )?\w+ and I) (?=(?:<did>|are|have|just|love|live)\b)', 'we ']
+  - ['(^|, |- |—)(?=been (?:really |busy )?\w+ing\b)', '\1I have ']
+  - ['(, |- |—)(?=(?:just|finally|recently) (?:got|bought|started|finished|joined|moved|adopted|went|had|took|made|won|signed)\b)', '\1I ']
+  - ['^(?=(?:still|currently) <doing> |still (?:enjoying|loving) )', 'I am ']
+  - ['^(?=(?:started|finished|adopted|visited|attended|signed up|met|won|spent) (?:an?|my|some|the|for|\w+ing) )', 'I ']
+  - ['(?:^|(?<=, )|(?<=- ))(?:me and (?:my )?\w+|(?:my (?:\w+ )?)?\w+ and I) (?=(?:<did>|are|have|just|also|recently|love|enjoy|like|live|will)\b)', 'we ']
 # How the speaker's words for themselves read in a fact.
 pronouns: {my: their, our: their, me: them, us: them, myself: themselves, ourselves: themselves, mine: theirs}
 accepted: {says: "Decided: {value}", denies: "Decided against: {value}"}
@@ -411,7 +417,7 @@ shapes:
   possession:
     ends: <noun_end>
     refuses: |-
-      \b(?:you|your|it|this|that|questions?|problems?|issues?|ideas?|clue|feeling|doubts?|errors?|chance|look|time|lot|bit|point|guess|trouble
+      ^(?!puppy|pony|company|bunny|copy)<adjective>$|\b(?:you|your|it|this|that|questions?|problems?|issues?|ideas?|clue|feeling|doubts?|errors?|chance|look|time|lot|bit|point|guess|trouble
       |blast|fun|day|way|choice|hunch|suggestion|request|thought|thing|message|answer|plans?|goals?|few|couple|bunch|ton|go|call|moment|minutes?|pic|picture|photo|story|link|meeting|sec|second|good|great|hard|tough)\b
     words: 6
   deed:
@@ -487,7 +493,7 @@ statements:
         says: "{subject} works as {value}"
         denies: "{subject} does not work as {value}"
       - kind: role
-        match: <be><not>?(?P<article>an?|the|our|your) <job>
+        match: (?:<be><not>?|<have>(?:became|become) )(?P<article>an?|the|our|your) <job>
         shape: detail
         others: true
         also: true
@@ -564,7 +570,7 @@ statements:
         says: "{subject} prefers {value}"
       - kind: like
         match: |-
-          (?:(?:do )?(?:likes?|loves?|enjoys?|adores?)|(?:have (?:always )?)?(?:loved|enjoyed)|have always liked|have been (?:enjoying|loving|<adverb>into)
+          (?:(?:do )?(?:likes?|loves?|enjoys?|adores?)|(?:have (?:always )?)?(?:loved|enjoyed)|have always liked|(?:have )?(?:become|became|got|gotten) <adverb>(?:interested in|into(?! (?:an?|the|trouble)\b))|fell in love with|have been (?:enjoying|loving|<adverb>into)
           |<be>(?:a (?:big |huge |massive )?fan of|into|keen on|passionate about|obsessed with|interested in|fond of|hooked on|loving|enjoying))(?: both| also)? <list>
         shape: taste
         others: true
@@ -590,6 +596,10 @@ statements:
         match: (?<=we )(?=use [^,;]{1,60} for )<value>
         shape: choice
         says: "{subject} and others {value}"
+      - kind: plan
+        match: will be (?P<verb><doing>|going to|moving to) <value>
+        shape: deed
+        says: "{subject} will be {verb} {value}"
       - kind: commitment
         match: (?:will|promised? to|can(?= take (?:care|over|on))) <adverb>(?:make sure to )?<value>
         shape: task
@@ -618,7 +628,7 @@ statements:
         shape: deed
         says: "{subject} is {verb} {value}"
       - kind: belonging
-        match: (?:<do_not>(?:have got|have|own)|<have>(?:bought|adopted)|got(?= an? (?:new|<pet>))) (?P<article>an?|two|three|four|five|\d) <value>
+        match: (?:<do_not>(?:have got|have|own)|got myself|<have>(?:bought|adopted)|got(?= an? (?:new|<pet>))) (?P<article>an?|two|three|four|five|\d) <value>
         shape: possession
         says: "{subject} has {article} {value}"
         denies: "{subject} does not have {article} {value}"
@@ -735,8 +745,10 @@ statements:
         shape: choice
         says: "{subject} decided: {value}"
       - kind: like
-        match: (?P<value>(?:[\w'\u2060"-]{1,60} ){0,3}?[\w'\u2060"-]{1,60}) (?:is|are) <adverb>(?:one of )?my (?:all-time |absolute )?(?:favorite|passion|hobby)
-        shape: thing
+        match: |-
+          (?P<value>(?:[\w'\u2060"-]{1,60}+ ){0,4}?[\w'\u2060"-]{1,60}+) (?:(?:is|are|has always been) <adverb>(?:(?:one of )?my (?:all-time |absolute )?
+          (?:favorite|passion|hobb)|a (?:big |huge )?(?:passion|hobby|favorite) of mine)|(?:gives?|brings?) me (?:\w+ ){0,3}joy|makes? me (?:\w+ )?happy)
+        shape: taste
         says: "{subject} likes {value}"
       - kind: fact
         slot: "fact:{verb}"
