@@ -260,7 +260,7 @@ cues:
   reported_block: \b(?:wrote|said|says|writes|sent this):[ ]*\n
   next_verb: '[ ](?:and|&) <adverb>(?=(?:am|live|work|have|love|like|hate|prefer|will|<does>|<did>)\b)'
   next_item: '(?:, and |, | and | & )(?=[^ ,]{1,30}(?: [^ ,]{1,30})?(?:$|,| and ))(?!<vague>|(?:especially|and|but|thanks|lol|too|though|really|btw|please|honestly|man|dude)\b)'
-  dangling: '(?:[ ](?:the|a|an|to|of|for|with|in|on|at|and|or|my|our|is|that|from|by|about|as|just|really|very|like|to (?:see|check|know)|by \w+ing|last|more|too|now|ever|instead|there|here))+$'
+  dangling: '(?:[ ](?:the|a|an|to|of|for|with|in|on|at|and|or|my|our|is|from|by|about|as|just|really|very|to (?:see|check|know)|by \w+ing|last|more|too|now|ever|instead|there|here))+$'
   person_before: |-
     \b(?:hi|hey|hello|thanks|thank you|dear|bye|congrats|cheers|welcome|ask|asked|tell|told|cc|mr\.?|mrs\.?|ms\.?|dr\.?
     |(?:my|our) (?:<relative>)),? $
@@ -620,7 +620,7 @@ statements:
         says: "{subject} plans to {value}"
         denies: "{subject} does not plan to {value}"
       - kind: plan
-        match: '<be>(?P<verb>planning(?: on)?|(?:going|heading|flying|moving|travell?ing|off) to(?! <idle>)|visiting|thinking (?:of|about)(?= \w+ing\b)|considering|looking forward to|going(?= \w+ing\b)) <value>'
+        match: '<be>(?P<verb>planning(?: on)?|(?:going|heading|flying|moving|travell?ing|off) to(?! <idle>| try\b)|visiting|thinking (?:of|about)(?= \w+ing\b)|considering|looking forward to|going(?= \w+ing\b)) <value>'
         shape: deed
         says: "{subject} is {verb} {value}"
       - kind: plan
