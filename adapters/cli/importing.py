@@ -5,6 +5,7 @@ import sys
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import ExitStack, asynccontextmanager
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 from zoneinfo import ZoneInfo
@@ -13,6 +14,8 @@ import typer
 
 from adapters.cli.output import AsJson, print_json, print_note, print_table, print_text
 from adapters.cli.wiring import load, open_memory
+from bot.commands import as_command
+from bot.events import Posted
 from bot.settings import zone_name
 from bot.setup import Setup
 from kg.errors import InputError, NotFoundError
@@ -20,12 +23,12 @@ from kg.imports.files import Meter
 from kg.imports.formats import Export, find_exports
 from kg.imports.importer import Counts, Importer
 from kg.imports.own import OwnTraffic, own_accounts
-from kg.imports.records import Options, Passed
+from kg.imports.records import Options, Passed, Said
 from kg.imports.times import DateOrder
+from kg.language import Languages
 
 # Seconds between lines of progress: a terminal shows one line that changes, a log keeps them all.
 TERMINAL_PACE, LOG_PACE = 0.5, 5.0
-COMMANDS = frozenset({"remember", "memories", "forget", "forgetme", "optout", "why", "export", "link", "pin"})
 ERASE_LINE = "\r\x1b[K"
 
 
@@ -99,7 +102,8 @@ async def _import(
 
     size = sum(export.size for export in exports if isinstance(export, Export))
     async with open_memory(setup) as memory:
-        importer = Importer(memory, OwnTraffic(await own_accounts(memory.store), COMMANDS), options, on_bad)
+        own = OwnTraffic(await own_accounts(memory.store), partial(_is_command, memory.languages))
+        importer = Importer(memory, own, options, on_bad)
         async with _showing(progress):
             for export in exports:
                 await importer.take(export)
@@ -108,6 +112,13 @@ async def _import(
         cure = f"{importer.counts.imported:,} messages were imported"
         raise NotFoundError(f"--chat: the input has no chat named {', '.join(map(repr, importer.names_unmet))}; {cure}")
     return importer.counts
+
+
+def _is_command(languages: Languages, said: Said) -> bool:
+    posted = Posted(
+        place=said.place, sender=said.sender, id=said.id, time=said.time, text=said.text, mentions_kith=True
+    )
+    return as_command(posted, languages) is not None
 
 
 @asynccontextmanager

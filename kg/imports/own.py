@@ -2,8 +2,8 @@
 
 import json
 import re
-from collections.abc import Collection
-from dataclasses import astuple
+from collections.abc import Callable, Collection
+from dataclasses import astuple, replace
 
 from kg.identity import Account
 from kg.imports.records import Said
@@ -25,15 +25,23 @@ async def note_own_account(store: Store, account: Account) -> None:
 
 
 class OwnTraffic:
-    def __init__(self, accounts: Collection[Account], commands: Collection[str]) -> None:
+    """`is_command` judges a message that was addressed to Kith, with the address taken off."""
+
+    def __init__(self, accounts: Collection[Account], is_command: Callable[[Said], bool]) -> None:
         self._accounts = {(account.platform, account.id) for account in accounts}
-        self._commands = commands
+        self._is_command = is_command
+        self._replies: set[tuple[str, str | None]] = set()
         names = {name for account in accounts for name in (account.name, account.handle) if name} | {"Kith"}
-        longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-        self._address = re.compile(rf"(?:/kith|@?(?:{longest_first}))[\s,:]+/?(\w+)", re.IGNORECASE)
+        name = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+        self._address = re.compile(rf"\A@?(?:{name})[\s,:]+|@(?:{name})\Z", re.IGNORECASE)
 
     def includes(self, said: Said) -> bool:
+        """Messages must be asked about in their order, as answering Kith is a way to address it."""
         if (said.sender.platform, said.sender.id) in self._accounts:
+            self._replies.add((said.place.id, said.id))
             return True
-        addressed = self._address.match(said.text) if said.sender.platform != TRANSCRIPT else None
-        return addressed is not None and addressed[1].casefold() in self._commands
+        if said.sender.platform == TRANSCRIPT or said.forwarded_from:
+            return False
+        text, addresses = self._address.subn("", said.text)
+        addressed = addresses > 0 or (said.place.id, said.reply_to) in self._replies
+        return addressed and self._is_command(replace(said, text=text))

@@ -176,10 +176,13 @@ def test_kiths_own_replies_and_the_commands_given_to_it_are_left_out(kith, tmp_p
     export = telegram_chat(
         telegram_message(1, "@memo_bot forget my dentist is Ilse"),
         telegram_message(2, "Your dentist is Ilse.", from_id="user99"),
-        telegram_message(3, "@memo_bot who is on call?"),
+        telegram_message(3, "@memo_bot why did we choose Postgres?"),
+        telegram_message(4, "forget Ilse", reply_to_message_id=2),
+        telegram_message(5, "forget Ilse @Memo"),
+        telegram_message(6, "forget the cake", reply_to_message_id=3),
     )
     kith("import", write(tmp_path / "result.json", export))
-    assert [message.text for message in stored()] == ["@memo_bot who is on call?"]
+    assert [message.text for message in stored()] == ["@memo_bot why did we choose Postgres?", "forget the cake"]
 
 
 def test_forwards_bots_files_and_secrets_are_stored_as_they_are_live(kith, tmp_path):
