@@ -94,7 +94,11 @@ def _pieces(text: str, start: int, stop: int, target: int) -> Iterator[tuple[int
 def _best_break(text: str, ideal: int, slack: int) -> int:
     for pattern in BREAKS:
         # A match at the very end could not see what follows it.
-        ends = [end for found in pattern.finditer(text, ideal - slack, ideal + slack) if (end := found.end()) < ideal + slack]
+        ends = [
+            end
+            for found in pattern.finditer(text, ideal - slack, ideal + slack)
+            if (end := found.end()) < ideal + slack
+        ]
         if ends:
             return min(ends, key=lambda end: abs(end - ideal))
     return ideal

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import Literal
 
@@ -76,6 +76,13 @@ class Filing:
 
     def key(self, source: str) -> str:
         return hashlib.sha256(json.dumps([self.chat_id, self.graph, source]).encode()).hexdigest()[:24]
+
+    def after(self, older: "Document") -> "Filing":
+        """A new version keeps the older one's tags, metadata and retention period, unless it is given others."""
+        retention = self.retention or (older.expires - older.time if older.expires else None)
+        return replace(
+            self, tags=self.tags or older.tags, metadata=self.metadata or older.metadata, retention=retention
+        )
 
 
 @dataclass(frozen=True, slots=True)

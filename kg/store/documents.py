@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import zip_longest
 
 from kg.ingest.records import Chunk, Content, Document, Filing
 from kg.memory.audience import Audience
@@ -136,9 +137,7 @@ class Documents:
                    VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
                 [
                     (document_id, c.number, c.start, c.heading, c.anchor, terms, vector, c.text)
-                    for c, terms, vector in zip(
-                        chunks, content.terms, embedded.vectors or [None] * len(chunks), strict=True
-                    )
+                    for c, terms, vector in zip_longest(chunks, content.terms, embedded.vectors)
                 ],
             )
             await self.label(document_id, filing, now)

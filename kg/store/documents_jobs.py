@@ -26,7 +26,8 @@ class Jobs:
 
     async def add(self, document_id: int, filing: Filing, now: datetime) -> None:
         await self._make_pending(
-            "INSERT INTO document_jobs (document_id, state, priority, extractor, due_at) VALUES (?, 'pending', ?, ?, ?)",
+            """INSERT INTO document_jobs (document_id, state, priority, extractor, due_at)
+               VALUES (?, 'pending', ?, ?, ?)""",
             *(document_id, filing.priority, filing.extractor, now.timestamp()),
         )
 

@@ -58,10 +58,9 @@ def _spans(text: str, phrase: str) -> list[tuple[int, int]]:
 
 def _nearest(sources: Sequence[Entity], targets: Sequence[Entity]) -> tuple[int, int] | None:
     starts = [target.start for target in targets]
-    spans = [
-        (min(source.start, target.start), max(source.end, target.end))
-        for source in sources
-        for target in targets[max((at := bisect_left(starts, source.start)) - 1, 0) : at + 1]
-    ]
+    spans = []
+    for source in sources:
+        at = bisect_left(starts, source.start)
+        spans += [(min(source.start, t.start), max(source.end, t.end)) for t in targets[max(at - 1, 0) : at + 1]]
     start, stop = min(spans, key=lambda span: span[1] - span[0])
     return (start, stop) if stop - start <= FURTHEST_APART else None

@@ -1,0 +1,39 @@
+import asyncio
+import os
+import sys
+
+import pytest
+
+from kg.ingest.isolation import Isolation
+from kg.ingest.readers import clean
+from kg.ingest.records import Raw, UnreadableError
+from tests.kg.ingest import misbehaving
+from tests.kg.ingest.samples import pdf
+
+
+async def test_a_file_that_takes_too_long_is_given_up_and_holds_up_no_other():
+    isolation = Isolation(2, 3, 1024)
+    endless = pdf(streams=[b"BT /F1 1 Tf " + b"(a) Tj 1 1 Td " * 4_000_000 + b"ET"])
+    stuck = asyncio.create_task(isolation.run(clean, Raw(endless, "a.pdf")))
+    assert (await isolation.run(clean, Raw(b"Hello.", "a.txt"))).content.chunks[0].text == "Hello."
+    with pytest.raises(UnreadableError, match="more than 3 seconds"):
+        await stuck
+    await isolation.rest()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit on memory")
+async def test_work_that_takes_too_much_memory_or_crashes_fails_alone():
+    isolation = Isolation(1, 60, 256)
+    with pytest.raises(UnreadableError, match="more than 256 MB"):
+        await isolation.run(misbehaving.hoard)
+    with pytest.raises(UnreadableError, match="crashed"):
+        await isolation.run(misbehaving.crash)
+    assert await isolation.run(misbehaving.chatter) == "done"
+    await isolation.rest()
+
+
+async def test_the_process_is_given_no_secrets(isolation, monkeypatch):
+    monkeypatch.setenv("ANTHROPIC_API_KEY", "canary")
+    process, variables = await isolation.run(misbehaving.snoop)
+    assert process != os.getpid()
+    assert "canary" not in variables.values()
