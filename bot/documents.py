@@ -1,13 +1,16 @@
 """Building the parts that handle documents from the settings."""
 
-from collections.abc import AsyncIterator, Collection, Mapping
-from contextlib import asynccontextmanager
+from collections.abc import Collection, Mapping
+from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from bot.config import Config, config_names
 from bot.setup import Setup
+from kg.ingest.isolation import Isolation
 from kg.ingest.library import Library
 from kg.ingest.records import Filing
 from kg.memory.memory import Memory
@@ -31,35 +34,45 @@ def default_filing(config: Config) -> Filing:
     return Filing(extractor=config.documents.extractor, retention=timedelta(days=days) if days else None)
 
 
-@dataclass(frozen=True, slots=True)
 class Pipeline:
-    reader: "Reader"
-    workers: "Workers"
+    """Each part is imported and built when first used. `named_hosts` were typed by the operator, and may be private."""
 
+    def __init__(
+        self, setup: Setup, library: Library, model: LanguageModel | None = None, named_hosts: Collection[str] = ()
+    ) -> None:
+        self._home, self._settings = setup.home, setup.config.documents
+        self._library, self._model, self._named_hosts = library, model, named_hosts
+        self._isolation = Isolation(
+            self._settings.workers + SPARE_PROCESSES, self._settings.parse_seconds, self._settings.parse_megabytes
+        )
+        self._closing = AsyncExitStack()
+        self._closing.push_async_callback(self._isolation.rest)
 
-@asynccontextmanager
-async def open_pipeline(
-    setup: Setup, library: Library, model: LanguageModel | None = None, named_hosts: Collection[str] = ()
-) -> AsyncIterator[Pipeline]:
-    """`named_hosts` are those that the operator typed, which need not be public. No process starts until needed."""
-    from kg.graphs.shelf import Shelf
-    from kg.ingest.extractors.protocol import Means
-    from kg.ingest.fetching import Fetcher
-    from kg.ingest.isolation import Isolation
-    from kg.ingest.sources import Reader
-    from kg.ingest.workers import Workers
+    @cached_property
+    def reader(self) -> "Reader":
+        from kg.ingest.fetching import Fetcher
+        from kg.ingest.sources import Reader
 
-    settings = setup.config.documents
-    most_bytes = settings.max_megabytes << 20
-    fetcher = Fetcher({*settings.allow_hosts, *named_hosts}, most_bytes, settings.fetch_seconds)
-    isolation = Isolation(settings.workers + SPARE_PROCESSES, settings.parse_seconds, settings.parse_megabytes)
-    means = Means(isolation, model and WaitingOutOutages(model), library.embedder)
-    workers = Workers(library, means, settings.workers, settings.attempts, (), Shelf(setup.home).drop_indexes)
-    try:
-        yield Pipeline(Reader(fetcher, isolation, most_bytes), workers)
-    finally:
-        await fetcher.close()
-        await isolation.rest()
+        most_bytes = self._settings.max_megabytes << 20
+        fetcher = Fetcher({*self._settings.allow_hosts, *self._named_hosts}, most_bytes, self._settings.fetch_seconds)
+        self._closing.push_async_callback(fetcher.close)
+        return Reader(fetcher, self._isolation, most_bytes)
+
+    @cached_property
+    def workers(self) -> "Workers":
+        from kg.ingest.extractors.protocol import Means
+        from kg.ingest.workers import Workers
+
+        means = Means(self._isolation, self._model and WaitingOutOutages(self._model), self._library.embedder)
+        return Workers(self._library, means, self._settings.workers, self._settings.attempts, (), self._drop_indexes)
+
+    def _drop_indexes(self, graph: Path) -> None:
+        from kg.graphs.shelf import Shelf
+
+        Shelf(self._home).drop_indexes(graph)
+
+    async def aclose(self) -> None:
+        await self._closing.aclose()
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import aclosing, asynccontextmanager
 from dataclasses import asdict, replace
 from typing import Annotated, Any
 
@@ -11,9 +11,9 @@ import typer
 from typer.core import TyperGroup
 
 from adapters.cli.ingest_run import Order, report, retry_documents, take_in
-from adapters.cli.output import AsJson, print_json, print_note, print_table, print_text
-from adapters.cli.wiring import load, open_memory
-from bot.documents import default_filing, library_of, open_pipeline
+from adapters.cli.output import AsJson, print_json, print_table, print_text
+from adapters.cli.wiring import load, open_memory, scrub
+from bot.documents import Pipeline, default_filing, library_of
 from bot.documents_settings import extractor_name
 from bot.setup import Setup
 from bot.viewpoint import find_chat
@@ -156,10 +156,9 @@ def remove(
         async with open_memory(setup, vectors=False) as memory:
             library = library_of(memory, setup.config)
             removed = await library.remove(d.id for d in (await _choose(library, documents or (), chat, tag))[0])
-            async with open_pipeline(setup, library) as pipeline:
+            async with aclosing(Pipeline(setup, library)) as pipeline:
                 problems = await pipeline.workers.update_mirrors()
-            if not await memory.forgetting.scrub():
-                print_note("Another process is reading the database. A running Kith will clear its files shortly.")
+            await scrub(memory)
         print_json({"removed": removed}) if as_json else print_text(f"Removed: {removed:,}")
         if problems:
             raise KithError(f"{problems[0]}. Its copies are removed once it can be reached.")

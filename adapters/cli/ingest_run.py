@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from adapters.cli.output import print_json, print_note, print_text
-from adapters.cli.wiring import language_model, open_memory
+from adapters.cli.wiring import open_kith, scrub
 from bot.audiences import TRANSCRIPT
-from bot.documents import Pipeline, library_of, open_pipeline
+from bot.documents import Pipeline
 from bot.setup import Setup
 from bot.viewpoint import find_chat
 from kg.errors import InputError, KithError, NotFoundError
@@ -99,12 +99,15 @@ async def retry_documents(setup: Setup, documents: Sequence[Document], extractor
 
 @asynccontextmanager
 async def _running(setup: Setup, addresses: Iterable[str], wait: bool) -> AsyncIterator[Run]:
+    from bot.generating import Generator
+
     async with AsyncExitStack() as stack:
-        memory, model = await stack.enter_async_context(open_memory(setup)), None
-        with suppress(InputError):  # No model is set up, and what needs one is skipped with that reason.
-            model = await stack.enter_async_context(language_model(setup))
-        library = library_of(memory, setup.config)
-        run = Run(library, await stack.enter_async_context(open_pipeline(setup, library, model, _hosts(addresses))))
+        kith = await stack.enter_async_context(open_kith(setup))
+        library = kith.library
+        model = Generator(kith.meter.charging("documents")) if kith.models.available else None
+        run = Run(
+            library, await stack.enter_async_context(aclosing(Pipeline(setup, library, model, _hosts(addresses))))
+        )
         workers = run.pipeline.workers
         if wait:
             await workers.upkeep()
@@ -119,7 +122,7 @@ async def _running(setup: Setup, addresses: Iterable[str], wait: bool) -> AsyncI
                 run.show(f"{len(waiting):,} wait for extraction")
             run.problems = await workers.update_mirrors()
         run.documents = await library.by_id(OPERATOR, ids)
-        await memory.forgetting.scrub()
+        await scrub(kith.memory)
 
 
 async def _stop(task: "asyncio.Task[None]") -> None:

@@ -7,22 +7,20 @@ from typing import TYPE_CHECKING, Literal
 
 from kg.ingest.passages import Passages
 from kg.ingest.records import Chunk, Content, Document, DocumentGraph, Filing, NoContentError, Passage, UnreadableError
-from kg.memory.audience import OPERATOR, Audience
+from kg.memory.audience import Audience
 from kg.memory.memory import Memory
 from kg.memory.recall.vectors import model_of, try_embedding
 from kg.memory.records import Chat
 from kg.search.lexicon import quantised
-from kg.store.documents import Embedded, Readership
+from kg.store.documents import EVERYTHING, Embedded, Readership
 
 if TYPE_CHECKING:
     from kg.ingest.sources import Read
 
 Outcome = Literal["added", "replaced", "unchanged", "skipped", "failed"]
 
-# Documents removed in one transaction, or embedded again between two looks at the store.
+# Documents embedded again between two looks at the store.
 BATCH = 20
-# Expired documents too, which must be replaced or removed like any other.
-EVERYTHING = Readership(OPERATOR)
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,26 +161,7 @@ class Library:
 
     async def remove(self, ids: Iterable[int]) -> int:
         """Takes the documents, all that was derived from them, and all that Kith wrote from them."""
-        ids, removed = list(ids), 0
-        for start in range(0, len(ids), BATCH):
-            async with self.store.transaction():
-                await self.store.writings.delete_made_from("document", ids[start : start + BATCH])
-                removed += await self._documents.delete(ids[start : start + BATCH])
-                await self._forgetting.owe_scrub()
-        return removed
-
-    async def remove_chat(self, chat_id: int) -> int:
-        return await self._remove_of(chats=[chat_id])
-
-    async def remove_added_by(self, people: Iterable[int]) -> int:
-        return await self._remove_of(speakers=list(people))
-
-    async def _remove_of(self, chats: Sequence[int] = (), speakers: Sequence[int] = ()) -> int:
-        async with self.store.transaction():
-            if await self._documents.requests.delete_of(chats=chats, speakers=speakers):
-                await self._forgetting.owe_scrub()
-        documents = await self._documents.all(EVERYTHING)
-        return await self.remove(d.id for d in documents if d.chat_id in chats or d.speaker_id in speakers)
+        return (await self._forgetting.documents(ids)).documents
 
     async def remove_expired(self) -> int:
         return await self.remove(await self._documents.expired(self.clock()))

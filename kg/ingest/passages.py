@@ -9,10 +9,9 @@ from kg.ingest.index import Segment, joined, rank, segment_of
 from kg.ingest.records import Passage
 from kg.ingest.terms import question_terms
 from kg.language import Languages
-from kg.memory.audience import OPERATOR
 from kg.memory.recall.vectors import model_of, try_embedding
 from kg.search.embedders import Embedder, Vectors
-from kg.store.documents import Documents, Readership
+from kg.store.documents import EVERYTHING, Documents, Readership
 
 # Documents loaded by one query, so that a first search holds little more in memory than the index itself.
 LOADED_AT_ONCE = 500
@@ -78,7 +77,7 @@ class Passages:
         sizes = [len(segment) for segment in self._segments]
         first = next((at for at in range(len(sizes) - 1) if sizes[at] <= sum(sizes[at + 1 :])), None)
         if first is not None:
-            live = await self._documents.revisions(Readership(OPERATOR))
+            live = await self._documents.revisions(EVERYTHING)
             whole = await asyncio.to_thread(joined, self._segments[first:], np.array(live))
             self._segments = (*self._segments[:first], whole)
             self._loaded.intersection_update(live)

@@ -115,6 +115,9 @@ class Document:
     entities: int
     relations: int
 
+    def link_to(self, chunk: Chunk) -> str | None:
+        return f"{self.link}#{chunk.anchor}" if self.link and chunk.anchor else self.link
+
 
 @dataclass(frozen=True, slots=True)
 class Passage:
@@ -127,8 +130,7 @@ class Passage:
 
     @property
     def link(self) -> str | None:
-        link = self.document.link
-        return f"{link}#{self.chunk.anchor}" if link and self.chunk.anchor else link
+        return self.document.link_to(self.chunk)
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,10 +12,11 @@ from pathlib import Path
 from kg.errors import KithError
 from kg.ingest.extractors.protocol import Extractor, Means, MissingExtractorError, load_extractor
 from kg.ingest.graph_files import PREFIX, GraphFile
-from kg.ingest.library import EVERYTHING, Library
+from kg.ingest.library import Library
 from kg.ingest.mapping import mapped
 from kg.ingest.mirrors import Mirror, catch_up
 from kg.ingest.records import UnreadableError
+from kg.store.documents import EVERYTHING
 from kg.store.documents_jobs import Job
 from kg.text import one_line
 

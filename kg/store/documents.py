@@ -8,7 +8,7 @@ from datetime import datetime
 from itertools import zip_longest
 
 from kg.ingest.records import Chunk, Content, Document, Filing
-from kg.memory.audience import Audience
+from kg.memory.audience import OPERATOR, Audience
 from kg.store.database import Database, Row, heard, moment, numbers, seconds, slots
 from kg.store.documents_graphs import Copies, Graphs, next_number
 from kg.store.documents_jobs import Jobs
@@ -38,6 +38,10 @@ class Readership:
         if self.now is None:
             return f"({ways})", parameters
         return f"({ways}) AND (d.expires_at IS NULL OR d.expires_at > ?)", [*parameters, self.now.timestamp()]
+
+
+EVERYTHING = Readership(OPERATOR)
+"""Expired documents too, which must be replaced or removed like any other."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """What people asked Kith to learn, kept until they have been told how it went."""
 
+import asyncio
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
@@ -10,7 +11,6 @@ from kg.store.database import Database, numbers
 @dataclass(frozen=True, slots=True)
 class Request:
     id: int
-    key: str
     chat_id: int
     speaker_id: int
     attempts: int
@@ -22,20 +22,23 @@ class Request:
 class Requests:
     def __init__(self, database: Database) -> None:
         self._db = database
+        self.added = asyncio.Event()
 
     async def add(self, key: str, chat_id: int, speaker_id: int, payload: str, now: datetime) -> None:
-        await self._db.run(
-            """INSERT INTO document_requests (key, chat_id, speaker_id, payload, due_at) VALUES (?, ?, ?, ?, ?)
-               ON CONFLICT (key) DO NOTHING""",
-            *(key, chat_id, speaker_id, payload, now.timestamp()),
-        )
+        async with self._db.transaction():
+            await self._db.run(
+                """INSERT INTO document_requests (key, chat_id, speaker_id, payload, due_at) VALUES (?, ?, ?, ?, ?)
+                   ON CONFLICT (key) DO NOTHING""",
+                *(key, chat_id, speaker_id, payload, now.timestamp()),
+            )
+            self._db.after_commit(self.added.set)
 
     async def count_in(self, chat_id: int) -> int:
         return int((await self._db.all("SELECT COUNT(*) FROM document_requests WHERE chat_id = ?", chat_id))[0][0])
 
     async def due(self, now: datetime) -> list[Request]:
         rows = await self._db.all(
-            """SELECT id, key, chat_id, speaker_id, attempts, document_id, payload FROM document_requests
+            """SELECT id, chat_id, speaker_id, attempts, document_id, payload FROM document_requests
                WHERE due_at <= ? ORDER BY id""",
             now.timestamp(),
         )

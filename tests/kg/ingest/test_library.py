@@ -166,12 +166,13 @@ async def test_a_document_goes_with_what_was_written_from_it_and_leaves_no_byte(
     if way == "expired":
         desk.clock.advance(days=1)
         assert not await found(desk, "Xylophage")
+    whole_chat = await desk.store.chats.get(chat)
     await {
         "removed": lambda: desk.library.remove([taken.document_id]),
         "replaced": lambda: desk.add("Something else.", chat_id=chat),
         "expired": desk.library.remove_expired,
-        "chat": lambda: desk.library.remove_chat(chat),
-        "person": lambda: desk.library.remove_added_by([ana]),
+        "chat": lambda: desk.memory.forgetting.chat(whole_chat),
+        "person": lambda: desk.memory.forgetting.people([ana]),
     }[way]()
     assert not await found(desk, "Xylophage")
     assert await desk.document(staying)
