@@ -1,12 +1,14 @@
 """Bringing a database up to this release's format, one numbered file after another."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib.resources import files
 
 from kg.errors import KithError
-from kg.store.database import Database
+from kg.store.database import Database, Dialect
+
+# The two databases share no way to write a trigger's body, so a migration gives its one statement after DO.
+TRIGGER = re.compile(r"CREATE TRIGGER (?P<name>\w+)\s(?P<event>.*?)\sDO\s(?P<action>.*)", re.DOTALL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,10 +16,14 @@ class Migration:
     number: int
     script: str
 
-    def statements(self, types: Mapping[str, str]) -> list[str]:
+    def statements(self, dialect: Dialect) -> list[str]:
         script = re.sub(r"--.*", "", self.script)
-        script = re.sub(rf"\b({'|'.join(types)})\b", lambda found: types[found[1]], script)
-        return [statement for statement in map(str.strip, script.split(";")) if statement]
+        script = re.sub(rf"\b({'|'.join(dialect.words)})\b", lambda found: dialect.words[found[1]], script)
+        statements = []
+        for statement in filter(None, map(str.strip, script.split(";"))):
+            trigger = TRIGGER.fullmatch(statement)
+            statements += [part.format_map(trigger.groupdict()) for part in dialect.trigger] if trigger else [statement]
+        return statements
 
 
 def migrations() -> list[Migration]:
@@ -35,12 +41,25 @@ def due_migrations(version: int, where: str) -> list[Migration]:
     return [migration for migration in known if migration.number > version]
 
 
-async def migrate(database: Database, types: Mapping[str, str], where: str) -> None:
+async def format_of(database: Database) -> int:
+    """0 for an empty database."""
+    if not (tables := {table.name for table in await database.tables()}):
+        return 0
+    if "format" not in tables:
+        raise KithError(f"{database.label} holds tables that are not Kith's. Give Kith an empty database of its own.")
+    return int((await database.all("SELECT COALESCE(MAX(version), 0) FROM format"))[0][0])
+
+
+async def migrate(database: Database, up_to: int | None = None) -> None:
     """All or nothing, and safe when two processes start at once."""
+    dialect = database.dialect
     async with database.transaction():
+        due = due_migrations(await format_of(database), database.label)
         await database.run("CREATE TABLE IF NOT EXISTS format (version INTEGER NOT NULL)")
-        row = await database.one("SELECT COALESCE(MAX(version), 0) FROM format")
-        for migration in due_migrations(row[0] if row else 0, where):
-            for statement in migration.statements(types):
-                await database.run(statement)
-            await database.run("INSERT INTO format VALUES (?)", migration.number)
+        for migration in due:
+            if up_to is None or migration.number <= up_to:
+                for statement in migration.statements(dialect):
+                    await database.run(statement)
+                await database.run("INSERT INTO format VALUES (?)", migration.number)
+        for statement in dialect.after:
+            await database.run(statement)

@@ -1,16 +1,17 @@
 """One SQLite file in WAL mode, with one writer and several readers."""
 
 import asyncio
+import secrets
 import sqlite3
-from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import asynccontextmanager, closing, contextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, asynccontextmanager, closing, contextmanager, suppress
 from pathlib import Path
 
 import aiosqlite
 
 from kg.errors import KithError
-from kg.store.database import Row, StoreError
-from kg.store.migrate import due_migrations, migrate
+from kg.store.database import BEING_REPLACED, ROWS_A_PAGE, STILL_IN_USE, Dialect, Row, StoreError, Table, slots
+from kg.store.migrate import due_migrations
 
 APPLICATION_ID = 0x4B495448  # "KITH", in the header of the database and of its backups
 READERS = 3
@@ -18,8 +19,14 @@ READERS = 3
 LOCK_WAIT_SECONDS = 60
 # Kith's own reads take milliseconds. Behind a longer one, the log is cut at the next try.
 READER_WAIT_MS = 3_000
-# AUTOINCREMENT, so that the id of a forgotten message never comes to mean another one.
-TYPES = {"ID": "INTEGER PRIMARY KEY AUTOINCREMENT"}
+DIALECT = Dialect(
+    words={
+        # AUTOINCREMENT, so that the id of a forgotten message never comes to mean another one.
+        "ID": "INTEGER PRIMARY KEY AUTOINCREMENT",
+        "NOW": "((julianday('now') - 2440587.5) * 86400)",
+    },
+    trigger=("CREATE TRIGGER {name} {event} BEGIN {action}; END",),
+)
 TROUBLE_WITH_THE_FILE = {
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_LOCKED,
@@ -32,25 +39,54 @@ TROUBLE_WITH_THE_FILE = {
 }
 
 
+class OnlySeat:
+    """A file serves one running Kith, which holds every lease."""
+
+    def __init__(self) -> None:
+        self.holder = secrets.token_hex(8)
+
+    async def holders(self) -> list[str]:
+        return [self.holder]
+
+    async def take(self, lease: str) -> bool:
+        return True
+
+    async def give_up(self, lease: str) -> None:
+        return
+
+    async def tell(self, news: str) -> None:
+        return
+
+    async def listen(self, hear: Callable[[str], None]) -> None:
+        await asyncio.Event().wait()
+
+
 class Sqlite:
     skip_locked = ""
+    dialect = DIALECT
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.label = str(path)
         self._connections: list[aiosqlite.Connection] = []
         self._readers: asyncio.LifoQueue[aiosqlite.Connection] = asyncio.LifoQueue()
+        self._snapshots: dict[asyncio.Task[object] | None, aiosqlite.Connection] = {}
         self._write_lock = asyncio.Lock()
         self._writing_task: asyncio.Task[object] | None = None
+        self._after_commit: list[Callable[[], None]] = []
+        self._locks = ExitStack()
 
     @classmethod
-    async def open(cls, path: Path) -> "Sqlite":
+    async def open(cls, path: Path, *, draft: bool = False) -> "Sqlite":
+        """Creates the file if need be, and leaves its format as it is. No other process knows of a `draft`."""
         database = cls(path)
         try:
             with database._explained():
-                version = await asyncio.to_thread(_prepare_file, path)
+                path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                if not draft:
+                    database._locks.enter_context(in_use(path, alone=False))
+                await asyncio.to_thread(_prepare_file, path)
                 await database._connect("synchronous = FULL", "secure_delete = ON", "foreign_keys = ON")
-                if due_migrations(version, str(path)):
-                    await migrate(database, TYPES, str(path))
                 for _ in range(READERS):
                     database._readers.put_nowait(await database._connect("query_only = ON"))
         except BaseException:
@@ -90,6 +126,8 @@ class Sqlite:
                     await self._writer.execute_fetchall("BEGIN IMMEDIATE")
                     yield
                     await self._writer.commit()
+                for action in self._after_commit:
+                    action()
             except BaseException:
                 # Cancelling a task does not stop its statement, so the rollback is queued behind that.
                 with suppress(sqlite3.Error):
@@ -97,15 +135,25 @@ class Sqlite:
                 raise
             finally:
                 self._writing_task = None
+                self._after_commit.clear()
+
+    def after_commit(self, action: Callable[[], None]) -> None:
+        self._after_commit.append(action)
+
+    @property
+    def _own(self) -> aiosqlite.Connection | None:
+        """The connection of the current task's transaction or snapshot."""
+        task = asyncio.current_task()
+        return self._writer if self._writing_task is task else self._snapshots.get(task)
 
     async def all(self, sql: str, *parameters: object) -> list[Row]:
-        writing = self._writing_task is asyncio.current_task()
-        connection = self._writer if writing else await self._readers.get()
+        own = self._own
+        connection = own or await self._readers.get()
         try:
             with self._explained():
                 return list(await connection.execute_fetchall(sql, parameters))  # type: ignore[arg-type]
         finally:
-            if not writing:
+            if not own:
                 self._readers.put_nowait(connection)
 
     async def one(self, sql: str, *parameters: object) -> Row | None:
@@ -129,14 +177,89 @@ class Sqlite:
         found = [row[0] for row in await self.all("PRAGMA integrity_check") if row[0] != "ok"]
         return found + [f"a row of {row[0]} lacks its {row[2]}" for row in await self.all("PRAGMA foreign_key_check")]
 
+    @asynccontextmanager
+    async def seat(self) -> AsyncIterator[OnlySeat]:
+        refusal = f"Kith is already running on {self.path}. Stop it first; several processes need PostgreSQL."
+        with self._explained(), _locked(self.path, "running", "BEGIN EXCLUSIVE", refusal):
+            yield OnlySeat()
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[None]:
+        connection = self._snapshots[asyncio.current_task()] = await self._readers.get()
+        try:
+            with self._explained():
+                await connection.execute_fetchall("BEGIN")
+                await connection.execute_fetchall("SELECT COUNT(*) FROM sqlite_master")
+                yield
+        finally:
+            del self._snapshots[asyncio.current_task()]
+            try:
+                await asyncio.shield(connection.rollback())
+            finally:
+                self._readers.put_nowait(connection)
+
+    async def tables(self) -> list[Table]:
+        defined = dict(await self.all("SELECT name, sql FROM sqlite_master WHERE type = 'table' ORDER BY name"))
+        last_ids = dict(await self.all("SELECT name, seq FROM sqlite_sequence")) if "sqlite_sequence" in defined else {}
+        found = []
+        for name in (name for name in defined if not name.startswith("sqlite_")):
+            columns = dict(await self.all("SELECT name, type FROM pragma_table_info(?) ORDER BY cid", name))
+            parents = await self.all('SELECT "table" FROM pragma_foreign_key_list(?)', name)
+            vectors = frozenset(column for column, kind in columns.items() if kind == "VECTOR")
+            last_id = last_ids.get(name, 0) if "AUTOINCREMENT" in defined[name] else None
+            found.append(Table(name, tuple(columns), frozenset(parent for (parent,) in parents), vectors, last_id))
+        return found
+
+    async def pages(self, table: Table) -> AsyncIterator[list[Row]]:
+        assert self._own, "a whole table is read inside a snapshot or a transaction"
+        async with self._own.execute(f"SELECT {', '.join(table.columns)} FROM {table.name}") as cursor:
+            while page := await cursor.fetchmany(ROWS_A_PAGE):
+                yield page  # type: ignore[misc]
+
+    async def empty(self, tables: Sequence[Table]) -> None:
+        for table in reversed(tables):
+            await self.run(f"DELETE FROM {table.name}")
+
+    async def fill(self, table: Table, rows: Sequence[Row]) -> None:
+        await self.many(f"INSERT INTO {table.name} ({', '.join(table.columns)}) VALUES ({slots(table.columns)})", rows)
+
+    async def skip_ids(self, table: str, last_id: int) -> None:
+        async with self.transaction():
+            if not await self.run("UPDATE sqlite_sequence SET seq = MAX(seq, ?) WHERE name = ?", last_id, table):
+                await self.run("INSERT INTO sqlite_sequence VALUES (?, ?)", table, last_id)
+
     async def close(self) -> None:
-        while self._connections:
-            await self._connections.pop().close()
+        with self._locks:
+            while self._connections:
+                await self._connections.pop().close()
 
 
-def _prepare_file(path: Path) -> int:
-    """Creates the file if need be, and returns its format. A file that is not for this Kith is left untouched."""
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+@contextmanager
+def _locked(path: Path, purpose: str, statements: str, refusal: str) -> Iterator[None]:
+    """A lock on an empty database beside this one. SQLite's locks work on every system, and end with the process."""
+    path = path.resolve()
+    lock = path.with_name(f"{path.name}-{purpose}")
+    if not lock.exists():
+        lock.touch(mode=0o600)
+    with closing(sqlite3.connect(lock, timeout=0, isolation_level=None)) as connection:
+        try:
+            connection.executescript(f"PRAGMA journal_mode = OFF; {statements}")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise KithError(refusal) from None
+            raise
+        yield
+
+
+def in_use(path: Path, *, alone: bool) -> AbstractContextManager[None]:
+    """Every process that opens the database holds this, and one that replaces it holds it `alone`."""
+    if alone:
+        return _locked(path, "open", "BEGIN EXCLUSIVE", STILL_IN_USE.format(path))
+    return _locked(path, "open", "BEGIN; SELECT COUNT(*) FROM sqlite_master", BEING_REPLACED.format(path))
+
+
+def _prepare_file(path: Path) -> None:
+    """A file that is not for this Kith is left untouched."""
     if not path.exists():
         path.touch(mode=0o600)
     with closing(sqlite3.connect(path, timeout=LOCK_WAIT_SECONDS, isolation_level=None)) as connection:
@@ -145,10 +268,9 @@ def _prepare_file(path: Path) -> int:
             connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         elif connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
             raise KithError(f"{path} is a database, but not Kith's. Set `database` to another file.")
-        version = connection.execute("SELECT MAX(version) FROM format").fetchone()[0] if "format" in tables else 0
-        due_migrations(version, str(path))
+        if "format" in tables:
+            due_migrations(connection.execute("SELECT COALESCE(MAX(version), 0) FROM format").fetchone()[0], str(path))
         connection.execute("PRAGMA journal_mode = WAL")
-        return int(version)
 
 
 def _rewrite(path: Path) -> bool:

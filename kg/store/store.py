@@ -4,16 +4,25 @@ from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
 
+from kg.clock import system_clock
+from kg.store.backup import back_up, new_path
 from kg.store.chats import Chats
+from kg.store.cursors import Cursors
 from kg.store.database import Database
+from kg.store.documents import Documents
+from kg.store.locations import is_url, open_database
 from kg.store.marks import Marks
 from kg.store.members import Members
 from kg.store.messages import Messages
 from kg.store.meta import Meta
+from kg.store.migrate import due_migrations, format_of, migrate
 from kg.store.people import People
+from kg.store.proposals import Proposals
 from kg.store.queue import Queue
-from kg.store.sqlite import Sqlite
+from kg.store.rules import Rules
 from kg.store.statements import Statements
+from kg.store.turns import Turns
+from kg.store.usage import Ledger
 from kg.store.writings import Writings
 
 
@@ -28,6 +37,12 @@ class Store:
         self.statements = Statements(database)
         self.marks = Marks(database)
         self.writings = Writings(database)
+        self.rules = Rules(database)
+        self.turns = Turns(database)
+        self.proposals = Proposals(database)
+        self.usage = Ledger(database)
+        self.cursors = Cursors(database)
+        self.documents = Documents(database)
         self.inbox = Queue(database, "inbox")
         self.outbox = Queue(database, "outbox")
 
@@ -36,9 +51,13 @@ class Store:
 
 
 @asynccontextmanager
-async def open_store(location: Path | str) -> AsyncIterator[Store]:
-    database = await Sqlite.open(Path(location))
-    try:
+async def open_store(location: Path | str, backups: Path | None = None) -> AsyncIterator[Store]:
+    """A file or a URL. Before its format changes, a backup is left in that folder, or else in one beside the file."""
+    async with open_database(location) as database:
+        version = await format_of(database)
+        if due_migrations(version, database.label):
+            if version:
+                folder = backups or (Path() if is_url(location) else Path(location).parent) / "backups"
+                await back_up(database, new_path(folder, system_clock(), f"format-{version}"))
+            await migrate(database)
         yield Store(database)
-    finally:
-        await database.close()
