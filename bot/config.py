@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, Field
 
+from bot.documents_settings import DocumentSettings
 from bot.providers.settings import ModelSettings, checked_url
 from bot.settings import ConfigPath, PlatformId, Section, VariableName, Zone
 from kg.memory.policy import Policy
@@ -60,6 +61,37 @@ class MemorySettings(Section):
     model_extraction: bool = False
 
 
+class Price(Section):
+    """For a million tokens."""
+
+    input: float = Field(ge=0)
+    output: float = Field(ge=0)
+    cache_read: float | None = Field(None, ge=0)
+    cache_write: float | None = Field(None, ge=0)
+
+
+# In US dollars, as Anthropic listed them on 2026-12-25.
+KNOWN_PRICES = {"claude-sonnet-5-6": Price(input=2, output=10), "claude-haiku-5-5": Price(input=0.1, output=0.5)}
+
+
+class UsageSettings(Section):
+    prices: dict[str, Price] = Field(default_factory=dict)
+    daily_cost: float = Field(10, ge=0)
+    monthly_cost: float = Field(100, ge=0)
+    daily_tokens: int = Field(4_000_000, ge=0)
+    monthly_tokens: int = Field(40_000_000, ge=0)
+    schedule_share: float = Field(0.1, ge=0, lt=1)
+    answers_per_hour: int = Field(60, ge=0)
+
+    def price_of(self, model: str) -> Price | None:
+        return self.prices.get(model) or KNOWN_PRICES.get(model)
+
+
+class ReplySettings(Section):
+    burst_seconds: float = Field(0.8, ge=0, le=30)
+    shutdown_seconds: float = Field(6, ge=0)
+
+
 class PlaybookSettings(Section):
     folder: ConfigPath | None = None
 
@@ -92,10 +124,13 @@ class Config(Section):
     defaults: ChatSettings = ChatSettings()
     chats: dict[str, ChatSettings] = Field(default_factory=dict)
     models: ModelSettings = ModelSettings()
+    usage: UsageSettings = UsageSettings()
+    replies: ReplySettings = ReplySettings()
     embeddings: EmbeddingSettings = EmbeddingSettings()
     recall: RecallSettings = RecallSettings()
     memory: MemorySettings = MemorySettings()
     playbooks: PlaybookSettings = PlaybookSettings()
+    documents: DocumentSettings = DocumentSettings()
     telegram: TelegramSettings = TelegramSettings()
     discord: DiscordSettings = DiscordSettings()
     slack: SlackSettings = SlackSettings()

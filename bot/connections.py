@@ -25,9 +25,15 @@ class Connections:
 
     def __init__(self, platforms: Sequence[Platform], clock: Clock) -> None:
         self.platforms = platforms
+        self.trouble: dict[Platform, str | None] = dict.fromkeys(platforms, "not connected yet")
+        """Why each is down, or None."""
         self._clock = clock
         self._answers: dict[tuple[str, Place, str], tuple[datetime, asyncio.Task[Any]]] = {}
         self._room = asyncio.Semaphore(QUESTIONS_AT_ONCE)
+
+    def routes(self) -> list[str]:
+        """The platforms whose jobs can be worked on."""
+        return sorted({platform.name for platform, cause in self.trouble.items() if cause is None})
 
     def serving(self, place: Place) -> Platform | None:
         return next((p for p in self.platforms if p.name == place.platform and p.serves(place)), None)

@@ -1,6 +1,6 @@
 """What happens in a chat, in words that are the same for every platform."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
@@ -90,7 +90,7 @@ class Invoked:
     reply_to: str | None = None
     mentions: tuple[Account, ...] = ()
     attachments: tuple[Attachment, ...] = ()
-    ticket: str | None = None
+    ticket: str | None = field(default=None, repr=False)
     """What the platform needs to answer this very command, such as Discord's interaction token."""
     kind: Literal["invoked"] = "invoked"
 
@@ -142,7 +142,7 @@ class Address:
     reply_to: str | None = None
     only_for: str | None = None
     """An account id. The message is shown to that person alone, or sent to them directly, or not at all."""
-    ticket: str | None = None
+    ticket: str | None = field(default=None, repr=False)
     notify: Account | None = None
     """The one person whom the first part mentions on purpose, as a reminder does."""
 

@@ -26,7 +26,7 @@ HANDLING = {
     "compose_workflow": Handling((0.9, 1.0, 1.2), "planning", 0.25, 0.35),
     "compare": Handling((1.0, 1.0, 1.1), "weighing-a-decision", 0.30, 0.30),
     "debug": Handling((1.2, 0.9, 1.0), "debugging", 0.25, 0.35),
-    "optimize": Handling((1.0, 1.1, 1.0), "prompt-cost", 0.25, 0.35),
+    "optimize": Handling((1.0, 1.1, 1.0), None, 0.25, 0.35),
     "learn": Handling((0.9, 1.2, 1.0), None, 0.20, 0.35),
     "explore": Handling((0.9, 1.1, 1.2), None, 0.40, 0.15),
     "trace": Handling((1.0, 0.9, 1.2), None, 0.40, 0.15),

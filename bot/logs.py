@@ -3,10 +3,12 @@
 import logging
 import re
 import sys
+import traceback
 from collections.abc import Iterable
 from urllib.parse import quote, urlsplit
 
 from bot.setup import Setup
+from kg.errors import KithError
 
 SECRET_NAME = re.compile(r"TOKEN|KEY|SECRET|PASSWORD")
 # Anything shorter is no secret worth the name, and would blank out ordinary words.
@@ -61,3 +63,9 @@ def start_logging(setup: Setup, *, timestamps: bool = False) -> None:
     root.setLevel(logging.WARNING)
     for name in OWN_LOGGERS:
         logging.getLogger(name).setLevel(setup.config.log_level.upper())
+
+
+def where_raised(error: BaseException) -> str:
+    """An unforeseen error's type and traceback, without its message, which may quote what somebody wrote."""
+    cause = f": {error}" if isinstance(error, KithError) else ""
+    return f"{type(error).__name__}{cause}\n{''.join(traceback.format_tb(error.__traceback__)).rstrip()}"

@@ -7,7 +7,7 @@ from typing import Protocol
 
 from bot.events import Address, Attachment, Event, File, Posted
 from kg.errors import KithError
-from kg.identity import Openness, Place
+from kg.identity import Account, Openness, Place
 
 
 class PlatformError(KithError):
@@ -69,8 +69,8 @@ class Inbox(Protocol):
     async def accept(self, events: Sequence[Event]) -> None:
         """Returns once the events are on disk. If it raises, the platform must not acknowledge them."""
 
-    async def connected(self) -> None:
-        """Called each time that the connection is ready and may have missed something before."""
+    async def connected(self, own: Account) -> None:
+        """Given Kith's own account, each time that the connection is ready and may have missed something before."""
 
 
 class Platform(Protocol):

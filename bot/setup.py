@@ -10,11 +10,11 @@ from typing import Any, get_args
 
 import yaml
 from dotenv import dotenv_values
-from platformdirs import user_data_path
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from bot.config import Config
+from bot.home import data_folder
 from kg.clock import Clock, system_clock
 from kg.errors import InputError
 from kg.textfiles import read_text
@@ -47,7 +47,7 @@ class Setup:
 
 
 def read_setup(config_file: Path | None, environment: Mapping[str, str]) -> Setup:
-    home = Path(environment.get("KITH_HOME") or user_data_path("kith")).expanduser().absolute()
+    home = data_folder(environment)
     if config_file is not None and not config_file.is_file():
         raise InputError(f"There is no config file {config_file}. Name one that exists, or leave out --config.")
     path = (config_file or home / "config.yaml").absolute()

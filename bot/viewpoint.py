@@ -30,7 +30,7 @@ async def find_viewpoint(store: Store, chat_name: str | None, person_name: str |
     chat = None if chat_name is None else await find_chat(store, chat_name)
     if chat is None:
         person = None if person_name is None else await find_person(store, person_name)
-        return Viewpoint(person and await _transcribed_direct_chat(store, person), person)
+        return Viewpoint(await _transcribed_direct_chat(store, person) if person else None, person)
     members = await _members(store, chat)
     if person_name is None:
         return Viewpoint(chat, members[0] if chat.place.direct and len(members) == 1 else None)

@@ -18,11 +18,15 @@ COMMANDS = {
     "doctor": ("doctor:doctor", "Check tokens, rights, models and the database."),
     "chat": ("chat:chat", "Talk to Kith in the terminal."),
     "ask": ("chat:ask", "Ask one question."),
-    "sessions": ("chat:sessions", "List stored conversations."),
+    "sessions": ("listing:sessions", "List stored conversations."),
     "import": ("importing:import_history", "Take in chat history: transcripts and the platforms' exports."),
     "recall": ("recall:recall", "Show what Kith would recall, best first."),
     "memory": ("memory:app", "List, forget, export and decay facts."),
     "playbooks": ("playbooks:app", "List playbooks and their scores."),
+    "people": ("listing:people", "List the people that Kith knows."),
+    "pair": ("run:pair", "Print a one-time code that makes its sender an owner."),
+    "usage": ("usage:usage", "Show tokens and cost by chat, person and day."),
+    "ingest": ("ingest:app", "Take in documents, and look after their queue."),
     "kg": ("kg:app", "Open, query, analyse and convert knowledge graphs."),
 }
 

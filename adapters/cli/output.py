@@ -4,8 +4,8 @@ import dataclasses
 import json
 import re
 import sys
-from collections.abc import Iterable, Sequence
-from datetime import date
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date, datetime
 from pathlib import PurePath
 from typing import Annotated
 
@@ -49,6 +49,17 @@ def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
     with console.capture() as captured:
         console.print(table)
     print("\n".join(line.rstrip() for line in captured.get().splitlines()))
+
+
+def print_records(name: str, records: Sequence[Mapping[str, object]], as_json: bool, if_empty: str) -> None:
+    """A table, or `{name: [...]}`."""
+    if as_json:
+        print_json({name: records})
+    elif records:
+        cells = ([f"{v:%Y-%m-%d %H:%M}" if isinstance(v, datetime) else v for v in row.values()] for row in records)
+        print_table(list(records[0]), cells)
+    else:
+        print_note(if_empty)
 
 
 def _plain(value: object) -> object:

@@ -10,6 +10,7 @@ from functools import partial
 from adapters.discord.places import Spot
 from bot.events import Event, Invoked
 from bot.platform import Inbox, RefusedError
+from kg.identity import Account
 
 log = logging.getLogger(__name__)
 
@@ -69,8 +70,11 @@ class Backlog:
         self._moved.clear()
         await self._moved.wait()
 
-    async def hand_over(self, inbox: Inbox, locate: Locate, ready: Callable[[], Awaitable[object]]) -> None:
-        """Runs until it is cancelled. An entry leaves the queue only once the inbox has it."""
+    async def hand_over(self, inbox: Inbox, locate: Locate, ready: Callable[[], Awaitable[Account]]) -> None:
+        """Runs until it is cancelled. An entry leaves the queue only once the inbox has it.
+
+        `ready` waits until the gateway knows every server, and gives Kith's own account.
+        """
         while True:
             self._moved.set()
             while not self._entries:
@@ -78,8 +82,7 @@ class Backlog:
                 await self._filled.wait()
             match self._entries[0]:
                 case FreshSession():
-                    await ready()
-                    await _insist(inbox.connected)
+                    await _insist(partial(inbox.connected, await ready()))
                     self._entries.popleft()
                 case Unplaced() as unplaced:
                     await ready()

@@ -12,9 +12,11 @@ from discord.http import Route
 
 from adapters.discord.backlog import Backlog, FreshSession
 from adapters.discord.listener import Listener
+from adapters.discord.places import PLATFORM
 from adapters.discord.rest import Rest
 from bot.platform import CommandInfo, UnavailableError
 from kg.clock import Clock
+from kg.identity import Account
 
 log = logging.getLogger(__name__)
 
@@ -55,6 +57,11 @@ class Gateway(discord.Client):
         self._backlog = backlog
         self._listener = Listener(self, rest, backlog, commands, clock)
         self._down_since: float | None = None
+
+    async def own_account(self) -> Account:
+        await self.current.wait()
+        assert self.user is not None
+        return Account(PLATFORM, str(self.user.id), self.user.display_name, self.user.name, is_bot=True)
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         """Takes each event at once. discord.py would start a task for it, and tasks overtake each other."""

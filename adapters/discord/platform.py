@@ -87,7 +87,7 @@ class DiscordPlatform:
             log.warning("The slash commands stay as they were: %s", error)
 
     async def _listen(self, gateway: Gateway, inbox: Inbox) -> None:
-        handing_over = asyncio.create_task(self._backlog.hand_over(inbox, self._locate, gateway.current.wait))
+        handing_over = asyncio.create_task(self._backlog.hand_over(inbox, self._locate, gateway.own_account))
         try:
             await self._backlog.has_room()
             async with platform_errors(seconds=None):

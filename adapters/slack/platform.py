@@ -97,7 +97,7 @@ class SlackPlatform:
                 elif connection.rivals:
                     log.warning("%s: the app has another connection, which takes a share of its events", self.label)
                 self._up = True
-                await inbox.connected()
+                await inbox.connected(self._workspace.account(self._workspace.kith.user))
                 await connection.until_ending()
                 await asyncio.sleep(began + RECONNECT_SECONDS - loop.time())
         finally:

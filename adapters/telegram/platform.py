@@ -14,6 +14,7 @@ from adapters.markup import render
 from adapters.telegram import ids
 from adapters.telegram.dialect import HTML, without_pings
 from adapters.telegram.errors import says, translated
+from adapters.telegram.ids import account_of
 from adapters.telegram.outgoing import (
     destination,
     direct_place_of,
@@ -81,7 +82,7 @@ class TelegramPlatform:
             translator = Translator(kith, {command.name for command in self._commands}, self._clock)
             self._connection = _Connection(bot, transport, inbox)
             try:
-                await inbox.connected()
+                await inbox.connected(account_of(kith))
                 await poll(bot, transport, translator, inbox)
             finally:
                 self._connection = None

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import AsyncIterator, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from datetime import datetime
 
 from kg.clock import Clock
@@ -10,6 +10,7 @@ from kg.memory.audience import OPERATOR, Audience
 from kg.memory.folding import superseded_by
 from kg.memory.recall import Recall
 from kg.memory.records import Chat, Message
+from kg.store.documents import EVERYTHING
 from kg.store.store import Store
 
 SCRUB_OWED = "scrub owed"
@@ -22,11 +23,22 @@ class Forgotten:
     messages: int = 0
     statements: int = 0
     writings: int = 0
+    documents: int = 0
 
     def __add__(self, other: "Forgotten") -> "Forgotten":
-        return Forgotten(
-            self.messages + other.messages, self.statements + other.statements, self.writings + other.writings
-        )
+        return Forgotten(*(mine + theirs for mine, theirs in zip(astuple(self), astuple(other), strict=True)))
+
+
+@dataclass(frozen=True, slots=True)
+class Holding:
+    """What has been picked out to be forgotten."""
+
+    messages: Sequence[Message] = ()
+    writings: Sequence[int] = ()
+    documents: Sequence[int] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.messages or self.writings or self.documents)
 
 
 class Forgetting:
@@ -64,19 +76,35 @@ class Forgetting:
             await self.owe_scrub()
             return Forgotten(writings=await self._store.writings.delete(ids))
 
-    async def holding(self, audience: Audience, text: str) -> tuple[list[Message], list[int]]:
-        """The messages, and the ids of Kith's writings, in which that text occurs in any case."""
+    async def documents(self, ids: Iterable[int]) -> Forgotten:
+        ids, total = list(ids), Forgotten()
+        for start in range(0, len(ids), BATCH):
+            async with self._store.transaction():
+                writings = await self._store.writings.delete_made_from("document", ids[start : start + BATCH])
+                total += Forgotten(
+                    writings=writings, documents=await self._store.documents.delete(ids[start : start + BATCH])
+                )
+                await self.owe_scrub()
+        return total
+
+    async def holding(self, audience: Audience, text: str) -> Holding:
+        """The messages and Kith's writings in which that text occurs, in any case."""
         wanted = text.casefold()
         pages = self._store.messages.pages(audience)
         messages = [message async for page in pages for message in page if wanted in message.text.casefold()]
-        return messages, await self._store.writings.holding(audience, text)
+        return Holding(messages, await self._store.writings.holding(audience, text))
+
+    async def all_of(self, found: Holding) -> Forgotten:
+        went = await self.messages(message.id for message in found.messages)
+        return went + await self.writings(found.writings) + await self.documents(found.documents)
 
     async def people(self, ids: Sequence[int]) -> Forgotten:
         """All that they said, and the facts that others stated about them. No older message of theirs gets in again."""
         await self._store.people.set_forgotten_until(ids, self._clock())
         total = await self._all(self._store.messages.pages(OPERATOR, speakers=ids))
         hearsay = await self._store.statements.about(OPERATOR, ids)
-        return total + await self.messages(claim.message_id for claim in hearsay)
+        total += await self.messages(claim.message_id for claim in hearsay)
+        return total + await self._added(speakers=ids)
 
     async def said_since(self, people: Sequence[int], time: datetime) -> Forgotten:
         return await self._all(self._store.messages.pages(OPERATOR, speakers=people, after=time))
@@ -92,6 +120,7 @@ class Forgetting:
     async def chat(self, chat: Chat) -> Forgotten:
         """The chat itself goes, but for its tombstones, which must outlast it."""
         total = await self._all(self._store.messages.pages(_only(chat)), tombstones=False)
+        total += await self._added(chats=[chat.id])
         async with self._store.transaction():
             total += Forgotten(writings=await self._store.writings.delete_in_chat(chat.id))
             await self._store.chats.empty(chat)
@@ -111,6 +140,14 @@ class Forgetting:
             return False
         await self._store.meta.remove(SCRUB_OWED, debt)
         return True
+
+    async def _added(self, chats: Sequence[int] = (), speakers: Sequence[int] = ()) -> Forgotten:
+        """What was added in those chats or by those people, besides messages."""
+        async with self._store.transaction():
+            if await self._store.documents.requests.delete_of(chats=chats, speakers=speakers):
+                await self.owe_scrub()
+        documents = await self._store.documents.all(EVERYTHING)
+        return await self.documents(d.id for d in documents if d.chat_id in chats or d.speaker_id in speakers)
 
     async def _all(self, pages: AsyncIterator[list[Message]], *, tombstones: bool = True) -> Forgotten:
         total = Forgotten()

@@ -84,7 +84,7 @@ class Memory:
         return stored
 
     async def edit(self, chat: Chat, outside_id: str, text: str) -> Message | None:
-        """Replaces a message's text, its facts, and whatever Kith wrote from the earlier text."""
+        """Replaces a message's text and its facts. Words that were taken back are forgotten."""
         text = mask_secrets(storable(text))
         old = next(iter(await self.store.messages.find(OPERATOR, chat.id, [outside_id])), None)
         if old is None or old.text == text:
@@ -97,10 +97,11 @@ class Memory:
             await self.recall.remove([old])
             await self.store.messages.set_text(old, text)
             await self.store.statements.delete_derived([old.id])
-            await self.store.writings.delete_made_from("message", [old.id])
             await self._store_derived([new], prepared.extractions)
             await self.recall.add([new], prepared.entries)
-            await self.forgetting.owe_scrub()
+            if old.text not in text:
+                await self.store.writings.delete_made_from("message", [old.id])
+                await self.forgetting.owe_scrub()
         return new
 
     async def rebuild(self, chat: Chat) -> int:

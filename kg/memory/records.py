@@ -66,6 +66,23 @@ class NewMessage:
     kind: MessageKind = "said"
     to_kith: bool = False
 
+    def stored_as(self, message_id: int) -> "Message":
+        return Message(
+            id=message_id,
+            chat_id=self.chat.id,
+            chat=self.chat.name,
+            speaker_id=self.speaker.id,
+            speaker=self.speaker.name,
+            outside_id=self.outside_id,
+            time=self.time,
+            text=self.text,
+            thread=self.thread,
+            reply_to=self.reply_to,
+            link=self.link,
+            kind=self.kind,
+            to_kith=self.to_kith,
+        )
+
 
 @dataclass(frozen=True, slots=True)
 class Message:
@@ -108,6 +125,7 @@ class Claim:
     proposal_id: int | None
     """Kith's reply whose proposal the speaker accepted."""
     by_moderator: bool
+    chat: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,16 +155,18 @@ class Source:
     cited: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Writing:
     """A reply, summary or digest by Kith."""
 
-    id: int
     chat_id: int
     thread: str | None
     kind: WritingKind
-    asker_id: int | None
     time: datetime
     text: str
     markdown: str
     """As it is shown, with links to its sources."""
+    asker_id: int | None = None
+    question_id: int | None = None
+    id: int = 0
+    """Given when it is stored."""

@@ -9,6 +9,7 @@ from kg.store.database import Database, Row, moment, numbers, seconds
 from kg.text import normalised, storable
 
 COLUMNS = "id, platform, outside_id, direct, name, space, space_name, parent, settings, removed_at"
+CHAT_NAME = "CASE WHEN c.name = '' THEN c.platform || ':' || c.outside_id ELSE c.name END"
 
 
 def _chat(row: Row) -> Chat:
@@ -66,7 +67,7 @@ class Chats:
         merged = replace(
             known.place,
             name=first.name or second.name,
-            space=first.space or second.space,
+            space=known.place.space or place.space,
             space_name=first.space_name or second.space_name,
             parent=first.parent or second.parent,
         )
@@ -89,19 +90,11 @@ class Chats:
             await self._db.run("INSERT INTO chat_ids VALUES (?, ?, ?)", place.platform, place.id, rows[0][0])
         return _chat(rows[0])
 
-    async def move(self, chat: Chat, new_id: str, *, renumbered: bool) -> None:
-        """Gives the chat a new id. If its messages are numbered afresh from now on, the old numbers get a prefix."""
+    async def move(self, chat: Chat, new_id: str) -> None:
+        """Gives the chat a new id. The old one still leads to it."""
         async with self._db.transaction():
             await self._db.run("UPDATE chats SET outside_id = ?, removed_at = NULL WHERE id = ?", new_id, chat.id)
             await self._db.run("INSERT INTO chat_ids VALUES (?, ?, ?)", chat.place.platform, new_id, chat.id)
-            if not renumbered:
-                return
-            numbered = [(table, "outside_id") for table in ("messages", "tombstones", "writing_posts")]
-            for table, column in (*numbered, ("messages", "reply_to")):
-                await self._db.run(
-                    f"UPDATE {table} SET {column} = ? || {column} WHERE chat_id = ? AND {column} NOT LIKE ?",
-                    *(f"{chat.place.id}/", chat.id, "%/%"),
-                )
 
     async def set_partner(self, chat: Chat, person: Person) -> None:
         await self._db.run("UPDATE chats SET partner_id = ? WHERE id = ? AND partner_id IS NULL", person.id, chat.id)

@@ -5,10 +5,11 @@ from datetime import datetime
 
 from kg.memory.audience import Audience
 from kg.memory.records import Message, NewMessage
-from kg.store.database import Database, Row, heard, moment, numbers, slots
+from kg.store.chats import CHAT_NAME
+from kg.store.database import Database, Row, heard, in_thread, moment, numbers, slots
 
-SELECT = """
-    SELECT m.id, m.chat_id, CASE WHEN c.name = '' THEN c.platform || ':' || c.outside_id ELSE c.name END, m.speaker_id,
+SELECT = f"""
+    SELECT m.id, m.chat_id, {CHAT_NAME}, m.speaker_id,
            p.name, m.outside_id, m.time, m.text, m.thread, m.reply_to, m.link, m.kind, m.to_kith
     FROM messages m JOIN chats c ON c.id = m.chat_id JOIN people p ON p.id = m.speaker_id"""
 PAGE = 2_000
@@ -31,10 +32,6 @@ def _numbering(outside_id: str) -> str:
     return outside_id.rpartition("/")[0]
 
 
-def _in_thread(thread: str | None) -> tuple[str, tuple[str, ...]]:
-    return ("m.thread IS NULL", ()) if thread is None else ("m.thread = ?", (thread,))
-
-
 class Messages:
     def __init__(self, database: Database) -> None:
         self._db = database
@@ -55,10 +52,10 @@ class Messages:
         self, audience: Audience, chat: int, thread: str | None, count: int, *, until: datetime | None = None
     ) -> list[Message]:
         """The end of a conversation, oldest first. A thread begins with the message that it hangs from."""
-        in_thread, parameters = _in_thread(thread)
+        same_thread, parameters = in_thread("m", thread)
         found = await self._where(
             audience,
-            f"m.chat_id = ? AND {in_thread} AND m.time <= ? ORDER BY m.time DESC, m.id DESC LIMIT ?",
+            f"m.chat_id = ? AND {same_thread} AND m.time <= ? ORDER BY m.time DESC, m.id DESC LIMIT ?",
             *(chat, *parameters, until.timestamp() if until else float("inf"), count),
         )
         if thread is not None and len(found) < count:
@@ -67,9 +64,9 @@ class Messages:
 
     async def around(self, audience: Audience, message: Message, count: int) -> list[Message]:
         """The message with up to `count` of its conversation on either side."""
-        in_thread, parameters = _in_thread(message.thread)
+        same_thread, parameters = in_thread("m", message.thread)
         position = (message.chat_id, *parameters, message.time.timestamp(), message.id, count)
-        near = f"m.chat_id = ? AND {in_thread} AND (m.time, m.id)"
+        near = f"m.chat_id = ? AND {same_thread} AND (m.time, m.id)"
         before = await self._where(audience, f"{near} < (?, ?) ORDER BY m.time DESC, m.id DESC LIMIT ?", *position)
         after = await self._where(audience, f"{near} > (?, ?) ORDER BY m.time, m.id LIMIT ?", *position)
         return [*reversed(before), message, *after]
@@ -152,7 +149,8 @@ class Messages:
         ids = [message.outside_id for message in batch]
         times = list({message.time.timestamp() for message in batch})
         queries = [
-            f"SELECT outside_id, speaker_id, time, {text} FROM {table} WHERE chat_id = ? AND {column} IN ({slots(values)})"
+            f"""SELECT outside_id, speaker_id, time, {text} FROM {table}
+                WHERE chat_id = ? AND {column} IN ({slots(values)})"""
             for table, text in (("messages", "text"), ("tombstones", "NULL"))
             for column, values in (("outside_id", ids), ("time", times))
         ]
@@ -171,18 +169,13 @@ class Messages:
             )
         ]
         rows = await self._db.all(
-            f"""INSERT INTO messages (chat_id, speaker_id, time, outside_id, thread, reply_to, kind, to_kith, link, text)
+            f"""INSERT INTO messages
+                    (chat_id, speaker_id, time, outside_id, thread, reply_to, kind, to_kith, link, text)
                 VALUES {",".join(["(?,?,?,?,?,?,?,?,?,?)"] * len(messages))} RETURNING chat_id, outside_id, id""",
             *values,
         )
         ids = {(chat, outside_id): message_id for chat, outside_id, message_id in rows}
-        return [
-            Message(
-                *(ids[m.chat.id, m.outside_id], m.chat.id, m.chat.name, m.speaker.id, m.speaker.name, m.outside_id),
-                *(m.time, m.text, m.thread, m.reply_to, m.link, m.kind, m.to_kith),
-            )
-            for m in messages
-        ]
+        return [message.stored_as(ids[message.chat.id, message.outside_id]) for message in messages]
 
     async def set_text(self, message: Message, text: str) -> bool:
         return bool(await self._db.run("UPDATE messages SET text = ? WHERE id = ?", text, message.id))

@@ -45,7 +45,7 @@ class People:
         """Imports pass `rename=False`, since their names are older than those that Kith already has."""
         account = replace(account, name=storable(account.name), handle=account.handle and storable(account.handle))
         known = await self.find(account.platform, account.id)
-        if known and (not rename or not account.name or known.account == account):
+        if known and (not rename or account.name in ("", account.id) or known.account == account):
             return known
         async with self._db.transaction():
             rows = await self._db.all(

@@ -1,6 +1,8 @@
 """The inbox and the outbox. Rows of one lane are worked in order, and lanes side by side."""
 
-from collections.abc import Iterable, Sequence
+import asyncio
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
@@ -44,94 +46,112 @@ class Queue:
     def __init__(self, database: Database, table: Literal["inbox", "outbox"]) -> None:
         self._db = database
         self._table = table
+        self.changed = asyncio.Event()
+        """Set when this process has done something that may have made a job ready."""
+
+    @asynccontextmanager
+    async def _changing(self) -> AsyncIterator[None]:
+        async with self._db.transaction():
+            yield
+            self._db.after_commit(self.changed.set)
 
     async def _where(self, rest: str, *parameters: object) -> list[Job]:
-        return [
-            _job(row) for row in await self._db.all(f"SELECT {COLUMNS} FROM {self._table} WHERE {rest}", *parameters)
-        ]
+        rows = await self._db.all(f"SELECT {COLUMNS} FROM {self._table} WHERE {rest}", *parameters)
+        return [_job(row) for row in rows]
 
     async def add(self, jobs: Sequence[NewJob], now: datetime, state: State = "pending") -> None:
         """A job whose key has been seen before is dropped."""
-        await self._db.many(
-            f"""INSERT INTO {self._table} (key, route, lane, payload, state, due, created_at) VALUES (?, ?, ?, ?, ?, 0, ?)
-                ON CONFLICT (key) DO NOTHING""",
-            [(job.key, job.route, job.lane, job.payload, state, now.timestamp()) for job in jobs],
-        )
+        if not jobs:
+            return
+        async with self._changing():
+            await self._db.many(
+                f"""INSERT INTO {self._table} (key, route, lane, payload, state, created_at) VALUES (?, ?, ?, ?, ?, ?)
+                    ON CONFLICT (key) DO NOTHING""",
+                [(job.key, job.route, job.lane, job.payload, state, now.timestamp()) for job in jobs],
+            )
 
     async def find(self, key: str) -> Job | None:
         return next(iter(await self._where("key = ?", key)), None)
 
-    async def waiting(self, lane: str, limit: int = 100) -> list[Job]:
+    async def waiting(self, lane: str, limit: int) -> list[Job]:
         """The unfinished jobs of a lane, in order."""
         return await self._where("lane = ? AND finished_at IS NULL ORDER BY id LIMIT ?", lane, limit)
 
-    async def claim(self, holder: str, routes: Sequence[str], now: datetime, limit: int) -> list[Job]:
+    async def claim(self, holder: str, routes: Sequence[str], limit: int) -> list[Job]:
         """The first job of each lane that is ready and that nobody holds. Whoever holds that job holds its lane."""
         ready = f"""SELECT id FROM {self._table}
                     WHERE id IN (SELECT MIN(id) FROM {self._table} WHERE finished_at IS NULL GROUP BY lane)
-                      AND state = 'pending' AND holder IS NULL AND due <= ? AND route IN ({slots(routes)})
+                      AND state = 'pending' AND holder IS NULL AND route IN ({slots(routes)})
                     ORDER BY id LIMIT ?"""
-        parameters = (now.timestamp(), *routes, limit)
-        if not await self._db.one(ready, *parameters):
+        if not await self._db.one(ready, *routes, 1):
             return []
         async with self._db.transaction():
             rows = await self._db.all(
                 f"""UPDATE {self._table} SET holder = ?, attempts = attempts + 1
-                    WHERE id IN ({ready} {self._db.skip_locked}) RETURNING {COLUMNS}""",
-                *(holder, *parameters),
+                    WHERE id IN ({ready} {self._db.skip_locked}) AND holder IS NULL RETURNING {COLUMNS}""",
+                *(holder, *routes, limit),
             )
         return sorted(map(_job, rows), key=lambda job: job.id)
 
-    async def release(self, job: Job, due: datetime, *, error: str | None = None, counts: bool = True) -> None:
+    async def suspect(self, jobs: Iterable[Job]) -> None:
+        """Counts an attempt for jobs that failed together with the one that was claimed."""
+        ids = numbers(job.id for job in jobs)
+        await self._db.run(f"UPDATE {self._table} SET attempts = 1 WHERE attempts = 0 AND id IN ({ids})")
+
+    async def release(self, job: Job, holder: str, *, counts: bool) -> None:
         """Gives a claimed job back. An attempt that failed through no fault of the job does not count."""
-        await self._db.run(
-            f"""UPDATE {self._table} SET holder = NULL, due = ?, error = ?, attempts = attempts - ?
-                WHERE id = ? AND holder IS NOT NULL AND finished_at IS NULL""",
-            *(due.timestamp(), error, int(not counts), job.id),
-        )
+        async with self._changing():
+            await self._db.run(
+                f"UPDATE {self._table} SET holder = NULL, attempts = attempts - ? WHERE id = ? AND holder = ?",
+                *(int(not counts), job.id, holder),
+            )
 
     async def release_all_but(self, holders: Sequence[str]) -> None:
         """Frees the jobs of processes that are gone."""
-        await self._db.run(
-            f"""UPDATE {self._table} SET holder = NULL
-                WHERE finished_at IS NULL AND holder IS NOT NULL AND holder NOT IN ({slots(holders)})""",
-            *holders,
-        )
+        alive = f"AND holder NOT IN ({slots(holders)})" if holders else ""
+        async with self._changing():
+            await self._db.run(
+                f"UPDATE {self._table} SET holder = NULL WHERE finished_at IS NULL AND holder IS NOT NULL {alive}",
+                *holders,
+            )
 
-    async def ready(self, key: str, payload: str) -> None:
-        await self._db.run(
-            f"UPDATE {self._table} SET state = 'pending', payload = ? WHERE key = ? AND state = 'held'", payload, key
-        )
+    async def put(self, job: NewJob, now: datetime) -> None:
+        """Adds the job, or makes it ready if it is held."""
+        async with self._changing():
+            await self._db.run(
+                f"""INSERT INTO {self._table} (key, route, lane, payload, state, created_at)
+                    VALUES (?, ?, ?, ?, 'pending', ?) ON CONFLICT (key)
+                    DO UPDATE SET state = 'pending', payload = excluded.payload WHERE {self._table}.state = 'held'""",
+                *(job.key, job.route, job.lane, job.payload, now.timestamp()),
+            )
 
     async def set_progress(self, key: str, progress: str) -> None:
         await self._db.run(f"UPDATE {self._table} SET progress = ? WHERE key = ?", progress, key)
 
-    async def finish(self, ids: Iterable[int], now: datetime, error: str | None = None) -> int:
+    async def finish(self, jobs: Iterable[Job], now: datetime, error: str | None = None) -> int:
         """A finished row keeps its key, so that it is not taken again, and loses its text."""
-        return await self._db.run(
-            f"""UPDATE {self._table} SET state = ?, finished_at = ?, error = ?, payload = NULL, holder = NULL
-                WHERE id IN ({numbers(ids)}) AND finished_at IS NULL""",
-            *("failed" if error else "done", now.timestamp(), error),
-        )
+        async with self._changing():
+            return await self._db.run(
+                f"""UPDATE {self._table} SET state = ?, finished_at = ?, error = ?, payload = NULL, holder = NULL
+                    WHERE id IN ({numbers(job.id for job in jobs)}) AND finished_at IS NULL""",
+                *("failed" if error else "done", now.timestamp(), error),
+            )
 
     async def expire(self, lane_prefix: str, before: datetime, now: datetime) -> int:
         """Gives up the unclaimed jobs of those lanes that are older than that."""
-        old = await self._where(
-            "finished_at IS NULL AND holder IS NULL AND lane LIKE ? AND created_at < ?",
-            f"{lane_prefix}%",
-            before.timestamp(),
-        )
-        return await self.finish([job.id for job in old], now, "not delivered in time") if old else 0
+        rest = "finished_at IS NULL AND holder IS NULL AND lane LIKE ? AND created_at < ?"
+        old = await self._where(rest, f"{lane_prefix}%", before.timestamp())
+        return await self.finish(old, now, "not delivered in time") if old else 0
 
     async def counts(self) -> dict[str, int]:
-        rows = await self._db.all(f"SELECT state, COUNT(*) FROM {self._table} WHERE state <> 'done' GROUP BY state")
-        counts = dict(rows)
-        return {"waiting": counts.get("pending", 0) + counts.get("held", 0), "failed": counts.get("failed", 0)}
+        rows = await self._db.all(
+            f"""SELECT (SELECT COUNT(*) FROM {self._table} WHERE finished_at IS NULL),
+                       (SELECT COUNT(*) FROM {self._table} WHERE error IS NOT NULL)"""
+        )
+        return {"waiting": rows[0][0], "failed": rows[0][1]}
 
     async def failures(self, limit: int) -> list[Job]:
-        return await self._where(
-            "finished_at IS NOT NULL AND state = 'failed' ORDER BY finished_at DESC LIMIT ?", limit
-        )
+        return await self._where("error IS NOT NULL ORDER BY finished_at DESC LIMIT ?", limit)
 
     async def prune(self, before: datetime) -> None:
         await self._db.run(f"DELETE FROM {self._table} WHERE finished_at < ?", before.timestamp())

@@ -8,16 +8,17 @@ from typing import Literal
 from kg.memory.audience import OPERATOR, Audience
 from kg.memory.extraction import Extraction, Statement, normalise
 from kg.memory.records import Claim, Message
+from kg.store.chats import CHAT_NAME
 from kg.store.database import Database, Row, heard, moment, numbers, seconds, slots
 
 Origin = Literal["pattern", "model", "proposal"]
 
-SELECT = """
+SELECT = f"""
     SELECT s.id, s.message_id, m.outside_id, s.chat_id, s.speaker_id, p.name, s.time, s.subject_id, s.subject,
            s.subject_key, s.kind, s.slot, s.value, s.negated, s.replaces, s.text, s.due, s.proposal_id,
-           COALESCE(r.moderator, 0)
+           COALESCE(r.moderator, 0), {CHAT_NAME}
     FROM statements s JOIN messages m ON m.id = s.message_id JOIN people p ON p.id = s.speaker_id
-    LEFT JOIN members r ON r.chat_id = s.chat_id AND r.person_id = s.speaker_id"""
+    JOIN chats c ON c.id = s.chat_id LEFT JOIN members r ON r.chat_id = s.chat_id AND r.person_id = s.speaker_id"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +38,15 @@ def person_key(person_id: int) -> str:
 
 def _claim(row: Row) -> Claim:
     return Claim(  # type: ignore[call-arg]
-        *row[:6], moment(row[6]), *row[7:13], bool(row[13]), *row[14:16], moment(row[16]), row[17], bool(row[18])
+        *row[:6],
+        moment(row[6]),
+        *row[7:13],
+        bool(row[13]),
+        *row[14:16],
+        moment(row[16]),
+        row[17],
+        bool(row[18]),
+        row[19],
     )
 
 
@@ -94,8 +103,8 @@ class Statements:
 
     async def insert(self, found: Sequence[Attributed], origin: Origin, proposal_id: int | None = None) -> None:
         await self._db.many(
-            """INSERT INTO statements (message_id, chat_id, speaker_id, time, subject_id, subject, subject_key, kind, slot,
-                                       value, negated, replaces, text, due, origin, proposal_id)
+            """INSERT INTO statements (message_id, chat_id, speaker_id, time, subject_id, subject, subject_key, kind,
+                                       slot, value, negated, replaces, text, due, origin, proposal_id)
                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
             [
                 (

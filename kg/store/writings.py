@@ -2,19 +2,31 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import datetime
 
 from kg.memory.audience import Audience
-from kg.memory.records import Source, SourceKind, Writing, WritingKind
-from kg.store.database import Database, Row, heard, moment, numbers, slots
+from kg.memory.records import Message, Source, SourceKind, Writing, WritingKind
+from kg.store.database import Database, Row, heard, in_thread, moment, numbers, slots
+from kg.text import storable
 
-COLUMNS = "w.id, w.chat_id, w.thread, w.kind, w.asker_id, w.time, w.text, w.markdown"
+COLUMNS = "w.id, w.chat_id, w.thread, w.kind, w.time, w.text, w.markdown, w.asker_id, w.question_id"
 # Where each kind of source is kept. All of these but writings have the columns chat_id, speaker_id and time.
 SOURCE_TABLES: dict[SourceKind, str] = {"message": "messages", "writing": "writings", "document": "documents"}
 
 
 def _writing(row: Row) -> Writing:
-    return Writing(row[0], row[1], row[2], row[3], row[4], moment(row[5]), row[6], row[7])
+    return Writing(
+        id=row[0],
+        chat_id=row[1],
+        thread=row[2],
+        kind=row[3],
+        time=moment(row[4]),
+        text=row[5],
+        markdown=row[6],
+        asker_id=row[7],
+        question_id=row[8],
+    )
 
 
 def _usable(audience: Audience) -> str:
@@ -45,11 +57,11 @@ class Writings:
         self, audience: Audience, chat: int, thread: str | None, count: int, kinds: Sequence[WritingKind] = ("reply",)
     ) -> list[Writing]:
         """Oldest first."""
+        same_thread, parameters = in_thread("w", thread)
         found = await self._where(
             audience,
-            f"""w.chat_id = ? AND COALESCE(w.thread, '') = ? AND w.kind IN ({slots(kinds)})
-                ORDER BY w.time DESC, w.id DESC LIMIT ?""",
-            *(chat, thread or "", *kinds, count),
+            f"w.chat_id = ? AND {same_thread} AND w.kind IN ({slots(kinds)}) ORDER BY w.time DESC, w.id DESC LIMIT ?",
+            *(chat, *parameters, *kinds, count),
         )
         return found[::-1]
 
@@ -68,32 +80,26 @@ class Writings:
         )
         return [Source(kind, source, label, number, bool(cited)) for kind, source, label, number, cited in rows]
 
-    async def add(
-        self,
-        *,
-        chat_id: int,
-        thread: str | None,
-        kind: WritingKind,
-        asker_id: int | None,
-        time: datetime,
-        text: str,
-        markdown: str,
-        sources: Sequence[Source],
-    ) -> Writing | None:
-        """Stores nothing and returns None if one of the sources has been forgotten since it was read."""
+    async def add(self, writing: Writing, sources: Sequence[Source], read: Sequence[Message]) -> Writing | None:
+        """Stores nothing and returns None if a source has been forgotten, or a message edited, since it was `read`."""
         ids = {kind: {s.id for s in sources if s.kind == kind and s.id is not None} for kind in SOURCE_TABLES}
         present = {kind: numbers(found) for kind, found in ids.items() if found}
         async with self._db.transaction():
+            texts = {message.id: message.text for message in read}
+            now = await self._db.all(f"SELECT id, text FROM messages WHERE id IN ({numbers(texts)})")
+            if any(texts[message_id] not in text for message_id, text in now):
+                return None
             for source_kind, listed in present.items():
                 rows = await self._db.all(f"SELECT COUNT(*) FROM {SOURCE_TABLES[source_kind]} WHERE id IN ({listed})")
                 if rows[0][0] != len(ids[source_kind]):
                     return None
             rows = await self._db.all(
-                """INSERT INTO writings (chat_id, thread, kind, asker_id, time, text, markdown)
-                   VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id""",
-                *(chat_id, thread, kind, asker_id, time.timestamp(), text, markdown),
+                """INSERT INTO writings (chat_id, thread, kind, time, text, markdown, asker_id, question_id)
+                   VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+                *(writing.chat_id, writing.thread, writing.kind, writing.time.timestamp()),
+                *(storable(writing.text), storable(writing.markdown), writing.asker_id, writing.question_id),
             )
-            writing = Writing(rows[0][0], chat_id, thread, kind, asker_id, time, text, markdown)
+            writing = replace(writing, id=rows[0][0])
             await self._db.many(
                 "INSERT INTO writing_sources VALUES (?, ?, ?, ?, ?, ?)",
                 [(writing.id, s.kind, s.id, s.label, s.number, int(s.cited)) for s in sources],
@@ -147,7 +153,8 @@ class Writings:
             f"""DELETE FROM writings WHERE id IN (
                     WITH RECURSIVE gone (id) AS (
                         {first}
-                        UNION SELECT s.writing_id FROM writing_sources s JOIN gone ON s.kind = 'writing' AND s.source_id = gone.id
+                        UNION SELECT s.writing_id FROM writing_sources s
+                        JOIN gone ON s.kind = 'writing' AND s.source_id = gone.id
                     ) SELECT id FROM gone)""",
             *parameters,
         )

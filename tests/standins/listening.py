@@ -32,7 +32,8 @@ class Listener:
             raise OSError("No space left on device")
         self.events.extend(events)
 
-    async def connected(self):
+    async def connected(self, own):
+        self.own = own
         self.connections += 1
 
     def all(self, kind, **fields):

@@ -92,11 +92,12 @@ CREATE TABLE writings (
     thread TEXT,
     kind TEXT NOT NULL,
     asker_id INTEGER REFERENCES people (id),
+    question_id INTEGER,
     time REAL NOT NULL,
     text TEXT NOT NULL,
     markdown TEXT NOT NULL
 );
-CREATE INDEX writings_by_time ON writings (chat_id, time);
+CREATE INDEX writings_by_time ON writings (chat_id, thread, time);
 
 CREATE TABLE writing_sources (
     writing_id INTEGER NOT NULL REFERENCES writings (id) ON DELETE CASCADE,

@@ -14,7 +14,6 @@ CREATE TABLE inbox (
     route TEXT NOT NULL,
     lane TEXT NOT NULL,
     state TEXT NOT NULL,
-    due REAL NOT NULL,
     attempts INTEGER NOT NULL DEFAULT 0,
     holder TEXT,
     created_at REAL NOT NULL,
@@ -24,6 +23,7 @@ CREATE TABLE inbox (
     payload TEXT
 );
 CREATE INDEX inbox_open ON inbox (lane, id) WHERE finished_at IS NULL;
+CREATE INDEX inbox_failed ON inbox (finished_at) WHERE error IS NOT NULL;
 CREATE INDEX inbox_finished ON inbox (finished_at) WHERE finished_at IS NOT NULL;
 
 CREATE TABLE outbox (
@@ -32,7 +32,6 @@ CREATE TABLE outbox (
     route TEXT NOT NULL,
     lane TEXT NOT NULL,
     state TEXT NOT NULL,
-    due REAL NOT NULL,
     attempts INTEGER NOT NULL DEFAULT 0,
     holder TEXT,
     created_at REAL NOT NULL,
@@ -42,6 +41,7 @@ CREATE TABLE outbox (
     payload TEXT
 );
 CREATE INDEX outbox_open ON outbox (lane, id) WHERE finished_at IS NULL;
+CREATE INDEX outbox_failed ON outbox (finished_at) WHERE error IS NOT NULL;
 CREATE INDEX outbox_finished ON outbox (finished_at) WHERE finished_at IS NOT NULL;
 
 -- How each answer came about. It holds nobody's words, and so outlasts the reply when that is forgotten.
@@ -55,18 +55,33 @@ CREATE TABLE turns (
     details TEXT NOT NULL
 );
 CREATE INDEX turns_by_chat ON turns (chat_id, time);
+CREATE INDEX turns_by_person ON turns (person_id, time);
 CREATE INDEX turns_by_question ON turns (question_id);
 CREATE INDEX turns_by_writing ON turns (writing_id);
 
--- What waits for one person's confirmation in one chat.
+-- What waits for a person's confirmation. A newer proposal takes the place of an older one.
 CREATE TABLE proposals (
+    person_id INTEGER PRIMARY KEY REFERENCES people (id),
     chat_id INTEGER NOT NULL REFERENCES chats (id) ON DELETE CASCADE,
-    person_id INTEGER NOT NULL REFERENCES people (id),
     kind TEXT NOT NULL,
     details TEXT NOT NULL,
     writing_id INTEGER REFERENCES writings (id) ON DELETE CASCADE,
-    expires_at REAL NOT NULL,
-    PRIMARY KEY (chat_id, person_id)
+    expires_at REAL NOT NULL
+);
+
+-- Tokens and money, summed by day. chat_id and person_id are 0 where there was none.
+CREATE TABLE usage (
+    day TEXT NOT NULL,
+    chat_id INTEGER NOT NULL,
+    person_id INTEGER NOT NULL,
+    purpose TEXT NOT NULL,
+    model TEXT NOT NULL,
+    calls INTEGER NOT NULL,
+    input_tokens INTEGER NOT NULL,
+    output_tokens INTEGER NOT NULL,
+    cost REAL NOT NULL,
+    unpriced_tokens INTEGER NOT NULL,
+    PRIMARY KEY (day, chat_id, person_id, purpose, model)
 );
 
 -- Up to when a chat's history is known to be complete. A backfill moves it back.

@@ -36,7 +36,7 @@ class Recorder:
         self.batches.append(len(events))
         self.events += events
 
-    async def connected(self):
+    async def connected(self, own):
         self.gaps.append(len(self.events))
 
     def of(self, kind):

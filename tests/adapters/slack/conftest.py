@@ -22,7 +22,7 @@ class Listener:
             raise OSError("the disk is full")
         self.events += events
 
-    async def connected(self):
+    async def connected(self, own):
         self.connections += 1
 
     async def heard(self, number):

@@ -1,0 +1,135 @@
+"""What a command is, and what it is given."""
+
+import re
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import tzinfo
+from typing import Any
+
+from bot.access import Rank
+from bot.config import ChatSettings
+from bot.events import Address, Invoked, Reply
+from bot.kith import Kith
+from bot.markdown import Markdown
+from bot.recording import PROPOSAL_LIFE
+from bot.turn import zone_of
+from kg.language import Languages
+from kg.memory.audience import Audience
+from kg.memory.records import Chat, Person
+from kg.store.proposals import Proposal
+
+ANYTHING = r".*"
+ONE_WORD = r"\S*"
+SWITCH = {"on": True, "off": False, "an": True, "aus": False}
+
+
+class RefusalError(Exception):
+    """Its text is the reply."""
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    kith: Kith
+    event: Invoked
+    command: "Command"
+    chat: Chat
+    person: Person
+    rank: Rank
+
+    @property
+    def arguments(self) -> str:
+        return self.event.arguments.strip()
+
+    @property
+    def settings(self) -> ChatSettings:
+        return self.kith.config.of(self.chat)
+
+    @property
+    def zone(self) -> tzinfo:
+        return zone_of(self.chat, self.person, self.settings)
+
+    @property
+    def here(self) -> Address:
+        """For something that everyone in the conversation should see, whatever becomes of the command's own reply."""
+        return Address(self.event.place, self.event.thread)
+
+    async def audience(self) -> Audience:
+        return await self.kith.audiences.of(self.chat, self.person)
+
+    def text(self, notice: str, /, **values: object) -> Markdown:
+        return self.kith.say(self.chat, notice, **values)
+
+    def say(self, notice: str, /, **values: object) -> Reply:
+        return Reply(self.text(notice, **values))
+
+    def refusal(self, notice: str, /, **values: object) -> RefusalError:
+        return RefusalError(self.text(notice, **values))
+
+    def misuse(self) -> RefusalError:
+        return self.refusal("usage_of", form=Markdown(self.command.form))
+
+    def need(self, rank: Rank) -> None:
+        if self.rank < rank:
+            raise self.refusal(f"needs_{rank.name.lower()}")
+
+    def switch(self) -> bool:
+        if self.arguments.casefold() not in SWITCH:
+            raise self.misuse()
+        return SWITCH[self.arguments.casefold()]
+
+    async def propose(self, kind: str, details: Mapping[str, Any]) -> None:
+        expires = self.kith.clock() + PROPOSAL_LIFE
+        await self.kith.store.proposals.put(Proposal(self.person.id, self.chat.id, kind, details, expires))
+
+    async def person_meant(self, name: str) -> Person:
+        """By mention, by the message replied to, by `platform:id`, or by a name that is known on this platform."""
+        store, event = self.kith.store, self.event
+        if event.mentions:
+            return await store.people.ensure(event.mentions[0])
+        if (
+            not name
+            and event.reply_to
+            and (found := await store.messages.find(await self.audience(), self.chat.id, [event.reply_to]))
+        ):
+            return (await store.people.by_id([found[0].speaker_id]))[found[0].speaker_id]
+        if not name:
+            raise self.misuse()
+        seen = {person for _, person, _, _ in await store.members.of_chats((await self.audience()).chats)}
+        people = [person for person in await store.people.named(name) if person.id in seen]
+        if len(people) != 1:
+            raise self.refusal("which_person", name=name)
+        return people[0]
+
+
+Confirmation = Callable[[Call, Proposal], Awaitable[Reply]]
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    """Its line in the help is the notice `about_<name>`."""
+
+    name: str
+    run: Callable[[Call], Awaitable[Reply]]
+    arguments: str = ""
+    rank: Rank = Rank.MEMBER
+    private: bool = False
+    """In a group, its output goes to the caller alone or to nobody."""
+    spoken: str = ""
+    """The arguments that make it a command even without a slash: `why` is one, and `why is it slow?` is not."""
+    recognise: Callable[[str, Languages], bool] | None = None
+    """For a command that people say in their own words. The whole text is then its arguments."""
+    slow: bool = False
+    always_open: bool = False
+    """Works even where Kith is otherwise closed, for people whom it remembers."""
+    hidden: bool = False
+
+    @property
+    def form(self) -> str:
+        return f"`{self.name} {self.arguments}".rstrip() + "`"
+
+    def is_spoken_with(self, arguments: str) -> bool:
+        return re.fullmatch(self.spoken, arguments, re.IGNORECASE | re.DOTALL) is not None
+
+
+def by_name(*groups: Sequence[Command]) -> dict[str, Command]:
+    return {command.name: command for group in groups for command in group}

@@ -1,0 +1,154 @@
+"""Adding to memory and looking into it."""
+
+from collections.abc import Sequence
+
+from bot.access import Rank
+from bot.commands.command import ANYTHING, Call, Command, Confirmation
+from bot.conversation import start_afresh
+from bot.events import Reply
+from bot.markdown import Markdown, bullets, escaped, origin
+from kg.memory.audience import Audience
+from kg.memory.facts import matching
+from kg.memory.folding import Fact
+from kg.memory.recall import Query
+from kg.memory.records import Chat, Mark, Message, NewMessage, Source
+from kg.store.proposals import Proposal
+
+LISTED = 25
+LINE_LENGTH = 200
+# "Remember when we went to Rome?" is a question.
+A_STATEMENT = r"(?!(?:when|what|where|who|how|why|if|me)\b)[^?]+"
+
+
+async def remember(call: Call) -> Reply:
+    if not call.arguments:
+        raise call.misuse()
+    return await _keep(call, call.chat, call.arguments.removeprefix("that ").removeprefix("dass "))
+
+
+async def confirm_note(call: Call, proposal: Proposal) -> Reply:
+    return await _keep(call, await call.kith.store.chats.get(proposal.chat_id) or call.chat, proposal.details["text"])
+
+
+async def _keep(call: Call, chat: Chat, text: str) -> Reply:
+    event = call.event
+    if call.person.opted_out:
+        raise call.refusal("you_opted_out")
+    thread = event.thread if chat == call.chat else None
+    outside_id = event.id if chat == call.chat else f"confirmed/{call.chat.id}-{event.id}"
+    note = NewMessage(
+        chat=chat, speaker=call.person, outside_id=outside_id, time=event.time, text=text, thread=thread, kind="note"
+    )
+    await call.kith.memory.add([note])
+    return call.say("remembered")
+
+
+async def memories(call: Call) -> Reply:
+    audience = await call.audience()
+    facts = await call.kith.memory.facts.all(audience)
+    if call.arguments:
+        facts = matching(facts, call.arguments)
+    else:
+        facts.sort(key=lambda f: (f.latest.subject_id in audience.people, f.pinned, f.claims[-1].time), reverse=True)
+    if not facts:
+        return call.say("no_memories")
+    lines = await fact_lines(call, audience, facts[:LISTED])
+    more = call.text("more_memories", count=len(facts) - LISTED) if len(facts) > LISTED else Markdown()
+    return call.say("memories", items=bullets(lines), more=more)
+
+
+async def fact_lines(call: Call, audience: Audience, facts: Sequence[Fact]) -> list[Markdown]:
+    sources = await call.kith.store.messages.by_id(audience, [fact.latest.message_id for fact in facts])
+    return [
+        Markdown(f"{'📌 ' * fact.pinned}{escaped(fact.text, LINE_LENGTH)} ({source_of(call, message)})")
+        for fact in facts
+        if (message := sources.get(fact.latest.message_id))
+    ]
+
+
+def source_of(call: Call, message: Message) -> Markdown:
+    where = "" if message.chat_id == call.chat.id else f", {escaped(message.chat)}"
+    return Markdown(origin(message.speaker, message.time, call.zone, message.link) + where)
+
+
+def message_line(call: Call, message: Message) -> Markdown:
+    return Markdown(f"{escaped(message.text, LINE_LENGTH)} ({source_of(call, message)})")
+
+
+async def why(call: Call) -> Reply:
+    store, audience = call.kith.store, await call.audience()
+    reply = await store.writings.shown_as(audience, call.chat.id, call.event.reply_to or "")
+    if (reply := reply or await store.writings.last_reply(audience, call.chat.id, call.person.id)) is None:
+        return call.say("no_answer_yet")
+    recalled = [source for source in await store.writings.sources(reply) if source.number]
+    recalled.sort(key=lambda source: not source.cited)
+    messages = await store.messages.by_id(audience, [s.id for s in recalled if s.kind == "message" and s.id])
+    lines = dict.fromkeys(_source_line(call, source, messages) for source in recalled[:LISTED])
+    turn = await store.turns.of_writing(reply.id)
+    details = turn.details if turn else {}
+    return call.say(
+        "why",
+        items=bullets(lines) if lines else call.text("nothing_recalled"),
+        model=details.get("model") or "–",
+        playbooks=", ".join(details.get("playbooks", ())) or "–",
+    )
+
+
+def _source_line(call: Call, source: Source, messages: dict[int, Message]) -> Markdown:
+    message = messages.get(source.id or 0) if source.kind == "message" else None
+    return Markdown("✔ " * source.cited + (message_line(call, message) if message else escaped(source.label)))
+
+
+async def pin(call: Call) -> Reply:
+    message = await _message_meant(call)
+    await call.kith.store.marks.put([Mark("pinned", message.id, call.chat.id, call.person.id, call.kith.clock())])
+    return call.say("pinned", item=message_line(call, message))
+
+
+async def unpin(call: Call) -> Reply:
+    message = await _message_meant(call)
+    await call.kith.store.marks.clear("pinned", [message.id], call.chat.id)
+    return call.say("unpinned", item=message_line(call, message))
+
+
+async def _message_meant(call: Call) -> Message:
+    memory, audience = call.kith.memory, await call.audience()
+    if call.arguments:
+        hits = await memory.recall.search(audience, Query(call.arguments, zone=call.zone), 1)
+        found = [hit.message for hit in hits if hit.relevant]
+    elif call.event.reply_to:
+        found = await memory.store.messages.find(audience, call.chat.id, [call.event.reply_to])
+    else:
+        raise call.misuse()
+    if not found:
+        raise call.refusal("found_nothing")
+    return found[0]
+
+
+async def new(call: Call) -> Reply:
+    await start_afresh(call.kith, call.chat, call.event.thread)
+    return call.say("fresh_start")
+
+
+async def stop(call: Call) -> Reply:
+    """A moderator stops anyone's reply in the chat."""
+    stopping = [
+        event
+        for event, (chat, asker) in call.kith.writing.items()
+        if chat == call.chat.id and (asker == call.person.id or call.rank >= Rank.MODERATOR)
+    ]
+    for event in stopping:
+        event.set()
+    return Reply(reaction="👌") if stopping else call.say("nothing_to_stop")
+
+
+COMMANDS = (
+    Command("remember", remember, "TEXT", spoken=A_STATEMENT),
+    Command("memories", memories, "[words]", private=True, spoken=r"[^?]*"),
+    Command("why", why, private=True),
+    Command("new", new),
+    Command("stop", stop),
+    Command("pin", pin, "[words]", Rank.MODERATOR, spoken=r"[^?]*"),
+    Command("unpin", unpin, "[words]", Rank.MODERATOR, spoken=ANYTHING),
+)
+CONFIRMATIONS: dict[str, Confirmation] = {"note": confirm_note}

@@ -1,0 +1,68 @@
+"""What Kith keeps about someone: being told, taking a copy, and opting out."""
+
+import json
+
+from bot.commands.command import Call, Command
+from bot.events import File, Reply
+from bot.introduction import what_is_kept, who_sees
+from bot.markdown import Markdown
+from kg.memory.export import fact_json, message_json
+
+# Discord takes files of 10 MiB.
+EXPORT_CHARACTERS = 2_400_000
+
+
+async def privacy(call: Call) -> Reply:
+    kith, chat, settings = call.kith, call.chat, call.settings
+    extras = [] if kith.config.policy_of(chat).personal_facts else [call.text("no_personal_facts")]
+    if settings.retention_days:
+        extras.append(call.text("retention_is", days=settings.retention_days))
+    if hearers := await kith.store.chats.shared_by(chat):
+        extras.append(call.text("shared_with", chats=", ".join(other.name for other in hearers)))
+    if call.person.opted_out:
+        extras.append(call.text("you_opted_out"))
+    return call.say(
+        "privacy", keeps=what_is_kept(kith, chat), seen_by=who_sees(kith, chat), extras=Markdown(" ".join(extras))
+    )
+
+
+async def export(call: Call) -> Reply:
+    """It goes to the caller alone, so it holds what they could hear in a direct chat, wherever it was asked for."""
+    kith = call.kith
+    audience = await kith.audiences.of_person(call.person)
+    facts = [fact_json(fact) for fact in await kith.memory.facts.about(audience, audience.people, history=True)]
+    messages, room = [], EXPORT_CHARACTERS - len(json.dumps(facts, ensure_ascii=False))
+    async for page in kith.store.messages.pages(audience, speakers=audience.people):
+        for message in map(message_json, page):
+            if (room := room - len(json.dumps(message, ensure_ascii=False))) >= 0:
+                messages.append(message)
+    content = {"person": call.person.address, "complete": room >= 0, "facts": facts, "messages": messages}
+    text = call.text("exported" if room >= 0 else "exported_in_part", messages=len(messages), facts=len(facts))
+    return Reply(text, File("kith-export.json", json.dumps(content, ensure_ascii=False, indent=1)))
+
+
+async def optout(call: Call) -> Reply:
+    store = call.kith.store
+    accounts = [account.id for account in await store.people.circle(call.person)]
+    await store.people.set_opted_out(accounts, True)
+    # Messages that followed the command may have been stored before it ran.
+    await call.kith.memory.forgetting.said_since(accounts, call.event.time)
+    return call.say("opted_out")
+
+
+async def optin(call: Call) -> Reply:
+    store = call.kith.store
+    if call.person.opted_out:
+        async with store.transaction():
+            # Or a later backfill would fetch what they said while they were opted out.
+            await store.people.set_forgotten_until([call.person.id], call.event.time)
+            await store.people.set_opted_out([call.person.id], False)
+    return call.say("opted_in")
+
+
+COMMANDS = (
+    Command("privacy", privacy, private=True, always_open=True),
+    Command("export", export, private=True, slow=True, always_open=True),
+    Command("optout", optout, private=True, always_open=True),
+    Command("optin", optin, private=True, always_open=True),
+)

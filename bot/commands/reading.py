@@ -1,0 +1,46 @@
+"""Telling a command from an ordinary message."""
+
+import re
+
+from bot.commands.table import COMMANDS
+from bot.events import Invoked, Posted
+from kg.language import Languages, is_assent, is_refusal
+
+FIRST_WORD = re.compile(r"(?P<slash>/(?:kith\s+)?)?(?P<name>[a-z]+)(?:[.!?]*$|:?\s+)", re.IGNORECASE)
+
+
+def as_command(message: Posted, languages: Languages) -> Invoked | None:
+    """`@Kith forget …`, or in a direct chat just `forget …`."""
+    if not (message.place.direct or message.mentions_kith or message.replies_to_kith):
+        return None
+    text = message.text.strip()
+    if (found := FIRST_WORD.match(text)) and (command := COMMANDS.get(found["name"].lower())):
+        arguments = text[found.end() :]
+        if found["slash"] or command.is_spoken_with(arguments):
+            return invocation(message, command.name, arguments)
+    for command in COMMANDS.values():
+        if command.recognise and command.recognise(text, languages):
+            return invocation(message, command.name, text)
+    return None
+
+
+def as_confirmation(text: str, languages: Languages) -> str | None:
+    """The command that a plain yes or no stands for, while something waits to be confirmed."""
+    if any(is_refusal(text, language) for language in languages.all):
+        return "cancel"
+    return "confirm" if any(is_assent(text, language) for language in languages.all) else None
+
+
+def invocation(message: Posted, command: str, arguments: str) -> Invoked:
+    return Invoked(
+        place=message.place,
+        sender=message.sender,
+        id=message.id,
+        time=message.time,
+        command=command,
+        arguments=arguments,
+        thread=message.thread,
+        reply_to=message.reply_to,
+        mentions=message.mentions,
+        attachments=message.attachments,
+    )

@@ -1,0 +1,87 @@
+"""Every command, and what happens when each kind of proposal is confirmed."""
+
+from bot.access import Rank
+from bot.commands import admitting, forgetting, linking, memories, operating, privacy, settings, sharing, todo
+from bot.commands.command import Call, Command, Confirmation, RefusalError, by_name
+from bot.events import Invoked, Reply
+from bot.kith import Kith
+from bot.markdown import Markdown, escaped
+from bot.notices import Notices
+from bot.platform import CommandInfo
+from kg.errors import KithError
+from kg.store.database import StoreError
+
+CONFIRMATIONS: dict[str, Confirmation] = forgetting.CONFIRMATIONS | linking.CONFIRMATIONS | memories.CONFIRMATIONS
+
+
+async def show_help(call: Call) -> Reply:
+    sections = [call.text("help")]
+    for rank in Rank:
+        offered = [command for command in COMMANDS.values() if command.rank == rank <= call.rank and not command.hidden]
+        if offered:
+            lines = "\n".join(f"- {command.form} {call.text(f'about_{command.name}')}" for command in offered)
+            sections.append(Markdown(f"**{call.text(f'for_{rank.name.lower()}')}**\n{lines}"))
+    return Reply("\n\n".join(sections))
+
+
+async def confirm(call: Call) -> Reply:
+    proposal = (await call.kith.store.proposals.open(call.kith.clock())).get(call.person.id)
+    # A private preview may have come as a direct message, so it can be confirmed there too.
+    if (
+        not proposal
+        or proposal.kind not in CONFIRMATIONS
+        or not (call.chat.place.direct or proposal.chat_id == call.chat.id)
+    ):
+        raise call.refusal("nothing_to_confirm")
+    reply = await CONFIRMATIONS[proposal.kind](call, proposal)
+    await call.kith.store.proposals.drop(call.person.id, proposal.kind)
+    return reply
+
+
+async def cancel(call: Call) -> Reply:
+    return call.say("cancelled" if await call.kith.store.proposals.drop(call.person.id) else "nothing_to_confirm")
+
+
+COMMANDS = by_name(
+    memories.COMMANDS,
+    forgetting.COMMANDS,
+    todo.COMMANDS,
+    privacy.COMMANDS,
+    linking.COMMANDS,
+    settings.COMMANDS,
+    admitting.COMMANDS,
+    sharing.COMMANDS,
+    operating.COMMANDS,
+    (
+        Command("confirm", confirm, "[numbers]", private=True, spoken=r"[\d ,]*", always_open=True),
+        Command("cancel", cancel, private=True, always_open=True),
+        Command("help", show_help, private=True),
+        Command("start", show_help, private=True, spoken="(?!)", hidden=True),
+    ),
+)
+
+
+def command_menu(notices: Notices, language: str) -> list[CommandInfo]:
+    return [
+        CommandInfo(command.name, notices.say(language, f"about_{command.name}"), command.arguments, command.private)
+        for command in COMMANDS.values()
+        if not command.hidden
+    ]
+
+
+async def run_command(kith: Kith, event: Invoked) -> Reply:
+    chat, person = await kith.store.chats.ensure(event.place), await kith.store.people.ensure(event.sender)
+    if (command := COMMANDS.get(event.command)) is None:
+        return Reply(kith.say(chat, "unknown_command", name=event.command))
+    if chat.place.direct and chat.place.platform == person.account.platform:
+        await kith.store.chats.set_partner(chat, person)
+    call = Call(kith, event, command, chat, person, await kith.access.rank(chat.place, person.account))
+    try:
+        call.need(command.rank)
+        return await command.run(call)
+    except RefusalError as refusal:
+        return Reply(str(refusal))
+    except StoreError:
+        raise
+    except KithError as error:
+        return Reply(escaped(error))

@@ -1,0 +1,57 @@
+"""Open commitments."""
+
+from bot.access import Rank
+from bot.commands.command import Call, Command
+from bot.commands.memories import LISTED, fact_lines
+from bot.commitments import close, is_theirs
+from bot.events import Reply
+from bot.markdown import Markdown, bullets
+from kg.memory.audience import Audience
+from kg.memory.facts import matching
+from kg.memory.folding import Fact
+
+
+async def _open(call: Call, audience: Audience) -> list[Fact]:
+    """In a group, that group's. In a direct chat, the person's own from everywhere. The most urgent first."""
+    facts = await call.kith.memory.facts.all(audience, kinds=["commitment"])
+    if call.chat.place.direct:
+        facts = [fact for fact in facts if fact.latest.subject_id in audience.people]
+    else:
+        facts = [fact for fact in facts if fact.latest.chat_id == call.chat.id]
+    facts.sort(key=lambda fact: fact.claims[-1].time, reverse=True)
+    return sorted(facts, key=lambda fact: fact.latest.due.timestamp() if fact.latest.due else float("inf"))
+
+
+async def todo(call: Call) -> Reply:
+    audience = await call.audience()
+    if not (facts := await _open(call, audience)):
+        return call.say("nothing_to_do")
+    lines = []
+    for fact in facts[:LISTED]:
+        due = fact.latest.due and call.text("due", day=f"{fact.latest.due.astimezone(call.zone):%Y-%m-%d}")
+        lines += [
+            Markdown(f"`{fact.id}` {line} {due or ''}".rstrip()) for line in await fact_lines(call, audience, [fact])
+        ]
+    more = call.text("more_to_do", count=len(facts) - LISTED) if len(facts) > LISTED else Markdown()
+    return call.say("todo", items=bullets(lines), more=more)
+
+
+async def done(call: Call) -> Reply:
+    audience = await call.audience()
+    moderates = call.rank >= Rank.MODERATOR
+    facts = [fact for fact in await _open(call, audience) if moderates or is_theirs(fact, audience.people)]
+    if call.arguments.isdecimal():
+        facts = [fact for fact in facts if str(fact.id) == call.arguments]
+    elif call.arguments:
+        facts = matching(facts, call.arguments)[:1]
+    elif replied_to := [fact for fact in facts if fact.latest.outside_id == call.event.reply_to]:
+        facts = replied_to[:1]
+    else:
+        facts = [fact for fact in facts if is_theirs(fact, audience.people)]
+    if len(facts) != 1:
+        raise call.refusal("which_commitment")
+    await close(call.kith, facts, call.chat, call.person.id)
+    return call.say("closed", item=facts[0].text)
+
+
+COMMANDS = (Command("todo", todo), Command("done", done, "[number or words]", spoken=r"\d+"))

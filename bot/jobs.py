@@ -1,0 +1,53 @@
+"""What the inbox holds. Only an event, and a command made from one, carries anybody's words."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field, TypeAdapter
+
+from bot.events import Address, Attachment, Event, Invoked
+from kg.store.queue import Job, NewJob
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    event: Annotated[Event, Field(discriminator="kind")]
+    stale: bool = False
+    """It was read from history long after it was sent, and is stored but not answered."""
+    kind: Literal["arrival"] = "arrival"
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    event: Invoked
+    kind: Literal["order"] = "order"
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    message_id: int
+    speaker_id: int
+    to: Address
+    attachments: tuple[Attachment, ...] = ()
+    kind: Literal["asked"] = "asked"
+
+
+@dataclass(frozen=True, slots=True)
+class Chore:
+    """Something to do about a stored message that takes a call to a platform or a model."""
+
+    kind: Literal["rank", "voice", "summary"]
+    message_id: int
+    attachment: Attachment | None = None
+
+
+Work = Arrival | Order | Asked | Chore
+WORK: TypeAdapter[Work] = TypeAdapter(Annotated[Work, Field(discriminator="kind")])
+
+
+def job(key: str, platform: str, lane: str, work: Work) -> NewJob:
+    return NewJob(key, platform, lane, WORK.dump_json(work).decode())
+
+
+def work_of(row: Job) -> Work:
+    return WORK.validate_json(row.payload)

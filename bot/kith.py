@@ -1,0 +1,76 @@
+"""The parts that turns, commands and schedules share. They are built once, here, and passed in."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from bot.access import Access
+from bot.alerts import Alerts
+from bot.audiences import Audiences
+from bot.config import Config
+from bot.connections import Connections
+from bot.delivery import Outbox
+from bot.documents import library_of
+from bot.markdown import Markdown
+from bot.metering import Meter
+from bot.notices import Notices
+from bot.platform import Platform
+from bot.playbooks import Playbooks
+from bot.providers import Models
+from bot.setup import Setup
+from kg.clock import Clock
+from kg.ingest.library import Library
+from kg.memory.memory import Memory
+from kg.memory.records import Chat
+from kg.store.store import Store
+
+
+@dataclass(frozen=True)
+class Kith:
+    setup: Setup
+    config: Config
+    clock: Clock
+    store: Store
+    memory: Memory
+    library: Library
+    models: Models
+    meter: Meter
+    playbooks: Playbooks
+    notices: Notices
+    connections: Connections
+    access: Access
+    audiences: Audiences
+    outbox: Outbox
+    alerts: Alerts
+    writing: dict[asyncio.Event, tuple[int, int]] = field(default_factory=dict)
+    """The replies that are being written: the event that stops each, with its chat and asker."""
+
+    def say(self, chat: Chat, notice: str, /, **values: object) -> Markdown:
+        """A notice in the chat's language."""
+        return self.notices.say(self.config.of(chat).language, notice, **values)
+
+
+def assemble(setup: Setup, memory: Memory, models: Models, platforms: Sequence[Platform] = ()) -> Kith:
+    config, clock, store = setup.config, setup.clock, memory.store
+    notices = Notices(config.name)
+    connections = Connections(platforms, clock)
+    access = Access(config.access, store, connections)
+    outbox = Outbox(store, connections, clock)
+    alerts = Alerts(config, access, outbox, notices, clock)
+    return Kith(
+        setup=setup,
+        config=config,
+        clock=clock,
+        store=store,
+        memory=memory,
+        library=library_of(memory, config),
+        models=models,
+        meter=Meter(models, config, store, alerts, clock),
+        playbooks=Playbooks(setup.playbook_folder),
+        notices=notices,
+        connections=connections,
+        access=access,
+        audiences=Audiences(store, connections, clock),
+        outbox=outbox,
+        alerts=alerts,
+    )

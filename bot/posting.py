@@ -1,0 +1,98 @@
+"""Making a platform's messages show a text, by sending and editing, at the pace that the platform allows."""
+
+import asyncio
+import hashlib
+import json
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.events import Address
+from bot.platform import Part, Platform, RefusedError, UnavailableError
+from kg.identity import Place
+from kg.store.queue import Queue
+
+# A quiet chat takes a few messages at once. The platforms' limits are averages.
+BURST = 3
+# Past this many chats, those that have been quiet are dropped from the record.
+REMEMBERED_CHATS = 10_000
+
+
+class Pacer:
+    def __init__(self) -> None:
+        self._free_at: dict[tuple[str, str], float] = {}
+
+    async def wait(self, platform: Platform, place: Place) -> None:
+        now, pace = asyncio.get_running_loop().time(), platform.pace(place)
+        if len(self._free_at) > REMEMBERED_CHATS:
+            self._free_at = {chat: time for chat, time in self._free_at.items() if time > now}
+        turn = max(self._free_at.get((place.platform, place.id), now), now)
+        self._free_at[place.platform, place.id] = turn + pace
+        await asyncio.sleep(turn - now - (BURST - 1) * pace)
+
+    def is_free(self, place: Place) -> bool:
+        """Whether an edit that could be left out would hold up nothing."""
+        return self._free_at.get((place.platform, place.id), 0) <= asyncio.get_running_loop().time()
+
+    def hold_off(self, platform: Platform, place: Place, seconds: float) -> None:
+        until = asyncio.get_running_loop().time() + seconds + (BURST - 1) * platform.pace(place)
+        self._free_at[place.platform, place.id] = until
+
+
+class Posts:
+    """The messages that show one outbox row. Each id is on disk as soon as it is known, so a retry edits them."""
+
+    def __init__(self, queue: Queue, pacer: Pacer, to: Address, key: str, progress: str | None) -> None:
+        self._queue = queue
+        self._pacer = pacer
+        self._to = to
+        self._key = key
+        self._shown: list[list[str]] = json.loads(progress or "[]")
+
+    @property
+    def ids(self) -> list[str]:
+        return [message_id for message_id, _ in self._shown]
+
+    async def show(self, platform: Platform, markdown: str) -> None:
+        """With an empty text, the messages are deleted."""
+        parts = await asyncio.to_thread(platform.render, markdown) if markdown.strip() else []
+        try:
+            for at, part in enumerate(parts):
+                await self._show_part(platform, at, part)
+            while len(self._shown) > len(parts):
+                await self._delete_last(platform)
+        except UnavailableError as error:
+            if error.retry_after:
+                self._pacer.hold_off(platform, self._to.place, error.retry_after)
+            raise
+
+    async def _show_part(self, platform: Platform, at: int, part: Part) -> None:
+        to = self._to if at == 0 else replace(self._to, reply_to=None, notify=None)
+        fingerprint = hashlib.sha256(part.markup.encode(errors="replace")).hexdigest()[:12]
+        if at < len(self._shown):
+            if self._shown[at][1] == fingerprint:
+                return None
+            await self._pacer.wait(platform, to.place)
+            # An edit whose outcome is unknown must not be taken for one that never happened.
+            await self._record(at, self._shown[at][0], "")
+            try:
+                await platform.edit(to, self._shown[at][0], part)
+            except RefusedError:
+                # Somebody deleted the unfinished reply. It is sent anew, under a key that was never used.
+                key = f"{self._key}/{at}/{self._shown[at][0]}"
+                return await self._record(at, await platform.send(to, part, key), fingerprint)
+            return await self._record(at, self._shown[at][0], fingerprint)
+        await self._pacer.wait(platform, to.place)
+        # Discord answers a repeated key with the earlier message, so a different text needs a different key.
+        message_id = await platform.send(to, part, f"{self._key}/{at}/{fingerprint}")
+        return await self._record(at, message_id, fingerprint)
+
+    async def _delete_last(self, platform: Platform) -> None:
+        await self._pacer.wait(platform, self._to.place)
+        with suppress(RefusedError):
+            await platform.delete(self._to, self._shown[-1][0])
+        self._shown.pop()
+        await self._queue.set_progress(self._key, json.dumps(self._shown))
+
+    async def _record(self, at: int, message_id: str, fingerprint: str) -> None:
+        self._shown[at : at + 1] = [[message_id, fingerprint]]
+        await self._queue.set_progress(self._key, json.dumps(self._shown))

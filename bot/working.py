@@ -1,0 +1,76 @@
+"""Giving each job in the inbox to whatever does it."""
+
+import logging
+from contextlib import suppress
+
+from bot.access import Rank
+from bot.answering import answer_job, give_up_answer
+from bot.commands import COMMANDS, run_command
+from bot.delivery import OUTPUT_LANE, Outgoing
+from bot.events import Address, Invoked, Reply
+from bot.files import UnreadableError, transcribe
+from bot.intake import take_in
+from bot.jobs import Arrival, Asked, Chore, Order, work_of
+from bot.kith import Kith
+from bot.lanes import NotNowError
+from bot.summaries import summarise
+from kg.memory.audience import OPERATOR
+from kg.memory.records import Chat
+from kg.store.queue import Job
+
+log = logging.getLogger(__name__)
+
+
+async def work(kith: Kith, row: Job) -> None:
+    match work_of(row):
+        case Arrival() as arrival:
+            await take_in(kith, row, arrival)
+        case Asked() as asked:
+            await answer_job(kith, row, asked)
+        case Order(event=event):
+            if kith.connections.serving(event.place) is None:
+                raise NotNowError(f"{event.place.platform} is not connected")
+            await _reply_to_command(kith, row, event, await run_command(kith, event))
+        case Chore() as chore:
+            await _do_chore(kith, chore)
+            await kith.store.inbox.finish([row], kith.clock())
+
+
+async def give_up(kith: Kith, row: Job) -> None:
+    """Sets a job aside, so that it blocks nobody. Whoever is waiting for it gets a notice."""
+    log.error("%s failed %d times, and is set aside.", row.key, row.attempts - 1)
+    with suppress(ValueError):
+        match work_of(row):
+            case Asked() as asked:
+                return await give_up_answer(kith, row, asked)
+            case Order(event=event):
+                return await _reply_to_command(kith, row, event, Reply(kith.say(Chat(0, event.place), "failed")))
+    await kith.store.inbox.finish([row], kith.clock(), "it failed again and again")
+    return None
+
+
+async def _reply_to_command(kith: Kith, row: Job, event: Invoked, reply: Reply) -> None:
+    command = COMMANDS.get(event.command)
+    private = command is not None and command.private and not event.place.direct
+    to = Address(event.place, event.thread, event.id, event.sender.id if private else None, event.ticket)
+    fallback = kith.say(await kith.store.chats.ensure(event.place), "not_delivered") if private else ""
+    async with kith.store.transaction():
+        await kith.outbox.post(f"{row.key}/reply", Outgoing(to, reply, fallback=fallback), OUTPUT_LANE)
+        await kith.store.inbox.finish([row], kith.clock())
+
+
+async def _do_chore(kith: Kith, chore: Chore) -> None:
+    message = (await kith.store.messages.by_id(OPERATOR, [chore.message_id])).get(chore.message_id)
+    if message is None or (chat := await kith.store.chats.get(message.chat_id)) is None:
+        return
+    if chore.kind == "summary":
+        await summarise(kith, chat, message)
+    elif chore.kind == "rank":
+        # A moderator's decision replaces other people's.
+        speaker = (await kith.store.people.by_id([message.speaker_id]))[message.speaker_id]
+        rank = await kith.access.rank(chat.place, speaker.account)
+        await kith.store.members.set_moderator(chat.id, speaker.id, rank >= Rank.MODERATOR)
+    elif chore.attachment:
+        # Nobody asked Kith to listen, so nobody is told if it cannot.
+        with suppress(UnreadableError):
+            await transcribe(kith, chat, message, chore.attachment)
