@@ -35,13 +35,14 @@ COMMON_EDGE_TYPES = ("depends_on", "enables", "feeds_into", "implements", "relat
 PEER = """
 import json, random, sqlite3, sys
 import networkx as nx
-db, graph = sqlite3.connect(sys.argv[1]), nx.DiGraph()
-graph.add_nodes_from((key, {"name": name, "type": kind}) for key, name, kind in db.execute("SELECT id, name, type FROM nodes"))
+db, graph = sqlite3.connect(sys.argv[3]), nx.DiGraph()
+nodes = db.execute("SELECT id, name, type FROM nodes")
+graph.add_nodes_from((key, {"name": name, "type": kind}) for key, name, kind in nodes)
 graph.add_edges_from((a, b, {"type": kind}) for a, b, kind in db.execute("SELECT source, target, type FROM edges"))
-if sys.argv[2] == "pagerank":
+if sys.argv[1] == "pagerank":
     scores = nx.pagerank(graph)
 else:
-    scores = nx.betweenness_centrality(graph, k=int(sys.argv[3]), seed=random.Random(0))
+    scores = nx.betweenness_centrality(graph, k=int(sys.argv[2]), seed=random.Random(0))
 print(json.dumps({"results": [{"id": key} for key in sorted(scores, key=scores.get, reverse=True)[:20]]}))
 """
 
@@ -63,9 +64,7 @@ def generate(path, nodes, edges, seed):
     kinds = dice.choices(types, [1 / rank for rank in range(1, len(types) + 1)], k=edges)
     with closing(sqlite3.connect(path)) as db, db:
         db.execute("CREATE TABLE nodes (id TEXT PRIMARY KEY, name TEXT, type TEXT, properties TEXT)")
-        db.execute(
-            "CREATE TABLE edges (source TEXT, target TEXT, type TEXT, properties TEXT DEFAULT '{}', weight REAL DEFAULT 1)"
-        )
+        db.execute("CREATE TABLE edges (source TEXT, target TEXT, type TEXT, weight REAL DEFAULT 1)")
         for at, key in enumerate(ids):
             about = json.dumps({"description": f"Can {phrase(dice)}, then {phrase(dice)} and {phrase(dice)}."})
             db.execute(
@@ -83,10 +82,11 @@ def generate_all(folder):
 
 def cold(arguments, home):
     """Seconds, peak megabytes and the top nodes of one new process."""
+    # An installed package has its bytecode ready, so both sides get a place to keep theirs.
+    environment = os.environ | {"KITH_HOME": str(home), "PYTHONPYCACHEPREFIX": str(home / "bytecode")}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
     start = time.perf_counter()
-    with subprocess.Popen(
-        [sys.executable, *arguments], stdout=subprocess.PIPE, env=os.environ | {"KITH_HOME": str(home)}
-    ) as child:
+    with subprocess.Popen([sys.executable, *arguments], stdout=subprocess.PIPE, env=environment) as child:
         printed = child.stdout.read()
         _, status, usage = os.wait4(child.pid, 0)
     if status:
@@ -101,9 +101,12 @@ def compare_cold(path, home, runs):
         + "|---" * 8
         + "|"
     )
-    for metric in ("pagerank", "betweenness"):
-        ours = ["-m", "adapters.cli", "kg", "centrality", path, "--metric", metric, "--samples", str(SAMPLES), "--json"]
-        rounds = [(cold(ours, home), cold(["-c", PEER, path, metric, str(SAMPLES)], home)) for _ in range(runs)]
+    for metric in runs:
+        ours = ["-m", "adapters.cli", "kg", "centrality", "--metric", metric, "--samples", str(SAMPLES), "--json"]
+        sides = (ours, ["-c", PEER, metric, str(SAMPLES)])
+        for side in sides:  # On a small graph, to compile the bytecode.
+            cold([*side, path.with_name("graph-03.db")], home)
+        rounds = [[cold([*side, path], home) for side in sides] for _ in range(runs[metric])]
         (seconds, memory), (peer_seconds, peer_memory) = (
             [statistics.median(pair[side][figure] for pair in rounds) for figure in (0, 1)] for side in (0, 1)
         )
@@ -136,7 +139,8 @@ def measure_warm(path, home, model):
 
     embedder = load_embedder([model or DEFAULT_MODELS[0]]) or load_embedder(list(filter(None, [distilled_model()])))
     print(
-        f"\nEmbedder: {Path(embedder.name).name if embedder else 'none'}\n\n| warm | median | p95 | first call |\n|---|---|---|---|"
+        f"\nEmbedder: {Path(embedder.name).name if embedder else 'none'}\n\n"
+        "| warm | median | p95 | first call |\n|---|---|---|---|"
     )
     shelf, dice = Shelf(home, lambda: embedder), random.Random(1)
     ids = [node.id for node in shelf.open(path).graph.nodes]
@@ -154,7 +158,7 @@ def measure_warm(path, home, model):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--runs", type=int, default=3, help="cold runs of each side; the median is shown")
+    parser.add_argument("--runs", type=int, default=3, help="cold runs of PageRank; the median is shown")
     parser.add_argument("--model", help="the embedding model; by default Kith's, else one distilled from MiniLM")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
@@ -164,7 +168,7 @@ def main():
         with multiprocessing.Pool(1) as pool:
             pool.apply(generate_all, (folder,))
         print(f"{NODES:,} nodes, {EDGES:,} edges; {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}\n")
-        compare_cold(folder / "graph-00.db", home, options.runs)
+        compare_cold(folder / "graph-00.db", home, {"pagerank": options.runs, "betweenness": 1})
         measure_warm(folder / "graph-00.db", home, options.model)
 
 

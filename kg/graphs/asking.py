@@ -201,8 +201,8 @@ def _answer(index: GraphIndex, reading: Reading) -> Answer:
     except AmbiguousNameError as error:
         candidates = refs(index.graph, error.candidates[:CANDIDATES_SHOWN])
         result = Result(f"“{error.name}” fits {len(error.candidates)} nodes. Which one?", {"candidates": candidates})
-        operation = reading.operation if list(reading.arguments) == ["node"] else "node"
-        steps = tuple(Step(operation, {"node": candidate["id"]}) for candidate in candidates)
+        key = next(key for key, value in reading.arguments.items() if key in NODE_PARAMETERS and value == error.name)
+        steps = tuple(Step(reading.operation, {**reading.arguments, key: candidate["id"]}) for candidate in candidates)
         return Answer(reading, replace(result, next_steps=steps))
 
 

@@ -97,7 +97,8 @@ def _sampled(size: int, origins: Indices, ends: Indices, sources: Sequence[int])
     """Brandes's algorithm for many sources at once: each depth is one product of a sparse and a dense matrix."""
     from scipy.sparse import csr_array
 
-    links = csr_array((np.ones(len(ends)), ends, np.searchsorted(origins, np.arange(size + 1))), shape=(size, size))
+    starts = np.searchsorted(origins, np.arange(size + 1, dtype=origins.dtype)).astype(ends.dtype)
+    links = csr_array((np.ones(len(ends)), ends, starts), shape=(size, size))
     totals = np.zeros(size)
     for start in range(0, len(sources), SOURCES_AT_ONCE):
         totals += _dependencies(links, np.array(sources[start : start + SOURCES_AT_ONCE]))
@@ -109,27 +110,32 @@ def _dependencies(links: Any, sources: Indices) -> Scores:
     paths, depths, passing = np.zeros(shape), np.full(shape, -1, np.int32), np.zeros(shape)
     paths[own], depths[own] = 1, 0
     frontiers = [sources]
-    while len(rows := frontiers[-1]):
+    while len(frontiers[-1]):
         depth = len(frontiers) - 1
-        step, reached = _rows_of(links, rows)
+        step, rows, reached = _step_from(links, frontiers[-1])
         arriving = step.T @ (paths[rows] * (depths[rows] == depth))
         fresh = (arriving > 0) & (depths[reached] < 0)
         paths[reached] += arriving * fresh
         depths[reached] = np.where(fresh, depth + 1, depths[reached])
         frontiers.append(reached[fresh.any(axis=1)])
     for depth in range(len(frontiers) - 3, 0, -1):
-        rows = frontiers[depth]
-        step, reached = _rows_of(links, rows)
+        step, rows, reached = _step_from(links, frontiers[depth])
         beyond = np.where(depths[reached] == depth + 1, (1 + passing[reached]) / np.maximum(paths[reached], 1), 0)
         passing[rows] += (step @ beyond) * paths[rows] * (depths[rows] == depth)
     totals: Scores = passing.sum(axis=1)
     return totals
 
 
-def _rows_of(links: Any, rows: Indices) -> tuple[Any, Indices]:
-    """These rows, and the nodes that their columns stand for. In a deep graph a step must not cost all its nodes."""
+def _step_from(links: Any, rows: Indices) -> tuple[Any, Indices, Indices]:
+    """The links from at least these nodes, and which nodes the rows and columns stand for.
+
+    A wide frontier takes the whole matrix, which saves a copy. In a deep graph, a step must not cost all its nodes.
+    """
+    size = links.shape[0]
+    if 2 * (links.indptr[rows + 1] - links.indptr[rows]).sum() > links.nnz:
+        return links, np.arange(size), np.arange(size)
     step = links[rows]
-    if step.nnz >= links.shape[0]:
-        return step, np.arange(links.shape[0])
+    if step.nnz >= size:
+        return step, rows, np.arange(size)
     reached, columns = np.unique(step.indices, return_inverse=True)
-    return type(step)((step.data, columns, step.indptr), shape=(len(rows), len(reached))), reached
+    return type(step)((step.data, columns, step.indptr), shape=(len(rows), len(reached))), rows, reached

@@ -69,6 +69,7 @@ class GraphIndex:
     ) -> None:
         self.graph = graph
         self._load_embedder, self._languages, self._stored = embedder, languages, stored
+        self._vectors: Scores | None = None
 
     @cached_property
     def embedder(self) -> "Embedder | None":
@@ -137,28 +138,29 @@ class GraphIndex:
             self._save("terms", arrays)
         return arrays, {term: at for at, term in enumerate(arrays["terms"].tobytes().decode().split("\n")) if term}
 
-    @cached_property
+    @property
     def vectors(self) -> Scores | None:
-        """One row for each node. Only nodes that are new or changed since the last time are embedded."""
-        if self.embedder is None or not self.graph.nodes:
-            return None
+        """One row for each node. None without an embedder, and for as long as it fails."""
+        if self._vectors is None and self.embedder and self.graph.nodes:
+            try:
+                self._vectors = self._embedded(self.embedder)
+            except KithError as error:
+                log.warning("Searching %s by keyword and graph alone: %s", self.graph.name, error)
+        return self._vectors
+
+    def _embedded(self, embedder: "Embedder") -> Scores:
+        """Only nodes that are new or changed since the last time are embedded."""
         texts = [embedded_text(node) for node in self.graph.nodes]
-        digests = _digests([f"{self.embedder.name}\n{text}" for text in texts])
+        digests = _digests([f"{embedder.name}\n{text}" for text in texts])
         stored = self._load("vectors")
-        try:
-            # A model's folder may be refilled under the same name. Then it gives this word another vector.
-            probe = self.embedder.embed(["graph"])[0]
-            same = stored and stored["probe"].shape == probe.shape and np.allclose(stored["probe"], probe, atol=1e-3)
-            known = dict(zip(stored["digests"].tolist(), stored["vectors"], strict=True)) if same else {}
-            missing = list(
-                {key: text for key, text in zip(digests.tolist(), texts, strict=True) if key not in known}.items()
-            )
-            for start in range(0, len(missing), EMBEDDING_BATCH):
-                keys, batch = zip(*missing[start : start + EMBEDDING_BATCH], strict=True)
-                known.update(zip(keys, self.embedder.embed(batch), strict=True))
-        except KithError as error:
-            log.warning("Searching %s by keyword and graph alone: %s", self.graph.name, error)
-            return None
+        # A model's folder may be refilled under the same name. Then it gives this word another vector.
+        probe = embedder.embed(["graph"])[0]
+        same = stored and stored["probe"].shape == probe.shape and np.allclose(stored["probe"], probe, atol=1e-3)
+        known = dict(zip(stored["digests"].tolist(), stored["vectors"], strict=True)) if same else {}
+        missing = [pair for pair in dict(zip(digests.tolist(), texts, strict=True)).items() if pair[0] not in known]
+        for start in range(0, len(missing), EMBEDDING_BATCH):
+            keys, batch = zip(*missing[start : start + EMBEDDING_BATCH], strict=True)
+            known.update(zip(keys, embedder.embed(batch), strict=True))
         vectors = np.array([known[key] for key in digests.tolist()], np.float32)
         if missing or not np.array_equal(stored["digests"], digests):
             self._save("vectors", {"digests": digests, "vectors": vectors, "probe": probe})

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -28,7 +28,7 @@ class Node:
 
     @property
     def description(self) -> str:
-        value = next(filter(None, map(self.properties.get, DESCRIPTION_KEYS)), "")
+        value = next(self._values(DESCRIPTION_KEYS), "")
         return "; ".join(map(str, value)) if isinstance(value, list) else str(value)
 
     @property
@@ -38,9 +38,14 @@ class Node:
     def listed(self, *keys: str) -> list[str]:
         """The items under these properties, each of which may be a list or text with commas."""
         items: list[object] = []
-        for value in filter(None, map(self.properties.get, keys)):
+        for value in self._values(keys):
             items.extend(value if isinstance(value, list) else re.split("[,;|]", str(value)))
         return [text for item in items if (text := str(item).strip())]
+
+    def _values(self, keys: Iterable[str]) -> Iterator[Any]:
+        """Those that are set. A spreadsheet's headings come with capitals."""
+        spellings = (spelling for key in keys for spelling in (key, key.title(), key.upper()))
+        return filter(None, map(self.properties.get, spellings))
 
 
 @dataclass(frozen=True, slots=True)

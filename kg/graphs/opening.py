@@ -33,9 +33,9 @@ FIRST_CHARACTERS = {"{": read_json, "[": read_json, "<": read_graphml}
 def locate(source: str | Path, folder: Path | None = None) -> Path:
     """A path as it stands; else the name of a graph in `folder`; else `example`, which comes with Kith."""
     path = Path(os.path.expanduser(source))  # noqa: PTH111  Path's own raises for a name such as `~draft`.
-    if str(source) and path.exists():
+    if str(source) and os.path.exists(path):  # noqa: PTH110  And this one for a name that is too long.
         return path
-    if folder and path.name == str(source) and (named := folder / f"{source}.db").is_file():
+    if folder and path.name == str(source) and os.path.isfile(named := folder / f"{source}.db"):  # noqa: PTH113
         return named
     if str(source) == EXAMPLE:
         return Path(__file__).with_name("example.json")
@@ -184,15 +184,17 @@ def _name(path: Path, folder: Path) -> str:
 
 
 def _parts_of_one(files: dict[str, Contents]) -> list[str]:
-    """Files of nodes alone, files of edges that join nodes described here, and the files that describe those."""
+    """Files of nodes alone, files of edges that mostly join nodes described here, and the files that describe those."""
     known = {name: {key for node in part.nodes for key in (node.id, node.name)} for name, part in files.items()}
-    parts = {name for name, part in files.items() if part.nodes and not part.edges}
+    node_files = [name for name, part in files.items() if part.nodes and not part.edges]
+    parts = set(node_files)
     for name, part in files.items():
         if part.edges and not part.nodes:
             ends = {end for edge in part.edges for end in (edge.source, edge.target)}
-            open_ends = ends.difference(*(known[other] for other in files if not files[other].edges))
-            if any(ends & keys for keys in known.values()):
-                parts |= {name, *(other for other, keys in known.items() if open_ends & keys)}
+            open_ends = ends.difference(*map(known.__getitem__, node_files))
+            others = [other for other, keys in known.items() if files[other].format == part.format and open_ends & keys]
+            if 2 * len(open_ends.difference(*map(known.__getitem__, others))) < len(ends):
+                parts |= {name, *others}
     return [name for name in files if name in parts]
 
 

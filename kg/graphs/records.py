@@ -74,6 +74,8 @@ class Contents:
             self.nodes.append(found)
         elif found:
             self.edges.append(found)
+            if found.weight == 1 and isinstance(text := found.properties.get("weight"), str):
+                self.notes.append(f"{where}: the weight {text[:40]!r} is no number; taken as 1")
         else:
             self.notes.append(f"{where} is neither a node with an id or name nor an edge with two ends; skipped")
 
@@ -176,8 +178,10 @@ def edge_record(edge: Edge) -> dict[str, Any]:
     return ({"id": edge.id} if edge.id else {}) | record | _spread(edge.properties, EDGE_RESERVED)
 
 
-NODE_RESERVED = frozenset(("id", "name", "type", *NODE_ROLES["vector"], *NESTED))
-EDGE_RESERVED = frozenset(("source", "target", "type", "weight", *EDGE_ROLES["id"], *NESTED))
+NODE_RESERVED = frozenset(("id", "name", "type", "entitytype", "relationtype", *NODE_ROLES["vector"], *NESTED))
+EDGE_RESERVED = frozenset(
+    ("source", "target", "type", "weight", "entitytype", "relationtype", *EDGE_ROLES["id"], *NESTED)
+)
 
 
 def _spread(properties: Record, reserved: frozenset[str]) -> dict[str, Any]:

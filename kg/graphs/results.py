@@ -18,13 +18,13 @@ LABELS = {"edge_type": "", "direction": ""}
 
 @dataclass(frozen=True)
 class Step:
-    """An operation worth running next, with its one argument."""
+    """An operation worth running next."""
 
     operation: str
-    arguments: Mapping[str, str]
+    arguments: Mapping[str, object]
 
     def __str__(self) -> str:
-        return shlex.join([self.operation, *self.arguments.values()])
+        return " ".join([self.operation, *(f"{key}={shlex.quote(str(v))}" for key, v in self.arguments.items())])
 
 
 @dataclass(frozen=True)

@@ -75,6 +75,7 @@ class Editor:
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
+        self.removed_text = False
 
     def node(self, node_id: str) -> Node | None:
         row = self._db.execute(f"{SELECT_NODES} WHERE id = ?", (node_id,)).fetchone()
@@ -150,7 +151,9 @@ class Editor:
         rows = [{"id": node_id} for node_id in ids]
         self._db.executemany("DELETE FROM edges WHERE source = :id OR target = :id", rows)
         self._db.executemany("DELETE FROM node_vectors WHERE id = :id", rows)
-        return self._db.executemany("DELETE FROM nodes WHERE id = :id", rows).rowcount
+        count = self._db.executemany("DELETE FROM nodes WHERE id = :id", rows).rowcount
+        self.removed_text |= count > 0
+        return count
 
     def delete_edges(self, ids: Iterable[str]) -> int:
         return self._db.executemany("DELETE FROM edges WHERE id = ?", ((key,) for key in ids)).rowcount
@@ -171,7 +174,10 @@ def editing(path: Path) -> Iterator[Editor]:
             db.execute("BEGIN IMMEDIATE")
             if db.execute("PRAGMA user_version").fetchone()[0] > SCHEMA_VERSION:
                 raise InputError(f"{path}: a newer Kith made this graph; upgrade to change it")
-            yield Editor(db)
+            yield (editor := Editor(db))
+            if editor.removed_text:
+                # Until then, FTS5 only marks the words of a deleted row, and they stay in the file.
+                db.execute("INSERT INTO nodes_fts(nodes_fts) VALUES ('optimize')")
             db.execute("COMMIT")
     except UnicodeEncodeError:
         raise InputError("the text holds half a character, which cannot be stored") from None

@@ -4,11 +4,13 @@ import typer
 
 from adapters.cli.kg import asking, combining, editing, files, queries, scoring, validating
 
+GROUPS = (asking, queries, validating, combining, scoring, files, editing)
+
 app = typer.Typer(
     help="Open, query, analyse and convert knowledge graphs. Try `kith kg ask example 'what depends on Postgres?'`.",
     rich_markup_mode=None,
 )
-for group in (asking, queries, validating, combining, scoring, files, editing):
+for group in GROUPS:
     app.add_typer(group.app)
     for command in group.app.registered_commands:
         # Left to itself, the list of commands cuts each description off at the end of the line.

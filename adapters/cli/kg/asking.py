@@ -2,18 +2,18 @@
 
 import sys
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from adapters.cli.kg.common import Source, command_line, shelf_of, warn_of_skips
+from adapters.cli.kg.common import command_line, shelf_of, warn_of_skips
 from adapters.cli.output import AsJson, print_json, print_note, print_text
-from kg.errors import InputError
+from kg.errors import InputError, NotFoundError
 from kg.graphs.asking import Answer, ask, take_step
+from kg.graphs.index import GraphIndex
+from kg.graphs.opening import EXAMPLE, graph_files
 from kg.graphs.results import Step
-
-if TYPE_CHECKING:
-    from kg.graphs.index import GraphIndex
+from kg.graphs.shelf import Shelf
 
 LEAVING = ("quit", "exit", "q")
 
@@ -23,16 +23,21 @@ app = typer.Typer()
 @app.command("ask")
 def ask_graph(
     ctx: typer.Context,
-    graph: Source,
-    question: Annotated[list[str] | None, typer.Argument(help="Without one, Kith keeps asking for the next.")] = None,
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[GRAPH] [QUESTION]", help="By default your own graphs, and one question after another."
+        ),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Ask a question in plain English."""
     shelf = shelf_of(ctx)
+    graph, question = _graph_and_question(shelf, words or [])
     warn_of_skips(shelf.open(graph).graph)
     if question:
         answer = ask(shelf.open(graph), " ".join(question))
-        print_json(answer.to_json()) if as_json else print_text(answer.to_text(command_line(graph)))
+        _show(answer, answer.to_text(command_line(graph)), as_json)
         return
     steps: tuple[Step, ...] = ()
     for line in _questions():
@@ -42,7 +47,21 @@ def ask_graph(
             print_note(f"kith: {error}")
             continue
         steps = answer.result.next_steps
-        print_json(answer.to_json()) if as_json else print_text(_numbered(answer))
+        _show(answer, _numbered(answer), as_json)
+
+
+def _graph_and_question(shelf: Shelf, words: list[str]) -> tuple[str, list[str]]:
+    try:
+        if words and shelf.locate(words[0]):
+            return words[0], words[1:]
+    except NotFoundError:
+        # A mistyped graph is not taken for the start of the question.
+        if len(words) > 1 or " " not in words[0]:
+            raise
+    if any(graph_files(shelf.folder)):
+        return str(shelf.folder), words
+    print_note(f"kith: you have no graphs of your own, so this asks `{EXAMPLE}`")
+    return EXAMPLE, words
 
 
 def _questions() -> Iterator[str]:
@@ -59,10 +78,17 @@ def _questions() -> Iterator[str]:
             yield line.strip()
 
 
-def _answer(index: "GraphIndex", line: str, steps: tuple[Step, ...]) -> Answer:
+def _answer(index: GraphIndex, line: str, steps: tuple[Step, ...]) -> Answer:
     numbered = {str(number): step for number, step in enumerate(steps, 1)}
     return take_step(index, numbered[line]) if line in numbered else ask(index, line)
 
 
 def _numbered(answer: Answer) -> str:
     return answer.to_text(lambda step: f"{answer.result.next_steps.index(step) + 1}. {step}") + "\n"
+
+
+def _show(answer: Answer, text: str, as_json: bool) -> None:
+    if as_json:
+        print_json(answer.to_json())
+    else:
+        print_text(text)

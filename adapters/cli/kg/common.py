@@ -13,6 +13,8 @@ from bot.home import data_folder
 from kg.errors import InputError
 from kg.graphs.graph import Graph
 from kg.graphs.index import GraphIndex
+from kg.graphs.operations import OPERATIONS
+from kg.graphs.parameters import Parameter
 from kg.graphs.results import Result, Step, counted
 from kg.graphs.shelf import Shelf
 
@@ -61,11 +63,17 @@ def refuse_as_output(output: Path, inputs: Sequence[Path]) -> None:
         raise InputError(f"{output}: this file is being read; write to another")
 
 
+def flag(parameter: Parameter) -> str:
+    return f"--{parameter.name.replace('_', '-')}"
+
+
 def command_line(source: str) -> Callable[[Step], str]:
     def spell(step: Step) -> str:
-        values = list(step.arguments.values())
+        given = [(p, step.arguments[p.name]) for p in OPERATIONS[step.operation].parameters if p.name in step.arguments]
+        values = [str(value) for parameter, value in given if parameter.required]
+        options = [flag(p) + ("" if p.kind is bool else f"={value}") for p, value in given if not p.required]
         guard = ["--"] if any(value.startswith("-") for value in values) else []
-        return shlex.join(["kith", "kg", step.operation.replace("_", "-"), source, *guard, *values])
+        return shlex.join(["kith", "kg", step.operation.replace("_", "-"), source, *options, *guard, *values])
 
     return spell
 

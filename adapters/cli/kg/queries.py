@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from adapters.cli.kg.common import Source, open_index, show
+from adapters.cli.kg.common import Source, flag, open_index, show
 from adapters.cli.output import AsJson
 from kg.graphs.operations import OPERATIONS, Operation
 from kg.graphs.parameters import Parameter
@@ -34,13 +34,14 @@ def takes_parameters_of(operation: Operation) -> Callable[[Callable[..., None]],
 
 def _declared(parameter: Parameter) -> inspect.Parameter:
     kind: Any = list[str] if parameter.kind is list else parameter.kind
+    default: Any
     if parameter.required:
         marker, default = typer.Argument(help=parameter.description), inspect.Parameter.empty
     else:
-        flag, choices = f"--{parameter.name.replace('_', '-')}", "|".join(parameter.choices) or None
+        choices = "|".join(parameter.choices) or None
         short = ["-k"] if parameter.name == "limit" else []
         shown = parameter.default not in ("", ())
-        marker = typer.Option(flag, *short, help=parameter.description, metavar=choices, show_default=shown)
+        marker = typer.Option(flag(parameter), *short, help=parameter.description, metavar=choices, show_default=shown)
         default = [] if parameter.kind is list else parameter.default
     position = inspect.Parameter.POSITIONAL_OR_KEYWORD
     return inspect.Parameter(parameter.name, position, default=default, annotation=Annotated[kind, marker])

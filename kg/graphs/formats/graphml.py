@@ -11,7 +11,7 @@ from xml.parsers import expat
 from kg.errors import InputError
 from kg.graphs.graph import Graph
 from kg.graphs.model import Node
-from kg.graphs.records import Contents, Record, as_number, bare, edge_from, edge_record, node_from, node_record, to_json
+from kg.graphs.records import Contents, Record, as_number, edge_from, edge_record, node_from, node_record, to_json
 from kg.textfiles import fault, open_utf8
 
 PARSERS: dict[str, Callable[[str], object]] = {
@@ -162,8 +162,6 @@ def _key_types(records: Iterable[Record], structural: tuple[str, ...]) -> dict[s
     for name in (*structural, "embedding", ""):
         seen.pop(name, None)
     plain = {name: kind for name, kinds in seen.items() if len(kinds) == 1 and (kind := kinds.pop())}
-    # Together with `source_id`, this key would mark the file as LightRAG's.
-    plain = {name: kind for name, kind in plain.items() if bare(name) != "entitytype"}
     return plain | {"properties": "string", "embedding": "string"}
 
 

@@ -39,7 +39,8 @@ def read_json(path: Path) -> Contents:
     try:
         document = parse_json(text)
     except json.JSONDecodeError as error:
-        if error.msg == "Extra data" or path.suffix.lower() in (".jsonl", ".ndjson"):
+        one_a_line = error.msg == "Extra data" and "\n" not in text[: error.pos].strip()
+        if one_a_line or path.suffix.lower() in (".jsonl", ".ndjson"):
             return _from_lines(text, path)
         raise fault(str(path), error.lineno, f"not valid JSON: {error.msg}") from None
     except ValueError as error:
@@ -77,8 +78,8 @@ def _from_records(contents: Contents, records: Iterable[tuple[str, Any]], path: 
 
 def _untagged(record: Any) -> Any:
     """MCP's `type` says whether a record is an entity or a relation. The real type has another key."""
-    if isinstance(record, dict) and {"entitytype", "relationtype"} & set(map(bare, record)):
-        return {key: value for key, value in record.items() if key != "type" or value not in ("entity", "relation")}
+    if isinstance(record, dict) and record.keys() & {"entityType", "relationType"}:
+        return {key: value for key, value in record.items() if key != "type"}
     return record
 
 

@@ -118,7 +118,9 @@ def _by_foreign_keys(
 def _node_table(db: sqlite3.Connection, tables: dict[str, tuple[str, ...]], edges: Table) -> Table | None:
     """The table whose ids or names the edges use most; or one that is called a node table, if none matches."""
     source = quoted(edges.layout["source"])
-    sample = f"SELECT CAST({source} AS TEXT) AS tip FROM {quoted(edges.name)} LIMIT {SAMPLED_ROWS}"
+    # A column of whole numbers with a gap in it comes out of pandas as REAL.
+    whole = f"CASE typeof({source}) WHEN 'real' THEN CAST({source} AS INTEGER) ELSE {source} END"
+    sample = f"SELECT CAST({whole} AS TEXT) AS tip FROM {quoted(edges.name)} LIMIT {SAMPLED_ROWS}"
 
     def matches(table: Table) -> int:
         columns = [table.layout[role] for role in ("id", "name") if role in table.layout]

@@ -19,7 +19,7 @@ from kg.graphs.records import NESTED, as_text, bare, edge_from, implied_nodes, n
 GRAPH_APPLICATION_ID = 0x4B475246
 BUSY_SECONDS = 30
 # Edges are fetched as one joined text for each column, which takes a third of the time that rows do.
-ROWS_PER_RUN = 1 << 15
+ROWS_PER_RUN = 1 << 12
 JOINER = "\x1f"
 READ_ATTEMPTS = 3
 
@@ -169,17 +169,19 @@ def _edge_runs(db: sqlite3.Connection, table: Table) -> Iterator[EdgeColumns]:
     if not _has_rowid(db, table) or any(isinstance(cell, bytes | float) for cell in sample):
         yield from _row_runs(db.execute(plain))
         return
-    # Each text is checked against the count of rows, which catches a name that holds the joiner.
-    texts = [f"group_concat(ifnull({column}, ''), :joiner)" for column in columns]
-    joined = f"SELECT count(*), {', '.join(texts)} FROM {name}"
+    # As a bound value the joiner would be copied for each row, which doubles the time.
+    texts = [f"group_concat({column}, '{JOINER}')" for column in columns]
+    filled = [f"count({column})" for column in columns]
+    joined = f"SELECT count(*), min({', '.join(filled)}), {', '.join(texts)} FROM {name}"
     span = " WHERE _rowid_ BETWEEN :first AND :last"
     (first,) = db.execute(f"SELECT min(_rowid_) FROM {name}").fetchone()
     (final,) = db.execute(f"SELECT max(_rowid_) FROM {name}").fetchone()
     while first is not None:
-        bounds = {"first": first, "last": min(first + ROWS_PER_RUN - 1, final), "joiner": JOINER}
-        count, *texts = db.execute(joined + span, bounds).fetchone()
+        bounds = {"first": first, "last": min(first + ROWS_PER_RUN - 1, final)}
+        count, without_nulls, *texts = db.execute(joined + span, bounds).fetchone()
         sources, targets, types = ((text or "").split(JOINER) for text in texts)
-        if len(sources) == len(targets) == len(types) == count:
+        # A NULL makes a list too short, and a name that holds the joiner makes it too long.
+        if len(sources) == len(targets) == len(types) == count == without_nulls:
             yield sources, targets, types
         else:
             yield from _row_runs(db.execute(plain + span, bounds))

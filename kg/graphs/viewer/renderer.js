@@ -19,7 +19,7 @@ class GraphView {
     Object.assign(this, { x: 0, y: 0, scale: 1, heat: 0, selected: null, visible: () => true, following: true });
     this.pointers = new Map();
     this.stop = new AbortController();
-    this.resizing = new ResizeObserver(() => this.wake());
+    this.resizing = new ResizeObserver(() => this.draw());
     this.resizing.observe(canvas);
     this.listen();
   }
@@ -94,7 +94,6 @@ class GraphView {
       this.frame = null;
       const until = performance.now() + GraphView.FRAME_MS;
       while (this.heat > 0.01 && performance.now() < until) this.step();
-      if (this.following) this.frameAll();
       this.draw();
       this.canvas.dataset.settled = this.heat <= 0.01;
       if (this.heat > 0.01) this.wake();
@@ -150,6 +149,7 @@ class GraphView {
   }
 
   draw() {
+    if (this.following) this.frameAll();
     const { canvas } = this, ratio = devicePixelRatio, style = getComputedStyle(canvas);
     canvas.width = canvas.clientWidth * ratio;
     canvas.height = canvas.clientHeight * ratio;
@@ -174,11 +174,11 @@ class GraphView {
     const named = shown.filter(lit).sort((a, b) => (b === focus) - (a === focus));
     const labels = named.map((node) => {
       const { x, y, radius } = spots.get(node);
-      return { text: node.data.name, x, y: y + radius + 10, size: 12 };
+      return { text: node.data.name, x, heights: [y + radius + 10, y - radius - 9], size: 12 };
     });
     for (const { data, from, to } of own) {
       const a = spots.get(from), b = spots.get(to);
-      labels.push({ text: data.type, x: (a.x + b.x) / 2, y: (a.y + b.y) / 2, size: 10 });
+      labels.push({ text: data.type, x: (a.x + b.x) / 2, heights: [(a.y + b.y) / 2], size: 10 });
     }
     this.drawLabels(pen, labels, style);
   }
@@ -204,14 +204,16 @@ class GraphView {
     const taken = [], { clientWidth: width, clientHeight: height } = this.canvas;
     Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineWidth: 3, lineJoin: "round" });
     Object.assign(pen, { fillStyle: style.color, strokeStyle: style.backgroundColor });
-    for (const { text, x, y, size } of labels) {
+    for (const { text, x, heights, size } of labels) {
       if (taken.length >= GraphView.MOST_LABELS * Math.min(this.scale, 1)) break;
-      if (x < 0 || y < 0 || x > width || y > height) continue;
+      if (x < 0 || heights[0] < 0 || x > width || heights[0] > height) continue;
       const letters = [...String(text ?? "")];
       const label = letters.slice(0, GraphView.LABEL_CHARACTERS).join("") + (letters.length > GraphView.LABEL_CHARACTERS ? "…" : "");
       pen.font = `${size}px ${style.fontFamily}`;
       const half = pen.measureText(label).width / 2 + 3;
-      if (taken.some((other) => Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < 14)) continue;
+      const beside = taken.filter((other) => Math.abs(other.x - x) < other.half + half);
+      const y = heights.find((level) => beside.every((other) => Math.abs(other.y - level) >= 14));
+      if (y === undefined) continue;
       taken.push({ x, y, half });
       pen.globalAlpha = size < 12 ? 0.75 : 1;
       pen.strokeText(label, x, y);
