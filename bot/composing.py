@@ -5,17 +5,20 @@ from functools import partial
 from typing import Any
 
 from bot.conversation import Conversation, source_of
+from bot.documents_recall import DOCUMENT_TOOLS
 from bot.files import Files
+from bot.graphs.tools import GRAPH_TOOLS
 from bot.memory_tools import MEMORY_TOOLS
 from bot.metering import CappedError
 from bot.prompt import Material, Prompt, build_prompt
 from bot.providers import Budget, ModelError, Request, ToolSpec
 from bot.recalled import Recalled, Shelf, listing
+from bot.schedule.tools import SCHEDULE_TOOLS
 from bot.streaming import Show
 from bot.tools import Bench, Tool, run_tool
 from bot.turn import Answer, Asking
 
-TOOLS: tuple[Tool[Any], ...] = (*MEMORY_TOOLS,)
+TOOLS: tuple[Tool[Any], ...] = (*MEMORY_TOOLS, *SCHEDULE_TOOLS, *DOCUMENT_TOOLS, *GRAPH_TOOLS)
 
 LISTED_MEMORIES = 5
 LISTED_LENGTH = 300

@@ -6,9 +6,13 @@ from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, Field
 
+from bot.backup_settings import BackupSettings
 from bot.documents_settings import DocumentSettings
+from bot.graphs.settings import ExpertSettings
 from bot.providers.settings import ModelSettings, checked_url
+from bot.schedule.settings import DigestSettings
 from bot.settings import ConfigPath, PlatformId, Section, VariableName, Zone
+from bot.web_settings import WebSettings
 from kg.memory.policy import Policy
 from kg.memory.records import Chat
 
@@ -131,6 +135,11 @@ class Config(Section):
     memory: MemorySettings = MemorySettings()
     playbooks: PlaybookSettings = PlaybookSettings()
     documents: DocumentSettings = DocumentSettings()
+    digests: tuple[DigestSettings, ...] = ()
+    graphs: dict[str, ConfigPath] = Field(default_factory=dict)
+    experts: dict[str, ExpertSettings] = Field(default_factory=dict)
+    web: WebSettings = WebSettings()
+    backups: BackupSettings = BackupSettings()
     telegram: TelegramSettings = TelegramSettings()
     discord: DiscordSettings = DiscordSettings()
     slack: SlackSettings = SlackSettings()

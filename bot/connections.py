@@ -27,6 +27,8 @@ class Connections:
         self.platforms = platforms
         self.trouble: dict[Platform, str | None] = dict.fromkeys(platforms, "not connected yet")
         """Why each is down, or None."""
+        self.elsewhere: Callable[[str, Place, str], Awaitable[Any]] | None = None
+        """Asks the other processes about a platform that this one does not hold."""
         self._clock = clock
         self._answers: dict[tuple[str, Place, str], tuple[datetime, asyncio.Task[Any]]] = {}
         self._room = asyncio.Semaphore(QUESTIONS_AT_ONCE)
@@ -57,7 +59,7 @@ class Connections:
 
     async def _ask(self, what: str, place: Place, who: str, question: Callable[[Platform], Awaitable[T]]) -> T | None:
         if (platform := self.serving(place)) is None:
-            return None
+            return await self.elsewhere(what, place, who) if self.elsewhere else None
         key, now = (what, place, who), self._clock()
         known = self._answers.get(key)
         if known is None or not timedelta() <= now - known[0] < TRUSTED_FOR:

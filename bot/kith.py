@@ -10,7 +10,8 @@ from bot.audiences import Audiences
 from bot.config import Config
 from bot.connections import Connections
 from bot.delivery import Outbox
-from bot.documents import library_of
+from bot.documents import Pipeline, library_of
+from bot.generating import Generator
 from bot.markdown import Markdown
 from bot.metering import Meter
 from bot.notices import Notices
@@ -33,6 +34,7 @@ class Kith:
     store: Store
     memory: Memory
     library: Library
+    pipeline: Pipeline
     models: Models
     meter: Meter
     playbooks: Playbooks
@@ -57,15 +59,17 @@ def assemble(setup: Setup, memory: Memory, models: Models, platforms: Sequence[P
     access = Access(config.access, store, connections)
     outbox = Outbox(store, connections, clock)
     alerts = Alerts(config, access, outbox, notices, clock)
+    library, meter = library_of(memory, config), Meter(models, config, store, alerts, clock)
     return Kith(
         setup=setup,
         config=config,
         clock=clock,
         store=store,
         memory=memory,
-        library=library_of(memory, config),
+        library=library,
+        pipeline=Pipeline(setup, library, Generator(meter.charging("documents")) if models.available else None),
         models=models,
-        meter=Meter(models, config, store, alerts, clock),
+        meter=meter,
         playbooks=Playbooks(setup.playbook_folder),
         notices=notices,
         connections=connections,

@@ -3,6 +3,7 @@
 from bot.composing import compose, from_memory_alone
 from bot.conversation import read_conversation
 from bot.decisions import accepts_an_offer, note_acceptance
+from bot.documents_links import read_links
 from bot.files import read_files
 from bot.intent import classify
 from bot.kith import Kith
@@ -30,4 +31,5 @@ async def answer(kith: Kith, question: Question, show: Show) -> Answer:
 
     standing = await standing_facts(asking)
     files = await read_files(kith, question)
+    await read_links(asking, files)
     return await compose(asking, conversation, standing, recalled, files, show)

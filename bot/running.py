@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from bot.documents_learning import keep_learning
 from bot.events import Event
 from bot.gate import Gate
 from bot.history import History
@@ -25,7 +26,7 @@ from kg.store.database import StoreError
 log = logging.getLogger(__name__)
 
 Background = Callable[[Kith], Awaitable[None]]
-BACKGROUND: tuple[Background, ...] = (keep_scrubbed, keep_embedded, keep_tidy, decay_nightly)
+BACKGROUND: tuple[Background, ...] = (keep_scrubbed, keep_embedded, keep_tidy, decay_nightly, keep_learning)
 
 FIRST_RECONNECT_SECONDS = 1.0
 # Discord resets the token of a bot that connects more than 1,000 times a day.

@@ -42,6 +42,10 @@ class Setup:
         return self.config_file.parent / Path(self.config.database).expanduser()
 
     @property
+    def backup_folder(self) -> Path:
+        return self.config.backups.folder or self.home / "backups"
+
+    @property
     def playbook_folder(self) -> Path:
         return self.config.playbooks.folder or self.home / "playbooks"
 

@@ -9,6 +9,8 @@ from hypothesis import HealthCheck, settings
 
 from adapters.cli.main import main
 
+pytest_plugins = ["tests.databases"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
 

@@ -28,6 +28,13 @@ COMMANDS = {
     "usage": ("usage:usage", "Show tokens and cost by chat, person and day."),
     "ingest": ("ingest:app", "Take in documents, and look after their queue."),
     "kg": ("kg:app", "Open, query, analyse and convert knowledge graphs."),
+    "digest": ("digest:app", "Schedule, preview and send digests."),
+    "web": ("web:web", "Start the console and the HTTP API alone."),
+    "token": ("token:app", "Create, list and revoke tokens for the API."),
+    "mcp": ("mcp:mcp", "Serve one person's view of the memory over MCP."),
+    "backup": ("backup:backup", "Write a backup, while Kith runs or not."),
+    "restore": ("backup:restore", "Go back to a backup, keeping what was forgotten since forgotten."),
+    "db": ("db:app", "Check the database, or move it to PostgreSQL."),
 }
 
 

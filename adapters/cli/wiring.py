@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import aclosing, asynccontextmanager
 from datetime import timedelta
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
@@ -66,7 +66,7 @@ async def open_memory(setup: Setup, *, vectors: bool = True) -> AsyncIterator["M
     from kg.store.store import open_store
 
     config, languages = setup.config, load_languages()
-    async with open_store(setup.database) as store:
+    async with open_store(setup.database, setup.backup_folder) as store:
         remote = partial(_remote_embedder, setup)
         model = await choose_embedder(store, config.embeddings.models, remote) if vectors else None
         recall = Recall(store, languages, model, setup.clock, config.recall.fusion)
@@ -81,7 +81,9 @@ async def open_kith(
     from bot.providers import Models
 
     async with open_memory(setup, vectors=vectors) as memory, Models(setup.config.models, setup.secrets) as models:
-        yield assemble(setup, memory, models, platforms)
+        kith = assemble(setup, memory, models, platforms)
+        async with aclosing(kith.pipeline):
+            yield kith
 
 
 async def scrub(memory: "Memory") -> None:

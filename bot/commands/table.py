@@ -1,7 +1,21 @@
 """Every command, and what happens when each kind of proposal is confirmed."""
 
 from bot.access import Rank
-from bot.commands import admitting, forgetting, linking, memories, operating, privacy, settings, sharing, todo
+from bot.commands import (
+    admitting,
+    digests,
+    forgetting,
+    graphs,
+    learn,
+    linking,
+    memories,
+    operating,
+    privacy,
+    reminders,
+    settings,
+    sharing,
+    todo,
+)
 from bot.commands.command import Call, Command, Confirmation, RefusalError, by_name
 from bot.events import Invoked, Reply
 from bot.kith import Kith
@@ -11,7 +25,9 @@ from bot.platform import CommandInfo
 from kg.errors import KithError
 from kg.store.database import StoreError
 
-CONFIRMATIONS: dict[str, Confirmation] = forgetting.CONFIRMATIONS | linking.CONFIRMATIONS | memories.CONFIRMATIONS
+CONFIRMATIONS: dict[str, Confirmation] = (
+    forgetting.CONFIRMATIONS | linking.CONFIRMATIONS | memories.CONFIRMATIONS | reminders.CONFIRMATIONS
+)
 
 
 async def show_help(call: Call) -> Reply:
@@ -46,6 +62,10 @@ COMMANDS = by_name(
     memories.COMMANDS,
     forgetting.COMMANDS,
     todo.COMMANDS,
+    digests.COMMANDS,
+    reminders.COMMANDS,
+    learn.COMMANDS,
+    graphs.COMMANDS,
     privacy.COMMANDS,
     linking.COMMANDS,
     settings.COMMANDS,

@@ -4,7 +4,6 @@ import asyncio
 import os
 import re
 import signal
-import subprocess
 import sys
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, replace
@@ -210,11 +209,3 @@ class Scene:
 
     def seen_by_all(self, room):
         return "\n".join(m.text for m in self.world.shown if m.room == room.id and not m.only_for and not m.deleted)
-
-    def bytes_on_disk(self):
-        """Read by another process: closing a database's file would drop this process's locks on it."""
-        files = [str(path) for path in self.home.rglob("*") if path.is_file()]
-        script = "import sys, pathlib; [sys.stdout.buffer.write(pathlib.Path(f).read_bytes()) for f in sys.argv[1:]]"
-        return subprocess.run(
-            [sys.executable, "-I", "-S", "-c", script, *files], capture_output=True, check=True
-        ).stdout.lower()

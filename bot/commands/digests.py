@@ -1,0 +1,4 @@
+from bot.commands.command import Command, Confirmation
+
+COMMANDS: tuple[Command, ...] = ()
+CONFIRMATIONS: dict[str, Confirmation] = {}

@@ -1,0 +1,1 @@
+"""Knowledge graphs and experts in the chat."""

@@ -1,0 +1,5 @@
+from bot.settings import Section
+
+
+class ExpertSettings(Section):
+    pass

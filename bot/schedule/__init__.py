@@ -1,0 +1,1 @@
+"""Digests and reminders, and the schedules that they run on."""

@@ -1,0 +1,5 @@
+from bot.settings import Section
+
+
+class DigestSettings(Section):
+    pass
