@@ -137,7 +137,7 @@ def measure_warm(path, home, model):
     from kg.search.embedders import DEFAULT_MODELS, load_embedder
     from tests.embedding_models import distilled_model
 
-    embedder = load_embedder([model or DEFAULT_MODELS[0]]) or load_embedder(list(filter(None, [distilled_model()])))
+    embedder = load_embedder([model] if model else [DEFAULT_MODELS[0], *filter(None, [distilled_model()])])
     print(
         f"\nEmbedder: {Path(embedder.name).name if embedder else 'none'}\n\n"
         "| warm | median | p95 | first call |\n|---|---|---|---|"

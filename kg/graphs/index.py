@@ -158,6 +158,8 @@ class GraphIndex:
         same = stored and stored["probe"].shape == probe.shape and np.allclose(stored["probe"], probe, atol=1e-3)
         known = dict(zip(stored["digests"].tolist(), stored["vectors"], strict=True)) if same else {}
         missing = [pair for pair in dict(zip(digests.tolist(), texts, strict=True)).items() if pair[0] not in known]
+        if len(missing) > EMBEDDING_BATCH:
+            log.info("Embedding %d nodes of %s, which is done once", len(missing), self.graph.name)
         for start in range(0, len(missing), EMBEDDING_BATCH):
             keys, batch = zip(*missing[start : start + EMBEDDING_BATCH], strict=True)
             known.update(zip(keys, embedder.embed(batch), strict=True))

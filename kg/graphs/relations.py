@@ -85,6 +85,11 @@ def named_relation(name: str) -> Relation:
     return RELATIONS.get(key) or Relation(frozenset((key,)), frozenset())
 
 
+def caveat(graph: Graph) -> str:
+    """For the end of an answer that tells which of two nodes does what to the other."""
+    return "" if graph.directed else " (This graph has no direction, so each relation may hold either way.)"
+
+
 def follow(graph: Graph, nodes: int | Iterable[int], relation: Relation) -> list[int]:
     """The nodes that these stand in the relation to, in the order of the graph's edges."""
     origins = np.array([nodes] if isinstance(nodes, int) else list(nodes), dtype=np.intp)

@@ -199,9 +199,9 @@ def create_graph(path: Path, content: Graph | None = None, *, overwrite: bool = 
 @contextmanager
 def new_file(path: Path, overwrite: bool) -> Iterator[Path]:
     """A draft beside `path`, which takes its place once it is complete."""
-    if path.is_dir():
-        raise InputError(f"{path}: this is a folder; name a file")
     if path.exists():
+        if not path.is_file():
+            raise InputError(f"{path}: this is a folder or a device; name a file")
         if path.stat().st_size > 1 and application_id(path) not in (None, GRAPH_APPLICATION_ID):
             raise InputError(f"{path}: this database is not a graph that Kith created, and is never overwritten")
         if not overwrite:

@@ -10,6 +10,7 @@ from adapters.cli.kg.common import Force, Source, new_path, open_index, refuse_a
 from adapters.cli.output import AsJson, print_json, print_note, print_table, printable
 from kg.errors import InputError
 from kg.graphs.exporting import FORMATS, choose_format, export_file, export_text, neighbourhood
+from kg.graphs.formats.page import MOST_EDGES, MOST_NODES
 from kg.graphs.graph import Graph
 from kg.graphs.names import find_node
 from kg.graphs.opening import graph_files, open_graph, open_parts
@@ -93,6 +94,8 @@ def export(
     if around:
         found = neighbourhood(found, find_node(found, around), depth)
     left_out = 0 if FORMATS[format].keeps_dangling else len(found.dangling)
+    if format == "html" and (len(found) > MOST_NODES or len(found.sources) > MOST_EDGES):
+        print_note(f"kith: the page shows {MOST_NODES:,} nodes and {MOST_EDGES:,} edges at most; --around picks a part")
     if file:
         refuse_as_output(file, [shelf_of(ctx).locate(graph)])
         export_file(found, file, format, overwrite=force)

@@ -1,4 +1,4 @@
-"""GraphML, as NetworkX, Gephi, yEd and LightRAG write it."""
+"""GraphML, with the habits of yEd and LightRAG."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator

@@ -33,7 +33,7 @@ KNOWN_HEADINGS = {
 # A spreadsheet computes a cell that starts with one of these, unless an apostrophe goes before it.
 NEEDS_APOSTROPHE = re.compile("[=+\\-@＝＋－＠']")
 # Readers of CSV trim spaces and rewrite line ends, so such text is written as a JSON string behind the apostrophe.
-FRAGILE = re.compile(r"^\s|\s$|[\x00-\x08\x0b-\x1f\ufeff]")
+FRAGILE = re.compile(r"^\s|\s$|[\x00-\x08\x0b-\x1f\xa0\ufeff]")
 DECIMAL_COMMA = re.compile(r"-?(0,\d+|\d+,(\d{1,2}|\d{4,}))")
 NUMBER = re.compile(r"-?\d+([.,]\d+)*")
 
@@ -61,6 +61,8 @@ def _uncovered(cell: str) -> str:
     if cell.startswith("'\""):
         with suppress(ValueError):
             return str(parse_json(cell[1:]))
+    # Text copied from a web page brings no-break spaces, and a name with one is still the same name.
+    cell = cell.replace("\xa0", " ")
     return cell[1:] if cell.startswith("'") and NEEDS_APOSTROPHE.match(cell, 1) else cell
 
 

@@ -114,7 +114,7 @@ def how_does(graph: Graph, node: NodeName, limit: Limit = 10) -> Result:
         "examples": _examples(graph, [at]),
         "best_practices": found.listed("best_practices"),
     }
-    return Result(f"{found.name} ({found.type}). {found.description[:500]}", data, found.id)
+    return Result(f"{found.name} ({found.type}). {found.description[:500]}{r.caveat(graph)}", data, found.id)
 
 
 def prerequisites(graph: Graph, at: int) -> list[int]:

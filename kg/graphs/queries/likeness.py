@@ -120,10 +120,9 @@ def alternatives(
     shared = _shared_neighbours(graph, at) * graph.of_type(graph.nodes[at].type)
     stated = np.zeros(len(graph), dtype=bool)
     stated[r.follow(graph, at, r.ALTERNATIVE_TO)] = True
-    scores = shared + stated
     # What it feeds or needs works beside it, and is no substitute.
-    scores[r.follow(graph, at, r.FEEDS_INTO | r.FEEDS_INTO.inverse | r.DEPENDS_ON | r.DEPENDS_ON.inverse)] = 0
-    scores = np.where(stated, shared + 1, scores)
+    shared[r.follow(graph, at, r.FEEDS_INTO | r.FEEDS_INTO.inverse | r.DEPENDS_ON | r.DEPENDS_ON.inverse)] = 0
+    scores = shared + stated
     if goal:
         relevance = index.match(goal).relevance.copy()
         relevance[r.follow(graph, best(relevance, 1), r.ENABLES.inverse)] = 1

@@ -63,7 +63,7 @@ def impact_analysis(
     summary = (
         f"{name} rests on {nodes_found}" if direction == "dependencies" else f"A change to {name} reaches {nodes_found}"
     )
-    summary += f" within {counted(depth, 'step')}."
+    summary += f" within {counted(depth, 'step')}.{r.caveat(graph)}"
     return Result(summary, data, graph.nodes[at].id, said=("node", "direction", "total"))
 
 
@@ -178,7 +178,7 @@ def related(
     found = r.follow(graph, at, _relation(relation, reverse))
     data = {"node": ref(graph, at), "total": len(found), "results": refs(graph, found[:limit])}
     ends = (graph.nodes[at].name, counted(len(found), "node"))
-    summary = f"{ends[reverse]} —{relation}→ {ends[not reverse]}"
+    summary = f"{ends[reverse]} —{relation}→ {ends[not reverse]}{r.caveat(graph)}"
     return Result(summary, data, graph.nodes[found[0] if found else at].id, said=("node", "total"))
 
 

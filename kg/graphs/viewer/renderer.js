@@ -125,7 +125,8 @@ class GraphView {
       node.x += Math.max(-80, Math.min(80, node.vx));
       node.y += Math.max(-80, Math.min(80, node.vy));
     }
-    this.heat *= 0.98;
+    // A step costs the square of the nodes, so a large graph gets fewer of them.
+    this.heat *= 0.98 - Math.min(nodes.length / 20000, 0.08);
   }
 
   frameAll() {

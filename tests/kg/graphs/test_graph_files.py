@@ -33,6 +33,7 @@ HOSTILE = [
     '"&]]>',
     "a\r\nb",
     "杭州",
+    "a\xa0b",
 ]
 SUFFIXES = {"json": "json", "node-link": "json", "graphml": "graphml", "csv": "csv", "sqlite": "db"}
 
@@ -265,6 +266,18 @@ def test_mcp_entities_that_repeat_are_joined_and_a_cut_line_is_noted(write):
     graph = open_graph(write("m.jsonl", "\n".join(map(json.dumps, lines)) + '\n{"type": "rel'))
     assert graph.nodes == [Node("a", "a", "Tool", {"observations": ["x", "y"]})]
     assert graph.notes == ["line 3 is not valid JSON; skipped"]
+
+
+def test_yeds_labels_are_names(write):
+    drawn = '<y:ShapeNode><y:Fill color="#fff"/><y:NodeLabel>Start <y:LabelModel/></y:NodeLabel></y:ShapeNode>'
+    text = (
+        f'<graphml><key id="d" yfiles.type="nodegraphics"/><node id="n0"><data key="d">{drawn}</data></node></graphml>'
+    )
+    assert open_graph(write("g.graphml", text)).nodes == [Node("n0", "Start")]
+
+
+def test_a_no_break_space_does_not_make_another_node(write):
+    assert len(open_graph(write("e.csv", "from,to\nNew York,New\xa0York"))) == 1
 
 
 def test_headings_in_capitals_and_weights_that_are_no_numbers(write):
