@@ -1,14 +1,15 @@
 """The settings. config.yaml in the repository explains each key."""
 
+from collections.abc import Collection, Iterator, Mapping
 from datetime import timedelta
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 from zoneinfo import ZoneInfo
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, ValidationError, model_validator
 
 from bot.backup_settings import BackupSettings
 from bot.documents_settings import DocumentSettings
-from bot.graphs.settings import ExpertSettings
+from bot.graphs.settings import MEMORY, ExpertName, ExpertSettings, GraphName
 from bot.providers.settings import ModelSettings, checked_url
 from bot.schedule.settings import DigestSettings
 from bot.settings import ConfigPath, PlatformId, Section, VariableName, Zone
@@ -48,6 +49,9 @@ class ChatSettings(Section):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.timezone)
 
+    def changed(self, changes: Mapping[str, object]) -> Self:
+        return self.model_copy(update={k: v for k, v in changes.items() if k in ChatSettings.model_fields})
+
 
 class EmbeddingSettings(Section):
     models: tuple[str, ...] = ("minishlab/potion-base-8M", "Xenova/all-MiniLM-L6-v2")
@@ -56,6 +60,7 @@ class EmbeddingSettings(Section):
 class RecallSettings(Section):
     fusion: Literal["weighted", "rrf"] = "weighted"
     results: int = Field(20, ge=1, le=200)
+    nodes: int = Field(5, ge=0, le=50)
 
 
 class MemorySettings(Section):
@@ -136,22 +141,77 @@ class Config(Section):
     playbooks: PlaybookSettings = PlaybookSettings()
     documents: DocumentSettings = DocumentSettings()
     digests: tuple[DigestSettings, ...] = ()
-    graphs: dict[str, ConfigPath] = Field(default_factory=dict)
-    experts: dict[str, ExpertSettings] = Field(default_factory=dict)
+    graphs: dict[GraphName, ConfigPath] = Field(default_factory=dict)
+    experts: dict[ExpertName, ExpertSettings] = Field(default_factory=dict)
     web: WebSettings = WebSettings()
     backups: BackupSettings = BackupSettings()
     telegram: TelegramSettings = TelegramSettings()
     discord: DiscordSettings = DiscordSettings()
     slack: SlackSettings = SlackSettings()
 
+    @model_validator(mode="after")
+    def _names_are_known(self) -> Self:
+        for key, name, section, known in self._references():
+            if name not in known:
+                cause = ValueError(f"{name!r} is not under `{section}`, which has: {', '.join(known) or 'nothing'}")
+                # Raised in this form, it keeps the key, by which its line is found.
+                raise ValidationError.from_exception_data(
+                    "Config", [{"type": "value_error", "loc": key, "input": name, "ctx": {"error": cause}}]
+                )
+        return self
+
+    def _references(self) -> Iterator[tuple[tuple[str, ...], str, str, Collection[str]]]:
+        """Each use of a graph's or an expert's name: its key, the name, its section, and the names there."""
+        users: dict[tuple[str, ...], ChatSettings | ExpertSettings] = {("defaults",): self.defaults}
+        users |= {("chats", name): chat for name, chat in self.chats.items()}
+        users |= {("experts", name): expert for name, expert in self.experts.items()}
+        for key, user in users.items():
+            yield from (((*key, "graphs"), name, "graphs", self.graphs) for name in user.graphs if name != MEMORY)
+            if isinstance(user, ChatSettings) and user.expert:
+                yield (*key, "expert"), user.expert, "experts", self.experts
+
     def of(self, chat: Chat) -> ChatSettings:
-        """The defaults, then what the config says of its space and of the chat, then what was set in the chat."""
+        """The defaults, then what the config says of its space and of the chat, then what was set in the chat.
+
+        The chat's expert adds its persona, playbooks and graphs, and its model yields only to one set in the chat.
+        """
+        configured = self.configured(chat)
+        own = {key: tuple(v) if isinstance(v, list) else v for key, v in chat.settings.items() if key != "graphs"}
+        # The config may have changed since the expert was chosen.
+        if "expert" in own and own["expert"] not in self.experts_for(chat):
+            del own["expert"]
+        settings = configured.changed(own)
+        if (expert := self.experts.get(settings.expert or "")) is None:
+            return settings
+        return settings.changed(
+            {
+                "persona": "\n\n".join(filter(None, (expert.persona, settings.persona))),
+                "graphs": tuple(dict.fromkeys((*expert.graphs, *settings.graphs))),
+                "playbooks": tuple(dict.fromkeys((*expert.playbooks, *settings.playbooks))),
+                "model": own.get("model") or expert.model or settings.model,
+            }
+        )
+
+    def experts_for(self, chat: Chat) -> dict[str, ExpertSettings]:
+        """Those that may be chosen there. None of them opens a graph that the config did not mean for the chat."""
+        settings = self.configured(chat)
+        usual = self.experts.get(settings.expert or "")
+        attached = {MEMORY, *settings.graphs, *(usual.graphs if usual else ())}
+
+        def offered(expert: ExpertSettings) -> bool:
+            if expert.chats is None:
+                return attached.issuperset(expert.graphs)
+            return not set(expert.chats).isdisjoint(config_names(chat))
+
+        return {name: expert for name, expert in self.experts.items() if expert is usual or offered(expert)}
+
+    def configured(self, chat: Chat) -> ChatSettings:
+        """What the config alone says of the chat."""
         changes: dict[str, object] = {}
         for key in config_names(chat):
             if section := self.chats.get(key):
                 changes |= section.model_dump(exclude_unset=True)
-        changes |= {key: tuple(v) if isinstance(v, list) else v for key, v in chat.settings.items()}
-        return self.defaults.model_copy(update={k: v for k, v in changes.items() if k in ChatSettings.model_fields})
+        return self.defaults.changed(changes)
 
     def policy_of(self, chat: Chat) -> Policy:
         settings = self.of(chat)

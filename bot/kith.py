@@ -12,6 +12,7 @@ from bot.connections import Connections
 from bot.delivery import Outbox
 from bot.documents import Pipeline, library_of
 from bot.generating import Generator
+from bot.graphs.attached import Graphs
 from bot.markdown import Markdown
 from bot.metering import Meter
 from bot.notices import Notices
@@ -35,6 +36,7 @@ class Kith:
     memory: Memory
     library: Library
     pipeline: Pipeline
+    graphs: Graphs
     models: Models
     meter: Meter
     playbooks: Playbooks
@@ -68,6 +70,7 @@ def assemble(setup: Setup, memory: Memory, models: Models, platforms: Sequence[P
         memory=memory,
         library=library,
         pipeline=Pipeline(setup, library, Generator(meter.charging("documents")) if models.available else None),
+        graphs=Graphs(setup, memory),
         models=models,
         meter=meter,
         playbooks=Playbooks(setup.playbook_folder),

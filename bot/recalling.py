@@ -8,6 +8,7 @@ from itertools import chain, zip_longest
 
 from bot.conversation import Conversation
 from bot.documents_recall import find_passages
+from bot.graphs.recall import find_nodes
 from bot.kith import Kith
 from bot.recalled import Recalled, of_message
 from bot.turn import Asking
@@ -18,7 +19,7 @@ from kg.memory.records import Message, Source
 Finder = Callable[[Asking], Awaitable[Sequence[Recalled]]]
 
 # What is searched besides people's messages. Each gives only what is relevant, best first.
-FINDERS: tuple[Finder, ...] = (find_passages,)
+FINDERS: tuple[Finder, ...] = (find_passages, find_nodes)
 # A follow-up leans on no more than this many of the turns before it.
 EARLIER_TURNS = 3
 STANDING_FACTS = 40

@@ -4,6 +4,7 @@ import asyncio
 import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -13,10 +14,16 @@ from adapters.cli.output import AsJson, print_json, print_note, print_text
 from adapters.cli.terminal import read_line, showing
 from adapters.cli.wiring import AsPerson, InChat
 from bot.direct import Said, Session, open_session
-from bot.viewpoint import find_viewpoint
+from bot.graphs.sessions import as_expert, with_graphs
+from bot.viewpoint import Viewpoint, find_viewpoint
 from kg.errors import KithError
 
 SessionName = Annotated[str | None, typer.Option("--session", help="The conversation to go on with, or to start.")]
+Expert = Annotated[str | None, typer.Option("--expert", help="Answer as this expert of the config.")]
+Graphs = Annotated[
+    list[str] | None,
+    typer.Option("--graph", metavar="PATH", help="Also answer from this graph: a file, a folder, a name or `example`."),
+]
 LEAVING = ("exit", "quit", "/exit", "/quit")
 
 
@@ -26,12 +33,14 @@ def ask(
     chat: InChat = None,
     person: AsPerson = None,
     session: SessionName = None,
+    expert: Expert = None,
+    graphs: Graphs = None,
     as_json: AsJson = False,
 ) -> None:
     """Ask one question. It is remembered in that chat, like any message, and nothing is posted to a platform."""
 
     async def once() -> Said:
-        async with _opened(ctx, chat, person, session) as opened:
+        async with _opened(ctx, chat, person, session, expert, graphs or []) as opened:
             if not as_json:
                 return await _exchange(opened, " ".join(text))
             said = await opened.say(" ".join(text))
@@ -43,11 +52,18 @@ def ask(
         raise typer.Exit(1)
 
 
-def chat(ctx: typer.Context, chat: InChat = None, person: AsPerson = None, session: SessionName = None) -> None:
+def chat(
+    ctx: typer.Context,
+    chat: InChat = None,
+    person: AsPerson = None,
+    session: SessionName = None,
+    expert: Expert = None,
+    graphs: Graphs = None,
+) -> None:
     """Talk to Kith in the terminal. Each run is a session of its own, unless --session names one."""
 
     async def talk() -> None:
-        async with _opened(ctx, chat, person, session or secrets.token_hex(3)) as opened:
+        async with _opened(ctx, chat, person, session or secrets.token_hex(3), expert, graphs or []) as opened:
             print_note(f"Session {opened.thread} in {opened.chat.name}. `help` lists the commands, and Ctrl-D ends it.")
             await converse(opened)
 
@@ -61,6 +77,8 @@ async def converse(session: Session) -> None:
                 await _exchange(session, line)
             except KithError as error:
                 print_note(error)
+            # A command may have changed the chat's settings.
+            session = replace(session, chat=await session.kith.store.chats.get(session.chat.id) or session.chat)
 
 
 async def _exchange(session: Session, text: str) -> Said:
@@ -74,10 +92,15 @@ async def _exchange(session: Session, text: str) -> Said:
 
 @asynccontextmanager
 async def _opened(
-    ctx: typer.Context, chat: str | None, person: str | None, thread: str | None
+    ctx: typer.Context, chat: str | None, person: str | None, thread: str | None, expert: str | None, graphs: list[str]
 ) -> AsyncIterator[Session]:
     async with wiring.open_kith(wiring.load(ctx)) as kith:
-        session = await open_session(kith, await find_viewpoint(kith.store, chat, person), thread)
+        viewpoint = await find_viewpoint(kith.store, chat, person)
+        session = await open_session(kith, viewpoint, thread)
+        if expert:
+            session = as_expert(session, expert, any_expert=viewpoint == Viewpoint())
+        if graphs:
+            session = await with_graphs(session, graphs)
         await kith.memory.recall.catch_up()
         yield session
         await wiring.scrub(kith.memory)

@@ -1,0 +1,117 @@
+"""The graphs that the config attaches to chats, and memory as a graph. Each is opened for an audience."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from bot.graphs.settings import MEMORY
+from bot.setup import Setup
+from kg.errors import KithError, NotFoundError
+from kg.memory.audience import Audience
+from kg.memory.memory import Memory
+
+if TYPE_CHECKING:
+    from kg.graphs.index import GraphIndex
+    from kg.graphs.shelf import Shelf
+
+log = logging.getLogger(__name__)
+
+Outcome = TypeVar("Outcome")
+
+# An analysis can take seconds and cannot be interrupted, so queries must not take all the threads that recall needs.
+QUERIES_AT_ONCE = 2
+
+
+class Graphs:
+    def __init__(self, setup: Setup, memory: Memory) -> None:
+        self._setup, self._config, self._memory = setup, setup.config, memory
+        self._turns = asyncio.Semaphore(QUERIES_AT_ONCE)
+        self._problems: dict[str, str] = {}
+
+    @cached_property
+    def _shelf(self) -> "Shelf":
+        from kg.graphs.shelf import Shelf
+
+        return Shelf(self._setup.home, lambda: self._memory.recall.embedder, self._memory.languages)
+
+    async def names(self, audience: Audience) -> list[str]:
+        """Those of the chat where the answer appears. `memory` is among them only if the config says so."""
+        if audience.everything:
+            return list(self._config.graphs)
+        if audience.chat is None:
+            return list(self._config.defaults.graphs if audience.people else ())
+        chat = await self._memory.store.chats.get(audience.chat)
+        return list(self._config.of(chat).graphs if chat else ())
+
+    async def open(self, audience: Audience, name: str) -> "GraphIndex":
+        """A graph that belongs to other chats is refused in the same words as one that does not exist."""
+        if name == MEMORY:
+            return await self._view(audience)
+        if name not in (names := await self.names(audience)):
+            choices = ", ".join(dict.fromkeys([*names, MEMORY]))
+            raise NotFoundError(f"there is no graph called {name[:100]!r} here; there are: {choices}")
+        if (index := await asyncio.to_thread(self._open_readable, [name])) is None:
+            cause = self._problems[name] if audience.everything else "the log tells why"
+            raise KithError(f"the graph {name} cannot be opened: {cause}")
+        return index
+
+    async def together(self, audience: Audience) -> "GraphIndex | None":
+        """The audience's attached files as one graph, without those that cannot be read. None if that leaves none."""
+        names = [name for name in await self.names(audience) if name != MEMORY]
+        return await asyncio.to_thread(self._open_readable, names) if names else None
+
+    async def choose(self, audience: Audience, name: str | None) -> "GraphIndex":
+        """The graph of that name. Without a name, the attached files, or memory where there are none."""
+        if not name and (index := await self.together(audience)):
+            return index
+        return await self.open(audience, name or next((n for n in await self.names(audience) if n != MEMORY), MEMORY))
+
+    async def run(self, query: Callable[..., Outcome], *arguments: object) -> Outcome:
+        """Runs something that blocks, such as `ask` or an operation's `run`, off the event loop."""
+        async with self._turns:
+            return await asyncio.to_thread(query, *arguments)
+
+    async def problem(self, name: str) -> str | None:
+        """For the operator: why that graph of the config cannot be opened, if it cannot."""
+        try:
+            await asyncio.to_thread(self._open, [name])
+        except (KithError, OSError) as error:
+            return str(error)
+        return None
+
+    async def _view(self, audience: Audience) -> "GraphIndex":
+        from kg.memory.graph import memory_graph
+
+        return self._shelf.hold(await memory_graph(self._memory, audience))
+
+    def _open_readable(self, names: list[str]) -> "GraphIndex | None":
+        try:
+            index = self._open(names)
+        except (KithError, OSError) as error:
+            if len(names) > 1:
+                readable = [name for name in names if self._open_readable([name])]
+                return self._open_readable(readable) if 0 < len(readable) < len(names) else None
+            if self._problems.get(names[0]) != str(error):
+                log.warning("The graph %s is left out: %s", names[0], error)
+            self._problems[names[0]] = str(error)
+            return None
+        for name in names:
+            self._problems.pop(name, None)
+        return index
+
+    def _open(self, names: list[str]) -> "GraphIndex":
+        return self._shelf.open(*map(self._path, names))
+
+    def _path(self, name: str) -> Path:
+        """A bare name that is no file beside the config means one of the operator's own graphs, or the example."""
+        from kg.graphs.opening import EXAMPLE
+
+        path = self._config.graphs[name]
+        if path.exists() or path.parent != self._setup.config_file.parent:
+            return path
+        if (own := self._shelf.folder / f"{path.name}.db").exists():
+            return own
+        return self._shelf.locate(EXAMPLE) if path.name == EXAMPLE else path
