@@ -14,6 +14,7 @@ import typer
 
 from adapters.cli.output import AsJson, print_json, print_note, print_table, print_text
 from adapters.cli.wiring import AsPerson, InChat, load, look, open_memory
+from bot.finders import finders
 from bot.setup import Setup
 from kg.errors import InputError
 from kg.memory.recall import Query
@@ -78,6 +79,7 @@ async def _answer(
     setup: Setup, askings: Sequence[Asking], k: int, kind: Kind | None, explain: bool, as_json: bool
 ) -> None:
     async with open_memory(setup) as memory:
+        others = finders(memory, setup.config)
         views = {}
         for asking in askings:
             if asking.chat not in views:
@@ -89,7 +91,7 @@ async def _answer(
             viewpoint, audience = views[asking.chat]
             zone = memory.policy_of(viewpoint.chat).zone if viewpoint.chat else setup.config.defaults.zone
             started = time.perf_counter()
-            results = await find(memory, audience, Query(asking.question, zone=zone), k, kind)
+            results = await find(memory, audience, Query(asking.question, zone=zone), k, kind, others)
             milliseconds = round(1000 * (time.perf_counter() - started), 2)
             if as_json:
                 print_json({"results": [result.to_json(explain=explain) for result in results], "ms": milliseconds})

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from itertools import zip_longest
 from typing import Literal
 
 from kg.memory.audience import Audience
@@ -50,16 +51,15 @@ class Result:
         return shown
 
 
+Finder = Callable[[Audience, str, int], Awaitable[list[Result]]]
+
+
 def result_of(hit: Hit) -> Result:
     said, groups = hit.message, {str(group): share for group, share in hit.groups.items()}
     return Result(
         *("message", said.outside_id, said.chat, said.speaker, said.time, said.text),
         *(hit.score, hit.relevant, hit.past, said.link, groups, hit.signals),
     )
-
-
-async def _messages(memory: Memory, audience: Audience, query: Query, k: int) -> list[Result]:
-    return [result_of(hit) for hit in await memory.recall.search(audience, query, k)]
 
 
 async def _facts(memory: Memory, audience: Audience, query: Query, k: int) -> list[Result]:
@@ -72,18 +72,27 @@ async def _facts(memory: Memory, audience: Audience, query: Query, k: int) -> li
     return sorted(results, key=lambda result: (not result.relevant, result.past, -result.score))[:k]
 
 
-FINDERS: dict[Kind, Callable[[Memory, Audience, Query, int], Awaitable[list[Result]]]] = {
-    "message": _messages,
-    "fact": _facts,
-}
-# A fact repeats its message, and would only crowd out another.
-ONLY_WHEN_ASKED_FOR = frozenset({"fact"})
+async def find(
+    memory: Memory,
+    audience: Audience,
+    query: Query,
+    k: int,
+    kind: Kind | None = None,
+    others: Mapping[Kind, Finder] | None = None,
+) -> list[Result]:
+    """The best k results, of one kind or of all. `others` find the kinds that memory does not hold itself.
 
-
-async def find(memory: Memory, audience: Audience, query: Query, k: int, kind: Kind | None = None) -> list[Result]:
-    """The best k results, of one kind or of all together."""
-    if kind is not None:
-        return await FINDERS[kind](memory, audience, query, k) if kind in FINDERS else []
-    finders = [finder for name, finder in FINDERS.items() if name not in ONLY_WHEN_ASKED_FOR]
-    results = [result for finder in finders for result in await finder(memory, audience, query, k)]
-    return sorted(results, key=lambda result: -result.score)[:k]
+    Scores of two kinds cannot be compared, so the relevant results of each take turns with the messages. Facts come
+    only when asked for: each repeats its message, and would crowd out another.
+    """
+    others = others or {}
+    if kind == "fact":
+        return await _facts(memory, audience, query, k)
+    if kind not in (None, "message"):
+        return await others[kind](audience, query.text, k) if kind in others else []
+    messages = [result_of(hit) for hit in await memory.recall.search(audience, query, k)]
+    found = [] if kind else [await finder(audience, query.text, k) for finder in others.values()]
+    rest = [[result for result in results if result.relevant] for results in found]
+    lead = max((at for at, message in enumerate(messages, 1) if message.relevant), default=0)
+    in_turns = [result for turn in zip_longest(messages[:lead], *rest) for result in turn if result]
+    return [*in_turns, *messages[lead:]][:k]

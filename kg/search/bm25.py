@@ -19,7 +19,7 @@ def rarity(holders: float, documents: float) -> float:
     return math.log(1 + (documents - holders + 0.5) / (holders + 0.5))
 
 
-def saturation(counts: Scores | float, relative_lengths: Scores, b: float = B) -> Scores:
+def saturation(counts: Scores | float, relative_lengths: NDArray[np.floating], b: float = B) -> Scores:
     """What a term's count in each document is worth, given the document's length as a share of the average."""
     return np.asarray(counts * (K1 + 1) / (counts + K1 * (1 - b + b * relative_lengths)), np.float32)
 

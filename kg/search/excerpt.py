@@ -71,6 +71,13 @@ class Excerpt:
             by_turn = np.maximum(by_turn, np.maximum(self.before(by_turn, step), self.before(by_turn, -step)))
         return by_turn
 
+    def earlier(self, by_turn: Array) -> Array:
+        """For each turn, the best value of the eight turns before it."""
+        by_turn = self.before(by_turn, 1)
+        for step in (1, 2, 4):
+            by_turn = np.maximum(by_turn, self.before(by_turn, step))
+        return by_turn
+
     def of_parent(self, values: Array) -> Array:
         return np.where(self.parents >= 0, values[self.parents], 0)
 

@@ -10,8 +10,6 @@ from kg.search.bm25 import rarity
 from kg.search.scope import Scope
 
 WAYS = ("keyword", "vector", "graph")
-# A word that nobody has said is rare, but its stand-ins must not outweigh the words that were said.
-UNSAID = 0.8
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +48,7 @@ def match(term: Term, scope: Scope) -> Matches:
     own = min(int(holders[(group == 0) & (strengths == 1)].sum()), scope.count)
     if own:
         strengths[group == 1] = 0
-    full = rarity(own, scope.count) if own else UNSAID * rarity(1, max(scope.count, 1))
+    full = rarity(max(own, 1), max(scope.count, 1))
     rarities = np.array([min(rarity(count, scope.count), full) for count in holders.tolist()], np.float32)
     values = (term.weight * strengths * rarities)[which]
     counted = values > 0

@@ -17,6 +17,8 @@ DAY = 86_400
 SEEDS = 100
 # The rough score's weights, near what the signals that each stands for add up to.
 ROUGH_WORDS, ROUGH_LIKENESS, ROUGH_SPEAKER, ROUGH_PERIOD = 5.0, 0.5, 1.5, 3.0
+# The steps by which a value spreads two turns either way, and eight.
+NEARBY, EPISODE = (1, 1), (1, 1, 2, 4)
 # People tell of a day during the week after it.
 TELLING_TIME = 7 * DAY
 # A short message is seldom the better match for being short, so length counts for half of what is usual in BM25.
@@ -27,7 +29,7 @@ GOOD_LIKENESS = 4
 RECENT = 30 * DAY
 # What is left of the matches of a question put to Kith. It holds the very words of the next such question.
 ECHO = 0.25
-# A message is relevant if it and the turns next to it hold this share of the question, or its vector is this close.
+# A message is relevant if it and what it answers hold this share of the question, or its vector is this close.
 LEAST_COVERAGE = 0.25
 LEAST_COSINE = 0.4
 
@@ -39,12 +41,20 @@ class Span:
     weight: float = 1.0
 
 
+@dataclass(frozen=True, slots=True)
+class Name:
+    people: frozenset[int]
+    """Who may be meant."""
+    words: frozenset[int] = frozenset()
+    is_asker: bool = False
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Question:
     terms: Sequence[Term]
-    people: Sequence[frozenset[int]]
-    """For each name in the question, who may be meant."""
-    names: Term
+    has_topic: bool
+    """Whether it has words besides names and dates."""
+    names: Sequence[Name]
     spans: Sequence[Span]
     asks_when: bool
     now: float
@@ -62,7 +72,7 @@ class Reading:
 def read(scope: Scope, question: Question, wanted: Mask, count: int) -> Reading | None:
     """The signals of at least `count` of the wanted messages, if so many have anything to do with the question."""
     matches = [match(term, scope) for term in question.terms]
-    speaking = [said for people in question.people if (said := scope.said_by(people)).any()]
+    speaking = [scope.said_by(name.people) for name in question.names]
     seeds = _seeds(scope, question, matches, speaking, wanted, max(count, SEEDS))
     if not len(seeds):
         return None
@@ -70,14 +80,14 @@ def read(scope: Scope, question: Question, wanted: Mask, count: int) -> Reading 
     words, coverage = _word_signals(excerpt, matches)
     vectors, cosine = _vector_signals(excerpt, scope, question)
     times = _time_signals(excerpt, question)
-    people = _people_signals(excerpt, speaking, match(question.names, scope))
+    people = _people_signals(excerpt, scope, question.names, speaking)
     signals = words | vectors | times | people | _message_signals(excerpt)
 
     relevant = (coverage >= LEAST_COVERAGE) | (cosine >= LEAST_COSINE)
     if question.spans:
         relevant |= (times["period"] > 0) & ((people["speaker"] > 0) | (not speaking))
-    elif not matches:
-        relevant |= people["speaker"] > 0 if speaking else not wanted.all()
+    elif not question.has_topic:
+        relevant |= people["speaker"] > 0 if speaking else not matches
     kept = np.flatnonzero(wanted[excerpt.rows])
     relevant &= ~excerpt.has(Trait.ASKS_KITH)
     return Reading(excerpt.column("id")[kept], {name: values[kept] for name, values in signals.items()}, relevant[kept])
@@ -108,7 +118,7 @@ def _seeds(
 
 
 def _word_signals(excerpt: Excerpt, matches: Sequence[Matches]) -> tuple[dict[str, Array], Array]:
-    """The signals, each as a share of its best, and how much of the question each message's surroundings hold."""
+    """The signals, each as a share of its best, and how much of the question each message and what it answers hold."""
     by_way = np.zeros((len(WAYS), max(len(matches), 1), len(excerpt)), np.float32)
     for term, found in enumerate(matches):
         for way in range(len(WAYS)):
@@ -119,26 +129,31 @@ def _word_signals(excerpt: Excerpt, matches: Sequence[Matches]) -> tuple[dict[st
     for way in range(1, len(WAYS)):
         np.maximum(by_way[way], by_way[way - 1], out=by_way[way])
     held = by_way[-1]
-    own = by_way.sum(axis=1) * saturation(1, excerpt.column("length").astype(np.float32) / USUAL_LENGTH, LENGTH_EFFECT)
+    own = by_way.sum(axis=1) * saturation(1, excerpt.column("length") / USUAL_LENGTH, LENGTH_EFFECT)
     own /= max(own.max(), 1e-9)
+    # The root, because holding any of the question is most of the way to holding all of it.
+    rooted = np.sqrt(own)
+    full = max(sum(found.full for found in matches), 1e-9)
 
     in_turn = excerpt.by_turn(held)
-    nearby = excerpt.widened(in_turn, 1, 1)
+    nearby = excerpt.widened(in_turn, *NEARBY)
     turn = _share(in_turn.sum(axis=0))
     asked = excerpt.before(excerpt.by_turn(own[-1] * excerpt.has(Trait.ASKS)), 1)[excerpt.turns]
     parent = np.stack([excerpt.of_parent(values) for values in held])
     signals = {
-        "words": own[0],
-        "related_words": own[1] - own[0],
-        "linked_words": own[2] - own[1],
-        "turn": turn[excerpt.turns],
+        "words": rooted[0],
+        "related_words": rooted[1] - rooted[0],
+        "linked_words": rooted[2] - rooted[1],
+        "coverage": held.sum(axis=0) / full,
+        "introduces": _share(np.maximum(held - excerpt.earlier(in_turn)[:, excerpt.turns], 0).sum(axis=0)),
+        "best_nearby": excerpt.widened(turn, *EPISODE)[excerpt.turns],
         "answer": np.maximum(asked, excerpt.of_parent(own[-1])),
         "follow_on": excerpt.before(turn, 2)[excerpt.turns],
         "nearby": _share(np.maximum(nearby[:, excerpt.turns], parent).sum(axis=0)),
-        "episode": _share(excerpt.widened(nearby, 2, 4).sum(axis=0))[excerpt.turns],
+        "episode": _share(excerpt.widened(nearby, *EPISODE[len(NEARBY) :]).sum(axis=0))[excerpt.turns],
     }
     answered = excerpt.before(excerpt.by_turn(held * excerpt.has(Trait.ASKS)), 1)[:, excerpt.turns]
-    coverage = np.maximum(np.maximum(held, answered), parent).sum(axis=0) / max(sum(m.full for m in matches), 1e-9)
+    coverage = np.maximum(np.maximum(held, answered), parent).sum(axis=0) / full
     return signals, coverage
 
 
@@ -151,7 +166,7 @@ def _vector_signals(excerpt: Excerpt, scope: Scope, question: Question) -> tuple
     return {
         "meaning": likeness,
         "answer_meaning": np.maximum(asked, excerpt.of_parent(likeness)),
-        "episode_meaning": excerpt.widened(excerpt.by_turn(likeness), 1, 1, 2, 4)[excerpt.turns],
+        "episode_meaning": excerpt.widened(excerpt.by_turn(likeness), *EPISODE)[excerpt.turns],
     }, cosine
 
 
@@ -175,14 +190,24 @@ def _time_signals(excerpt: Excerpt, question: Question) -> dict[str, Array]:
     }
 
 
-def _people_signals(excerpt: Excerpt, speaking: Sequence[Mask], names: Matches) -> dict[str, Array]:
-    """The first name in a question is usually whom it is about. Any other should at least have been there."""
-    spoke = np.array([said[excerpt.rows] for said in speaking] or [np.zeros(len(excerpt), np.bool_)], np.float32)
+def _people_signals(
+    excerpt: Excerpt, scope: Scope, names: Sequence[Name], speaking: Sequence[Mask]
+) -> dict[str, Array]:
+    """The first name in a question is usually whom it is about. Any other should have been there, or been spoken of."""
+    spoke, named = np.zeros((2, max(len(names), 1), len(excerpt)), np.float32)
+    for at, (name, said) in enumerate(zip(names, speaking, strict=True)):
+        _, rows = scope.find(name.words)
+        spoke[at], named[at] = said[excerpt.rows], excerpt.best_of(rows, np.ones(len(rows), np.float32))
+    named *= ~excerpt.has(Trait.ASKS_KITH)
+    there, spoken_of = excerpt.widened(excerpt.by_turn(np.stack([spoke, named])), *EPISODE)[..., excerpt.turns]
+    # "How do I reset the router?" is as well answered by what others said while the asker was away.
+    others = [at for at, name in enumerate(names) if not name.is_asker]
     return {
         "speaker": spoke[0],
+        "only_speaker": spoke[0] * (others == [0]),
         "about_self": spoke[0] * excerpt.has(Trait.OF_SELF),
-        "present": excerpt.widened(excerpt.by_turn(spoke), 1, 1, 2, 4).mean(axis=0)[excerpt.turns],
-        "mention": excerpt.best_of(names.rows, names.values) > 0,
+        "present": np.maximum(there, spoken_of)[others].sum(axis=0) / max(len(others), 1),
+        "spoken_of": (named * (1 - there)).max(axis=0),
     }
 
 

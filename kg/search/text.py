@@ -1,11 +1,13 @@
 """Text as search sees it: words of any script, folded so that case, accents and width make no difference."""
 
 import unicodedata
-from collections.abc import Collection, Sequence
-from typing import Protocol
+from collections.abc import Sequence
+from functools import cache
 
 import regex
 import Stemmer
+
+from kg.language import Language
 
 # Scripts written without spaces, and Korean, whose particles cling to the word. They are searched by pairs of letters.
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
@@ -19,14 +21,6 @@ OPTIONAL_MARKS = regex.compile("[\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7\u0640\u
 PLAIN_LETTERS = str.maketrans({"’": "'", "ʼ": "'", "‘": "'", "ø": "o", "ł": "l", "đ": "d", "ı": "i"})
 # Longer runs are encoded data. Their start is enough to find them by.
 LONGEST_WORD = 64
-
-
-class Language(Protocol):
-    @property
-    def stemmer(self) -> str: ...
-
-    @property
-    def stop_words(self) -> Collection[str]: ...
 
 
 def fold(text: str) -> str:
@@ -56,8 +50,13 @@ def stems(found: Sequence[str], algorithm: str) -> list[str]:
     return list(Stemmer.Stemmer(algorithm, 0).stemWords(found))
 
 
+@cache
+def stop_words(language: Language) -> frozenset[str]:
+    return frozenset(map(fold, language.stop_words))
+
+
 def terms(text: str, language: Language | None = None) -> list[str]:
     """The stems of the words that carry meaning. Without a language: every word, stemmed as English."""
     if language is None:
         return stems(words(text), "english")
-    return stems([word for word in words(text) if word not in language.stop_words], language.stemmer)
+    return stems([word for word in words(text) if word not in stop_words(language)], language.stemmer)

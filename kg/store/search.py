@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from kg.memory.audience import Audience
 from kg.memory.records import Message
 from kg.search.blocks import ENTRY, WORD_ID, Block, Entry, Signs, join, pack
-from kg.store.database import Database, Row, heard, numbers, slots
+from kg.store.database import Database, Row, Vector, heard, numbers, slots
 
 # A removal rewrites one block and a load reads them all, which this size balances.
 FULL_BLOCK = 1024
@@ -36,6 +36,11 @@ def _block(row: Row) -> Block:
     return Block(
         start, found, np.frombuffer(words, WORD_ID), model, signs.reshape(len(found), len(signs) // len(found))
     )
+
+
+def _chats_of(audience: Audience) -> str:
+    """Naming the chats lets the database use an index that starts with the chat."""
+    return "SELECT id FROM chats" if audience.everything else numbers(audience.chats)
 
 
 class Search:
@@ -88,8 +93,8 @@ class Search:
 
     async def versions(self, audience: Audience) -> dict[int, int]:
         """For each chat of which the audience hears anything, a number that rises when its index changes."""
-        where = "" if audience.everything else f"WHERE chat_id IN ({numbers(audience.chats)})"
-        return dict(await self._db.all(f"SELECT chat_id, version FROM search_chats {where} ORDER BY chat_id"))
+        where = f"chat_id IN ({_chats_of(audience)})"
+        return dict(await self._db.all(f"SELECT chat_id, version FROM search_chats WHERE {where} ORDER BY chat_id"))
 
     async def changes(self, chat: int, version: int) -> AsyncIterator[list[Block]]:
         """The blocks written after that version, in pages and in order. Blocks joined meanwhile may overlap."""
@@ -106,13 +111,22 @@ class Search:
 
     async def links(self, audience: Audience, entities: Sequence[str], limit: int) -> list[tuple[str, str, str]]:
         """The edges at those entities, each as that entity, the edge's type and the other end."""
-        chats = "SELECT id FROM chats" if audience.everything else numbers(audience.chats)
         sides = (
             f"""SELECT r.{near}, r.type, r.{far} FROM relations r
-                WHERE r.chat_id IN ({chats}) AND r.{near} IN ({slots(entities)}) AND {heard(audience, "r")}"""
+                WHERE r.chat_id IN ({_chats_of(audience)}) AND r.{near} IN ({slots(entities)})
+                  AND {heard(audience, "r")}"""
             for near, far in (("source", "target"), ("target", "source"))
         )
         return await self._db.all(f"{' UNION ALL '.join(sides)} LIMIT ?", *entities, *entities, limit)
+
+    async def nicknames(self, audience: Audience, limit: int) -> list[tuple[int, str]]:
+        """Each person and what they have said that they are called."""
+        return await self._db.all(
+            f"""SELECT DISTINCT s.speaker_id, s.value FROM statements s
+                WHERE s.chat_id IN ({_chats_of(audience)}) AND s.kind = 'name' AND s.subject_id = s.speaker_id
+                  AND s.negated = 0 AND {heard(audience, "s")} LIMIT ?""",
+            limit,
+        )
 
     async def unembedded(self, model: str) -> list[tuple[int, int]]:
         """The chat and last slot of each block in which a message lacks that model's vector, the newest first."""
@@ -156,7 +170,7 @@ class Search:
             await self._db.many(
                 """INSERT INTO search_word_vectors SELECT id, ?, ? FROM search_words WHERE id = ?
                    ON CONFLICT (word_id) DO UPDATE SET model = excluded.model, vector = excluded.vector""",
-                [(model, vector.tobytes(), word_id) for word_id, vector in zip(ids, vectors, strict=True)],
+                [(model, Vector(vector.tobytes()), word_id) for word_id, vector in zip(ids, vectors, strict=True)],
             )
 
     async def _take_turn(self) -> int:

@@ -4,19 +4,14 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache
 
 from dateutil.relativedelta import relativedelta
 
 from kg.language import Language, Languages, Period, asks_when, find_periods, is_follow_up, speaks_of_self
 from kg.memory.extraction import normalise
-from kg.memory.recall.entries import kind_word
-from kg.memory.recall.names import Roster
 from kg.memory.recall.query import Query
-from kg.search.lexicon import Lexicon
-from kg.search.matching import Term
 from kg.search.ranking import Span
-from kg.search.text import fold, stems, words
+from kg.search.text import fold, stop_words, words
 
 # A longer text is a paste with a question at one end.
 LONGEST_QUESTION = 1_000
@@ -31,14 +26,11 @@ YEAR = re.compile(r"\d{4}")
 EARLIER_WORD = 0.7
 NAME_OR_DATE_WORD = 0.2
 EARLIER_YEAR = 0.8
-# How well another word stands for it.
-SAME_ROOT = 0.6
-RESPELLING = 0.8
-STATED_KIND = 0.5
 
 
 @dataclass(frozen=True, slots=True)
 class Asked:
+    now: float
     text: str
     """With the turns that it leans on."""
     language: Language
@@ -49,13 +41,20 @@ class Asked:
     of_self: bool
     when: bool
     of_past: bool
+    """Whether it asks how things were before."""
+
+    @property
+    def possible_names(self) -> list[str]:
+        """In the order asked. "Will" and "May" are names only when written so."""
+        said = dict.fromkeys(map(_bare, words(self.text)))
+        return [word for word in said if word in self.words or word in self.capitals]
 
     @property
     def entities(self) -> list[str]:
         """Every run of words that could be an entity's key."""
         found = [word.strip('.,;:!?()"“”') for word in self.text.split()]
         runs = (found[at : at + size] for size in range(1, LONGEST_ENTITY + 1) for at in range(len(found) - size + 1))
-        keys = {normalise(" ".join(run)) for run in runs if fold(run[-1]) not in self.language.stop_words}
+        keys = {normalise(" ".join(run)) for run in runs if fold(run[-1]) not in stop_words(self.language)}
         return sorted(key for key in keys if key and key.isprintable())
 
 
@@ -74,46 +73,16 @@ def read_query(query: Query, languages: Languages, now: datetime) -> Asked:
     kept = list(weights.items()) or [(word, 1.0) for word in words(text)]
     if len(kept) > MOST_TERMS:
         kept = kept[: MOST_TERMS // 2] + kept[-MOST_TERMS // 2 :]
-    when = asks_when(text, language)
     return Asked(
+        now=now.timestamp(),
         text=whole,
         language=language,
         words=dict(kept),
         capitals=_capitals(whole),
         spans=[span for period in periods for span in _spans(period, text, language)],
         of_self=speaks_of_self(whole, language),
-        when=when,
-        of_past=when or bool(periods) or bool(language.cue("asks_past").search(text.lower())),
-    )
-
-
-def find_people(asked: Asked, roster: Roster, lexicon: Lexicon, speakers: frozenset[int]) -> dict[str, frozenset[int]]:
-    """For each word of the question that names one of those speakers, who may be meant."""
-    named = {}
-    for word in dict.fromkeys(map(_bare, words(asked.text))):
-        capital = word in asked.capitals
-        if word not in asked.words and not capital:
-            continue
-        people = roster.called(word, capital=capital) & speakers
-        if not people and word in asked.words and (capital or lexicon.id_of(word) is None):
-            people = roster.resembling(word) & speakers
-        if people:
-            named[word] = people
-    return named
-
-
-def term_for(word: str, weight: float, language: Language, lexicon: Lexicon) -> Term:
-    """The word's other forms, and the kinds of statement that it asks for."""
-    [stem] = stems([word], language.stemmer)
-    forms = dict.fromkeys(lexicon.relatives(word, language.stemmer), SAME_ROOT)
-    for form in (word, *_irregular_forms(language).get(stem, ())):
-        forms |= dict.fromkeys(lexicon.forms(form, language.stemmer), 1.0)
-    kinds = (lexicon.id_of(kind_word(kind)) for kind in _kinds_asked_by(language).get(stem, ()))
-    return Term(
-        weight,
-        forms,
-        respellings=dict.fromkeys(lexicon.respellings(word), RESPELLING),
-        linked={word_id: STATED_KIND for word_id in kinds if word_id},
+        when=asks_when(text, language),
+        of_past=bool(language.cue("asks_past").search(text.lower())),
     )
 
 
@@ -127,8 +96,7 @@ def _bare(word: str) -> str:
 
 
 def _keywords(text: str, language: Language) -> list[str]:
-    stop_words = _stop_words(language)
-    return [_bare(word) for word in words(text) if word not in stop_words and _bare(word) not in stop_words]
+    return [_bare(word) for word in words(text) if stop_words(language).isdisjoint((word, _bare(word)))]
 
 
 def _capitals(text: str) -> frozenset[str]:
@@ -146,23 +114,3 @@ def _spans(period: Period, text: str, language: Language) -> Iterator[Span]:
         for years in range(1, EARLIER_YEARS + 1):
             back = relativedelta(years=years)
             yield Span((period.start - back).timestamp(), (period.end - back).timestamp(), EARLIER_YEAR)
-
-
-@cache
-def _stop_words(language: Language) -> frozenset[str]:
-    return frozenset(map(fold, language.stop_words))
-
-
-@cache
-def _irregular_forms(language: Language) -> dict[str, list[str]]:
-    families = [words(family) for family in language.data["irregular"]]
-    return {stem: family for family in families for stem in stems(family, language.stemmer)}
-
-
-@cache
-def _kinds_asked_by(language: Language) -> dict[str, list[str]]:
-    kinds: dict[str, list[str]] = {}
-    for kind, topic in language.data["topics"].items():
-        for stem in dict.fromkeys(stems(words(topic), language.stemmer)):
-            kinds.setdefault(stem, []).append(kind)
-    return kinds

@@ -6,7 +6,7 @@ from kg.language import Language, Languages, find_periods, has_time_word, is_que
 from kg.memory.extraction import Extraction
 from kg.memory.records import NewMessage
 from kg.search.blocks import MOST_WORDS, Entry, Signs, Trait
-from kg.search.text import words
+from kg.search.text import stop_words, words
 
 EPOCH = date(1970, 1, 1)
 # A message shows what kind it is in its opening. The rest of a pasted log need not be read by every pattern.
@@ -36,7 +36,7 @@ def entry_of(message: NewMessage, found: Extraction, languages: Languages, model
     }
     return Entry(
         words=list(dict.fromkeys([*(kind_word(statement.kind) for statement in found.statements), *said]))[:MOST_WORDS],
-        length=sum(word not in language.stop_words for word in said),
+        length=len(said) - sum(map(stop_words(language).__contains__, said)),
         traits=sum(trait for trait, holds in traits.items() if holds),
         told=_told_days(message, opening, language) if tells_time else (0, 0),
         model=model,

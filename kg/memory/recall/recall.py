@@ -1,11 +1,9 @@
 """Recall: writing the index, and searching it for an audience."""
 
 import asyncio
-import math
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from datetime import timedelta
 
 import numpy as np
@@ -15,23 +13,21 @@ from kg.language import Languages
 from kg.memory.audience import Audience
 from kg.memory.extraction import Extraction
 from kg.memory.folding import FEEDBACK_LIMIT, fold
-from kg.memory.recall.asking import NAME_OR_DATE_WORD, Asked, find_people, read_query, term_for
+from kg.memory.recall.asking import Asked, read_query
 from kg.memory.recall.cache import Cache
 from kg.memory.recall.entries import entry_of
 from kg.memory.recall.names import Roster
 from kg.memory.recall.query import Hit, Query
+from kg.memory.recall.resolving import Clues, Meaning, resolve
 from kg.memory.recall.vectors import Backlog, model_of, try_embedding
 from kg.memory.records import Message, NewMessage
 from kg.search.arrays import Array, Mask, smallest
 from kg.search.blocks import Entry, signs_of
 from kg.search.chat_index import ChatIndex
-from kg.search.embedders import Embedder, Vectors, is_remote
+from kg.search.embedders import Embedder, is_remote
 from kg.search.fusion import GROUPS, WEIGHTS, Fusion, by_rank, weigh
-from kg.search.lexicon import Thesaurus
-from kg.search.matching import Term
-from kg.search.ranking import Question, Reading, read
+from kg.search.ranking import Reading, read
 from kg.search.scope import Scope
-from kg.search.text import words
 from kg.store.search import Search
 from kg.store.store import Store
 
@@ -41,14 +37,7 @@ SPARE = 20
 EMBEDDING_WAIT = 3.0
 ROSTER_LIFE = timedelta(minutes=1)
 MOST_LINKS = 200
-LINKED_ENTITY = 0.5
-
-
-@dataclass(frozen=True, slots=True)
-class _Meaning:
-    thesaurus: Thesaurus
-    vector: Vectors
-    word_vectors: Vectors
+MOST_NICKNAMES = 1_000
 
 
 class Recall:
@@ -103,20 +92,25 @@ class Recall:
         filtered = query.speakers is not None or query.start or query.end
         if not chats or k < 1 or not (asked.words or filtered):
             return []
-        meaning, links, roster = await asyncio.gather(
-            self._meaning(asked), self._search.links(audience, asked.entities, MOST_LINKS), self._current_roster(chats)
+        clues = Clues(
+            *await asyncio.gather(
+                self._meaning(asked),
+                self._current_roster(chats),
+                self._search.nicknames(audience, MOST_NICKNAMES),
+                self._search.links(audience, asked.entities, MOST_LINKS),
+            )
         )
 
         def rank() -> Reading | None:
             scope = Scope(chats, audience, query.exclude)
-            question = self._question(asked, scope, roster, audience, meaning, links)
+            question = resolve(asked, clues, self._cache.lexicon, scope, audience.people)
             reading = read(scope, question, _wanted(scope, query), k + SPARE)
             return reading and self._best(reading, query, k + SPARE)
 
         reading = await self._cache.run(rank)
         return (await self._hits(audience, query, asked, reading))[:k] if reading else []
 
-    async def _meaning(self, asked: Asked) -> _Meaning | None:
+    async def _meaning(self, asked: Asked) -> Meaning | None:
         vectors = None
         if self.embedder and asked.words:
             with suppress(TimeoutError):
@@ -125,7 +119,7 @@ class Recall:
         if self.embedder is None or vectors is None:
             return None
         thesaurus = await self._cache.thesaurus(model_of(self.embedder, vectors), vectors.shape[1])
-        return _Meaning(thesaurus, vectors[0], vectors[1:])
+        return Meaning(thesaurus, vectors[0], vectors[1:])
 
     async def _current_roster(self, chats: Mapping[int, ChatIndex]) -> Roster:
         now = self._clock()
@@ -133,40 +127,6 @@ class Recall:
         if strangers or now - self._roster_time > ROSTER_LIFE:
             self._roster, self._roster_time = await self._cache.run(Roster, await self._store.people.all()), now
         return self._roster
-
-    def _question(
-        self,
-        asked: Asked,
-        scope: Scope,
-        roster: Roster,
-        audience: Audience,
-        meaning: _Meaning | None,
-        links: Sequence[tuple[str, str, str]],
-    ) -> Question:
-        lexicon = self._cache.lexicon
-        named = find_people(asked, roster, lexicon, scope.speakers())
-        related = meaning and meaning.thesaurus.related(meaning.word_vectors, scope.vocabulary())
-        linked = _linked_words(links, asked)
-        terms, names = [], dict[int, float]()
-        for at, (word, weight) in enumerate(asked.words.items()):
-            term = term_for(word, weight, asked.language, lexicon)
-            if word in named:
-                names |= term.forms
-                terms.append(replace(term, weight=NAME_OR_DATE_WORD, respellings={}))
-            else:
-                near = {word_id: value for other, value in linked[word].items() if (word_id := lexicon.id_of(other))}
-                terms.append(replace(term, related=related[at] if related else {}, linked={**term.linked, **near}))
-        people = [*named.values(), *([audience.people] if asked.of_self and audience.people else [])]
-        return Question(
-            terms=terms,
-            people=_distinct(people),
-            names=Term(1.0, names),
-            spans=asked.spans,
-            asks_when=asked.when,
-            now=self._clock().timestamp(),
-            model=meaning.thesaurus.model if meaning else "",
-            vector=meaning.vector if meaning and meaning.vector.any() else None,
-        )
 
     def _shares(self, signals: Mapping[str, Array], query: Query) -> dict[str, Array]:
         emphasis = dict(zip(GROUPS, (*query.emphasis, 1.0), strict=True))
@@ -187,11 +147,13 @@ class Recall:
         pinned, feedback = {mark.message_id for mark in marks if mark.kind == "pinned"}, Counter[int]()
         for mark in marks:
             feedback[mark.message_id] += mark.value if mark.kind == "feedback" else 0
+        replaced = np.array([past.get(i, 0) for i in ids])
         signals = {
             **reading.signals,
             "pinned": np.array([i in pinned for i in ids]) & reading.relevant,
             "feedback": np.clip([feedback[i] / FEEDBACK_LIMIT for i in ids], -1, 1),
-            "superseded": np.array([0 if asked.of_past else past.get(i, 0) for i in ids]),
+            "superseded": replaced * (not (asked.of_past or asked.when or asked.spans)),
+            "former": replaced * asked.of_past * reading.relevant,
         }
         shares = self._shares(signals, query)
         hits = [
@@ -225,28 +187,3 @@ def _wanted(scope: Scope, query: Query) -> Mask:
     if query.end:
         wanted = wanted & (scope.column("time") < query.end.timestamp())
     return wanted
-
-
-def _distinct(people: Sequence[frozenset[int]]) -> list[frozenset[int]]:
-    """A first name and a surname that fit the same person are one name."""
-    found: list[frozenset[int]] = []
-    for group in people:
-        if found and found[-1] & group:
-            found[-1] &= group
-        else:
-            found.append(group)
-    return found
-
-
-def _linked_words(links: Sequence[tuple[str, str, str]], asked: Asked) -> defaultdict[str, dict[str, float]]:
-    """One step through the graph from each entity that the question names. A hub's edges say little."""
-    degrees = Counter(entity for entity, _, _ in set(links))
-    linked: defaultdict[str, dict[str, float]] = defaultdict(dict)
-    for entity, edge, other in links:
-        theirs = [word for word in words(other) if word not in asked.language.stop_words and word not in asked.words]
-        strength = (1.0 if edge == "alias" else LINKED_ENTITY / math.sqrt(degrees[entity])) / math.sqrt(
-            len(theirs) or 1
-        )
-        for word in words(entity):
-            linked[word] |= {their: max(strength, linked[word].get(their, 0)) for their in theirs}
-    return linked

@@ -10,7 +10,7 @@ CREATE TABLE search_words (id INTEGER PRIMARY KEY, word TEXT NOT NULL UNIQUE, us
 CREATE TABLE search_word_vectors (
     word_id INTEGER PRIMARY KEY REFERENCES search_words (id) ON DELETE CASCADE,
     model TEXT NOT NULL,
-    vector BLOB NOT NULL
+    vector VECTOR NOT NULL
 );
 CREATE INDEX search_word_vectors_by_model ON search_word_vectors (model, word_id);
 

@@ -1,0 +1,137 @@
+"""From a question's words to the words and people of the index that they stand for."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from kg.language import Language
+from kg.memory.recall.asking import NAME_OR_DATE_WORD, Asked
+from kg.memory.recall.entries import kind_word
+from kg.memory.recall.names import Roster
+from kg.search.embedders import Vectors
+from kg.search.lexicon import Lexicon, Thesaurus
+from kg.search.matching import Term
+from kg.search.ranking import Name, Question
+from kg.search.scope import Scope
+from kg.search.text import stems, stop_words, words
+
+# How well another word stands for one of the question.
+SAME_ROOT = 0.6
+RESPELLING = 0.8
+STATED_KIND = 0.5
+LINKED_ENTITY = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Meaning:
+    thesaurus: Thesaurus
+    vector: Vectors
+    word_vectors: Vectors
+
+
+@dataclass(frozen=True, slots=True)
+class Clues:
+    """What the embedder and the store add to a question."""
+
+    meaning: Meaning | None
+    roster: Roster
+    nicknames: Sequence[tuple[int, str]]
+    links: Sequence[tuple[str, str, str]]
+
+
+def resolve(asked: Asked, clues: Clues, lexicon: Lexicon, scope: Scope, asker: frozenset[int]) -> Question:
+    meaning, speakers = clues.meaning, scope.speakers()
+    names = _names(asked, clues, lexicon, scope, speakers)
+    related = meaning.thesaurus.related(meaning.word_vectors, scope.vocabulary()) if meaning else None
+    linked = _linked_words(clues.links, asked)
+    terms = []
+    for at, (word, weight) in enumerate(asked.words.items()):
+        forms = _forms(word, asked.language, lexicon)
+        if word in names:
+            terms.append(Term(NAME_OR_DATE_WORD, forms))
+            continue
+        kinds = _kinds_asked_by(asked.language).get(stems([word], asked.language.stemmer)[0], ())
+        graph = linked[word] | {kind_word(kind): STATED_KIND for kind in kinds}
+        respellings = dict.fromkeys(lexicon.respellings(word), RESPELLING)
+        terms.append(Term(weight, forms, respellings, related[at] if related else {}, _by_id(graph, lexicon)))
+    self_named = [Name(asker & speakers, is_asker=True)] if asked.of_self and asker & speakers else []
+    return Question(
+        terms=terms,
+        has_topic=any(term.weight > NAME_OR_DATE_WORD for term in terms),
+        names=_distinct([*names.values(), *self_named]),
+        spans=asked.spans,
+        asks_when=asked.when,
+        now=asked.now,
+        model=meaning.thesaurus.model if meaning else "",
+        vector=meaning.vector if meaning and meaning.vector.any() else None,
+    )
+
+
+def _names(asked: Asked, clues: Clues, lexicon: Lexicon, scope: Scope, speakers: frozenset[int]) -> dict[str, Name]:
+    """The words of the question that name a speaker."""
+    nicknames = defaultdict(set)
+    for person, nickname in clues.nicknames:
+        for word in words(nickname)[:1]:
+            nicknames[word].add(person)
+    names = {}
+    for word in asked.possible_names:
+        capital = word in asked.capitals
+        spellings = frozenset(_by_id({word: 1, f"{word}'s": 1}, lexicon))
+        people = (clues.roster.called(word, capital=capital) | nicknames[word]) & speakers
+        if not people and word in asked.words and (alike := clues.roster.resembling(word) & speakers):
+            # Written small, it is a name only if it is no word that anyone uses: "car" is not Carol.
+            people = alike if capital or not len(scope.find(spellings)[1]) else people
+        if people:
+            names[word] = Name(people, spellings)
+    return names
+
+
+def _distinct(names: Iterable[Name]) -> list[Name]:
+    """A first name and a surname that fit the same person are one name."""
+    found: list[Name] = []
+    for name in names:
+        if found and (both := found[-1].people & name.people):
+            found[-1] = Name(both, found[-1].words | name.words)
+        else:
+            found.append(name)
+    return found
+
+
+def _forms(word: str, language: Language, lexicon: Lexicon) -> dict[int, float]:
+    forms = dict.fromkeys(lexicon.relatives(word, language.stemmer), SAME_ROOT)
+    for form in (word, *_irregular_forms(language).get(stems([word], language.stemmer)[0], ())):
+        forms |= dict.fromkeys(lexicon.forms(form, language.stemmer), 1.0)
+    return forms
+
+
+def _linked_words(links: Sequence[tuple[str, str, str]], asked: Asked) -> defaultdict[str, dict[str, float]]:
+    """One step through the graph from each entity that the question names. A hub's edges say little."""
+    degrees = Counter(entity for entity, _, _ in set(links))
+    linked: defaultdict[str, dict[str, float]] = defaultdict(dict)
+    for entity, edge, other in links:
+        theirs = [word for word in words(other) if word not in stop_words(asked.language) and word not in asked.words]
+        strength = 1.0 if edge == "alias" else LINKED_ENTITY / math.sqrt(degrees[entity])
+        for word in words(entity):
+            linked[word] |= {their: max(strength / len(theirs), linked[word].get(their, 0)) for their in theirs}
+    return linked
+
+
+def _by_id(strengths: Mapping[str, float], lexicon: Lexicon) -> dict[int, float]:
+    return {word_id: strength for word, strength in strengths.items() if (word_id := lexicon.id_of(word))}
+
+
+@cache
+def _irregular_forms(language: Language) -> dict[str, list[str]]:
+    families = [words(family) for family in language.data["irregular"]]
+    return {stem: family for family in families for stem in stems(family, language.stemmer)}
+
+
+@cache
+def _kinds_asked_by(language: Language) -> dict[str, list[str]]:
+    kinds: dict[str, list[str]] = {}
+    for kind, topic in language.data["topics"].items():
+        for stem in dict.fromkeys(stems(words(topic), language.stemmer)):
+            kinds.setdefault(stem, []).append(kind)
+    return kinds
