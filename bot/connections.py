@@ -18,6 +18,8 @@ T = TypeVar("T")
 TRUSTED_FOR = timedelta(minutes=1)
 ANSWER_SECONDS = 5
 QUESTIONS_AT_ONCE = 16
+NOT_YET = "not connected yet"
+ELSEWHERE = "held by another process"
 
 
 class Connections:
@@ -25,8 +27,8 @@ class Connections:
 
     def __init__(self, platforms: Sequence[Platform], clock: Clock) -> None:
         self.platforms = platforms
-        self.trouble: dict[Platform, str | None] = dict.fromkeys(platforms, "not connected yet")
-        """Why each is down, or None."""
+        self.trouble: dict[Platform, str | None] = dict.fromkeys(platforms, NOT_YET)
+        """Why this process is not connected to each, or None. `ELSEWHERE` is no fault."""
         self.elsewhere: Callable[[str, Place, str], Awaitable[Any]] | None = None
         """Asks the other processes about a platform that this one does not hold."""
         self._clock = clock
@@ -36,6 +38,17 @@ class Connections:
     def routes(self) -> list[str]:
         """The platforms whose jobs can be worked on."""
         return sorted({platform.name for platform, cause in self.trouble.items() if cause is None})
+
+    def named(self, name: str) -> list[Platform]:
+        return [platform for platform in self.platforms if platform.name == name]
+
+    def leave_to_others(self, name: str) -> None:
+        self.trouble.update(dict.fromkeys(self.named(name), ELSEWHERE))
+
+    def take_up(self, name: str) -> None:
+        """What it said before is dropped, as this process did not hear of changes meanwhile."""
+        self.trouble.update(dict.fromkeys(self.named(name), NOT_YET))
+        self._answers = {key: answer for key, answer in self._answers.items() if key[1].platform != name}
 
     def serving(self, place: Place) -> Platform | None:
         return next((p for p in self.platforms if p.name == place.platform and p.serves(place)), None)

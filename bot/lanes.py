@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from typing import Any
 
 from bot.logs import where_raised
 from kg.store.database import StoreError
@@ -24,6 +25,12 @@ class NotNowError(Exception):
     """The job is sound, but what it needs is away."""
 
 
+async def end(tasks: Sequence[asyncio.Task[Any]]) -> None:
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)
+
+
 class Lanes:
     def __init__(
         self,
@@ -41,14 +48,18 @@ class Lanes:
         self._work = work
         self._give_up = give_up
         self._on_trouble = on_trouble
-        self._busy: set[asyncio.Task[None]] = set()
+        self._open: set[str] = set()
+        self._busy: dict[asyncio.Task[None], Job] = {}
+        self._claiming = asyncio.Lock()
+        self._unsure = False
+        """A claim failed, and may have been committed all the same."""
 
     async def run(self) -> None:
-        """Claims jobs until it is cancelled. Those under way carry on, for `drain`."""
+        """Claims the jobs of the open routes until it is cancelled. Those under way carry on."""
         while True:
             self._queue.changed.clear()
             try:
-                await self._start_ready_jobs()
+                await self._start_ready_jobs(self._open)
             except StoreError as error:
                 self._on_trouble(error)
                 await asyncio.sleep(TROUBLE_SECONDS)
@@ -56,32 +67,48 @@ class Lanes:
                 async with asyncio.timeout(POLL_SECONDS):
                     await self._queue.changed.wait()
 
-    async def drain(self, seconds: float, *, claiming: bool = False) -> None:
-        """Gives the jobs under way that long to finish, and puts the rest back in the queue."""
+    async def open(self, route: str) -> None:
+        """Whoever still holds one of its jobs has died over it."""
+        await self._queue.release_all(route, counts=True)
+        self._open.add(route)
+        self._queue.changed.set()
+
+    async def close(self, route: str, seconds: float, *, claiming: bool = False) -> None:
+        """Gives its jobs under way that long to finish, and puts the rest back in the queue."""
+        async with self._claiming:
+            self._open.discard(route)
         with suppress(TimeoutError, StoreError):
             async with asyncio.timeout(seconds):
-                while (claiming and await self._start_ready_jobs()) or self._busy:
-                    await asyncio.wait(self._busy, return_when=asyncio.FIRST_COMPLETED)
-        for task in self._busy:
-            task.cancel()
-        await asyncio.gather(*self._busy, return_exceptions=True)
+                while (claiming and await self._start_ready_jobs({route})) or self._tasks(route):
+                    await asyncio.wait(self._tasks(route), return_when=asyncio.FIRST_COMPLETED)
+        await end(self._tasks(route))
+        with suppress(StoreError):
+            await self._queue.release_all(route, counts=False)
 
-    async def _start_ready_jobs(self) -> int:
-        room = LANES_AT_ONCE - len(self._busy)
-        jobs = await self._queue.claim(self._holder, self._routes(), room) if room else []
-        for job in jobs:
-            task = asyncio.create_task(self._attempt(job))
-            self._busy.add(task)
-            task.add_done_callback(self._busy.discard)
-        return len(jobs)
+    @property
+    def under_way(self) -> list[asyncio.Task[None]]:
+        return list(self._busy)
+
+    def _tasks(self, route: str) -> list[asyncio.Task[None]]:
+        return [task for task, job in self._busy.items() if job.route == route]
+
+    async def _start_ready_jobs(self, wanted: set[str]) -> int:
+        async with self._claiming:
+            for route in list(self._open) if self._unsure else ():
+                await self._queue.release_all(route, counts=False, but=[job.id for job in self._busy.values()])
+            self._unsure = True
+            routes, room = sorted(wanted.intersection(self._routes())), LANES_AT_ONCE - len(self._busy)
+            jobs = await self._queue.claim(self._holder, routes, room) if room and routes else []
+            self._unsure = False
+            for job in jobs:
+                task = asyncio.create_task(self._attempt(job))
+                self._busy[task] = job
+                task.add_done_callback(self._busy.pop)
+            return len(jobs)
 
     async def _attempt(self, job: Job) -> None:
         try:
             await (self._work if job.attempts <= MAX_ATTEMPTS else self._give_up)(job)
-        except asyncio.CancelledError:
-            with suppress(StoreError):
-                await self._queue.release(job, self._holder, counts=False)
-            raise
         except NotNowError:
             await self._release(job, POLL_SECONDS, counts=False)
         except StoreError as error:

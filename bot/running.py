@@ -2,31 +2,36 @@
 
 import asyncio
 import logging
-import secrets
-from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from bot.backing_up import keep_backed_up, keep_backup_folder
 from bot.documents_learning import keep_learning
 from bot.events import Event
 from bot.gate import Gate
 from bot.history import History
 from bot.kith import Kith
-from bot.lanes import Lanes
+from bot.lanes import Lanes, end
 from bot.logs import where_raised
+from bot.peers import Peers, rest
 from bot.platform import MisconfiguredError, Platform, UnavailableError
 from bot.upkeep import decay_nightly, keep_embedded, keep_scrubbed, keep_tidy
 from bot.working import give_up, work
 from kg.errors import KithError
 from kg.identity import Account
 from kg.imports.own import note_own_account
-from kg.store.database import StoreError
+from kg.store.database import Seat, StoreError
 
 log = logging.getLogger(__name__)
 
 Background = Callable[[Kith], Awaitable[None]]
-BACKGROUND: tuple[Background, ...] = (keep_scrubbed, keep_embedded, keep_tidy, decay_nightly, keep_learning)
+BACKGROUND: tuple[Background, ...] = (keep_tidy, keep_learning, keep_backup_folder)
+"""Every process does these."""
+ONCE: tuple[Background, ...] = (keep_scrubbed, keep_embedded, decay_nightly, keep_backed_up)
+"""Only the process that holds the lease `UPKEEP` does these."""
+UPKEEP = "upkeep"
 
 FIRST_RECONNECT_SECONDS = 1.0
 # Discord resets the token of a bot that connects more than 1,000 times a day.
@@ -87,38 +92,92 @@ class Connection:
             wait = min(wait * 2, LONGEST_RECONNECT_SECONDS)
 
 
+class Shift:
+    """All that a process does while it has its seat. Whoever holds a platform does that platform's jobs."""
+
+    def __init__(self, kith: Kith, seat: Seat, stop: asyncio.Event) -> None:
+        self._kith = kith
+        self._seat = seat
+        self._stop = stop
+        self._gate = Gate(kith)
+        self._tasks: set[asyncio.Task[Any]] = set()
+        self._peers = Peers(seat, kith.connections, self._start)
+        store, routes, trouble = kith.store, kith.connections.routes, kith.alerts.store_failed
+        self._inbox = Lanes(store.inbox, seat.holder, routes, partial(work, kith), partial(give_up, kith), trouble)
+        self._outbox = Lanes(store.outbox, seat.holder, routes, kith.outbox.deliver, kith.outbox.give_up, trouble)
+
+    async def run(self) -> None:
+        """Raises StoreError if the seat is lost. Everything then stops at once, since others are taking over."""
+        connections = self._kith.connections
+        connections.elsewhere = self._peers.ask
+        try:
+            await (await _first([self._start(self._seat.listen(self._peers.hear)), self._start(self._work())]))
+        finally:
+            connections.elsewhere = None
+            while tasks := [*self._tasks, *self._inbox.under_way, *self._outbox.under_way]:
+                await end(tasks)
+                await asyncio.sleep(0)
+
+    async def _work(self) -> None:
+        kith, names = self._kith, dict.fromkeys(platform.name for platform in self._kith.connections.platforms)
+        self._keep(self._inbox.run)
+        self._keep(self._outbox.run)
+        serving = [self._start(self._peers.take_turns(name, partial(self._serve, name), self._stop)) for name in names]
+        background = [*(self._keep(partial(task, kith)) for task in BACKGROUND), self._start(self._work_once())]
+        await _first([self._start(self._stop.wait()), *([self._start(asyncio.wait(serving))] if serving else [])])
+        await end(background)
+        await asyncio.gather(*serving)
+        if not self._stop.is_set():
+            raise KithError("No platform is left running. Mend what is named above, or see `kith doctor`.")
+
+    async def _work_once(self) -> None:
+        await self._peers.wait_for(UPKEEP)
+        await asyncio.gather(*(self._keep(partial(task, self._kith)) for task in ONCE))
+
+    async def _serve(self, name: str, let_go: asyncio.Event) -> None:
+        """Turns in flight get a moment to finish at the end, and the rest go back in the queue."""
+        kith = self._kith
+        kith.connections.take_up(name)
+        for lanes in (self._inbox, self._outbox):
+            await _restarting(kith, partial(lanes.open, name))
+        connections = [Connection(kith, self._gate, platform) for platform in kith.connections.named(name)]
+        listening = [self._start(connection.keep_open()) for connection in connections]
+        reading = [self._keep(connection.history.run) for connection in connections]
+        waits = [self._start(wait) for wait in (self._stop.wait(), let_go.wait(), asyncio.wait(listening))]
+        await _first(waits)
+        await end([*waits, *reading])
+        await self._inbox.close(name, kith.config.replies.shutdown_seconds)
+        await self._outbox.close(name, LAST_DELIVERIES_SECONDS, claiming=True)
+        await end(listening)
+
+    def _start(self, coroutine: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
+        task = asyncio.create_task(coroutine)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    def _keep(self, task: Callable[[], Awaitable[None]]) -> asyncio.Task[None]:
+        return self._start(_restarting(self._kith, task))
+
+
 async def run(kith: Kith, stop: asyncio.Event) -> None:
-    """Until `stop` is set. Turns in flight then get a moment to finish, and the rest go back in the queue."""
-    store, gate, holder = kith.store, Gate(kith), secrets.token_hex(8)
-    routes, trouble = kith.connections.routes, kith.alerts.store_failed
-    inbox = Lanes(store.inbox, holder, routes, partial(work, kith), partial(give_up, kith), trouble)
-    outbox = Lanes(store.outbox, holder, routes, kith.outbox.deliver, kith.outbox.give_up, trouble)
-    await store.inbox.release_all_but([])
-    await store.outbox.release_all_but([])
-    connections = [Connection(kith, gate, platform) for platform in kith.connections.platforms]
-    listening = _start(connection.keep_open() for connection in connections)
-    sending = _start([_restarting(kith, outbox.run)])
-    others: list[Callable[[], Awaitable[None]]] = [inbox.run, *(c.history.run for c in connections)]
-    others += [partial(task, kith) for task in BACKGROUND]
-    working = _start(_restarting(kith, task) for task in others)
-    try:
-        await _until(stop, listening)
-    finally:
-        await _end(working)
-        await inbox.drain(kith.config.replies.shutdown_seconds)
-        await _end(sending)
-        await outbox.drain(LAST_DELIVERIES_SECONDS, claiming=True)
-        await _end(listening)
+    """Until `stop` is set. Without its database a process does nothing, and tries to reach it again."""
+    said = ""
+    while not stop.is_set():
+        try:
+            async with kith.store.database.seat() as seat:
+                said = ""
+                return await Shift(kith, seat, stop).run()
+        except StoreError as error:
+            kith.connections.trouble.update(dict.fromkeys(kith.connections.platforms, "the database is away"))
+            if said != (said := str(error)):
+                log.error("All work rests until the database is back: %s", error)
+        await rest(FIRST_RECONNECT_SECONDS, stop)
+    return None
 
 
-async def _until(stop: asyncio.Event, listening: Sequence[asyncio.Task[None]]) -> None:
-    waits = _start([stop.wait(), *([asyncio.wait(listening)] if listening else [])])
-    try:
-        await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
-    finally:
-        await _end(waits)
-    if not stop.is_set():
-        raise KithError("No platform is left running. Mend what is named above, or see `kith doctor`.")
+async def _first(tasks: Sequence[asyncio.Task[Any]]) -> asyncio.Task[Any]:
+    return (await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))[0].pop()
 
 
 async def _restarting(kith: Kith, task: Callable[[], Awaitable[None]]) -> None:
@@ -130,13 +189,3 @@ async def _restarting(kith: Kith, task: Callable[[], Awaitable[None]]) -> None:
         except Exception as error:
             log.error("Work in the background failed, and starts again: %s", where_raised(error))
         await asyncio.sleep(RESTART_SECONDS)
-
-
-def _start(coroutines: Iterable[Coroutine[Any, Any, Any]]) -> list[asyncio.Task[Any]]:
-    return [asyncio.create_task(coroutine) for coroutine in coroutines]
-
-
-async def _end(tasks: Sequence[asyncio.Task[Any]]) -> None:
-    for task in tasks:
-        task.cancel()
-    await asyncio.gather(*tasks, return_exceptions=True)

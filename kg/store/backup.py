@@ -53,7 +53,9 @@ def expire(folder: Path, before: datetime) -> list[Backup]:
     """The newest goes too, since people have been told for how long a backup may keep what they took back."""
     old = [backup for backup in backups_in(folder) if backup.time < before]
     for backup in old:
-        backup.path.unlink(missing_ok=True)
+        # A damaged database that a restore set aside may have its log with it.
+        for suffix in ("-wal", ""):
+            Path(f"{backup.path}{suffix}").unlink(missing_ok=True)
     remove_old_drafts(folder)
     return old
 

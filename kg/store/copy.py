@@ -31,6 +31,12 @@ def parents_first(tables: Sequence[Table]) -> list[Table]:
     return [by_name[name] for name in sorted(names, key=lambda name: name == WRITTEN_BY_TRIGGERS)]
 
 
+async def row_counts(database: Database) -> dict[str, int]:
+    async with database.snapshot():
+        names = [table.name for table in await database.tables()]
+        return {name: (await database.all(f"SELECT COUNT(*) FROM {name}"))[0][0] for name in names}
+
+
 async def tally(database: Database, table: Table) -> Tally:
     found = Tally()
     async for page in database.pages(table):

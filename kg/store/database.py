@@ -53,8 +53,7 @@ class Seat(Protocol):
     def holder(self) -> str:
         """The name under which it claims jobs."""
 
-    async def holders(self) -> list[str]:
-        """Those of all the seats that are taken."""
+    async def held_by_another(self, lease: str) -> bool: ...
 
     async def take(self, lease: str) -> bool:
         """False if another seat holds that lease. Otherwise this one does, until it gives it up or ends."""

@@ -11,6 +11,10 @@ from kg.store.database import Database, Dialect
 TRIGGER = re.compile(r"CREATE TRIGGER (?P<name>\w+)\s(?P<event>.*?)\sDO\s(?P<action>.*)", re.DOTALL)
 
 
+class NewerFormatError(KithError):
+    """A later release has written to the database."""
+
+
 @dataclass(frozen=True, slots=True)
 class Migration:
     number: int
@@ -34,7 +38,7 @@ def migrations() -> list[Migration]:
 def due_migrations(version: int, where: str) -> list[Migration]:
     known = migrations()
     if version > known[-1].number:
-        raise KithError(
+        raise NewerFormatError(
             f"{where} was written by a newer Kith (format {version}; this one reads up to {known[-1].number}). "
             "Upgrade Kith, or restore a backup."
         )

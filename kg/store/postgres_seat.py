@@ -31,12 +31,11 @@ class ServerSeat:
         await self._ask(f"SELECT pg_advisory_lock({SEAT}, {self.key})")
         await self._ask(f"LISTEN {CHANNEL}")
 
-    async def holders(self) -> list[str]:
-        rows = await self._ask(
-            f"""SELECT objid FROM pg_locks WHERE locktype = 'advisory' AND classid = {SEAT} AND mode = 'ExclusiveLock'
-                AND database = (SELECT oid FROM pg_database WHERE datname = current_database())"""
-        )
-        return [str(key) for (key,) in rows]
+    async def held_by_another(self, lease: str) -> bool:
+        held = f"""SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND classid = {LEASE} AND objid = {_key(lease)}
+                   AND pid <> pg_backend_pid()
+                   AND database = (SELECT oid FROM pg_database WHERE datname = current_database())"""
+        return bool(await self._ask(held))
 
     async def take(self, lease: str) -> bool:
         return bool((await self._ask(f"SELECT pg_try_advisory_lock({LEASE}, {_key(lease)})"))[0][0])
@@ -75,4 +74,4 @@ class ServerSeat:
 
 
 def _key(lease: str) -> int:
-    return zlib.crc32(lease.encode()) % 2**KEY_BITS
+    return zlib.crc32(lease.encode()) % (1 << KEY_BITS)

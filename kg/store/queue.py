@@ -106,13 +106,13 @@ class Queue:
                 *(int(not counts), job.id, holder),
             )
 
-    async def release_all_but(self, holders: Sequence[str]) -> None:
-        """Frees the jobs of processes that are gone."""
-        alive = f"AND holder NOT IN ({slots(holders)})" if holders else ""
+    async def release_all(self, route: str, *, counts: bool, but: Iterable[int] = ()) -> None:
+        """Frees a route's jobs, whoever claimed them. Only the holder of its lease may."""
         async with self._changing():
             await self._db.run(
-                f"UPDATE {self._table} SET holder = NULL WHERE finished_at IS NULL AND holder IS NOT NULL {alive}",
-                *holders,
+                f"""UPDATE {self._table} SET holder = NULL, attempts = attempts - ?
+                    WHERE finished_at IS NULL AND holder IS NOT NULL AND route = ? AND id NOT IN ({numbers(but)})""",
+                *(int(not counts), route),
             )
 
     async def put(self, job: NewJob, now: datetime) -> None:

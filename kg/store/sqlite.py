@@ -4,13 +4,14 @@ import asyncio
 import secrets
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, asynccontextmanager, closing, contextmanager, suppress
+from contextlib import ExitStack, asynccontextmanager, closing, contextmanager, suppress
 from pathlib import Path
 
 import aiosqlite
 
 from kg.errors import KithError
-from kg.store.database import BEING_REPLACED, ROWS_A_PAGE, STILL_IN_USE, Dialect, Row, StoreError, Table, slots
+from kg.store.database import ROWS_A_PAGE, Dialect, Row, StoreError, Table, slots
+from kg.store.lock import in_use
 from kg.store.migrate import due_migrations
 
 APPLICATION_ID = 0x4B495448  # "KITH", in the header of the database and of its backups
@@ -45,8 +46,8 @@ class OnlySeat:
     def __init__(self) -> None:
         self.holder = secrets.token_hex(8)
 
-    async def holders(self) -> list[str]:
-        return [self.holder]
+    async def held_by_another(self, lease: str) -> bool:
+        return False
 
     async def take(self, lease: str) -> bool:
         return True
@@ -82,7 +83,6 @@ class Sqlite:
         database = cls(path)
         try:
             with database._explained():
-                path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 if not draft:
                     database._locks.enter_context(in_use(path, alone=False))
                 await asyncio.to_thread(_prepare_file, path)
@@ -179,9 +179,7 @@ class Sqlite:
 
     @asynccontextmanager
     async def seat(self) -> AsyncIterator[OnlySeat]:
-        refusal = f"Kith is already running on {self.path}. Stop it first; several processes need PostgreSQL."
-        with self._explained(), _locked(self.path, "running", "BEGIN EXCLUSIVE", refusal):
-            yield OnlySeat()
+        yield OnlySeat()
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[None]:
@@ -199,11 +197,17 @@ class Sqlite:
                 self._readers.put_nowait(connection)
 
     async def tables(self) -> list[Table]:
-        defined = dict(await self.all("SELECT name, sql FROM sqlite_master WHERE type = 'table' ORDER BY name"))
-        last_ids = dict(await self.all("SELECT name, seq FROM sqlite_sequence")) if "sqlite_sequence" in defined else {}
+        defined = dict[str, str](
+            await self.all("SELECT name, sql FROM sqlite_master WHERE type = 'table' ORDER BY name")
+        )
+        last_ids = (
+            dict[str, int](await self.all("SELECT name, seq FROM sqlite_sequence"))
+            if "sqlite_sequence" in defined
+            else {}
+        )
         found = []
         for name in (name for name in defined if not name.startswith("sqlite_")):
-            columns = dict(await self.all("SELECT name, type FROM pragma_table_info(?) ORDER BY cid", name))
+            columns = dict[str, str](await self.all("SELECT name, type FROM pragma_table_info(?) ORDER BY cid", name))
             parents = await self.all('SELECT "table" FROM pragma_foreign_key_list(?)', name)
             vectors = frozenset(column for column, kind in columns.items() if kind == "VECTOR")
             last_id = last_ids.get(name, 0) if "AUTOINCREMENT" in defined[name] else None
@@ -232,30 +236,6 @@ class Sqlite:
         with self._locks:
             while self._connections:
                 await self._connections.pop().close()
-
-
-@contextmanager
-def _locked(path: Path, purpose: str, statements: str, refusal: str) -> Iterator[None]:
-    """A lock on an empty database beside this one. SQLite's locks work on every system, and end with the process."""
-    path = path.resolve()
-    lock = path.with_name(f"{path.name}-{purpose}")
-    if not lock.exists():
-        lock.touch(mode=0o600)
-    with closing(sqlite3.connect(lock, timeout=0, isolation_level=None)) as connection:
-        try:
-            connection.executescript(f"PRAGMA journal_mode = OFF; {statements}")
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                raise KithError(refusal) from None
-            raise
-        yield
-
-
-def in_use(path: Path, *, alone: bool) -> AbstractContextManager[None]:
-    """Every process that opens the database holds this, and one that replaces it holds it `alone`."""
-    if alone:
-        return _locked(path, "open", "BEGIN EXCLUSIVE", STILL_IN_USE.format(path))
-    return _locked(path, "open", "BEGIN; SELECT COUNT(*) FROM sqlite_master", BEING_REPLACED.format(path))
 
 
 def _prepare_file(path: Path) -> None:

@@ -1,5 +1,6 @@
 """Kith's own database, behind methods named for what the caller wants."""
 
+import logging
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
@@ -8,8 +9,9 @@ from kg.clock import system_clock
 from kg.store.backup import back_up, new_path
 from kg.store.chats import Chats
 from kg.store.cursors import Cursors
-from kg.store.database import Database
+from kg.store.database import Database, StoreError
 from kg.store.documents import Documents
+from kg.store.journal import Journal
 from kg.store.locations import is_url, open_database
 from kg.store.marks import Marks
 from kg.store.members import Members
@@ -19,11 +21,14 @@ from kg.store.migrate import due_migrations, format_of, migrate
 from kg.store.people import People
 from kg.store.proposals import Proposals
 from kg.store.queue import Queue
+from kg.store.retractions import Retractions
 from kg.store.rules import Rules
 from kg.store.statements import Statements
 from kg.store.turns import Turns
 from kg.store.usage import Ledger
 from kg.store.writings import Writings
+
+log = logging.getLogger(__name__)
 
 
 class Store:
@@ -43,6 +48,7 @@ class Store:
         self.usage = Ledger(database)
         self.cursors = Cursors(database)
         self.documents = Documents(database)
+        self.retractions = Retractions(database)
         self.inbox = Queue(database, "inbox")
         self.outbox = Queue(database, "outbox")
 
@@ -52,7 +58,8 @@ class Store:
 
 @asynccontextmanager
 async def open_store(location: Path | str, backups: Path | None = None) -> AsyncIterator[Store]:
-    """A file or a URL. Before its format changes, a backup is left in that folder, or else in one beside the file."""
+    """A file or a URL. `backups` gets the journal, and a backup before the format changes. Without it, a folder beside
+    the file gets that backup."""
     async with open_database(location) as database:
         version = await format_of(database)
         if due_migrations(version, database.label):
@@ -60,4 +67,17 @@ async def open_store(location: Path | str, backups: Path | None = None) -> Async
                 folder = backups or (Path() if is_url(location) else Path(location).parent) / "backups"
                 await back_up(database, new_path(folder, system_clock(), f"format-{version}"))
             await migrate(database)
-        yield Store(database)
+        store = Store(database)
+        try:
+            yield store
+        finally:
+            if backups:
+                await _write_journal(store, backups)
+
+
+async def _write_journal(store: Store, folder: Path) -> None:
+    """The work is done by now, and the next process that can will add what is lacking."""
+    try:
+        await Journal(folder).follow(store.retractions)
+    except (OSError, StoreError) as error:
+        log.warning("The journal in %s is not up to date: %s", folder, error)
