@@ -34,22 +34,24 @@ class Shelf:
         """Where graphs that are known by a bare name live, as NAME.db."""
         self._indexes = home / "graph-indexes"
         self._embedder, self._languages = embedder, languages
-        self._open: dict[tuple[Path, ...], tuple[object, GraphIndex]] = {}
+        self._open: dict[tuple[tuple[Path, str], ...], tuple[object, GraphIndex]] = {}
         self._lock = threading.Lock()
 
     def locate(self, source: str | Path) -> Path:
         return locate(source, self.folder)
 
-    def open(self, *sources: str | Path) -> GraphIndex:
-        """One graph or folder, or several side by side as one."""
-        paths = tuple(dict.fromkeys(self.locate(source).resolve() for source in sources))
+    def open(self, *sources: str | Path, names: Sequence[str] = ()) -> GraphIndex:
+        """One graph or folder, or several side by side as one. They go by `names`, or else by their files' names."""
+        located = [self.locate(source).resolve() for source in sources]
+        named = dict(zip(located, names or names_of(located), strict=True))
+        key = tuple(named.items())
         with self._lock:
-            now = [version(path) for path in paths]
-            then, index = self._open.pop(paths, (None, None))
+            now = [version(path) for path in named]
+            then, index = self._open.pop(key, (None, None))
             if index is None or then != now:
-                graph = Graph.join("graphs", [open_graph(*named) for named in zip(paths, names_of(paths), strict=True)])
-                index = GraphIndex(graph, self._embedder, self._languages, self._index_folder(paths))
-            self._open[paths] = (now, index)
+                graph = Graph.join("graphs", [open_graph(path, name) for path, name in key])
+                index = GraphIndex(graph, self._embedder, self._languages, self._index_folder(list(named)))
+            self._open[key] = (now, index)
             if len(self._open) > MOST_OPEN:
                 del self._open[next(iter(self._open))]
             return index
@@ -62,7 +64,7 @@ class Shelf:
         """For after a removal from a graph, whose words its indexes would hold until it is next searched."""
         holders = {_key(holder) for holder in (path.resolve(), *path.resolve().parents)}
         with self._lock:
-            self._open = {paths: held for paths, held in self._open.items() if holders.isdisjoint(map(_key, paths))}
+            self._open = {key: held for key, held in self._open.items() if holders.isdisjoint(_key(p) for p, _ in key)}
             for folder in self._indexes.glob("*/*"):
                 if folder.name in holders or folder.parent.name == SEVERAL:
                     shutil.rmtree(folder, ignore_errors=True)

@@ -74,6 +74,12 @@ def test_a_folder_follows_a_file_that_is_added(shelve, save, found):
     assert found(shelf.open(folder), "pear") == ["h:pear"]
 
 
+def test_graphs_go_by_the_names_that_they_are_given(shelve, save, found):
+    shelf, paths = shelve(), (save("car"), save("pear", file="h.json"))
+    assert found(shelf.open(*paths, names=["fleet", "food"]), "pear") == ["food:pear"]
+    assert found(shelf.open(*paths), "pear") == ["h:pear"]
+
+
 def test_vectors_of_another_model_are_never_used(shelve, save, embedder, found, tmp_path):
     path = save("car", "pear")
     found(shelve(embedder).open(path), "automobile")
