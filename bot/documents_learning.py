@@ -74,7 +74,7 @@ async def learn_now(kith: Kith, chat: Chat, speaker_id: int, lesson: Lesson) -> 
 async def _attempt(kith: Kith, request: Request, lesson: Lesson) -> None:
     requests, attempts = kith.store.documents.requests, kith.config.documents.attempts
     if not await requests.attempt(request) or not (chat := await kith.store.chats.get(request.chat_id)):
-        return None
+        return
     try:
         if request.attempts >= attempts:
             raise UnreadableError(f"it went wrong {attempts} times")
@@ -83,8 +83,11 @@ async def _attempt(kith: Kith, request: Request, lesson: Lesson) -> None:
             raise read.content
     except (UnreadableError, PlatformError) as error:
         if isinstance(error, UnavailableError) and request.attempts + 1 < attempts:
-            return await requests.postpone(request, kith.clock() + DOWNLOAD_RETRY)
-        return await _tell(kith, request, lesson, kith.say(chat, "learn_failed", name=lesson.name, reason=error))
+            await requests.postpone(request, kith.clock() + DOWNLOAD_RETRY)
+        else:
+            reason = str(error).rstrip(".")
+            await _tell(kith, request, lesson, kith.say(chat, "learn_failed", name=lesson.name, reason=reason))
+        return
     filing = _filing(kith, chat.id, request.speaker_id)
     embedded = await kith.library.prepare(read, filing)
     async with kith.store.transaction():

@@ -30,7 +30,11 @@ def as_recalled(document: Document, chunk: Chunk) -> Recalled:
     heading = f"The document “{one_line(document.title, NAME_LENGTH)}”"
     heading += f", under “{chunk.heading}”" if chunk.heading else ""
     return Recalled(
-        Source("document", document.id), heading, chunk.text.strip(), document.title, document.link_to(chunk)
+        Source("document", document.id, document.title),
+        heading,
+        chunk.text.strip(),
+        document.title,
+        document.link_to(chunk),
     )
 
 

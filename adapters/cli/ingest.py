@@ -27,6 +27,7 @@ from kg.memory.masking import mask_secrets
 from kg.text import one_line, storable
 
 LARGEST_PRIORITY = 1_000_000
+LONGEST_TAG = 100
 Extractor = Annotated[str | None, typer.Option(help=f"{', '.join(EXTRACTORS)}. [default: documents.extractor]")]
 OfChat = Annotated[str | None, typer.Option("--chat", help="Only those added to this chat.")]
 WithTag = Annotated[str | None, typer.Option("--tag", help="Only those with this tag.")]
@@ -183,8 +184,6 @@ async def _choose(
     library: Library, names: Sequence[str] = (), chat: str | None = None, tag: str | None = None
 ) -> tuple[list[Document], dict[int, str]]:
     """The documents that meet every condition, and the names of their chats."""
-    from kg.ingest.sources import is_named
-
     documents = await library.documents(OPERATOR)
     if chat is not None:
         chat_id = (await find_chat(library.store, chat)).id
@@ -192,6 +191,8 @@ async def _choose(
     documents = [document for document in documents if tag is None or _tag(tag) in document.tags]
     named: dict[int, Document] = {}
     for name in names:
+        from kg.ingest.sources import is_named
+
         if not (found := [d for d in documents if name == str(d.id)] or list(filter(is_named(name), documents))):
             raise NotFoundError(f"There is no document {name}. `kith ingest list` lists them.")
         named |= {document.id: document for document in found}
@@ -220,7 +221,7 @@ def _extractor(name: str | None) -> str | None:
 
 
 def _tag(text: str) -> str:
-    return one_line(storable(text)).lower()
+    return one_line(storable(text), LONGEST_TAG).lower()
 
 
 def _pair(text: str) -> tuple[str, str]:

@@ -75,7 +75,19 @@ async def take_in(setup: Setup, order: Order) -> Run:
         async with aclosing(_reads(run.pipeline.reader, sources, order)) as reads:
             async for read in reads:
                 await run.take(read, filing)
+        if graph:
+            await _owe_again(run, graph)
     return run
+
+
+async def _owe_again(run: Run, graph: str) -> None:
+    """An unchanged document is written again if the graph has lost it."""
+    from kg.ingest.graph_files import PREFIX, lacking
+
+    ids = [taken.document_id or 0 for taken in run.taken if taken.outcome == "unchanged"]
+    keys = [document.key for document in (await run.library.by_id(OPERATOR, ids)).values()]
+    for key in await asyncio.to_thread(lacking, Path(graph), keys):
+        await run.library.store.documents.copies.record(f"{PREFIX}{graph}", key)
 
 
 async def retry_documents(setup: Setup, documents: Sequence[Document], extractor: str | None) -> Run:
@@ -120,6 +132,8 @@ async def _running(setup: Setup, addresses: Iterable[str], wait: bool) -> AsyncI
                 if (await asyncio.wait([working], timeout=LOOK_SECONDS))[0]:
                     working.result()
                 run.show(f"{len(waiting):,} wait for extraction")
+            while await library.embed_backlog():
+                run.show("Embedding documents again, with the present model")
             run.problems = await workers.update_mirrors()
         run.documents = await library.by_id(OPERATOR, ids)
         await scrub(kith.memory)
@@ -136,7 +150,9 @@ def _hosts(addresses: Iterable[str]) -> set[str]:
     hosts = set()
     for address in addresses:
         with suppress(UnreadableError):
-            hosts.add(host_and_port(web_address(address)))
+            url = web_address(address)
+            # Most sites send a visitor on to https.
+            hosts |= {host_and_port(url), host_and_port(url.with_scheme("https"))}
     return hosts
 
 

@@ -1,9 +1,10 @@
 """Writing documents into a graph that Kith created, one transaction for each."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
+from kg.errors import KithError
 from kg.graphs.model import Node
 from kg.graphs.writable import Editor, editing
 from kg.ingest.nodes import chunk_node_id, document_node_id, edges, entity_node, own_nodes, relation_edge_id
@@ -20,6 +21,8 @@ class GraphFile:
         self._path, self._after_removal = Path(graph), after_removal
 
     async def put(self, graph: DocumentGraph) -> Mapping[str, str]:
+        if not await asyncio.to_thread(self._path.exists):
+            raise KithError(f"the graph {self._path} is gone; put it back, or remove its documents")
         await asyncio.to_thread(self._replace, graph.document.key, graph)
         return {}
 
@@ -37,6 +40,12 @@ class GraphFile:
                 editor.put_edges(edges(graph))
         if removed:
             self._after_removal(self._path)
+
+
+def lacking(graph: Path, keys: Iterable[str]) -> list[str]:
+    """The documents that the file does not hold, as after it was made anew. It blocks."""
+    with editing(graph) as editor:
+        return [key for key in keys if editor.node(document_node_id(key)) is None]
 
 
 def _is_extracted(node: Node) -> bool:

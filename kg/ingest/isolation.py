@@ -21,8 +21,9 @@ LENGTH = struct.Struct("!Q")
 # All that a worker needs of the environment. It gets no keys or tokens.
 INHERITED = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH", "LANG", "LC_ALL", "TMPDIR")
 # Chats come first when cores are few.
-NICENESS = 10
+NICENESS = 5
 STARTING_SECONDS = 60
+GRACE_SECONDS = 30
 
 
 class Isolation:
@@ -127,7 +128,7 @@ def _serve(seconds: float, megabytes: int) -> None:
     _send(answers, None)
     while header := requests.read(LENGTH.size):
         # The alarm ends a process that is stuck after its parent was killed.
-        _set_alarm(2 * seconds)
+        _set_alarm(seconds + GRACE_SECONDS)
         try:
             function, arguments, keywords = pickle.loads(requests.read(*LENGTH.unpack(header)))
             result = function(languages, *arguments, **keywords)

@@ -115,6 +115,9 @@ class Library:
             await self.remove(rival.id for rival in older)
             if same:
                 await self._documents.label(same.id, filing, now)
+                labelled = filing.after(same)
+                if (set(labelled.tags), labelled.metadata) != (set(same.tags), same.metadata):
+                    await self._documents.reissue(same.id)
                 if same.state == "failed":
                     await self._documents.jobs.restart([same.id], now, filing.extractor)
                 return Taken(read.source, "unchanged", same.id)

@@ -15,6 +15,8 @@ from kg.text import one_line, storable
 
 TYPE_LEVELS = 4
 LONGEST_TYPE = 60
+# What is longer is a sentence, and may not fit PostgreSQL's index.
+LONGEST_NAME = 200
 # How far from a relation's own words its sentence may start and end.
 SENTENCE_REACH = 400
 SENTENCE_BORDER = re.compile(rf"{SENTENCE_END.pattern}|\n\n+|\n(?=[-*|#] )")
@@ -24,7 +26,11 @@ def mapped(text: str, chunk_starts: Sequence[int], findings: Findings) -> Extrac
     def chunks_of(start: int, stop: int) -> tuple[int, int]:
         return bisect_right(chunk_starts, start) - 1, bisect_right(chunk_starts, stop - 1) - 1
 
-    by_place = {(e.start, e.end, e.key): e for e in findings.entities if e.key and 0 <= e.start < e.end <= len(text)}
+    by_place = {
+        (e.start, e.end, e.key): e
+        for e in findings.entities
+        if 0 < len(e.key) <= LONGEST_NAME and 0 <= e.start < e.end <= len(text)
+    }
     by_key, mentions = defaultdict(list), []
     for (start, stop, key), found in sorted(by_place.items()):
         by_key[key].append(found)

@@ -15,7 +15,7 @@ from kg.ingest.graph_files import PREFIX, GraphFile
 from kg.ingest.library import Library
 from kg.ingest.mapping import mapped
 from kg.ingest.mirrors import Mirror, catch_up
-from kg.ingest.records import UnreadableError
+from kg.ingest.records import State, UnreadableError
 from kg.store.documents import EVERYTHING
 from kg.store.documents_jobs import Job
 from kg.text import one_line
@@ -89,7 +89,7 @@ class Workers:
         now = self._clock()
         for job, until in await self._jobs.processing():
             if until <= now or _has_ended(job.worker or ""):
-                state = "pending" if job.attempts < self._attempts else "failed"
+                state: State = "pending" if job.attempts < self._attempts else "failed"
                 await self._jobs.put_down(job, state, "its worker stopped", now, now if state == "pending" else None)
                 self._jobs.changed.set()
         for name in await self._jobs.awaited_extractors(now):

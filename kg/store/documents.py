@@ -164,6 +164,12 @@ class Documents:
                     *(seconds(now + filing.retention if filing.retention else None), document_id),
                 )
 
+    async def reissue(self, document_id: int) -> None:
+        """Makes the mirrors take it again."""
+        async with self._db.transaction():
+            sql = "UPDATE documents SET edition = ? WHERE id = ? AND edition IS NOT NULL"
+            await self._db.run(sql, await next_number(self._db), document_id)
+
     async def set_vectors(self, document_id: int, embedded: Embedded) -> None:
         async with self._db.transaction():
             await self._db.run(

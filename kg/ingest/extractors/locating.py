@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from kg.ingest.extractors.protocol import Findings
+from kg.language.text import fold
 from kg.memory.extraction import Entity, Relation, normalise
 from kg.search.text import is_unspaced
 
@@ -34,26 +35,31 @@ class Stated:
 def locate(text: str, names: Iterable[Named], statements: Iterable[Stated]) -> Findings:
     """Every mention of each name. What the text does not hold was made up, and is dropped."""
     mentions: dict[str, list[Entity]] = {}
+    folded = fold(text)
     for named in sorted(names, key=lambda named: (-named.confidence, named.name, named.type)):
         if (key := normalise(named.name)) and not mentions.get(key):
-            spans = _spans(text, named.name)
+            spans = _spans(text, folded, named.name)
             mentions[key] = [Entity(key, text[a:b], named.type, a, b, named.confidence) for a, b in spans]
     relations = []
     for stated in statements:
         source, target = normalise(stated.source), normalise(stated.target)
         if source != target and mentions.get(source) and mentions.get(target):
-            quoted = _spans(text, stated.sentence) if stated.sentence.strip() else []
+            quoted = _spans(text, folded, stated.sentence)
             if span := quoted[0] if quoted else _nearest(mentions[source], mentions[target]):
                 relations.append(Relation(source, stated.type, target, stated.confidence, *span))
     return Findings([mention for found in mentions.values() for mention in found], relations)
 
 
-def _spans(text: str, phrase: str) -> list[tuple[int, int]]:
+def _spans(text: str, folded: str, phrase: str) -> list[tuple[int, int]]:
     """As whole words, however the lines are broken."""
-    phrase = phrase.strip()
-    before, after = ("" if is_unspaced(phrase[0]) else r"(?<!\w)"), ("" if is_unspaced(phrase[-1]) else r"(?!\w)")
-    pattern = before + r"\s+".join(map(re.escape, phrase.split())) + after
-    return [match.span() for match in re.finditer(pattern, text, re.IGNORECASE if len(phrase) > LONGEST_CASED else 0)]
+    if len(phrase := phrase.strip()) > LONGEST_CASED:
+        text, phrase = folded, fold(phrase)
+    if not (words := phrase.split()):
+        return []
+    # A pattern that starts with plain letters is searched for many times faster than one that starts by looking back.
+    pattern = r"\s+".join(map(re.escape, words)) + ("" if is_unspaced(phrase[-1]) else r"(?!\w)")
+    spans = (match.span() for match in re.finditer(pattern, text))
+    return [(a, b) for a, b in spans if not text[a - 1 : a].isalnum() or is_unspaced(phrase[0])]
 
 
 def _nearest(sources: Sequence[Entity], targets: Sequence[Entity]) -> tuple[int, int] | None:

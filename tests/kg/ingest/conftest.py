@@ -78,6 +78,6 @@ class Desk:
 
 
 @pytest.fixture
-async def desk(tmp_path, languages, clock, isolation):
-    async with open_store(tmp_path / "kith.db") as store:
+async def desk(database, languages, clock, isolation):
+    async with open_store(database) as store:
         yield Desk(store, languages, clock, isolation)

@@ -10,15 +10,19 @@ from kg.ingest.records import Raw, UnreadableError
 from tests.kg.ingest import misbehaving
 from tests.kg.ingest.samples import pdf
 
+ENDLESS = Raw(pdf(streams=[b"BT /F1 1 Tf " + b"(a) Tj 1 1 Td " * 4_000_000 + b"ET"]), "small.pdf")
 
-async def test_a_file_that_takes_too_long_is_given_up_and_holds_up_no_other():
-    isolation = Isolation(2, 3, 1024)
-    endless = pdf(streams=[b"BT /F1 1 Tf " + b"(a) Tj 1 1 Td " * 4_000_000 + b"ET"])
-    stuck = asyncio.create_task(isolation.run(clean, Raw(endless, "a.pdf")))
+
+async def test_a_file_that_takes_too_long_is_given_up():
+    with pytest.raises(UnreadableError, match=r"more than 0\.5 seconds"):
+        await Isolation(1, 0.5, 1024).run(clean, ENDLESS)
+
+
+async def test_a_file_that_is_stuck_holds_up_no_other(isolation):
+    stuck = asyncio.create_task(isolation.run(clean, ENDLESS))
     assert (await isolation.run(clean, Raw(b"Hello.", "a.txt"))).content.chunks[0].text == "Hello."
-    with pytest.raises(UnreadableError, match="more than 3 seconds"):
-        await stuck
-    await isolation.rest()
+    assert stuck.cancel()
+    await asyncio.wait([stuck])
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit on memory")

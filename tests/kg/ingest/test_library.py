@@ -7,6 +7,7 @@ from kg.ingest.sources import Read
 from kg.memory.audience import OPERATOR, Audience
 from kg.memory.records import Source, Writing
 from kg.search.embedders import load_embedder
+from tests.databases import stored_bytes
 from tests.embedding_models import word_model
 from tests.kg.ingest.samples import HANDBOOK, prose
 
@@ -153,7 +154,7 @@ async def test_vectors_find_other_words_and_those_of_two_models_are_never_compar
 
 
 @pytest.mark.parametrize("way", ["removed", "replaced", "expired", "chat", "person"])
-async def test_a_document_goes_with_what_was_written_from_it_and_leaves_no_byte(desk, tmp_path, way):
+async def test_a_document_goes_with_what_was_written_from_it_and_leaves_no_byte(desk, database, way):
     chat, ana = await desk.chat("a"), await desk.person("Ana")
     text = "# Xylophage\n\nXylophage uses Postgres."
     taken = await desk.add(text, chat_id=chat, speaker_id=ana, retention=timedelta(days=1))
@@ -177,4 +178,4 @@ async def test_a_document_goes_with_what_was_written_from_it_and_leaves_no_byte(
     assert not await found(desk, "Xylophage")
     assert await desk.document(staying)
     assert await desk.memory.forgetting.scrub()
-    assert not [file for file in tmp_path.glob("kith.db*") if b"xylophage" in file.read_bytes().lower()]
+    assert b"xylophage" not in (await stored_bytes(database)).lower()

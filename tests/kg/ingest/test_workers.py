@@ -92,9 +92,7 @@ async def test_a_document_removed_during_extraction_leaves_nothing(desk):
 
 
 async def test_a_graph_that_cannot_be_written_whole_is_not_written_at_all(desk):
-    await desk.store.database.run(
-        "CREATE TRIGGER refuse BEFORE INSERT ON document_relations BEGIN SELECT RAISE(ABORT, 'no'); END"
-    )
+    await desk.store.database.run("ALTER TABLE document_relations ADD refused INTEGER CHECK (confidence > 1)")
     taken = await desk.add(HANDBOOK)
     async with desk.working(attempts=1):
         assert (await desk.reaches(taken, "failed")).entities == 0
