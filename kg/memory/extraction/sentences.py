@@ -13,9 +13,11 @@ LONGEST_SENTENCE = 1000
 
 # A full stop ends no sentence inside a word, after a title, or in a German date such as "3. Juni".
 END = re.compile(
-    r"(?![^.!?…\n])(?:(?<!\b[DM]r)(?<!\bMrs)(?<!\bMs)(?<!\bSt)(?<!\be\.g)(?<!\bvs)"
-    r"(?<!\b(?:am|um|en) \d)(?<!\b(?:am|um|en) \d\d)(?<![.!?…])[.!?…]++(?=[\s\"')\]*_]|I\b|$)|\.{2,}+|\n|$)"
+    r"(?![^.!?…\n。！？؟।])(?:(?<!\b[DM]r)(?<!\bMrs)(?<!\bMs)(?<!\bSt)(?<!\be\.g)(?<!\bvs)"
+    r"(?<!\b(?:am|um|en) \d)(?<!\b(?:am|um|en) \d\d)(?<![.!?…])[.!?…]++(?=[\s\"')\]*_]|I\b|$)"
+    r"|\.{2,}+|[。！？؟।]++|\n|$)"
 )
+QUESTION_MARKS = frozenset("?？؟")
 # Emphasis, struck-out text, notes in square brackets, a list's bullet, and a mention of whoever is addressed.
 MARKUP = re.compile(
     r"(?=[\W_])(?:\*+|~~[^~]{1,200}~~|(?<!\w)_|_(?!\w)|\[[^\[\]]{0,300}\]|^\W{0,3}[-•] "
@@ -39,7 +41,7 @@ def split(text: str) -> Iterator[tuple[int, int, bool]]:
     start = 0
     for end in END.finditer(text):
         if end.start() > start:
-            yield start, end.start(), "?" in end[0]
+            yield start, end.start(), not QUESTION_MARKS.isdisjoint(end[0])
         start = end.end()
 
 
@@ -53,15 +55,19 @@ def assertions(text: str, language: Language) -> Iterator[Sentence]:
             continue
         sentence = spell_out(written, language)
         folded = fold(sentence)
-        if language.cue("retraction").search(folded):
-            continue
-        length = _before_question(folded, is_asked, language)
-        if hedge := language.cue("hedge").search(folded, 0, length):
-            length = hedge.start()
-        if asserted := sentence[:length].rstrip(" ,"):
+        if asserted := sentence[: asserted_length(folded, is_asked, language)].rstrip(" ,"):
             for source, replacement in language.data["rewrites"]:
                 asserted = language.compile(source, re.IGNORECASE).sub(replacement, asserted)
             yield Sentence(asserted, folded)
+
+
+def asserted_length(folded: str, is_asked: bool, language: Language) -> int:
+    """How much of a sentence comes before any part that asks, supposes or reports."""
+    if language.cue("retraction").search(folded):
+        return 0
+    length = _before_question(folded, is_asked, language)
+    hedge = language.cue("hedge").search(folded, 0, length)
+    return hedge.start() if hedge else length
 
 
 def spell_out(sentence: str, language: Language) -> str:

@@ -63,6 +63,13 @@ def split_decision(statement: Statement, phrase: str, language: Language) -> Sta
     return replace(statement, value=value, slot=f"decision:{normalise(topic)}", replaces=replaces)
 
 
+def due_date(text: str, near: int, time: datetime, language: Language) -> datetime | None:
+    """The last day of the coming period that is named nearest to that place in the text."""
+    coming = [period for period in find_periods(text, time, language, prefer="future") if period.end > time]
+    nearest = min(coming, key=lambda period: abs(period.span[0] - near), default=None)
+    return nearest.end - timedelta(days=1) if nearest else None
+
+
 def _groups(match: re.Match[str], original: str) -> dict[str, str]:
     return {name: unquote(original[span]) for name, span in spans_of(match).items()}
 
@@ -161,7 +168,7 @@ class _Reader:
             rule["denies" if "not" in parts else "says"].format_map(wording),
             # A dislike is a like denied: were it not, it would count as a repeat of the like in its slot.
             negated="not" in parts or kind == "dislike",
-            due=self._due(end) if kind in DATED else None,
+            due=due_date(self.sentence.text, end, self.time, self.language) if kind in DATED else None,
         )
         if kind == "decision":
             return split_decision(statement, rule.get("choice", "{value}").format(value=value), self.language)
@@ -172,10 +179,3 @@ class _Reader:
         return " ".join(
             pronouns[word].format(subject=self.speaker) if word in pronouns else word for word in value.split(" ")
         )
-
-    def _due(self, end: int) -> datetime | None:
-        """The last day of the coming period that is named nearest to the end of the value."""
-        periods = find_periods(self.sentence.text, self.time, self.language, prefer="future")
-        coming = [period for period in periods if period.end > self.time]
-        nearest = min(coming, key=lambda period: abs(period.span[0] - end), default=None)
-        return nearest.end - timedelta(days=1) if nearest else None
