@@ -1,4 +1,193 @@
-from bot.commands.command import Command, Confirmation
+"""Digests: on a schedule, now for someone who was away, or of one thread."""
 
-COMMANDS: tuple[Command, ...] = ()
-CONFIRMATIONS: dict[str, Confirmation] = {}
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+from functools import partial
+from zoneinfo import ZoneInfo
+
+from bot.access import OPERATOR_ACCOUNT, Rank
+from bot.commands.command import Call, Command
+from bot.events import Reply
+from bot.markdown import Markdown, bullets, escaped
+from bot.schedule.digest import ATTEMPTS, Order, Reading, keep, make_digest, narrowed
+from bot.schedule.planning import LimitError, add_digest, digest_from, is_configured, is_live, remove
+from bot.schedule.settings import EVERY_CHAT, INSTRUCTION_LENGTH, DigestSettings, digest_cron
+from bot.schedule.timing import DAYS, RHYTHMS
+from bot.schedule.wording import moment_text, run_text, when_text
+from bot.settings import zone_name
+from kg.errors import InputError
+from kg.language import parse_duration
+from kg.memory.audience import Audience
+from kg.memory.episodes import episodes_of
+from kg.memory.records import Message
+from kg.store.schedules import Schedule
+
+USUAL_ABSENCE = timedelta(days=1)
+# Someone who says "morning" and then asks what they missed does not mean since "morning".
+JUST_NOW = timedelta(minutes=10)
+# Past this many in an hour, a person's digests are made without a model.
+WRITTEN_AN_HOUR = 10
+LISTED_LENGTH = 100
+REMOVING = r"(?:remove|cancel|delete|stop|off|aus)(?: #?(\d{1,9}))?"
+SETTING = re.compile(
+    r"(?:add )?(?P<when>.+?)(?: (?P<zone>[a-z]{4,}/[a-z][\w/+-]*|utc|gmt|cet|etc/\S+))?"
+    r"(?: in (?P<covers>.+?))?(?: playbook (?P<playbook>\S+))?",
+    re.IGNORECASE,
+)
+LONGEST_SETTING = 500
+SPOKEN = rf"(?:list|{REMOVING}|(?:add )?(?:{'|'.join((*RHYTHMS, *DAYS, 'cron', 'every'))}|[\d*]\S* [\d*])[^?]*)?"
+
+
+async def digest(call: Call) -> Reply:
+    digests = await call.kith.store.schedules.coming("digest", chat=call.chat.id)
+    if call.arguments.casefold() in ("", "list"):
+        return await _list(call, digests)
+    call.need(Rank.MODERATOR)
+    if removing := re.fullmatch(REMOVING, call.arguments, re.IGNORECASE):
+        return await _remove(call, [one for one in digests if not removing[1] or one.id == int(removing[1])])
+    if not is_live(call.chat):
+        raise call.refusal("no_platform_here")
+    new = digest_from(call.kith, await _settings(call), call.chat, call.person, f"{call.chat.id} {call.event.id}")
+    try:
+        added = await add_digest(call.kith, call.chat, new)
+    except LimitError as error:
+        return Reply(str(error))
+    return call.say("digest_set", number=added.id, what=await _described(call, added))
+
+
+async def _settings(call: Call) -> DigestSettings:
+    head, instruction = [*re.split(r":\s", call.arguments, maxsplit=1), ""][:2]
+    if len(head) > LONGEST_SETTING or not (found := SETTING.fullmatch(" ".join(head.split()))):
+        raise call.refusal("digest_how")
+    if len(instruction) > INSTRUCTION_LENGTH:
+        raise call.refusal("too_long", limit=INSTRUCTION_LENGTH)
+    if instruction and call.person.opted_out:
+        raise call.refusal("you_opted_out")
+    try:
+        zone, cron = found["zone"] and zone_name(found["zone"]), digest_cron(found["when"])
+    except ValueError as error:
+        raise call.refusal("no_such_zone", cause=error) from None
+    except InputError as error:
+        raise call.refusal("digest_not_set", cause=error) from None
+    return DigestSettings(
+        chat=call.chat.address,
+        when=cron,
+        timezone=zone,
+        thread=call.event.thread,
+        covers=await _covers(call, found["covers"]) if found["covers"] else (),
+        instruction=instruction.strip(),
+        playbook=found["playbook"],
+    )
+
+
+async def _covers(call: Call, written: str) -> tuple[str, ...]:
+    """A chat that does not exist and one that cannot be heard here get the same answer."""
+    if written.casefold() in (EVERY_CHAT, "allen"):
+        return (EVERY_CHAT,)
+    heard = (await narrowed(call.kith, call.chat, await call.audience(), [EVERY_CHAT])).chats
+    addresses = []
+    for name in filter(None, map(str.strip, re.split(r",| (?=#)", written))):
+        if not (chats := [chat for chat in await call.kith.store.chats.named(name) if chat.id in heard]):
+            raise call.refusal("digest_cannot_hear", name=name)
+        addresses += [chat.address for chat in chats]
+    return tuple(dict.fromkeys(addresses))
+
+
+async def _described(call: Call, schedule: Schedule) -> Markdown:
+    parts = [when_text(call.kith, call.chat, schedule)]
+    if schedule.covers:
+        heard = await narrowed(call.kith, call.chat, await call.audience(), schedule.covers)
+        names = [chat.name for chat in (await call.kith.store.chats.by_id(heard.chats)).values()]
+        parts.append(call.text("digest_covers", chats=", ".join(names) or "–"))
+    if schedule.playbook:
+        parts.append(call.text("digest_playbook", name=schedule.playbook))
+    if schedule.text:
+        parts.append(Markdown(f"“{escaped(schedule.text, LISTED_LENGTH)}”"))
+    return Markdown("; ".join(parts))
+
+
+async def _list(call: Call, digests: Sequence[Schedule]) -> Reply:
+    if not digests:
+        return Reply(f"{call.text('no_digests')} {call.text('digest_how')}")
+    last = await call.kith.store.schedules.runs.last()
+    lines = [
+        Markdown(
+            f"`{one.id}` {await _described(call, one)}; {run_text(call.kith, call.chat, last.get(one.id), one.zone)}"
+        )
+        for one in digests
+    ]
+    return call.say("digests", items=bullets(lines))
+
+
+async def _remove(call: Call, digests: Sequence[Schedule]) -> Reply:
+    if len(digests) != 1:
+        raise call.refusal("which_digest")
+    if is_configured(digests[0]):
+        raise call.refusal("digest_is_configured")
+    await remove(call.kith, digests[0])
+    return call.say("digest_removed", number=digests[0].id)
+
+
+async def catchup(call: Call) -> Reply:
+    """It goes to the caller alone, who may have joined later than the group's history begins."""
+    kith, now = call.kith, call.kith.clock()
+    if call.chat.place.direct or call.person.account == OPERATOR_ACCOUNT:
+        heard = await call.audience()
+    else:
+        heard = replace(await kith.audiences.of_person(call.person), chat=call.chat.id)
+    audience = await narrowed(kith, call.chat, heard)
+    if not audience.chats:
+        raise call.refusal("catchup_nowhere")
+    since = now - parse_duration(call.arguments) if call.arguments else await _last_spoke(call, audience)
+    zone = call.person.zone or call.settings.timezone
+    order = Order(chat=call.chat, audience=audience, zone=ZoneInfo(zone), title="catchup_title")
+    # A platform's clock may be ahead of this one.
+    read = partial(kith.store.messages.between, audience, since, now + JUST_NOW)
+    return await _now(call, order, read) or call.say("catchup_quiet", time=moment_text(kith, call.chat, since, zone))
+
+
+async def _last_spoke(call: Call, audience: Audience) -> datetime:
+    now = call.kith.clock()
+    spoke = await call.kith.store.schedules.last_spoke(audience, before=now - JUST_NOW)
+    return spoke or now - USUAL_ABSENCE
+
+
+async def summary(call: Call) -> Reply:
+    """Of the thread that it is asked in. Outside one, of the conversation that is replied to, or else the last."""
+    audience = (await call.audience()).within(frozenset({call.chat.id}))
+    order = Order(chat=call.chat, audience=audience, zone=call.zone, title="summary_title")
+    return await _now(call, order, partial(_conversation, call, audience)) or call.say("summary_quiet")
+
+
+async def _conversation(call: Call, audience: Audience, limit: int) -> Sequence[Message]:
+    messages, event = call.kith.store.messages, call.event
+    if event.thread:
+        return await messages.latest(audience, call.chat.id, event.thread, limit)
+    if event.reply_to and len(thread := await messages.latest(audience, call.chat.id, event.reply_to, limit)) > 1:
+        return thread
+    episodes = episodes_of(await messages.latest(audience, call.chat.id, None, limit))
+    meant = [one for one in episodes if any(message.outside_id == event.reply_to for message in one.messages)]
+    return (meant or episodes)[-1].messages if episodes else ()
+
+
+async def _now(call: Call, order: Order, read: Reading) -> Reply | None:
+    """The share of the caps that is kept for schedules is not spent on these."""
+    kith = call.kith
+    asked = await kith.store.schedules.digests_asked_for(call.person.id, kith.clock() - timedelta(hours=1))
+    use_model = asked < WRITTEN_AN_HOUR and await kith.meter.within_caps("reply")
+    order = replace(order, thread=call.event.thread, asker=call.person, use_model=use_model)
+    for _ in range(ATTEMPTS):
+        if (made := await make_digest(kith, order, read)) is None:
+            return None
+        if writing := await keep(kith, made):
+            return Reply(writing.markdown, writing_id=writing.id)
+    raise call.refusal("failed")
+
+
+COMMANDS = (
+    Command("catchup", catchup, "[3d]", private=True, spoken=r"(?:\d+ ?\w+)?", slow=True),
+    Command("summary", summary, slow=True),
+    Command("digest", digest, "[daily 08:30 [zone] | remove NUMBER]", spoken=SPOKEN),
+)

@@ -8,11 +8,14 @@ from bot.access import Rank
 from bot.commands.command import Call, Command
 from bot.events import Address, Reply
 from bot.markdown import Markdown, bullets
+from bot.schedule.wording import moment_text, run_text, when_text
 from kg.language import parse_duration
+from kg.store.schedules import Schedule
 from kg.store.usage import Grouping, Spent
 
 USAGE_LINES = 7
 FAILURES_SHOWN = 3
+DIGESTS_SHOWN = 10
 
 
 async def backfill(call: Call) -> Reply:
@@ -77,7 +80,34 @@ async def status(call: Call) -> Reply:
             )
             for job in await queue.failures(FAILURES_SHOWN)
         ]
+    lines += await _schedules(call)
     return Reply(f"{bullets(lines)}\n\n{await _spending(call)}")
+
+
+async def _schedules(call: Call) -> list[Markdown]:
+    """Never their words: an owner hears no more than a member."""
+    kith, schedules = call.kith, call.kith.store.schedules
+    digests, reminders, last = (
+        await schedules.coming("digest"),
+        await schedules.coming("reminder"),
+        await schedules.runs.last(),
+    )
+    lines = [call.text("status_schedules", digests=len(digests), reminders=len(reminders))]
+    for digest in digests[:DIGESTS_SHOWN]:
+        when, ran = when_text(kith, call.chat, digest), run_text(kith, call.chat, last.get(digest.id), digest.zone)
+        lines.append(call.text("status_digest", number=digest.id, chat=await _where(call, digest), when=when, last=ran))
+    for run in await schedules.runs.failures(FAILURES_SHOWN):
+        if failed := await schedules.get(run.schedule_id):
+            time, chat = moment_text(kith, call.chat, run.due, failed.zone), await _where(call, failed)
+            lines.append(
+                call.text(f"status_failed_{failed.kind}", number=failed.id, chat=chat, time=time, cause=run.cause)
+            )
+    return lines
+
+
+async def _where(call: Call, schedule: Schedule) -> str:
+    chat = await call.kith.store.chats.get(schedule.chat_id)
+    return chat.name if chat and not chat.place.direct else call.text("a_direct_chat")
 
 
 COMMANDS = (

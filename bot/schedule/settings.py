@@ -1,5 +1,39 @@
-from bot.settings import Section
+"""What a digest is set up with, whether in the config, in a chat or at the command line."""
+
+from datetime import timedelta
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from bot.schedule.timing import cron_of, shortest_interval
+from bot.settings import Section, Zone
+from kg.errors import InputError
+
+INSTRUCTION_LENGTH = 1_000
+SHORTEST_DIGEST_INTERVAL = timedelta(hours=1)
+EVERY_CHAT = "all"
+
+
+def digest_cron(when: str) -> str:
+    cron = cron_of(when)
+    if shortest_interval(cron) < SHORTEST_DIGEST_INTERVAL:
+        raise InputError("A digest can come once an hour at most.")
+    return cron
+
+
+def _checked(when: str) -> str:
+    try:
+        return digest_cron(when)
+    except InputError as error:
+        raise ValueError(str(error)) from None
 
 
 class DigestSettings(Section):
-    pass
+    chat: str = Field(min_length=1)
+    when: Annotated[str, AfterValidator(_checked)]
+    """Held as a cron line."""
+    timezone: Zone | None = None
+    thread: str | None = None
+    covers: tuple[str, ...] = ()
+    instruction: str = Field("", max_length=INSTRUCTION_LENGTH)
+    playbook: str | None = None

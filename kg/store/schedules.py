@@ -197,6 +197,19 @@ class Schedules:
         found = await Messages(self._db).by_id(audience, (one for (one,) in rows))
         return [found[one] for (one,) in reversed(rows) if one in found], highest
 
+    async def last_spoke(self, audience: Audience, before: datetime) -> datetime | None:
+        """When the asker last did, in what the audience hears."""
+        rows = await self._db.all(
+            f"""SELECT MAX(m.time) FROM messages m
+                WHERE {heard(audience, "m")} AND m.speaker_id IN ({numbers(audience.people)}) AND m.time < ?""",
+            before.timestamp(),
+        )
+        return None if rows[0][0] is None else moment(float(rows[0][0]))
+
+    async def partner_of(self, chat: int) -> int | None:
+        row = await self._db.one("SELECT partner_id FROM chats WHERE id = ?", chat)
+        return row[0] if row else None
+
     async def digests_asked_for(self, person: int, since: datetime) -> int:
         sql = "SELECT COUNT(*) FROM writings WHERE kind = 'digest' AND asker_id = ? AND time > ?"
         return int((await self._db.all(sql, person, since.timestamp()))[0][0])

@@ -2,6 +2,7 @@ CREATE TABLE schedules (
     id ID,
     -- What made it: a command's event, or an entry of the config. Making it again changes nothing.
     origin TEXT NOT NULL UNIQUE,
+    created_at REAL NOT NULL DEFAULT (NOW),
     kind TEXT NOT NULL,
     chat_id INTEGER NOT NULL REFERENCES chats (id) ON DELETE CASCADE,
     thread TEXT,

@@ -1,0 +1,201 @@
+"""The life of one run: it comes due, is written, and is settled once the outbox is done with it."""
+
+import logging
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from itertools import takewhile
+from zoneinfo import ZoneInfo
+
+from bot.delivery import Outgoing
+from bot.events import Address
+from bot.kith import Kith
+from bot.schedule.digest import Digest, Order, keep, make_digest, narrowed
+from bot.schedule.planning import is_live
+from bot.schedule.timing import next_after, times_after
+from bot.schedule.wording import moment_text
+from kg.memory.records import Chat, Message, Person, Writing
+from kg.store.schedules import Progress, Schedule
+from kg.store.schedules_runs import Run, State
+
+log = logging.getLogger(__name__)
+
+# After downtime, the last time that was missed is made up for if it is no older than this. A single reminder always is.
+GRACE = timedelta(hours=24)
+RUNS_KEPT_FOR = timedelta(days=30)
+MISSES_RECORDED = 100
+# A message that is stored late is still news for this long. What is older came with an import or a backfill.
+LATE_ARRIVALS = timedelta(days=7)
+NOTICEABLY_LATE = timedelta(minutes=5)
+
+
+@dataclass(frozen=True, slots=True)
+class Due:
+    """A run with all that it belongs to."""
+
+    run: Run
+    schedule: Schedule
+    chat: Chat
+    person: Person | None
+
+    @property
+    def outbox_key(self) -> str:
+        return f"schedule {self.schedule.id} {self.run.due.timestamp()} {self.run.attempts}"
+
+
+async def look_up(kith: Kith, run: Run) -> Due | None:
+    store = kith.store
+    if not (schedule := await store.schedules.get(run.schedule_id)):
+        return None
+    chat, person = await store.chats.get(schedule.chat_id), schedule.person_id
+    return Due(run, schedule, chat, (await store.people.by_id([person]))[person] if person else None) if chat else None
+
+
+async def open_run(kith: Kith, schedule: Schedule) -> None:
+    """Records each time that has come due. Only the last of them runs."""
+    now, first, cron, zone = kith.clock(), schedule.next_at, schedule.cron, schedule.zone
+    if first is None:
+        return
+    times = deque([first], MISSES_RECORDED)
+    if cron:
+        times += takewhile(lambda time: time <= now, times_after(cron, zone, max(first, now - RUNS_KEPT_FOR)))
+    states: list[State] = ["missed"] * len(times)
+    if not cron or now - times[-1] <= GRACE:
+        states[-1] = "writing"
+    async with kith.store.transaction():
+        if await kith.store.schedules.move_on(schedule, next_after(cron, zone, now) if cron else None):
+            local = (time.astimezone(ZoneInfo(zone)) for time in times)
+            await kith.store.schedules.runs.add(schedule.id, zip(local, states, strict=True))
+            if missed := states.count("missed"):
+                log.warning("%s %d missed %d runs while Kith was away.", schedule.kind.title(), schedule.id, missed)
+
+
+async def obstacle(kith: Kith, due: Due) -> str | None:
+    """Why Kith may not write there now. Raises PlatformError if only the platform could tell, and it does not."""
+    rulebook, place, person = await kith.access.rulebook(), due.chat.place, due.person
+    if not is_live(due.chat):
+        return None
+    if due.chat.removed_at:
+        return "Kith was removed from the chat"
+    if not place.direct and not rulebook.allows_group(place):
+        return "the chat is not allowed"
+    if not place.direct and due.schedule.kind == "digest":
+        return None  # It is the group's, whoever set it.
+    if person is None or not await kith.access.admits(rulebook, place, person.account):
+        return "its person is not allowed"
+    if not place.direct and await kith.connections.can_read(place, person.account.id) is False:
+        return "its person has left the chat"
+    return None
+
+
+async def write_digest(kith: Kith, due: Due) -> tuple[Digest | None, Progress]:
+    """With the progress that the schedule will have made once it is delivered."""
+    schedule, chat, now = due.schedule, due.chat, kith.clock()
+    before = schedule.progress or Progress(now, now)
+    heard = await kith.audiences.of(chat, due.person if chat.place.direct else None)
+    audience = await narrowed(kith, chat, heard, schedule.covers)
+    reached: dict[int, int] = {}
+
+    async def read(limit: int) -> Sequence[Message]:
+        not_before = max(before.start, before.until - LATE_ARRIVALS)
+        messages, highest = await kith.store.schedules.uncovered(audience, before, not_before, limit)
+        reached.update(dict.fromkeys(audience.chats, highest))
+        return messages
+
+    order = Order(
+        chat=chat,
+        audience=audience,
+        zone=ZoneInfo(schedule.zone),
+        thread=schedule.thread,
+        instruction=schedule.text,
+        playbook=schedule.playbook,
+    )
+    digest = await make_digest(kith, order, read)
+    return digest, Progress(before.start, now, {**before.last_ids, **reached})
+
+
+async def carry_out(kith: Kith, due: Due) -> None:
+    """For a run that this process has claimed."""
+    if cause := await obstacle(kith, due):
+        return await finish(kith, due, "skipped", cause)
+    if (due.schedule.cron and kith.clock() - due.run.due > GRACE) or await _before_a_restore(kith, due):
+        return await finish(kith, due, "missed")
+    digest, progress = await write_digest(kith, due) if due.schedule.kind == "digest" else (None, None)
+    if due.schedule.kind == "digest" and digest is None:
+        return await finish(kith, due, "quiet")
+    runs = kith.store.schedules.runs
+    async with kith.store.transaction():
+        writing = await keep(kith, digest) if digest else await kith.store.writings.add(_reminder(kith, due), (), ())
+        if writing is None:
+            await runs.change(due.run, "writing")
+        elif await runs.change(due.run, "sending", writing_id=writing.id, progress=progress and progress.dump()):
+            notify = due.person.account if due.person and not (due.schedule.for_chat or due.chat.place.direct) else None
+            to = Address(due.chat.place, due.schedule.thread, notify=notify)
+            await kith.outbox.post(due.outbox_key, Outgoing(to, writing_id=writing.id), due.schedule.kind)
+        else:
+            await kith.memory.forgetting.writings([writing.id])
+    return None
+
+
+async def _before_a_restore(kith: Kith, due: Due) -> bool:
+    """It may well have gone out already, from the database that the backup replaced."""
+    restored = await kith.store.retractions.restored_at()
+    return restored is not None and due.run.due <= restored
+
+
+def _reminder(kith: Kith, due: Due) -> Writing:
+    schedule, chat, now = due.schedule, due.chat, kith.clock()
+    notice = "reminder_for_chat" if schedule.for_chat else "reminder"
+    text: str = kith.say(chat, notice, text=schedule.text, name=due.person.name if due.person else "")
+    if now - due.run.due > NOTICEABLY_LATE:
+        text += "\n" + kith.say(chat, "reminder_late", time=moment_text(kith, chat, due.run.due, schedule.zone))
+    return Writing(chat_id=chat.id, thread=schedule.thread, kind="reminder", time=now, text=text, markdown=text)
+
+
+async def settle(kith: Kith, due: Due) -> None:
+    """For a run that is in the outbox. It counts as delivered only once the platform has accepted it."""
+    job = await kith.store.outbox.find(due.outbox_key)
+    if job is None and await _before_a_restore(kith, due):
+        await finish(kith, due, "missed")
+    elif job is None:
+        await finish(kith, due, "failed", "the outbox lost track of it")
+    elif job.state == "failed":
+        await finish(kith, due, "failed", job.error)
+    elif job.state == "done" and job.progress not in (None, "[]"):
+        await finish(kith, due, "delivered")
+    elif job.state == "done":
+        # It was withdrawn before it went out, and is written again from what is left.
+        await kith.store.schedules.runs.change(due.run, "writing")
+
+
+async def withdraw_if_barred(kith: Kith, due: Due) -> None:
+    """A message can wait hours for its platform, and rights can change meanwhile."""
+    if due.run.writing_id is None:
+        return
+    audience = await kith.audiences.of(due.chat, due.person)
+    if await obstacle(kith, due) or not await kith.store.writings.get(audience, due.run.writing_id):
+        await kith.memory.forgetting.writings([due.run.writing_id])
+
+
+async def finish(kith: Kith, due: Due, state: State, cause: str | None = None) -> None:
+    store, run, schedule = kith.store, due.run, due.schedule
+    async with store.transaction():
+        if not await store.schedules.runs.change(run, state, cause=cause):
+            return
+        if state == "delivered" and run.progress:
+            await store.schedules.set_progress(schedule.id, Progress.load(run.progress))
+        if schedule.kind == "reminder" and run.writing_id:
+            await store.writings.delete([run.writing_id])
+        if schedule.cron is None:
+            await store.schedules.clear_text([schedule.id])
+            await kith.memory.forgetting.owe_scrub()
+        if state == "failed":
+            log.error("%s %d for %s failed: %s", schedule.kind.title(), schedule.id, due.chat.address, cause)
+        if state == "failed" and schedule.progress:
+            # Once for each spell of failures, and not for each of its runs.
+            spell = str(schedule.progress.until.timestamp())
+            chat = due.chat.address if due.chat.place.direct else due.chat.name
+            await kith.alerts.tell(
+                f"digest {schedule.id}", "alert_digest", once_in=spell, number=schedule.id, chat=chat, cause=cause
+            )
