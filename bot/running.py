@@ -2,14 +2,15 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Sequence
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import Any
 
 from bot.backing_up import keep_backed_up, keep_backup_folder
 from bot.documents_learning import keep_learning
 from bot.events import Event
+from bot.extracting import keep_extracting
 from bot.gate import Gate
 from bot.history import History
 from bot.kith import Kith
@@ -17,6 +18,7 @@ from bot.lanes import Lanes, end
 from bot.logs import where_raised
 from bot.peers import Peers, rest
 from bot.platform import MisconfiguredError, Platform, UnavailableError
+from bot.schedule.runner import keep_schedules
 from bot.upkeep import decay_nightly, keep_embedded, keep_scrubbed, keep_tidy
 from bot.working import give_up, work
 from kg.errors import KithError
@@ -27,9 +29,9 @@ from kg.store.database import Seat, StoreError
 log = logging.getLogger(__name__)
 
 Background = Callable[[Kith], Awaitable[None]]
-BACKGROUND: tuple[Background, ...] = (keep_tidy, keep_learning, keep_backup_folder)
+BACKGROUND: tuple[Background, ...] = (keep_tidy, keep_learning, keep_schedules, keep_backup_folder)
 """Every process does these."""
-ONCE: tuple[Background, ...] = (keep_scrubbed, keep_embedded, decay_nightly, keep_backed_up)
+ONCE: tuple[Background, ...] = (keep_scrubbed, keep_embedded, keep_extracting, decay_nightly, keep_backed_up)
 """Only the process that holds the lease `UPKEEP` does these."""
 UPKEEP = "upkeep"
 
@@ -174,6 +176,16 @@ async def run(kith: Kith, stop: asyncio.Event) -> None:
                 log.error("All work rests until the database is back: %s", error)
         await rest(FIRST_RECONNECT_SECONDS, stop)
     return None
+
+
+@asynccontextmanager
+async def in_background(kith: Kith, *tasks: Background) -> AsyncIterator[None]:
+    """For a process that serves no platform."""
+    started = [asyncio.create_task(_restarting(kith, partial(task, kith))) for task in tasks]
+    try:
+        yield
+    finally:
+        await end(started)
 
 
 async def _first(tasks: Sequence[asyncio.Task[Any]]) -> asyncio.Task[Any]:

@@ -11,6 +11,7 @@ from adapters.cli import wiring
 from adapters.cli.chat import converse
 from adapters.cli.output import print_note, print_text
 from adapters.cli.platforms import platforms_of
+from adapters.cli.web import console
 from bot import running
 from bot.direct import open_session
 from bot.kith import Kith
@@ -36,7 +37,7 @@ async def _run(setup: Setup) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # on Windows
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    async with wiring.open_kith(setup, platforms_of(setup)) as kith:
+    async with wiring.open_kith(setup, platforms_of(setup)) as kith, console(kith):
         log.info("Data is kept in %s. Models: %s.", setup.home, ", ".join(kith.models.describe()) or "none")
         if kith.connections.platforms:
             await _ask_for_an_owner(kith)

@@ -23,7 +23,9 @@ from kg.store.proposals import Proposals
 from kg.store.queue import Queue
 from kg.store.retractions import Retractions
 from kg.store.rules import Rules
+from kg.store.schedules import Schedules
 from kg.store.statements import Statements
+from kg.store.tokens import Tokens
 from kg.store.turns import Turns
 from kg.store.usage import Ledger
 from kg.store.writings import Writings
@@ -49,6 +51,8 @@ class Store:
         self.cursors = Cursors(database)
         self.documents = Documents(database)
         self.retractions = Retractions(database)
+        self.tokens = Tokens(database)
+        self.schedules = Schedules(database)
         self.inbox = Queue(database, "inbox")
         self.outbox = Queue(database, "outbox")
 
