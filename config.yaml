@@ -91,6 +91,21 @@ documents:
   read_links: true          # read a link in the asker's own message
   allow_hosts: []           # hosts that links from chats may reach although they are not public
 
+digests: []                 # docs/schedules.md
+#  - chat: slack:C0123
+#    when: weekdays 08:30
+#    timezone: Europe/Berlin
+
+graphs: {}                  # a name, and the file of a knowledge graph; docs/graphs.md
+experts: {}                 # a name, and a persona with its graphs, playbooks and model
+
+web: {}
+
+backups:
+  folder: null              # by default `backups` in KITH_HOME
+  every_hours: null         # set it to have `kith run` write them
+  keep_days: 30
+
 telegram:
   api_url: https://api.telegram.org
 

@@ -4,6 +4,7 @@ from bot.commitments import close_by_reaction
 from bot.events import Deleted, Edited, Event, Membership, Moved, Reacted
 from bot.feedback import note_feedback
 from bot.kith import Kith
+from kg.memory.deriving import meet
 from kg.memory.records import Chat
 from kg.memory.wording import stored_text
 
@@ -50,7 +51,7 @@ async def _come_or_go(kith: Kith, change: Membership) -> None:
             await store.members.left(ids, person.id, change.time)
     elif change.place.id and await kith.access.admits(await kith.access.rulebook(), change.place, change.account):
         person = await store.people.ensure(change.account)
-        await store.members.seen({(chat, person.id): change.time for chat in ids[:1]})
+        await meet(store, {(chat, person.id): change.time for chat in ids[:1]})
 
 
 async def _chats_meant(kith: Kith, change: Membership) -> list[Chat]:

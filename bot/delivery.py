@@ -30,6 +30,7 @@ OUTPUT_LIFE = timedelta(minutes=2)
 PATIENCE = timedelta(hours=6)
 FIRST_WAIT_SECONDS = 0.5
 LONGEST_WAIT_SECONDS = 120
+UNSTORED_TRIES = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,8 +75,8 @@ class Outbox:
         await self._store.outbox.put(job_for(key, outgoing, kind), self._clock())
 
     def send_unstored(self, to: Address, markdown: str) -> None:
-        """One try, leaving no trace: for people whom Kith may keep nothing about, and for when the disk has failed."""
-        task = asyncio.create_task(self._send_once(to, markdown))
+        """A short notice that leaves no trace: for people whom Kith may keep nothing about, or of a full disk."""
+        task = asyncio.create_task(self._send_unstored(to, markdown))
         self._unstored.add(task)
         task.add_done_callback(self._unstored.discard)
 
@@ -147,9 +148,16 @@ class Outbox:
                 for report in self.on_outcome:
                     await report(job.key, error)
 
-    async def _send_once(self, to: Address, markdown: str) -> None:
-        with suppress(PlatformError, NotNowError):
-            platform, to = await self._reach(to)
-            for part in platform.render(markdown):
+    async def _send_unstored(self, to: Address, markdown: str) -> None:
+        key = secrets.token_hex(8)
+        for attempt in range(UNSTORED_TRIES):
+            try:
+                platform, to = await self._reach(to)
                 await self.pacer.wait(platform, to.place)
-                await platform.send(to, part, secrets.token_hex(8))
+                await platform.send(to, platform.render(markdown)[0], key)
+            except (UnavailableError, NotNowError):
+                await asyncio.sleep(FIRST_WAIT_SECONDS * 2**attempt)
+            except PlatformError:
+                return
+            else:
+                return

@@ -154,3 +154,5 @@ class Reply:
     text: str = ""
     file: File | None = None
     reaction: str | None = None
+    writing_id: int | None = None
+    """The writing that the text is. It is read again when it is sent."""

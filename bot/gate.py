@@ -40,8 +40,12 @@ class Batch:
 
     rulebook: Rulebook
     opted_out: set[tuple[str, str]]
-    late: bool
+    stale_until: datetime | None
+    """Set for events that were read from history."""
     chats: dict[Place, Chat | None] = field(default_factory=dict)
+
+    def is_stale(self, event: Event) -> bool:
+        return self.stale_until is not None and isinstance(event, Posted) and event.time <= self.stale_until
 
 
 class Gate:
@@ -53,18 +57,22 @@ class Gate:
     async def accept(self, events: Sequence[Event], *, late: bool = False) -> None:
         """`late` events were read from a platform's history."""
         kith = self._kith
-        batch = Batch(await kith.access.rulebook(), await kith.store.people.opted_out(), late)
+        batch = Batch(
+            await kith.access.rulebook(),
+            await kith.store.people.opted_out(),
+            await self._stale_until() if late else None,
+        )
         jobs = []
         for event in events:
             if passed := await self._screen(event, batch):
                 platform = passed.place.platform
-                jobs.append(
-                    job(_key(passed), platform, f"intake {platform}", Arrival(passed, self._stale(event, batch)))
-                )
+                jobs.append(job(_key(passed), platform, f"intake {platform}", Arrival(passed, batch.is_stale(event))))
         await kith.store.inbox.add(jobs, kith.clock())
 
-    def _stale(self, event: Event, batch: Batch) -> bool:
-        return batch.late and isinstance(event, Posted) and self._kith.clock() - event.time > FRESH
+    async def _stale_until(self) -> datetime:
+        """What was asked before a backup was restored has been answered already, although the database cannot tell."""
+        stale, restored = self._kith.clock() - FRESH, await self._kith.store.retractions.restored_at()
+        return max(stale, restored or stale)
 
     async def _screen(self, event: Event, batch: Batch) -> Event | None:
         match event:
@@ -96,9 +104,9 @@ class Gate:
             if await self._paired(place, sender, message.text, batch):
                 return None
             if command := as_command(message, self._kith.memory.languages):
-                return None if self._stale(message, batch) else await self._command(command, batch)
+                return None if batch.is_stale(message) else await self._command(command, batch)
         if not await self._heard(place, sender, batch):
-            if calls_kith(message) and not sender.is_bot and not batch.late:
+            if calls_kith(message) and not sender.is_bot and not batch.stale_until:
                 self._turn_away(Address(place, message.thread, message.id), sender, batch)
             return None
         return await _cleaned(message) if await self._listens(message, batch) else None

@@ -54,8 +54,9 @@ async def _reply_to_command(kith: Kith, row: Job, event: Invoked, reply: Reply) 
     private = command is not None and command.private and not event.place.direct
     to = Address(event.place, event.thread, event.id, event.sender.id if private else None, event.ticket)
     fallback = kith.say(await kith.store.chats.ensure(event.place), "not_delivered") if private else ""
+    outgoing = Outgoing(to, Reply() if reply.writing_id else reply, reply.writing_id, fallback)
     async with kith.store.transaction():
-        await kith.outbox.post(f"{row.key}/reply", Outgoing(to, reply, fallback=fallback), OUTPUT_LANE)
+        await kith.outbox.post(f"{row.key}/reply", outgoing, OUTPUT_LANE)
         await kith.store.inbox.finish([row], kith.clock())
 
 

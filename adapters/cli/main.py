@@ -1,5 +1,6 @@
 """The entry point. A command's module is imported only when that command runs, which keeps `kith --help` quick."""
 
+import io
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -91,6 +92,9 @@ def config_first(arguments: Sequence[str]) -> list[str]:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # People write characters that the terminal's encoding may lack.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         status = app(config_first(sys.argv[1:] if arguments is None else arguments), "kith", standalone_mode=False)
     except KithError as error:

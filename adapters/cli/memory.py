@@ -3,6 +3,7 @@
 import asyncio
 import sys
 from collections.abc import Sequence
+from contextlib import aclosing
 from dataclasses import replace
 from typing import Annotated
 
@@ -11,7 +12,7 @@ import typer
 from adapters.cli import wiring
 from adapters.cli.output import AsJson, print_json, print_note, print_table, print_text
 from adapters.cli.wiring import AsPerson, InChat
-from bot.documents import library_of
+from bot.documents import Pipeline, library_of
 from bot.setup import Setup
 from bot.upkeep import run_decay
 from bot.viewpoint import find_chat
@@ -83,12 +84,13 @@ def forget(
             if found and not yes:
                 _ask_first(found)
             went = await memory.forgetting.all_of(found)
-            await wiring.scrub(memory)
+            await _clear_up(memory, setup)
         return {
             "messages": went.messages,
             "facts": went.statements,
             "writings": went.writings,
             "documents": went.documents,
+            "schedules": went.schedules,
         }
 
     counts = asyncio.run(erase())
@@ -97,6 +99,13 @@ def forget(
     else:
         print_text("Forgotten: " + ", ".join(f"{name} {count}" for name, count in counts.items()) + ".")
     print_note("The platforms' own copies remain, and so do backups until they expire.")
+
+
+async def _clear_up(memory: Memory, setup: Setup) -> None:
+    """A removed document may have nodes in a graph file or in Neo4j."""
+    async with aclosing(Pipeline(setup, library_of(memory, setup.config))) as pipeline:
+        await pipeline.workers.update_mirrors()
+    await wiring.scrub(memory)
 
 
 async def _holding(memory: Memory, setup: Setup, audience: Audience, text: str) -> Holding:
@@ -117,12 +126,16 @@ async def _stating(memory: Memory, audience: Audience, ids: Sequence[int]) -> Ho
 def _ask_first(found: Holding) -> None:
     for message in found.messages[:PREVIEWED]:
         print_note(f"{message.chat}, {message.speaker}, {message.time:%Y-%m-%d}: {one_line(message.text, 160)}")
-    summary = (
-        f"{len(found.messages)} messages, {len(found.writings)} of Kith's replies and {len(found.documents)} documents"
-    )
+    counted = {
+        "messages": found.messages,
+        "replies": found.writings,
+        "documents": found.documents,
+        "schedules": found.schedules,
+    }
+    summary = ", ".join(f"{name} {len(items)}" for name, items in counted.items() if items)
     if not sys.stdin.isatty():
-        raise InputError(f"This would forget {summary}. Add --yes to go ahead.")
-    typer.confirm(f"Forget {summary}, for good?", abort=True, err=True)
+        raise InputError(f"This would forget: {summary}. Add --yes to go ahead.")
+    typer.confirm(f"Forget for good: {summary}?", abort=True, err=True)
 
 
 @app.command()
@@ -159,7 +172,7 @@ def decay(
     async def run() -> None:
         async with wiring.open_memory(setup, vectors=False) as memory:
             went = await run_decay(memory, setup.config, dry_run=dry_run)
-            await wiring.scrub(memory)
+            await _clear_up(memory, setup)
         if as_json:
             facts = [fact_json(fact) for fact in went.facts]
             print_json(

@@ -23,6 +23,7 @@ from bot.markdown import Markdown, escaped
 from bot.notices import Notices
 from bot.platform import CommandInfo
 from kg.errors import KithError
+from kg.memory.deriving import meet
 from kg.store.database import StoreError
 
 CONFIRMATIONS: dict[str, Confirmation] = (
@@ -95,6 +96,8 @@ async def run_command(kith: Kith, event: Invoked) -> Reply:
         return Reply(kith.say(chat, "unknown_command", name=event.command))
     if chat.place.direct and chat.place.platform == person.account.platform:
         await kith.store.chats.set_partner(chat, person)
+    elif (await kith.access.rulebook()).allows_group(chat.place):
+        await meet(kith.store, {(chat.id, person.id): event.time})
     call = Call(kith, event, command, chat, person, await kith.access.rank(chat.place, person.account))
     try:
         call.need(command.rank)

@@ -2,8 +2,9 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from datetime import datetime
 
 from kg.language import Languages
 from kg.memory.extraction import Extraction, Statement, extract, normalise
@@ -42,13 +43,28 @@ def permitted(statements: Sequence[Statement], policy: Policy) -> tuple[Statemen
     return tuple(s for s in statements if policy.personal_facts or s.kind in IMPERSONAL_KINDS)
 
 
-async def attribute(store: Store, found: Sequence[tuple[Message, Statement]]) -> list[Attributed]:
-    """Finds whom each statement is about: a name means a member of that chat, if it fits just one."""
-    chats = {message.chat_id for message, statement in found if statement.subject is not None}
+async def meet(store: Store, sightings: Mapping[tuple[int, int], datetime]) -> None:
+    """Notes who was seen in which chat. People are often spoken of before Kith has seen them."""
+    newcomers = await store.members.seen(sightings)
+    bearers = await _bearers(store, {chat for chat, _ in newcomers})
+    alone = ((chat, name, next(iter(people))) for (chat, name), people in bearers.items() if len(people) == 1)
+    await store.statements.identify(
+        [(chat, name, person) for chat, name, person in alone if (chat, person) in newcomers]
+    )
+
+
+async def _bearers(store: Store, chats: set[int]) -> dict[tuple[int, str], dict[int, str]]:
+    """By chat and normalised name, the members who go by it."""
     bearers: dict[tuple[int, str], dict[int, str]] = defaultdict(dict)
     for chat, person, name, handle in await store.members.of_chats(chats) if chats else ():
         for alias in {name, *name.split()[:1], handle or name}:
             bearers[chat, normalise(alias)][person] = name
+    return bearers
+
+
+async def attribute(store: Store, found: Sequence[tuple[Message, Statement]]) -> list[Attributed]:
+    """Finds whom each statement is about: a name means a member of that chat, if it fits just one."""
+    bearers = await _bearers(store, {message.chat_id for message, statement in found if statement.subject is not None})
     attributed = []
     for message, statement in found:
         subject: tuple[int | None, str]

@@ -24,6 +24,7 @@ class Forgotten:
     statements: int = 0
     writings: int = 0
     documents: int = 0
+    schedules: int = 0
 
     def __add__(self, other: "Forgotten") -> "Forgotten":
         return Forgotten(*(mine + theirs for mine, theirs in zip(astuple(self), astuple(other), strict=True)))
@@ -36,9 +37,10 @@ class Holding:
     messages: Sequence[Message] = ()
     writings: Sequence[int] = ()
     documents: Sequence[int] = ()
+    schedules: Sequence[int] = ()
 
     def __bool__(self) -> bool:
-        return bool(self.messages or self.writings or self.documents)
+        return bool(self.messages or self.writings or self.documents or self.schedules)
 
 
 class Forgetting:
@@ -88,15 +90,24 @@ class Forgetting:
         return total
 
     async def holding(self, audience: Audience, text: str) -> Holding:
-        """The messages and Kith's writings in which that text occurs, in any case."""
+        """The messages, Kith's writings and the schedules in which that text occurs, in any case."""
         wanted = text.casefold()
         pages = self._store.messages.pages(audience)
         messages = [message async for page in pages for message in page if wanted in message.text.casefold()]
-        return Holding(messages, await self._store.writings.holding(audience, text))
+        writings, schedules = self._store.writings, self._store.schedules
+        return Holding(messages, await writings.holding(audience, text), (), await schedules.holding(audience, text))
 
     async def all_of(self, found: Holding) -> Forgotten:
         went = await self.messages(message.id for message in found.messages)
-        return went + await self.writings(found.writings) + await self.documents(found.documents)
+        went += await self.writings(found.writings) + await self.documents(found.documents)
+        return went + await self.schedules(found.schedules)
+
+    async def schedules(self, ids: Sequence[int]) -> Forgotten:
+        if not ids:
+            return Forgotten()
+        async with self._store.transaction():
+            await self.owe_scrub()
+            return Forgotten(schedules=await self._store.schedules.forget(ids))
 
     async def people(self, ids: Sequence[int]) -> Forgotten:
         """All that they said, and the facts that others stated about them. No older message of theirs gets in again."""
@@ -145,6 +156,8 @@ class Forgetting:
         """What was added in those chats or by those people, besides messages."""
         async with self._store.transaction():
             if await self._store.documents.requests.delete_of(chats=chats, speakers=speakers):
+                await self.owe_scrub()
+            if await self._store.schedules.delete_of(chats=chats, people=speakers):
                 await self.owe_scrub()
         documents = await self._store.documents.all(EVERYTHING)
         return await self.documents(d.id for d in documents if d.chat_id in chats or d.speaker_id in speakers)

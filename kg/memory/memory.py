@@ -9,7 +9,7 @@ from itertools import compress
 from kg.clock import Clock
 from kg.language import Languages
 from kg.memory.audience import OPERATOR
-from kg.memory.deriving import attribute, derive, permitted
+from kg.memory.deriving import attribute, derive, meet, permitted
 from kg.memory.extraction import Extraction, Statement
 from kg.memory.facts import Facts
 from kg.memory.folding import FADE_AFTER
@@ -75,7 +75,7 @@ class Memory:
             wanted = {id(message) for message in await self._wanted(prepared.messages)}
             keep = [id(message) in wanted for message in prepared.messages]
             stored = await self.store.messages.insert(list(compress(prepared.messages, keep)))
-            await self.store.members.seen(_first_sightings(stored))
+            await meet(self.store, _first_sightings(stored))
             await self._store_derived(stored, list(compress(prepared.extractions, keep)))
             await self.recall.add(stored, list(compress(prepared.entries, keep)))
             await self.store.marks.put(

@@ -1,5 +1,6 @@
 from collections.abc import Iterable, Mapping
 from datetime import datetime
+from math import inf
 
 from kg.store.database import Database, moment, numbers
 
@@ -10,15 +11,21 @@ class Members:
     def __init__(self, database: Database) -> None:
         self._db = database
 
-    async def seen(self, sightings: Mapping[tuple[int, int], datetime]) -> None:
-        """By chat and person. A sighting from before they last left changes nothing."""
+    async def seen(self, sightings: Mapping[tuple[int, int], datetime]) -> set[tuple[int, int]]:
+        """By chat and person. Returns the newcomers. A sighting from before they last left changes nothing."""
+        chats, people = numbers({chat for chat, _ in sightings}), numbers({person for _, person in sightings})
+        rows = await self._db.all(
+            f"SELECT chat_id, person_id, first_seen FROM members WHERE chat_id IN ({chats}) AND person_id IN ({people})"
+        )
+        known = {(chat, person): first_seen for chat, person, first_seen in rows}
         await self._db.many(
             """INSERT INTO members (chat_id, person_id, first_seen) VALUES (?, ?, ?)
                ON CONFLICT (chat_id, person_id) DO UPDATE SET first_seen = excluded.first_seen
                WHERE (members.first_seen IS NULL OR excluded.first_seen < members.first_seen)
                  AND (members.left_at IS NULL OR excluded.first_seen > members.left_at)""",
-            [(chat, person, time.timestamp()) for (chat, person), time in sightings.items()],
+            [(*who, time.timestamp()) for who, time in sightings.items() if time.timestamp() < (known.get(who) or inf)],
         )
+        return set(sightings) - set(known)
 
     async def left(self, chats: Iterable[int], person: int, time: datetime) -> None:
         await self._db.run(

@@ -120,6 +120,14 @@ class Statements:
             ],
         )
 
+    async def identify(self, bearers: Sequence[tuple[int, str, int]]) -> None:
+        """For each chat, name and person: what was said there of a person by that name is about them."""
+        await self._db.many(
+            """UPDATE statements SET subject_id = ?, subject_key = ?
+               WHERE subject_key = ? AND chat_id + 0 = ? AND subject_id IS NULL AND kind NOT IN ('fact', 'decision')""",
+            [(person, person_key(person), name, chat) for chat, name, person in bearers],
+        )
+
     async def insert_entities(self, found: Sequence[tuple[Message, Extraction]]) -> None:
         await self._db.many(
             "INSERT INTO mentions VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",

@@ -7,11 +7,17 @@ from tests.standins.claude import ClaudeStandIn
 
 
 @pytest.fixture
-async def stage(tmp_path):
+def usual_database(request):
+    chosen = request.node.callspec.params.get("platform", "") if hasattr(request.node, "callspec") else ""
+    return request.getfixturevalue("postgres") if chosen.endswith("postgres") else None
+
+
+@pytest.fixture
+async def stage(usual_database, tmp_path):
     """Builds a scene that is not started yet: `await stage("slack", "discord", model=GeminiStandIn)`."""
     async with AsyncExitStack() as stack:
 
-        async def build(*platforms, model=ClaudeStandIn, database=None):
+        async def build(*platforms, model=ClaudeStandIn, database=usual_database):
             worlds = [await stack.enter_async_context(WORLDS[platform]()) for platform in platforms]
             scene = Scene(worlds, await stack.enter_async_context(model()), tmp_path / "home", database)
             stack.callback(lambda: scene.model.rejected and pytest.fail(f"The model refused: {scene.model.rejected}"))
@@ -21,9 +27,10 @@ async def stage(tmp_path):
         yield build
 
 
-@pytest.fixture(params=WORLDS)
+@pytest.fixture(params=[*WORLDS, "telegram-postgres"])
 def platform(request):
-    return request.param
+    """Each platform on SQLite, and one of them on PostgreSQL as well."""
+    return request.param.partition("-")[0]
 
 
 @pytest.fixture

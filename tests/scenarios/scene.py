@@ -17,6 +17,7 @@ from bot import running
 from bot.setup import read_setup
 from kg.memory.audience import OPERATOR
 from kg.store.store import open_store
+from tests.databases import stored_bytes
 from tests.standins.discord import DiscordStandIn
 from tests.standins.slack import SlackStandIn
 from tests.standins.telegram import TelegramStandIn
@@ -209,3 +210,12 @@ class Scene:
 
     def seen_by_all(self, room):
         return "\n".join(m.text for m in self.world.shown if m.room == room.id and not m.only_for and not m.deleted)
+
+    async def bytes_on_disk(self):
+        """Those of the database and of every other file in the data folder, in lower case."""
+        others = [path for path in self.home.rglob("*") if path.is_file() and not path.name.startswith("kith.db")]
+        return (await stored_bytes(self.setup.database) + b"".join(path.read_bytes() for path in others)).lower()
+
+    async def lacks(self, word):
+        await asyncio.sleep(0.2)
+        return word not in await self.bytes_on_disk()

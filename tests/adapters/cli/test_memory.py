@@ -1,0 +1,82 @@
+import asyncio
+
+import pytest
+
+from tests.databases import stored_bytes
+
+
+def listed(kith, *options):
+    return {fact["text"]: fact for fact in kith("memory", "list", "--json", *options).json["facts"]}
+
+
+def test_list_gives_the_current_facts_and_with_history_the_closed_ones(kith, imported):
+    now, ever = listed(kith), listed(kith, "--history")
+    assert set(ever) - set(now) == {"Ana works at Tallow Press"}
+    old = ever["Ana works at Tallow Press"]
+    assert (old["subject"], old["speaker"], old["source"]) == ("Ana", "Ana", "m1")
+    assert (old["valid_from"], old["valid_to"]) == ("2026-03-01T09:00:00+00:00", "2026-03-07T09:00:00+00:00")
+    assert "Fernway" in kith("memory", "list", "works").out
+
+
+@pytest.mark.parametrize(
+    ("viewpoint", "heard"),
+    [
+        ((), {"team", "leads", "ana"}),
+        (("--chat", "team"), {"team"}),
+        (("--chat", "team", "--as", "Ana"), {"team"}),
+        (("--chat", "ana"), {"team", "ana"}),
+        (("--as", "transcript:Ana"), {"team", "ana"}),
+        (("--as", "ben"), {"team", "leads"}),
+    ],
+)
+def test_chat_and_as_see_just_what_that_person_would(kith, imported, viewpoint, heard):
+    assert {message["chat"] for message in kith("memory", "export", "--json", *viewpoint).json["messages"]} == heard
+
+
+@pytest.mark.parametrize(
+    ("viewpoint", "cause"),
+    [
+        (("--chat", "ana", "--as", "Ben"), "not been seen in"),
+        (("--chat", "nope"), "no chat"),
+        (("--as", "Zed"), "no person"),
+    ],
+)
+def test_a_viewpoint_that_nobody_has_is_refused(kith, imported, viewpoint, cause):
+    finished = kith("memory", "list", *viewpoint)
+    assert (finished.status, finished.out, cause in finished.err) == (2, "", True)
+
+
+@pytest.mark.parametrize("by", ["id", "text"])
+def test_forgetting_leaves_no_byte_and_a_second_import_brings_nothing_back(kith, database, imported, by):
+    assert "Varga" in kith("ask", "--chat", "team", "who is the dentist?").out
+    fact = next(fact for text, fact in listed(kith).items() if "Varga" in text)
+    what = (fact["id"],) if by == "id" else ("--matching", "VARGA")
+    assert "Add --yes" in kith("memory", "forget", *what).err
+    assert kith("memory", "forget", *what, "--yes", "--json").json["forgotten"]["messages"] == 1
+    assert b"varga" not in asyncio.run(stored_bytes(database)).lower()
+    kith("import", imported)
+    kith("memory", "rebuild")
+    assert "Varga" not in kith("memory", "export", "--json").out + kith("recall", "dentist Varga").out
+
+
+def test_forgetting_reaches_no_further_than_the_viewpoint(kith, imported):
+    ghent = listed(kith)["Ana lives in Ghent"]["id"]
+    assert kith("memory", "forget", ghent, "--chat", "team", "--yes").status == 2
+    kith("memory", "forget", "--matching", "Ghent", "--as", "Ben", "--yes")
+    assert "Ana lives in Ghent" in listed(kith)
+    assert kith("memory", "forget", "--matching", " ", "--yes").status == kith("memory", "forget").status == 2
+
+
+def test_an_export_can_be_imported_elsewhere(kith, imported, tmp_path, monkeypatch):
+    before = kith("memory", "export").out
+    (tmp_path / "export.jsonl").write_text(before)
+    monkeypatch.setenv("KITH_HOME", str(tmp_path / "elsewhere"))
+    kith("import", tmp_path / "export.jsonl")
+    assert kith("memory", "export").out == before
+
+
+def test_decay_prints_what_goes(kith, imported, monkeypatch):
+    monkeypatch.setenv("KITH_CHATS", '{"leads": {"retention_days": 1}}')
+    assert "Would delete 2 messages of leads" in kith("memory", "decay", "--dry-run").out
+    assert kith("memory", "decay", "--json").json["messages"] == {"leads": 2}
+    assert kith("memory", "decay", "--json").json["messages"] == {}

@@ -1,0 +1,86 @@
+import re
+from datetime import UTC, datetime
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+from bot.commands import COMMANDS, as_command, command_menu
+from bot.events import Posted
+from bot.notices import Notices
+from kg.identity import Account, Place
+from kg.language import load_languages
+
+LANGUAGES = load_languages()
+NOTICES = Notices("Kith")
+
+
+def command_in(text, direct=True):
+    place, ana = Place("slack", "D1", direct), Account("slack", "U1", "Ana")
+    found = as_command(Posted(place=place, sender=ana, id="1", time=datetime.now(UTC), text=text), LANGUAGES)
+    return found and (found.command, found.arguments)
+
+
+@pytest.mark.parametrize(
+    ("text", "command"),
+    [
+        ("help", ("help", "")),
+        ("Why?", ("why", "")),
+        ("forget my dentist", ("forget", "my dentist")),
+        ("remember: the code is blue", ("remember", "the code is blue")),
+        ("/kith listen addressed", ("listen", "addressed")),
+        ("/why not", ("why", "not")),
+    ],
+)
+def test_commands_are_recognised(text, command):
+    assert command_in(text) == command
+    assert command_in(text, direct=False) is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "help me write a toast",
+        "why did we choose Postgres?",
+        "remember when we went to Rome?",
+        "new laptop, any advice?",
+        "stop the server how?",
+        "forget it",
+        "status of the migration?",
+        "share your thoughts on this",
+        "allow me to explain",
+        "link me the docs",
+        "answer in German please",
+        "model the churn for me",
+        "pin the version of numpy?",
+        "export this as CSV",
+        "done with the report, what next?",
+    ],
+)
+def test_a_sentence_that_starts_with_a_commands_name_is_no_command(text):
+    assert command_in(text) is None
+
+
+def test_every_notice_has_every_language_with_the_same_blanks():
+    for name, texts in NOTICES.texts.items():
+        blanks = [{field for _, field, _, _ in Formatter().parse(texts[code])} - {None} for code in NOTICES.languages]
+        assert all(one == blanks[0] for one in blanks), name
+
+
+def test_every_notice_that_the_code_names_exists():
+    source = "".join(path.read_text() for path in (Path(__file__).parents[2] / "bot").rglob("*.py"))
+    named = set(re.findall(r'\b(?:say|text|refusal|UnreadableError)\((?:[\w.]+, )?"([a-z_]+)"[,)]', source))
+    assert len(named) > 50
+    assert named <= set(NOTICES.texts)
+
+
+@pytest.mark.parametrize("language", NOTICES.languages)
+def test_the_menu_fits_every_platform(language):
+    menu = command_menu(NOTICES, language)
+    assert len(menu) <= 100
+    assert all(re.fullmatch(r"[a-z]{1,32}", entry.name) and 3 <= len(entry.summary) <= 100 for entry in menu)
+
+
+def test_the_page_for_members_names_every_command():
+    page = (Path(__file__).parents[2] / "docs" / "members.md").read_text()
+    assert not [name for name, command in COMMANDS.items() if not command.hidden and f"`{name}" not in page]
