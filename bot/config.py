@@ -9,11 +9,12 @@ from pydantic import AfterValidator, Field, ValidationError, model_validator
 
 from bot.backup_settings import BackupSettings
 from bot.documents_settings import DocumentSettings
-from bot.graphs.settings import MEMORY, ExpertName, ExpertSettings, GraphName
+from bot.graphs.settings import ExpertName, ExpertSettings, GraphName
 from bot.providers.settings import ModelSettings, checked_url
 from bot.schedule.settings import DigestSettings
 from bot.settings import ConfigPath, PlatformId, Section, VariableName, Zone
 from bot.web_settings import WebSettings
+from kg.graphs.model import MEMORY
 from kg.memory.policy import Policy
 from kg.memory.records import Chat
 

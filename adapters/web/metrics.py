@@ -1,0 +1,97 @@
+"""Prometheus metrics. No label holds a name or anything that people wrote."""
+
+from collections import Counter as Tally
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import date
+from time import perf_counter
+
+from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector, generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from bot.kith import Kith
+from kg.ingest.records import STATES
+from kg.memory.audience import OPERATOR
+from kg.store.browsing import Browsing
+
+Table = dict[tuple[str, str, str], Mapping[str, float]]
+"""By a metric's name, description and label: its value for each of that label's."""
+
+
+class Metrics:
+    def __init__(self) -> None:
+        self._registry = registry = CollectorRegistry()
+        ProcessCollector(registry=registry)
+        self.requests = Counter("kith_http_requests", "Requests admitted.", ["route", "status"], registry=registry)
+        self.seconds = Histogram("kith_http_request_seconds", "Time to answer.", ["route"], registry=registry)
+
+    async def text(self, kith: Kith) -> bytes:
+        return generate_latest(self._registry) + generate_latest(Readings(await _read(kith)))
+
+
+@dataclass(frozen=True, slots=True)
+class Measured:
+    """Middleware that counts each request under the name of its route."""
+
+    app: ASGIApp
+    metrics: Metrics
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        started, status = perf_counter(), 500
+
+        async def noting(message: Message) -> None:
+            nonlocal status
+            status = message.get("status", status)
+            await send(message)
+
+        try:
+            await self.app(scope, receive, noting)
+        finally:
+            route = getattr(scope.get("route"), "name", None) or "other"
+            self.metrics.requests.labels(route, status).inc()
+            self.metrics.seconds.labels(route).observe(perf_counter() - started)
+
+
+@dataclass(frozen=True, slots=True)
+class Readings:
+    families: list[Metric]
+
+    def collect(self) -> Iterable[Metric]:
+        return self.families
+
+
+async def _read(kith: Kith) -> list[Metric]:
+    """From the database, so that they count what every process did."""
+    store = kith.store
+    queues = {"inbox": await store.inbox.counts(), "outbox": await store.outbox.counts()}
+    states = Tally(document.state for document in await kith.library.documents(OPERATOR))
+    spent = {str(model): amounts for model, amounts in (await store.usage.by("model", date.min)).items()}
+    up = {platform.label: cause is None for platform, cause in kith.connections.trouble.items()}
+    gauges: Table = {
+        ("kith_platform_up", "Whether it is connected.", "platform"): up,
+        ("kith_queue_waiting", "Jobs not finished.", "queue"): {name: n["waiting"] for name, n in queues.items()},
+        ("kith_queue_failed", "Jobs given up lately.", "queue"): {name: n["failed"] for name, n in queues.items()},
+        ("kith_documents", "Documents by state.", "state"): {state: states[state] for state in STATES},
+    }
+    counters: Table = {
+        ("kith_model_calls", "Calls to models.", "model"): {name: s.calls for name, s in spent.items()},
+        ("kith_model_input_tokens", "Tokens sent.", "model"): {name: s.input_tokens for name, s in spent.items()},
+        ("kith_model_output_tokens", "Tokens written.", "model"): {name: s.output_tokens for name, s in spent.items()},
+        ("kith_model_cost", "Cost of the calls with a price.", "model"): {name: s.cost for name, s in spent.items()},
+    }
+    return [
+        GaugeMetricFamily("kith_messages", "Messages stored.", await store.messages.count(OPERATOR)),
+        GaugeMetricFamily("kith_turns", "Answers on record.", await Browsing(store.database).turn_count(OPERATOR)),
+        *(_family(GaugeMetricFamily, *about, values) for about, values in gauges.items()),
+        *(_family(CounterMetricFamily, *about, values) for about, values in counters.items()),
+    ]
+
+
+def _family(
+    kind: type[GaugeMetricFamily | CounterMetricFamily], name: str, about: str, label: str, values: Mapping[str, float]
+) -> Metric:
+    family = kind(name, about, labels=[label])
+    for key, value in values.items():
+        family.add_metric([key], value)
+    return family

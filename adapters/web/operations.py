@@ -1,0 +1,55 @@
+"""How Kith is doing and what it costs, for the operator."""
+
+from datetime import timedelta
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+
+from adapters.web import shapes
+from adapters.web.asking import Operator, Paging
+from bot.connections import ELSEWHERE
+from bot.spending import spent_by, spent_json
+from kg.memory.audience import OPERATOR
+from kg.store.queue import Queue
+from kg.store.usage import Grouping, Spent
+
+FAILURES_SHOWN = 5
+
+router = APIRouter(tags=["operations"])
+
+
+@router.get("/status", response_model=shapes.Status)
+async def status(caller: Operator) -> object:
+    """The platforms of this process, the models, and the queues of messages in and out."""
+    kith, embedder = caller.kith, caller.kith.memory.recall.embedder
+    return {
+        "platforms": [
+            {"name": platform.label, "connected": cause in (None, ELSEWHERE), "cause": cause}
+            for platform, cause in kith.connections.trouble.items()
+        ],
+        "models": list(kith.models.describe()),
+        "embedder": embedder and embedder.name,
+        "messages": await kith.store.messages.count(OPERATOR),
+        "queues": {"inbox": await _queue(kith.store.inbox), "outbox": await _queue(kith.store.outbox)},
+    }
+
+
+async def _queue(queue: Queue) -> dict[str, object]:
+    failures = [
+        {"platform": job.route, "time": job.created.isoformat(), "cause": job.error}
+        for job in await queue.failures(FAILURES_SHOWN)
+    ]
+    return {**await queue.counts(), "failures": failures}
+
+
+@router.get("/usage", response_model=shapes.Usage)
+async def usage(
+    caller: Operator, page: Paging, by: Grouping = "day", days: Annotated[int, Query(ge=1, le=3660)] = 30
+) -> object:
+    """Tokens and cost of the last days. By day, a day without calls is listed too."""
+    since = caller.kith.meter.today() - timedelta(days=days - 1)
+    rows = await spent_by(caller.kith.store, by, since)
+    if by == "day":
+        rows = list(({str(since + timedelta(days=n)): Spent() for n in range(days)} | dict(rows)).items())
+    listed = [{"name": name, **spent_json(spent)} for name, spent in page.of(rows)]
+    return {"since": since.isoformat(), "usage": listed, **page.among(len(rows))}

@@ -1,0 +1,80 @@
+"""Listening for the API and the console, beside whatever else the process does."""
+
+import asyncio
+import errno
+import logging
+import socket
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from datetime import datetime, timedelta
+
+import uvicorn
+
+from adapters.web.guard import Guard
+from bot.kith import Kith
+from bot.web_settings import WebSettings
+from kg.errors import KithError
+from kg.store.store import Store
+from kg.store.tokens import Token
+
+# It is printed, and what is printed is often kept.
+LINK_LIFE = timedelta(hours=1)
+LAST_REQUESTS_SECONDS = 1
+MOST_CONNECTIONS = 256
+
+
+class Server(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """Signals are for the command that started it."""
+        yield
+
+
+@asynccontextmanager
+async def serving(kith: Kith) -> AsyncIterator[str]:
+    """Gives its address. Raises KithError if it cannot listen."""
+    settings = kith.config.web
+    config = uvicorn.Config(
+        Guard(kith),
+        interface="asgi3",
+        lifespan="off",
+        ws="none",
+        log_config=None,
+        log_level=logging.ERROR,
+        # The address of the sign-in link is a secret.
+        access_log=False,
+        server_header=False,
+        limit_concurrency=MOST_CONNECTIONS,
+        timeout_graceful_shutdown=LAST_REQUESTS_SECONDS,
+    )
+    with _listen(settings) as listening:
+        server, port = Server(config), listening.getsockname()[1]
+        running = asyncio.create_task(server.serve([listening]))
+        try:
+            yield address_of(settings, port)
+        finally:
+            server.should_exit = True
+            await running
+
+
+def address_of(settings: WebSettings, port: int) -> str:
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
+    return settings.url or f"http://{f'[{host}]' if ':' in host else host}:{port}"
+
+
+async def sign_in_link(store: Store, address: str, now: datetime) -> str:
+    _, code = await store.tokens.issue(Token(kind="link", created=now, expires=now + LINK_LIFE))
+    return f"{address}/login?code={code}"
+
+
+def _listen(settings: WebSettings) -> socket.socket:
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    try:
+        listening = socket.create_server((settings.host, settings.port), family=family)
+    except (OSError, UnicodeError, TypeError) as error:
+        taken = isinstance(error, OSError) and error.errno in (errno.EADDRINUSE, errno.EACCES)
+        cause = "the port is in use or reserved. Set `web.port`" if taken else "it is no address here. Set `web.host`"
+        raise KithError(f"The console cannot listen on {settings.host}:{settings.port}: {cause}.") from None
+    # Connections inherit this. Without it, each response waits 40 ms for the client to acknowledge its headers.
+    listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listening

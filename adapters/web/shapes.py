@@ -1,0 +1,295 @@
+"""What the routes answer, for the OpenAPI document. Times are ISO 8601 with their offset."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+
+class Shape(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
+
+class Cause(Shape):
+    code: str
+    message: str
+
+
+class Error(Shape):
+    error: Cause
+
+
+class Paged(Shape):
+    total: int
+    next_offset: int | None = Field(description="The `offset` of the next page, or null on the last.")
+
+
+class Session(Shape):
+    name: str
+    operator: bool
+    chat: str | None
+    person: str | None
+
+
+class Result(Shape):
+    kind: Literal["message", "fact", "passage", "node"]
+    id: str | int
+    chat: str | None
+    speaker: str | None
+    time: str | None
+    text: str
+    score: float
+    relevant: bool = Field(description="False for the best of what has nothing to do with the query.")
+    past: bool = Field(description="It states something that no longer holds.")
+    link: str | None
+    groups: dict[str, float] = Field(description="The keyword, vector, graph and context shares of the score.")
+    signals: dict[str, float]
+
+
+class Results(Shape):
+    results: list[Result]
+    ms: float
+
+
+class Fact(Shape):
+    id: int
+    kind: str
+    subject: str
+    text: str
+    chat: str
+    speaker: str
+    source: str
+    sources: list[str]
+    valid_from: str
+    valid_to: str | None
+    due: str | None
+    pinned: bool
+
+
+class Facts(Shape):
+    facts: list[Fact]
+
+
+class FactPage(Paged, Facts):
+    kinds: dict[str, int] = Field(description="How many there are of each kind, whatever `kind` asks for.")
+
+
+class Message(Shape):
+    id: str
+    chat: str
+    speaker: str
+    time: str
+    text: str
+
+
+class Messages(Shape):
+    messages: list[Message]
+
+
+class MessagePage(Paged, Messages):
+    pass
+
+
+class FactInFull(Fact):
+    history: list[Fact]
+    messages: list[Message] = Field(description="Those that state it.")
+    context: list[Message] = Field(description="The latest of them among its neighbours.")
+
+
+class Forgotten(Shape):
+    forgotten: dict[str, int]
+
+
+class Stored(Shape):
+    stored: int
+    skipped: int = Field(description="Known already, forgotten, or from someone who has opted out.")
+
+
+class Chat(Shape):
+    id: str
+    name: str
+    direct: bool
+
+
+class Chats(Paged):
+    chats: list[Chat]
+
+
+class Person(Shape):
+    id: str
+    name: str
+
+
+class People(Paged):
+    people: list[Person]
+
+
+class Source(Shape):
+    number: int
+    cited: bool
+    kind: str
+    text: str
+    label: str
+    link: str | None
+
+
+class Answer(Shape):
+    text: str
+    intent: str
+    sources: list[Source]
+    playbooks: list[str]
+    provider: str | None
+    model: str | None
+    usage: dict[str, Any] | None
+    failure: str | None
+
+
+class Turn(Shape):
+    id: int
+    chat: str
+    person: str
+    time: str
+    question: str | None = Field(description="Null once it has been forgotten, as is `reply`.")
+    reply: str | None
+    intent: str
+    playbooks: list[str]
+    tools: list[str]
+    budget: dict[str, int] = Field(default_factory=dict, description="Tokens for each part of the prompt.")
+    ms: int
+    cost: float | None
+
+
+class Turns(Paged):
+    turns: list[Turn]
+
+
+class TurnInFull(Turn):
+    sources: list[Source]
+
+
+class Node(Shape):
+    id: str
+    name: str
+    type: str
+
+
+class Edge(Shape):
+    source: str
+    target: str
+    type: str
+
+
+class Drawing(Shape):
+    nodes: list[Node]
+    edges: list[Edge]
+    matches: list[str] = Field(description="The ids of the nodes that the query found, best first.")
+    directed: bool
+    truncated: bool = Field(description="There are more nodes than `limit` let in.")
+
+
+class Nodes(Paged):
+    nodes: list[Node]
+
+
+class Edges(Shape):
+    total: int | None
+    next_offset: int | None
+    edges: list[Edge]
+
+
+class Database(Shape):
+    name: str
+
+
+class Databases(Paged):
+    databases: list[Database]
+
+
+class Finding(Shape):
+    summary: str
+
+
+class Operation(Shape):
+    name: str
+    group: str
+    description: str
+    parameters: dict[str, Any] = Field(description="A JSON schema.")
+
+
+class Operations(Shape):
+    operations: list[Operation]
+
+
+class Document(Shape):
+    id: int
+    title: str
+    source: str
+    link: str | None
+    chat: str | None
+    time: str
+    state: str
+    reason: str | None
+    passages: int
+    entities: int
+
+
+class Documents(Paged):
+    documents: list[Document]
+
+
+class Taken(Shape):
+    outcome: Literal["added", "replaced", "unchanged"]
+    document: Document
+
+
+class Queue(Shape):
+    pending: int
+    processing: int
+    completed: int
+    failed: int
+    skipped: int
+
+
+class Platform(Shape):
+    name: str
+    connected: bool
+    cause: str | None
+
+
+class Lane(Shape):
+    waiting: int
+    failed: int
+    failures: list[dict[str, str | None]]
+
+
+class Status(Shape):
+    platforms: list[Platform]
+    models: list[str]
+    embedder: str | None
+    messages: int
+    queues: dict[str, Lane]
+
+
+class Spent(Shape):
+    name: str
+    calls: int
+    input_tokens: int
+    output_tokens: int
+    cost: float | None = Field(description="Null if any model's price is unknown.")
+    known_cost: float
+
+
+class Usage(Paged):
+    since: str
+    usage: list[Spent]
+
+
+class Schedule(Shape):
+    id: int
+    kind: str
+    chat: str | None
+    when: str
+    next: str | None
+
+
+class Schedules(Paged):
+    schedules: list[Schedule]

@@ -1,0 +1,172 @@
+// Memory or an attached graph, a neighbourhood at a time. GraphView is the renderer that the HTML export uses too.
+import { address, all, get } from "../api.js";
+import { counted, day, fill, h, link, name, words } from "../dom.js";
+import { DYES, dye, empty, loader, messages, option, problem, searchBox, tag, toast, toggle } from "../parts.js";
+
+const MEMORY = "memory";
+const MEMORY_DYES = { person: "woad", decision: "madder", fact: "weld", entity: "verdigris", document: "orchil", episode: "slate" };
+const PERIODS = { "Any time": 0, "Last 7 days": 7, "Last 30 days": 30, "Last year": 365 };
+const FIRST_NODES = 120, NEIGHBOURS = 40, LISTED = 40;
+// The layout takes time with the square of this. Past it, expanding starts a new neighbourhood.
+const MOST_NODES = 500;
+const DAY_MS = 86_400_000;
+
+export async function show(root, { session, signal, given }) {
+  const names = (await all("/kg/databases", "databases")).map((one) => one.name);
+  let nodes = new Map(), edges = new Map(), dyes = new Map(), shown = {}, centre = given.get("node") ?? "", latest = 0;
+  const hidden = new Set(), inMemory = () => which.value === MEMORY;
+  const afresh = () => {
+    centre = "";
+    load();
+  };
+  const which = h("select", { ariaLabel: "Graph", hidden: names.length < 2 }, names.map((one) => option(one === MEMORY ? "Memory" : one, one)));
+  const search = searchBox("Find a person, fact or thing", afresh);
+  const period = h("select", { ariaLabel: "Time" }, Object.entries(PERIODS).map(([label, days]) => option(label, days)), option("Between dates…", "dates"));
+  const [from, until] = ["From", "Until"].map((ariaLabel) => h("input", { type: "date", ariaLabel, onchange: () => load() }));
+  const dates = h("span.dates", { hidden: true }, from, "to", until);
+  const [directLabel, direct] = toggle("Direct chats", () => load());
+  direct.checked = given.has("direct");
+  const canvas = h("canvas", { tabIndex: 0, role: "img", ariaLabel: "The graph. Arrow keys move it, + and - zoom. The list beside it holds the same nodes." });
+  const legend = h("div.legend", { role: "group", ariaLabel: "Types" }), notice = h("div.notice"), size = h("span.size", { role: "status" });
+  const download = h("a", {}, "Export"), details = h("aside.panel", { ariaLabel: "Details" });
+  const view = new GraphView(canvas, { onSelect: (node) => showDetails(node), onExpand: expand });
+  const control = (label, sign, onclick) => h("button", { ariaLabel: label, onclick }, sign);
+
+  function fetchPart(query) {
+    const type = hidden.size ? [...dyes.keys()].filter((one) => !hidden.has(one)) : undefined;
+    if (!inMemory()) return get(`/kg/databases/${encodeURIComponent(which.value)}/graph`, { type, ...query });
+    const midnight = (input, days) => input.value && new Date(new Date(`${input.value}T00:00`).getTime() + days * DAY_MS).toISOString();
+    const span = period.value === "dates"
+      ? { since: midnight(from, 0), until: midnight(until, 1) }
+      : { since: period.value > 0 ? new Date(Date.now() - period.value * DAY_MS).toISOString() : "" };
+    return get("/memory/graph", { type, direct: direct.checked, ...span, ...query });
+  }
+
+  function add(part) {
+    for (const node of part.nodes) {
+      const episode = inMemory() && node.type === "episode";
+      nodes.set(node.id, episode ? { ...node, name: `${node.properties.chat}, ${day(node.properties.start)}` } : node);
+      if (!dyes.has(node.type)) dyes.set(node.type, DYES[dyes.size] ?? "slate");
+    }
+    for (const edge of part.edges) edges.set(JSON.stringify([edge.source, edge.type, edge.target]), edge);
+    paint();
+    view.setGraph({ nodes: [...nodes.values()], edges: [...edges.values()], directed: part.directed });
+    size.textContent = `${counted(nodes.size, "node")}${shown.truncated ? " of more. Search or expand for the rest." : ""}`;
+    showLegend();
+  }
+
+  function paint() {
+    const style = getComputedStyle(canvas);
+    for (const [type, colour] of dyes) view.colours.set(type, style.getPropertyValue(`--${colour}`));
+    view.wake();
+  }
+
+  async function load() {
+    const turn = ++latest;
+    dates.hidden = !inMemory() || period.value !== "dates";
+    period.hidden = !inMemory();
+    directLabel.hidden = !inMemory() || !session.operator;
+    download.href = address(`/kg/databases/${encodeURIComponent(which.value)}/export`, { format: "html", direct: inMemory() ? direct.checked : "" });
+    const part = await fetchPart({ query: search.value, node: centre, limit: FIRST_NODES }).catch((error) => ({ error, nodes: [], edges: [], matches: [] }));
+    if (turn !== latest) return;
+    [nodes, edges, shown] = [new Map(), new Map(), part];
+    view.setGraph({ nodes: [], edges: [] });
+    add(part);
+    view.fit();
+    view.select(centre);
+    fill(notice, part.error ? problem(part.error) : !nodes.size && nothing());
+  }
+
+  function nothing() {
+    if (search.value || hidden.size || (inMemory() && period.value !== "0")) return empty("No node fits", "Try other words, more types or a longer time.");
+    if (!inMemory()) return empty("This graph is empty", "Add documents to it, or choose another.");
+    return empty("Nothing to draw yet", "The graph grows as people talk in a group with Kith. To start from a chat's history, import an export:", "kith import PATH");
+  }
+
+  async function expand(node) {
+    if (nodes.size > MOST_NODES - NEIGHBOURS) return focusOn(node);
+    const before = nodes.size, turn = latest;
+    const part = await fetchPart({ node: node.id, limit: NEIGHBOURS }).catch((error) => toast(error.message));
+    if (!part || turn !== latest) return;
+    add(part);
+    showDetails(nodes.get(node.id));
+    toast(nodes.size > before ? `Added ${counted(nodes.size - before, "node")}.` : part.truncated ? "Focus on it to see more of its neighbours." : "All its neighbours are shown.");
+  }
+
+  function focusOn(node) {
+    centre = node.id;
+    load();
+  }
+
+  function showLegend() {
+    const counts = new Map(view.types()), focused = legend.contains(document.activeElement) && document.activeElement.value;
+    const chip = ([type, colour]) => {
+      const onclick = () => {
+        if (hidden.delete(type) || (counts.size > 1 && hidden.add(type))) load();
+      };
+      return h("button.chip", { value: type, ariaPressed: !hidden.has(type), "--dye": dye(colour), onclick }, name(words(type)), h("small", {}, counts.get(type)));
+    };
+    fill(legend, [...dyes].filter(([type]) => counts.has(type) || hidden.has(type)).slice(0, 12).map(chip));
+    [...legend.children].find((one) => one.value === focused)?.focus();
+  }
+
+  function entry(node, note) {
+    const onclick = async () => {
+      view.select(node.id);
+      details.focus({ preventScroll: true });
+    };
+    return h("li", {}, h("button.node", { "--dye": dye(dyes.get(node.type)), onclick }, name(node.name), h("small", {}, note)));
+  }
+
+  function overview() {
+    const found = shown.matches?.length > 0, list = found ? shown.matches.map((id) => nodes.get(id)) : view.nodes.map((one) => one.data);
+    return [
+      h("h2", {}, found ? "Best matches" : "Most connected"),
+      h("p.quiet", {}, list.length ? "Choose a node to see where it came from. Double-click one to add its neighbours." : "Nodes will be listed here."),
+      h("ul.nodes", {}, list.slice(0, LISTED).map((node) => entry(node, words(node.type)))),
+    ];
+  }
+
+  const showDetails = loader(details, async (_, node) => {
+    if (!node) return overview();
+    const { properties: about } = node, isFact = inMemory() && node.id.startsWith("fact:");
+    const said = inMemory() ? (await get("/memory/graph/sources", { node: node.id, direct: direct.checked })).messages.slice(-5) : [];
+    const near = [...edges.values()].filter(({ source, target }) => source === node.id || target === node.id);
+    const neighbour = ({ source, target, type }) =>
+      entry(nodes.get(source === node.id ? target : source), shown.directed ? `${source === node.id ? "→" : "←"} ${words(type)}` : words(type));
+    return [
+      h("button.plain", { onclick: () => view.select(null) }, "← All nodes"),
+      h("p.tags", {}, tag(words(node.type), dyes.get(node.type)), about.current === false && tag("no longer holds"), about.pinned && tag("pinned", "orchil")),
+      h("h2.said", { dir: "auto" }, about.link ? link(about.link, node.name) : node.name),
+      node.description && h("p", { dir: "auto" }, node.description),
+      h("div.actions", {},
+        h("button.main", { onclick: () => expand(node) }, "Expand"),
+        h("button", { onclick: () => focusOn(node) }, "Focus"),
+        isFact && h("a.button", { href: `#/memories?fact=${node.id.slice(5)}${direct.checked ? "&direct" : ""}` }, "History")),
+      said.length > 0 && [h("h3", {}, isFact ? "Source" : "Latest messages"), messages(said)],
+      near.length > 0 && [h("h3", {}, "Connected to"), h("ul.nodes", {}, near.slice(0, LISTED).map(neighbour))],
+    ];
+  });
+
+  function changeGraph() {
+    dyes = new Map(inMemory() ? Object.entries(MEMORY_DYES) : []);
+    hidden.clear();
+  }
+
+  which.onchange = () => {
+    changeGraph();
+    search.value = "";
+    afresh();
+  };
+  period.onchange = () => load();
+  details.tabIndex = -1;
+  addEventListener("theme", paint, { signal });
+  signal.addEventListener("abort", () => view.destroy());
+  const zoom = h("div.zoom", {}, control("Zoom in", "+", () => view.zoom(1.3)), control("Zoom out", "−", () => view.zoom(1 / 1.3)), control("Fit", "Fit", () => view.fit()));
+  fill(root,
+    h("div.tools", {}, h("h1", {}, "Graph"), search, which, period, dates, directLabel),
+    h("div.stage", {}, canvas, legend, notice, h("p.foot", {}, size, download), zoom),
+    details);
+  changeGraph();
+  await load();
+}

@@ -1,0 +1,49 @@
+// What Kith would recall for a person in a chat, and why each result ranks where it does.
+import { send } from "../api.js";
+import { counted, fill, h, words } from "../dom.js";
+import { bead, empty, heading, loader, option, origin, searchBox, strand, tag, viewpoint } from "../parts.js";
+
+const GROUPS = { keyword: "woad", vector: "orchil", graph: "verdigris", context: "weld" };
+const KINDS = { Everything: "", Messages: "message", Facts: "fact", Passages: "passage", Nodes: "node" };
+const RESULTS = 20;
+
+const lift = (result) => Object.values(result.groups).reduce((sum, share) => sum + Math.max(share, 0), 0);
+
+function shares(result, most) {
+  const signals = Object.entries(result.signals).filter(([, share]) => share).sort((a, b) => b[1] - a[1]);
+  const parts = Object.entries(GROUPS).map(([group, colour]) => [group, result.groups[group] ?? 0, colour]);
+  return h("div.shares", {},
+    Object.keys(result.groups).length > 0 && strand(parts, most, (share) => share.toFixed(2)),
+    h("details", {},
+      h("summary", {}, "Score ", h("b", {}, result.score.toFixed(2))),
+      h("dl", {}, signals.map(([signal, share]) => [h("dt", {}, words(signal)), h("dd", {}, share.toFixed(3))]))));
+}
+
+function list(results, most) {
+  const row = (result) =>
+    h("li", {}, bead(result.speaker || result.kind), h("div.result", {},
+      h("div", {},
+        origin(result, result.kind !== "message" && tag(result.kind, "woad"), result.past && tag("no longer holds")),
+        h("p.said", { dir: "auto" }, result.text)),
+      shares(result, most)));
+  return h("ol.cord", {}, results.map(row));
+}
+
+export async function show(root, { session }) {
+  const found = h("section", { ariaLabel: "Results" });
+  const load = loader(found, async () => {
+    if (!search.value.trim()) return empty("Ask as someone would", "Choose a person and a chat to see only what Kith could tell them there. Nothing is stored, and no model is called.");
+    const { results, ms } = await send("POST", "/memory/search", { query: search.value, k: RESULTS, kind: kind.value, ...view.value() });
+    const most = Math.max(...results.map(lift), 1e-9), relevant = results.filter((one) => one.relevant), rest = results.filter((one) => !one.relevant);
+    return [
+      h("p.quiet", { role: "status" }, `${counted(relevant.length, "relevant result")} in ${ms.toFixed(ms < 10 ? 1 : 0)} ms`),
+      relevant.length ? h("div.card", {}, list(relevant, most)) : empty("Nothing relevant", "This audience has heard nothing about that. Try other words, or another chat."),
+      rest.length > 0 && h("details.misses", {}, h("summary", {}, counted(rest.length, "near miss", "near misses")), h("div.card", {}, list(rest, most))),
+    ];
+  });
+  const search = searchBox("What did we decide about…?", load);
+  const kind = h("select", { ariaLabel: "Kind", onchange: load }, Object.entries(KINDS).map(([label, value]) => option(label, value)));
+  const view = await viewpoint(session, load, "every chat");
+  fill(root, heading("Recall", "What Kith would find for a question, and why."), h("div.ask", {}, search, h("div.tools", {}, view.element, kind)), found);
+  await load();
+}

@@ -1,0 +1,160 @@
+// The parts that several pages share.
+import { all } from "./api.js";
+import { fill, h, link, name, when } from "./dom.js";
+
+export const DYES = ["woad", "madder", "weld", "verdigris", "orchil", "moss"];
+const TOAST_MS = 5000;
+const TYPING_MS = 250;
+
+export const dye = (which) => `var(--${which})`;
+export const tag = (text, colour = "slate") => h("span.tag", { "--dye": dye(colour) }, text);
+export const heading = (title, lead, ...rest) => h("header.heading", {}, h("div", {}, h("h1", {}, title), h("p", {}, lead)), rest);
+export const problem = (error) => h("p.problem", { role: "alert" }, error.message);
+
+export function empty(title, cure, command) {
+  return h("div.empty", {}, h("i"), h("h2", {}, title), h("p", {}, cure), command && h("code", {}, command));
+}
+
+let toasting;
+export function toast(text) {
+  const element = document.getElementById("toast");
+  element.textContent = text;
+  clearTimeout(toasting);
+  toasting = setTimeout(() => (element.textContent = ""), TOAST_MS);
+}
+
+/** Gives a function that fills the element with what `build` makes. Only the latest call counts. */
+export function loader(element, build) {
+  let latest = 0;
+  return async (...given) => {
+    const turn = ++latest, current = () => turn === latest;
+    element.ariaBusy = true;
+    const content = await build(current, ...given).catch(problem);
+    if (!current()) return;
+    fill(element, content);
+    element.ariaBusy = false;
+  };
+}
+
+/** The rows of a paged list, with a button for the next page. */
+export function paged(list, first, rowsOf, fetchFrom) {
+  const more = h("button.more", {}, "Show more");
+  const add = (page) => {
+    list.append(...rowsOf(page));
+    more.hidden = page.next_offset === null;
+    more.onclick = () => {
+      more.disabled = true;
+      fetchFrom(page.next_offset).then(add, (error) => toast(error.message)).finally(() => (more.disabled = false));
+    };
+  };
+  add(first);
+  return [list, more];
+}
+
+export function searchBox(label, onSearch, value = "") {
+  let waiting;
+  const oninput = () => {
+    clearTimeout(waiting);
+    waiting = setTimeout(onSearch, TYPING_MS);
+  };
+  return h("input.search", { type: "search", placeholder: label, ariaLabel: label, maxLength: 2000, value, oninput });
+}
+
+export function toggle(label, onchange) {
+  const box = h("input", { type: "checkbox", onchange });
+  return [h("label.toggle", {}, box, label), box];
+}
+
+export const option = (label, value) => h("option", { value }, label);
+
+/** A person's bead keeps its colour on every page. */
+export function bead(speaker) {
+  const letters = [...speaker], sum = letters.reduce((total, letter) => total * 31 + letter.codePointAt(0) >>> 0, 7);
+  const initial = letters.find((letter) => /[\p{L}\p{N}]/u.test(letter)) ?? "?";
+  return h("span.bead", { ariaHidden: true, "--dye": dye(DYES[sum % DYES.length]) }, initial.toUpperCase());
+}
+
+export function origin({ speaker, chat, time, link: url }, ...rest) {
+  const parts = [speaker && h("b", {}, name(speaker)), chat && h("span", {}, "in ", name(chat)), time && when(time)];
+  return h("p.origin", {}, parts, url && link(url, "Open original"), rest);
+}
+
+/** Messages as beads on a cord. */
+export function messages(list, isMarked = () => false) {
+  const row = (message) =>
+    h(isMarked(message) ? "li.marked" : "li", {}, bead(message.speaker), h("div", {}, origin(message), h("p.said", { dir: "auto" }, message.text)));
+  return h("ol.cord", {}, list.map(row));
+}
+
+export function sources(list) {
+  const row = (source) =>
+    h("li", {}, bead(source.speaker ?? source.label), h("div", {},
+      origin({ ...source, speaker: source.speaker ?? source.label }, source.cited && tag("cited", "verdigris")),
+      source.text && h("p.said", { dir: "auto" }, source.text)));
+  return h("ol.cord", {}, [...list].sort((a, b) => b.cited - a.cited).map(row));
+}
+
+/** A bar in several colours. Each part is [label, amount, dye], and `whole` is the amount of a full bar. */
+export function strand(parts, whole, spell) {
+  const stretch = ([, amount, colour]) => amount > 0 && h("i", { "--dye": dye(colour), "--share": amount / whole });
+  const key = ([label, amount, colour]) => h("li", { "--dye": dye(colour) }, `${label} `, h("b", {}, spell(amount)));
+  return [h("div.strand", { ariaHidden: true }, parts.map(stretch)), h("ul.key", {}, parts.map(key))];
+}
+
+/** "As whom, in which chat". A bound token has no choice, and is only told. */
+export async function viewpoint(session, onChange, everywhere) {
+  if (!session.operator) {
+    const told = h("p.viewpoint", {}, session.person && ["As ", h("b", {}, name(session.person)), " "], session.chat && ["in ", h("b", {}, name(session.chat))]);
+    return { element: told, value: () => ({}) };
+  }
+  const chats = await all("/chats", "chats");
+  const group = (label, direct) => {
+    const some = chats.filter((chat) => chat.direct === direct);
+    return some.length > 0 && h("optgroup", { label }, some.map((chat) => option(chat.name, chat.id)));
+  };
+  const person = h("select", { ariaLabel: "Person", onchange: () => onChange() });
+  const chat = h("select", { ariaLabel: "Chat" }, option(everywhere, ""), group("Groups", false), group("Direct chats", true));
+  const listPeople = async () => {
+    const chosen = person.value, people = await all("/people", "people", { chat: chat.value });
+    fill(person, option(chat.value ? "anyone" : "the operator", ""), people.map((one) => option(one.name, one.id)));
+    person.value = people.some((one) => one.id === chosen) ? chosen : "";
+  };
+  chat.onchange = () => listPeople().then(() => onChange(), (error) => toast(error.message));
+  await listPeople();
+  return { element: h("p.viewpoint", {}, "As ", person, " in ", chat), value: () => ({ chat: chat.value, as: person.value }) };
+}
+
+/** Asks before something is changed. `act` runs on confirmation, and the dialog stays open if it fails. */
+export function confirm(title, content, action, act, { grave = false } = {}) {
+  const failure = h("div"), button = h(grave ? "button.grave" : "button.main", {}, action);
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    button.disabled = true;
+    await act().then(() => dialog.close(), (error) => fill(failure, problem(error)));
+    button.disabled = false;
+  };
+  const cancel = h("button", { type: "button", onclick: () => dialog.close() }, "Cancel");
+  const form = h("form", { onsubmit }, h("h2", {}, title), content, failure, h("div.actions", {}, cancel, button));
+  const dialog = h("dialog", { ariaLabel: title, onclose: () => dialog.remove() }, form);
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+/** A list beside the details of one of its rows. On a phone the details cover the list until they are closed. */
+export function split(list, details) {
+  let opener;
+  const close = () => {
+    element.classList.remove("open");
+    opener?.focus();
+  };
+  const back = h("button.back", { onclick: close }, "← Back to the list");
+  const side = h("aside.panel", { ariaLabel: "Details", tabIndex: -1, onkeydown: ({ key }) => key === "Escape" && close() }, back, details);
+  const element = h("div.split", {}, list, side);
+  const mark = (id) => list.querySelectorAll(".row").forEach((row) => (row.ariaCurrent = row.dataset.id === String(id)));
+  const open = () => {
+    opener = document.activeElement;
+    element.classList.add("open");
+    side.focus({ preventScroll: true });
+  };
+  return { element, mark, open, close };
+}
