@@ -2,13 +2,18 @@
 
 from functools import partial
 
-from bot.config import Config
 from bot.documents import library_of
+from bot.graphs.attached import Graphs
+from bot.graphs.nodes import node_results
+from bot.setup import Setup
 from kg.ingest.results import passage_results
 from kg.memory.memory import Memory
 from kg.memory.results import Finder, Kind
 
 
-def finders(memory: Memory, config: Config) -> dict[Kind, Finder]:
+def finders(memory: Memory, setup: Setup) -> dict[Kind, Finder]:
     """Build them once, since each holds an index."""
-    return {"passage": partial(passage_results, library_of(memory, config))}
+    return {
+        "passage": partial(passage_results, library_of(memory, setup.config)),
+        "node": partial(node_results, Graphs(setup, memory)),
+    }

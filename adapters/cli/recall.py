@@ -79,7 +79,7 @@ async def _answer(
     setup: Setup, askings: Sequence[Asking], k: int, kind: Kind | None, explain: bool, as_json: bool
 ) -> None:
     async with open_memory(setup) as memory:
-        others = finders(memory, setup.config)
+        others = finders(memory, setup)
         views = {}
         for asking in askings:
             if asking.chat not in views:

@@ -31,9 +31,14 @@ def smallest(values: Array, count: int) -> Rows:
     """Where the smallest values are, in the order of the array. Of equal ones, the last are taken."""
     if len(values) <= count:
         return np.arange(len(values))
+    # None of them lies above the same limit within a sample, which rules most values out at a glance.
+    step = int((len(values) / count) ** 0.5)
+    rows = np.flatnonzero(values <= np.partition(values[::step], count - 1)[count - 1])
+    values = values[rows]
     limit = np.partition(values, count - 1)[count - 1]
-    rows = np.flatnonzero(values <= limit)
-    return np.delete(rows, np.flatnonzero(values[rows] == limit)[: len(rows) - count])
+    taken = values <= limit
+    taken[np.flatnonzero(values == limit)[: np.count_nonzero(taken) - count]] = False
+    return np.asarray(rows[taken])
 
 
 def differing_bits(columns: Array, one: Array) -> Array:

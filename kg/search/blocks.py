@@ -136,8 +136,9 @@ def join(blocks: Sequence[Block]) -> Block:
 
 def signs_of(vectors: NDArray[Any]) -> Signs:
     """A thirty-second of the size, and as good to rank by when the question keeps its whole vector."""
-    bits = np.packbits(vectors > 0, axis=1)
-    return np.ascontiguousarray(np.pad(bits, ((0, 0), (0, -bits.shape[1] % 8)))).view(np.uint64)
+    positive = np.zeros((len(vectors), -(-vectors.shape[1] // 64) * 64), np.bool_)
+    positive[:, : vectors.shape[1]] = vectors > 0
+    return np.packbits(positive, axis=1).view(np.uint64)
 
 
 def _hash(outside_id: str | None) -> int:

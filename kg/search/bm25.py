@@ -1,6 +1,5 @@
 """Okapi BM25: its two formulas, for arrays of counts, and an index of a few documents held in memory."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
@@ -14,9 +13,9 @@ K1 = 1.2
 B = 0.75
 
 
-def rarity(holders: float, documents: float) -> float:
+def rarity(holders: NDArray[np.intp] | int, documents: int) -> NDArray[np.float64]:
     """Inverse document frequency. Always positive, so a match counts even where most documents have the term."""
-    return math.log(1 + (documents - holders + 0.5) / (holders + 0.5))
+    return np.asarray(np.log1p((documents - holders + 0.5) / (holders + 0.5)))
 
 
 def saturation(counts: Scores | float, relative_lengths: NDArray[np.floating], b: float = B) -> Scores:

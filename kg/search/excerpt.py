@@ -22,8 +22,9 @@ class Excerpt:
         self._scope = scope
         self.rows, follows = scope.around(seeds, REACH)
         self.parents = scope.parents(self.rows)
-        self._places = np.full(len(scope), -1, np.int32)
-        self._places[self.rows] = np.arange(len(self.rows))
+        self._holds = np.zeros(len(scope), np.bool_)
+        self._holds[self.rows] = True
+        self._by_row = np.argsort(self.rows)
         self._traits = self.column("traits")
 
         pauses = np.diff(self.column("time"), prepend=0)
@@ -47,13 +48,10 @@ class Excerpt:
     def has(self, trait: Trait) -> Mask:
         return np.asarray(self._traits & trait.value != 0)
 
-    def best_of(self, rows: Rows, values: Array) -> Array:
-        """For each message, the highest of the values given for its row."""
-        places = self._places[rows]
-        inside = places >= 0
-        best = np.zeros(len(self), np.float32)
-        np.maximum.at(best, places[inside], values[inside])
-        return best
+    def places(self, rows: Rows) -> tuple[Rows, Array]:
+        """Which of those rows are in the excerpt, and where."""
+        inside = np.flatnonzero(self._holds.take(rows))
+        return inside, self._by_row[np.searchsorted(self.rows, rows[inside], sorter=self._by_row)]
 
     def by_turn(self, values: Array) -> Array:
         return np.asarray(np.maximum.reduceat(values, self._turn_starts, axis=-1))

@@ -35,8 +35,8 @@ class Lexicon:
     def __init__(self) -> None:
         self.last_id = 0
         self._by_opening: defaultdict[str, dict[str, int]] = defaultdict(dict)
-        # For a stemmer and an opening: how many of its words have been stemmed, and those words by stem.
-        self._stemmed: dict[tuple[str, str], tuple[int, dict[str, tuple[str, ...]]]] = {}
+        # For a stemmer and an opening: how many of its words have been stemmed, and those with their stems, by root.
+        self._stemmed: dict[tuple[str, str], tuple[int, dict[str, list[tuple[str, str]]]]] = {}
 
     def take(self, words: Sequence[tuple[int, str]]) -> None:
         for word_id, word in words:
@@ -50,39 +50,39 @@ class Lexicon:
         """The words with the same stem. A single letter of a script without spaces has the pairs that hold it."""
         if len(word) == 1 and is_unspaced(word):
             return [word_id for like in self._by_opening.values() for pair, word_id in like.items() if word in pair]
-        like = self._like(word)
-        return [like[form] for form in self._by_stem(word, stemmer).get(stems([word], stemmer)[0], ())]
+        like, [own] = self._like(word), stems([word], stemmer)
+        return [like[form] for stem, form in self._same_root(word, own, stemmer) if stem == own]
 
     def relatives(self, word: str, stemmer: str) -> list[int]:
         """Words of the same root that the stemmer leaves apart: "photo" and "photography", "Казань" and "Казани"."""
-        root = stems([word], stemmer)[0]
-        if len(root) < SHORTEST_ROOT or not word.isalpha():
+        like, [own] = self._like(word), stems([word], stemmer)
+        if len(own) < SHORTEST_ROOT or not word.isalpha():
             return []
-        like, by_stem = self._like(word), self._by_stem(word, stemmer)
-        start = root[: min(max(len(root) - (not root.isascii()), SHORTEST_ROOT), LONG_ROOT)]
-        longer = [stem for stem in by_stem if stem.startswith(start)]
-        shorter = [root[:length] for length in range(SHORTEST_ROOT, len(start))]
-        return [like[form] for stem in (*longer, *shorter) for form in by_stem.get(stem, ())]
+        # A word in another script has not been stemmed, and its last letter is likely an ending.
+        start = own[: min(len(own) - (not own.isascii()), LONG_ROOT)]
+        alike = self._same_root(word, own, stemmer)
+        return [like[form] for stem, form in alike if stem.startswith(start) or start.startswith(stem)]
 
     def respellings(self, word: str) -> list[int]:
         """The words that one slip of the finger turns into this one."""
         if len(word) < SHORTEST_MISSPELT or not word.isalpha():
             return []
-        return [word_id for spelling in slips(word) if (word_id := self.id_of(spelling))]
+        like = self._by_opening
+        return [like[s[:OPENING]][s] for s in slips(word) if s in like.get(s[:OPENING], ())]
 
     def _like(self, word: str) -> dict[str, int]:
         return self._by_opening.get(word[:OPENING], {})
 
-    def _by_stem(self, word: str, stemmer: str) -> dict[str, tuple[str, ...]]:
-        if not (like := self._like(word)):
-            return {}
-        done, by_stem = self._stemmed.get((stemmer, word[:OPENING]), (0, {}))
+    def _same_root(self, word: str, stem: str, stemmer: str) -> list[tuple[str, str]]:
+        """Words are stemmed when a question first needs them, which keeps the start quick."""
+        like = self._like(word)
+        done, by_root = self._stemmed.get((stemmer, word[:OPENING]), (0, {}))
         if done < len(like):
             new = list(islice(like, done, None))
-            for form, stem in zip(new, stems(new, stemmer), strict=True):
-                by_stem[stem] = (*by_stem.get(stem, ()), form)
-            self._stemmed[stemmer, word[:OPENING]] = len(like), by_stem
-        return by_stem
+            for stemmed in zip(stems(new, stemmer), new, strict=True):
+                by_root.setdefault(stemmed[0][:SHORTEST_ROOT], []).append(stemmed)
+            self._stemmed[stemmer, word[:OPENING]] = len(like), by_root
+        return by_root.get(stem[:SHORTEST_ROOT], [])
 
 
 def slips(word: str) -> list[str]:
@@ -131,13 +131,13 @@ class Thesaurus:
         if not len(rows):
             return [{} for _ in vectors]
         average = self._vectors(rows[:: len(rows) // AVERAGED_WORDS + 1]).mean(axis=0)
-        average *= len(rows) / (len(rows) + NEUTRAL_WORDS)
+        average *= len(rows) / (len(rows) + NEUTRAL_WORDS) / scale(self._width)
         signs = self._signs.take(rows, axis=1)
         found = []
         for vector, own_signs in zip(vectors, signs_of(vectors), strict=True):
             near = rows[smallest(differing_bits(signs, own_signs), SHORTLIST)]
             usual = float(average @ vector)
-            likeness = (self._vectors(near) @ vector - usual) / max(1 - usual, 1e-6)
+            likeness = (self._vectors(near) @ vector / scale(self._width) - usual) / max(1 - usual, 1e-6)
             best = smallest(-likeness, RELATED_WORDS)
             best = best[likeness[best] > LEAST_RELATED]
             strengths = np.minimum((likeness[best] - LEAST_RELATED) / (1 - LEAST_RELATED), 1)
@@ -145,9 +145,7 @@ class Thesaurus:
         return found
 
     def _vectors(self, rows: Array) -> Vectors:
-        return self._flat[: self._size * self._width].reshape(-1, self._width)[rows] * np.float32(
-            1 / scale(self._width)
-        )
+        return self._flat[: self._size * self._width].reshape(-1, self._width).take(rows, axis=0).astype(np.float32)
 
 
 def quantised(vectors: Vectors) -> Array:

@@ -1,7 +1,7 @@
 """Which messages hold a question's words, and how much that says."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -18,8 +18,8 @@ class Term:
 
     weight: float
     forms: Mapping[int, float]
-    respellings: Mapping[int, float] = field(default_factory=dict)
-    """These count only if none of its own forms was heard."""
+    respellings: Callable[[], Mapping[int, float]] = dict
+    """Asked for only if none of its own forms was heard."""
     related: Mapping[int, float] = field(default_factory=dict)
     """By the embedder."""
     linked: Mapping[int, float] = field(default_factory=dict)
@@ -40,16 +40,20 @@ class Matches:
 
 def match(term: Term, scope: Scope) -> Matches:
     """A use is worth its strength times BM25's rarity: the term's, or its own word's if that is more common."""
-    groups = term.forms, term.respellings, term.related, term.linked
+    found, said = _match(term, scope)
+    if not said and (respellings := term.respellings()):
+        return _match(replace(term, forms={**respellings, **term.forms}), scope)[0]
+    return found
+
+
+def _match(term: Term, scope: Scope) -> tuple[Matches, bool]:
+    """Also tells whether the term's own word was heard, in any form."""
+    groups = term.forms, term.related, term.linked
     which, rows = scope.find([word for group in groups for word in group])
-    group = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
-    strengths = np.array([strength for group in groups for strength in group.values()], np.float32)
-    holders = np.bincount(which, minlength=len(group))
-    own = min(int(holders[(group == 0) & (strengths == 1)].sum()), scope.count)
-    if own:
-        strengths[group == 1] = 0
-    full = rarity(max(own, 1), max(scope.count, 1))
-    rarities = np.array([min(rarity(count, scope.count), full) for count in holders.tolist()], np.float32)
-    values = (term.weight * strengths * rarities)[which]
-    counted = values > 0
-    return Matches(rows[counted], values[counted], np.maximum(group - 1, 0)[which[counted]], term.weight * full)
+    ways = np.repeat(np.arange(len(WAYS), dtype=np.int8), [len(group) for group in groups])
+    strengths = np.array([strength for group in groups for strength in group.values()])
+    holders = np.bincount(which, minlength=len(ways))
+    own = min(int(holders[(ways == 0) & (strengths == 1)].sum()), scope.count)
+    full = float(rarity(max(own, 1), max(scope.count, 1)))
+    values = term.weight * strengths * np.minimum(rarity(holders, scope.count), full)
+    return Matches(rows, values.astype(np.float32)[which], ways[which], term.weight * full), own > 0

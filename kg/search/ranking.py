@@ -52,6 +52,8 @@ class Name:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Question:
     terms: Sequence[Term]
+    readings: Sequence[Sequence[int]]
+    """The places of the terms that make a whole question. A follow-up makes one with each turn before it."""
     has_topic: bool
     """Whether it has words besides names and dates."""
     names: Sequence[Name]
@@ -77,7 +79,11 @@ def read(scope: Scope, question: Question, wanted: Mask, count: int) -> Reading 
     if not len(seeds):
         return None
     excerpt = Excerpt(scope, seeds)
-    words, coverage = _word_signals(excerpt, matches)
+    words, covered = _word_signals(excerpt, matches)
+    wholes = (
+        covered[list(at)].sum(axis=0) / max(sum(matches[term].full for term in at), 1e-9) for at in question.readings
+    )
+    coverage = np.max(list(wholes), axis=0)
     vectors, cosine = _vector_signals(excerpt, scope, question)
     times = _time_signals(excerpt, question)
     people = _people_signals(excerpt, scope, question.names, speaking)
@@ -107,23 +113,25 @@ def _seeds(
     if speaking:
         scores += np.float32(ROUGH_SPEAKER) * speaking[0]
     times = scope.column("time")
+    earliest = times.min(where=scope.heard, initial=np.inf) if len(question.spans) > 1 else -np.inf
     for span in question.spans:
-        scores[(times >= span.start) & (times < span.end + TELLING_TIME / 2)] += ROUGH_PERIOD * span.weight
+        if (end := span.end + TELLING_TIME / 2) > earliest:
+            scores += np.float32(ROUGH_PERIOD * span.weight) * ((times >= span.start) & (times < end))
     if not question.terms:
-        scores += np.float32(1e-3)
+        scores += 1
     scores *= wanted
-    scores[np.flatnonzero(scope.column("traits") & Trait.ASKS_KITH.value)] *= ECHO
+    scores[np.flatnonzero(scope.column("traits") & Trait.ASKS_KITH.value != 0)] *= ECHO
     seeds = smallest(-scores, count)
     return seeds[scores[seeds] > 0]
 
 
 def _word_signals(excerpt: Excerpt, matches: Sequence[Matches]) -> tuple[dict[str, Array], Array]:
-    """The signals, each as a share of its best, and how much of the question each message and what it answers hold."""
+    """The signals, each as a share of its best, and how much of each term each message and what it answers hold."""
     by_way = np.zeros((len(WAYS), max(len(matches), 1), len(excerpt)), np.float32)
     for term, found in enumerate(matches):
-        for way in range(len(WAYS)):
-            mine = found.ways == way
-            by_way[way, term] = excerpt.best_of(found.rows[mine], found.values[mine])
+        inside, places = excerpt.places(found.rows)
+        flat = np.ravel_multi_index((found.ways[inside], term, places), by_way.shape)
+        np.maximum.at(by_way.reshape(-1), flat, found.values[inside])
     by_way[:, :, excerpt.has(Trait.ASKS_KITH)] *= ECHO
     # Each way gets the credit for what it adds to the ways before it.
     for way in range(1, len(WAYS)):
@@ -153,8 +161,7 @@ def _word_signals(excerpt: Excerpt, matches: Sequence[Matches]) -> tuple[dict[st
         "episode": _share(excerpt.widened(nearby, *EPISODE[len(NEARBY) :]).sum(axis=0))[excerpt.turns],
     }
     answered = excerpt.before(excerpt.by_turn(held * excerpt.has(Trait.ASKS)), 1)[:, excerpt.turns]
-    coverage = np.maximum(np.maximum(held, answered), parent).sum(axis=0) / full
-    return signals, coverage
+    return signals, np.maximum(np.maximum(held, answered), parent)
 
 
 def _vector_signals(excerpt: Excerpt, scope: Scope, question: Question) -> tuple[dict[str, Array], Array]:
@@ -196,8 +203,8 @@ def _people_signals(
     """The first name in a question is usually whom it is about. Any other should have been there, or been spoken of."""
     spoke, named = np.zeros((2, max(len(names), 1), len(excerpt)), np.float32)
     for at, (name, said) in enumerate(zip(names, speaking, strict=True)):
-        _, rows = scope.find(name.words)
-        spoke[at], named[at] = said[excerpt.rows], excerpt.best_of(rows, np.ones(len(rows), np.float32))
+        spoke[at] = said[excerpt.rows]
+        named[at, excerpt.places(scope.find(name.words)[1])[1]] = 1
     named *= ~excerpt.has(Trait.ASKS_KITH)
     there, spoken_of = excerpt.widened(excerpt.by_turn(np.stack([spoke, named])), *EPISODE)[..., excerpt.turns]
     # "How do I reset the router?" is as well answered by what others said while the asker was away.

@@ -17,6 +17,8 @@ from kg.search.text import fold, stop_words, words
 LONGEST_QUESTION = 1_000
 MOST_TERMS = 32
 EARLIER_TURNS = 2
+EARLIER_WORDS = 10
+SHORT_TURN = 4
 LONGEST_ENTITY = 3
 # "In May" may be any year's. The latest is likeliest.
 EARLIER_YEARS = 10
@@ -36,6 +38,8 @@ class Asked:
     language: Language
     words: Mapping[str, float]
     """Those worth searching for, with their weights."""
+    earlier: Sequence[frozenset[str]]
+    """Those of them that come from each earlier turn."""
     capitals: frozenset[str]
     spans: Sequence[Span]
     of_self: bool
@@ -65,11 +69,16 @@ def read_query(query: Query, languages: Languages, now: datetime) -> Asked:
     weights = dict.fromkeys(_keywords(text, language), 1.0)
     for period in periods:
         weights |= {word: NAME_OR_DATE_WORD for word in words(text[slice(*period.span)]) if word in weights}
-    whole = text
+    whole, turns = text, []
     if query.earlier and is_follow_up(text, language):
-        earlier = _shortened(" ".join(query.earlier[-EARLIER_TURNS:]))
-        weights |= {word: EARLIER_WORD for word in _keywords(earlier, language) if word not in weights}
-        whole = f"{earlier} {text}"
+        earlier = [_shortened(turn) for turn in query.earlier[-EARLIER_TURNS:]]
+        for turn in earlier:
+            theirs = [word for word in dict.fromkeys(_keywords(turn, language)) if word not in weights]
+            theirs = theirs[:EARLIER_WORDS]
+            # A long reply as a whole counts for no more than a short question.
+            weights |= dict.fromkeys(theirs, EARLIER_WORD * min(SHORT_TURN / max(len(theirs), 1), 1))
+            turns.append(frozenset(theirs))
+        whole = " ".join([*earlier, text])
     kept = list(weights.items()) or [(word, 1.0) for word in words(text)]
     if len(kept) > MOST_TERMS:
         kept = kept[: MOST_TERMS // 2] + kept[-MOST_TERMS // 2 :]
@@ -78,6 +87,7 @@ def read_query(query: Query, languages: Languages, now: datetime) -> Asked:
         text=whole,
         language=language,
         words=dict(kept),
+        earlier=turns,
         capitals=_capitals(whole),
         spans=[span for period in periods for span in _spans(period, text, language)],
         of_self=speaks_of_self(whole, language),

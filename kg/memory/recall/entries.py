@@ -24,20 +24,20 @@ def entry_of(message: NewMessage, found: Extraction, languages: Languages, model
     language = languages.guess(opening) or languages.get(None)
     said = words(message.text)
     asks, tells_time = is_question(opening, language), has_time_word(opening, language)
-    traits = {
-        Trait.ASKS: asks,
-        Trait.TELLS_TIME: tells_time,
-        Trait.OF_SELF: speaks_of_self(opening, language),
-        Trait.NAMES_SOMETHING: found.entities,
-        Trait.STATES_FACT: found.statements,
-        Trait.ASKS_KITH: asks and message.to_kith and not found.statements,
-        Trait.BY_BOT: message.kind == "bot",
-        Trait.NOTE: message.kind == "note",
-    }
+    traits = (
+        (Trait.ASKS, asks),
+        (Trait.TELLS_TIME, tells_time),
+        (Trait.OF_SELF, speaks_of_self(opening, language)),
+        (Trait.NAMES_SOMETHING, found.entities),
+        (Trait.STATES_FACT, found.statements),
+        (Trait.ASKS_KITH, asks and message.to_kith and not found.statements),
+        (Trait.BY_BOT, message.kind == "bot"),
+        (Trait.NOTE, message.kind == "note"),
+    )
     return Entry(
         words=list(dict.fromkeys([*(kind_word(statement.kind) for statement in found.statements), *said]))[:MOST_WORDS],
         length=len(said) - sum(map(stop_words(language).__contains__, said)),
-        traits=sum(trait for trait, holds in traits.items() if holds),
+        traits=sum(trait for trait, holds in traits if holds),
         told=_told_days(message, opening, language) if tells_time else (0, 0),
         model=model,
         signs=signs,

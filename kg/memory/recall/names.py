@@ -28,6 +28,8 @@ class Roster:
                     if at == 0:
                         self._first_words[word].add(person.id)
         self._sorted = sorted(self._first_words)
+        # The first letters and lengths that a misspelt name can have. Most words have none of them.
+        self._shapes = {(name[0], len(name) + change) for name in self._sorted for change in (-1, 0, 1)}
 
     def called(self, word: str, *, capital: bool) -> frozenset[int]:
         """Those with this word in their name. Only as its first word, unless the asker wrote it as a name."""
@@ -40,5 +42,6 @@ class Roster:
         following = islice(self._sorted, bisect_left(self._sorted, word), None)
         names = list(islice(takewhile(lambda name: name.startswith(word), following), MOST_BEARERS))
         names += [word[:length] for length in range(SHORTEST_NICKNAME, len(word))]
-        names += slips(word) if len(word) >= SHORTEST_MISSPELT else []
+        if len(word) >= SHORTEST_MISSPELT and (word[0], len(word)) in self._shapes:
+            names += self._first_words.keys() & slips(word)
         return frozenset(person for name in names for person in self._first_words.get(name, ()))

@@ -33,6 +33,8 @@ from kg.store.store import Store
 
 # Pins, feedback and replaced facts are looked up for this many more messages than were asked for.
 SPARE = 20
+# A message that scores within this much of a relevant one is relevant too, whatever its words.
+RUNNER_UP = 4.0
 # Seconds. An answer by keyword and graph is better than a wait for a service.
 EMBEDDING_WAIT = 3.0
 ROSTER_LIFE = timedelta(minutes=1)
@@ -135,8 +137,11 @@ class Recall:
 
     def _best(self, reading: Reading, query: Query, count: int) -> Reading:
         rows = smallest(-np.sum(list(self._shares(reading.signals, query).values()), axis=0), count)
-        signals = {name: values[rows] for name, values in reading.signals.items()}
-        return Reading(reading.ids[rows], signals, reading.relevant[rows])
+        signals, relevant = {name: values[rows] for name, values in reading.signals.items()}, reading.relevant[rows]
+        if relevant.any():
+            scores = np.sum([values * self._weights[name] for name, values in signals.items()], axis=0)
+            relevant |= (scores >= scores[relevant].max() - RUNNER_UP) & ~signals["asks_kith"]
+        return Reading(reading.ids[rows], signals, relevant)
 
     async def _hits(self, audience: Audience, query: Query, asked: Asked, reading: Reading) -> list[Hit]:
         """The store has the last word on what exists and what the audience may hear."""

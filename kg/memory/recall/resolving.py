@@ -4,7 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 from kg.language import Language
 from kg.memory.recall.asking import NAME_OR_DATE_WORD, Asked
@@ -54,11 +54,16 @@ def resolve(asked: Asked, clues: Clues, lexicon: Lexicon, scope: Scope, asker: f
             continue
         kinds = _kinds_asked_by(asked.language).get(stems([word], asked.language.stemmer)[0], ())
         graph = linked[word] | {kind_word(kind): STATED_KIND for kind in kinds}
-        respellings = dict.fromkeys(lexicon.respellings(word), RESPELLING)
+        respellings = partial(_respellings, word, lexicon)
         terms.append(Term(weight, forms, respellings, related[at] if related else {}, _by_id(graph, lexicon)))
+    borrowed = frozenset[str]().union(*asked.earlier)
     self_named = [Name(asker & speakers, is_asker=True)] if asked.of_self and asker & speakers else []
     return Question(
         terms=terms,
+        readings=[
+            [at for at, word in enumerate(asked.words) if word in turn or word not in borrowed]
+            for turn in asked.earlier or [frozenset()]
+        ],
         has_topic=any(term.weight > NAME_OR_DATE_WORD for term in terms),
         names=_distinct([*names.values(), *self_named]),
         spans=asked.spans,
@@ -104,6 +109,10 @@ def _forms(word: str, language: Language, lexicon: Lexicon) -> dict[int, float]:
     for form in (word, *_irregular_forms(language).get(stems([word], language.stemmer)[0], ())):
         forms |= dict.fromkeys(lexicon.forms(form, language.stemmer), 1.0)
     return forms
+
+
+def _respellings(word: str, lexicon: Lexicon) -> dict[int, float]:
+    return dict.fromkeys(lexicon.respellings(word), RESPELLING)
 
 
 def _linked_words(links: Sequence[tuple[str, str, str]], asked: Asked) -> defaultdict[str, dict[str, float]]:

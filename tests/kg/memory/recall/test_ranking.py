@@ -156,8 +156,9 @@ async def test_yesterday_in_a_question_is_read_in_the_chats_zone(mind, clock):
 async def test_a_follow_up_uses_the_turns_before_it_and_a_new_question_does_not(mind):
     await mind.chatter()
     await mind.hear("Ana: The offsite is in Ghent")
-    earlier = ["When is the offsite?"]
-    assert await mind.first("and where was that?", earlier=earlier) == "The offsite is in Ghent"
+    earlier = ["Who talked about the offsite?", "Sorry, nobody seems to have raised anything worth telling so far."]
+    best, *_ = await mind.hits("and where was that?", earlier=earlier)
+    assert (best.message.text, best.relevant) == ("The offsite is in Ghent", True)
     assert "The offsite is in Ghent" not in await mind.texts("Which floor has a kettle?", earlier=earlier)
 
 
