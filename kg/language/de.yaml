@@ -58,6 +58,18 @@ terms:
     \w{0,20}(?:entwickler|lehrer|ingenieur|designer|manager|leiter|berater|pfleger|programmierer|forscher|student|architekt|journalist
     |professor|administrator|techniker|informatiker|mechaniker|verkäufer|erzieher|gründer|führer|redakteur|therapeut|übersetzer)(?:in)?
     |\w{0,20}(?:arzt|ärztin|anwalt|anwältin|koch|köchin|krankenschwester|hebamme|kaufmann|kauffrau)
+  # What people own, as against what they merely have: a question, an appointment, a cold.
+  ownable: |-
+    \w{0,15}(?:hund|hunde|katzen?|kater|welpen?|kaninchen|hamster|pferde?|kind|kinder|sohn|söhne|tochter|töchter|bruder|brüder|schwestern?|geschwister|enkel
+    |autos?|wagen|rad|räder|bike|roller|boot|haus|wohnung|garten|laptops?|notebook|rechner|computer|handy|iphone|ipad|macbook|tablet|drucker|kamera|beamer
+    |monitore?|gitarre|klavier|zelt|bohrmaschine|leiter|anhänger|führerschein)\b
+  event: \w{0,20}(?:meeting|termin|treffen|besprechung|feier|party|flug|prüfung|training|probe|konzert|hochzeit|abgabe)|standup|daily|retro|demo|release|launch|deadline
+  coming: |-
+    (?:(?:am|ab|bis) )?(?:morgen|übermorgen|heute abend|(?:nächste|kommende|diese)[nms]? \w+|(?:mon|diens|donners|frei|sams|sonn)tag|mittwoch|wochenende
+    |\d\d?\.(?:\d\d?\.?| <any_month>))|im <any_month>|in <any_count> <any_unit>
+  moment: '<coming>|heute|(?:um )?\d\d?(?::\d\d(?: uhr)?| uhr)|um \d\d?'
+  # The stem of a verb, to which "ich" adds e or nothing, and "er" t.
+  task: schick|schreib|mach|prüf|bring|buch|erledig|bestell|ruf|liefer|hol|kauf|koch|besorg|organisier|bezahl|überweis|frag
   choose: nehmen|nutzen|benutzen|verwenden
   same_as: aka|alias|auch bekannt als|auch genannt|kurz für|ehemals
 
@@ -178,6 +190,7 @@ cues:
   clause: |-
     (?:[,;:()–—]|[ ]-+) *(?=(?:ich|wir|mein\w?|unser\w?|lasst? uns|nenn)\b)
     |\b(?:und|aber|denn|also|ja|nein|hallo|hi|moin|zusammen|leute|übrigens|ok|okay|danke) (?=(?:ich|wir|mein\w?|unser\w?|lasst? uns)\b)
+    |\b(?:übrigens|also|ok|okay),? (?=(?:der|die|das) )
   hedge: |-
     \b(?:wenn|falls|ob|angenommen|stell dir vor|wünschte|hoffe|hoffentlich|vielleicht|eventuell|wäre|hätte|würde|sagte?|gesagt|meinte?
     |behauptet|schreibt|schrieb|erzählte?|laut|angeblich|geträumt|zum beispiel|irgendwann)\b
@@ -188,6 +201,7 @@ cues:
   reported_block: '\b(?:schrieb|schreibt|sagte?|geschrieben)(?: [^\n:]{1,60})?:[ ]*\n'
   next_verb: '[ ]und (?=(?:bin|wohne|lebe|arbeite|habe|mag|liebe|hasse|werde|spiele)\b)'
   next_item: (?:, | und )(?=[^ ,]{1,30}(?:$|,| und ))(?!<vague>|(?:danke|bitte|aber|oder|übrigens)\b)
+  phrase: '[ ](?:mit|für|in|im|auf|am|über|von) '
   dangling: '(?:[ ](?:der|die|das|den|dem|<a>|zu|von|für|mit|in|und|oder))+$'
   person_before: \b(?:hallo|hi|hey|moin|liebe[r]?|herrn?|frau|dr\.?|meine? (?:<relative>)),? $
   person_after: '[ ](?:sagte?|meinte?|schrieb|wohnt|arbeitet (?:bei|als|für)|übernimmt|kümmert sich|leitet|ist allergisch)\b'
@@ -265,12 +279,14 @@ intents:
 
 statement_words: |-
   ich wir mein meine unser unsere mich uns ist hat bin wohne wohn wohnt lebt arbeite arbeitet heiße heisse mag liebt hasst kommt
-  wird übernimmt kümmert entscheidung beschluss beschlossen liegt läuft steht beginnt bedeutet
-spellings: {hab: habe, heisse: heiße, heisst: heißt, werd: werde, wohn: wohne, nen: einen}
+  hab habe schickt schreibt macht prüft bringt bucht erledigt bestellt ruft liefert holt kauft kocht besorgt organisiert bezahlt
+  wurde lautet wird übernimmt kümmert entscheidung beschluss beschlossen liegt läuft steht beginnt bedeutet
+spellings: {hab: habe, heisse: heiße, heisst: heißt, werd: werde, wohn: wohne, nen: einen, steh: stehe, geh: gehe, kümmer: kümmere,
+  übernehm: übernehme, ess: esse, fahr: fahre, flieg: fliege}
 rewrites:
   # "Seit Mai wohne ich in Leipzig" becomes "Seit Mai, ich wohne in Leipzig".
-  - ['^((?:(?:seit|ab|bis|am|letzte[ns]?|nächste[ns]?) (?:\w+ )?)?\w+) (wohnen?|leben?|arbeiten?|bin|sind|haben?|werden?|nehmen|schicke|mache) (ich|wir) ', '\1, \3 \2 ']
-  - ['^(?=(?:wohne|arbeite|bin|heiße) (?!ich ))', 'ich ']
+  - ['^((?:ok,? |okay,? |gut,? )?(?:(?:seit|ab|bis|am|letzte[ns]?|nächste[ns]?) (?:\w+ )?)?\w+) (wohnen?|leben?|arbeiten?|bin|sind|haben?|werden?|nehmen|bleiben|machen|sagen|schicke|mache) (ich|wir) ', '\1, \3 \2 ']
+  - ['^(?=(?:wohne|arbeite|bin|heiße|habe) (?!ich ))', 'ich ']
 pronouns: {mein: "{subject}s", meine: "{subject}s", meinen: "{subject}s", meinem: "{subject}s", meiner: "{subject}s", mich: sich, mir: sich}
 accepted: {says: "Entschieden: {value}", denies: "Entschieden gegen: {value}"}
 someones: "{subject}s {kin}"
@@ -299,6 +315,10 @@ shapes:
     ends: <joint>
     refuses: ^(?:<vague>|(?:mal |es )?(?:sehen|schauen|versuchen)|müde|krank|\d+$)
     words: 16
+  errand:
+    ends: <joint>|[ ](?:<coming>)$
+    refuses: ^(?:<vague>)$
+    words: 12
   choice:
     ends: <joint>
     refuses: ^<vague>
@@ -316,7 +336,7 @@ choices:
 
 statements:
   - opening: |-
-      (?:ich|wir|(?:meine? (?P<kin><relative>)|@?(?P<other><proper>))(?= (?:ist|hat|wohnt|lebt|arbeitet|mag|liebt|hasst|kommt|wird|übernimmt|kümmert) ))[ ]
+      (?:(?P<who>ich|wir)|(?:meine? (?P<kin><relative>)|@?(?P<other><proper>))(?= (?:ist|hat|wohnt|lebt|arbeitet|mag|liebt|hasst|kommt|wird|übernimmt|kümmert|<task>t) ))[ ]
     rules:
       - kind: home
         match: (?:wohn|leb)(?:en?|t) <adverb><not>?in <value>
@@ -343,7 +363,7 @@ statements:
         says: "{subject} arbeitet als {value}"
         denies: "{subject} arbeitet nicht als {value}"
       - kind: role
-        match: (?:bin|ist) <adverb>(?:(?:<none>|eine?|der|die) )?(?P<value><occupation>)\b
+        match: (?:bin|ist) <adverb>(?:(?:<none>|eine?|der|die|euer|eure) )?(?:neuer? )?(?P<value><occupation>)\b
         shape: detail
         others: true
         also: true
@@ -356,12 +376,22 @@ statements:
         says: "{subject} arbeitet bei {value}"
         denies: "{subject} arbeitet nicht bei {value}"
       - kind: employer
+        match: habe <adverb>bei <before_verb> angefangen$
+        shape: company
+        says: "{subject} arbeitet bei {value}"
+      - kind: employer
         match: habe <adverb>bei <before_verb> (?P<not>gekündigt|aufgehört)
         shape: company
         denies: "{subject} arbeitet nicht mehr bei {value}"
       - kind: name
         match: heiße <adverb><value>
         shape: name
+        says: "{subject} heißt {value}"
+      - kind: name
+        match: bin (?:der|die) (?!<occupation>|(?:neue|erste|letzte|nächste|einzige|beste|chef|boss|meinung|ansicht|letzten?|\w+ung)\b)(?P<value>\w{2,12})$
+        shape: name
+        of: ich
+        capital: true
         says: "{subject} heißt {value}"
       - kind: fact
         slot: age
@@ -390,6 +420,14 @@ statements:
         match: (?:esse|trinke|vertrage) keine?n? <list>
         shape: thing
         says: "{subject} verzichtet auf {value}"
+      - kind: health
+        match: habe mir <adverb>(?P<article>den|das|die) (?P<value>\w{2,20}) (?P<verb>gebrochen|verstaucht|gezerrt|verletzt)\b
+        shape: detail
+        says: "{subject} hat sich {article} {value} {verb}"
+      - kind: dislike
+        match: (?:esse|trinke|höre|lese) nicht (?:so )?gerne? <list>
+        shape: thing
+        says: "{subject} mag {value} nicht"
       - kind: dislike
         match: |-
           (?:(?:mag|mögen) <adverb>(?:keine?n? <list>|<before_verb> (?:gar |überhaupt )?nicht\b)|hass(?:en?|t) <list>|kann <before_verb> nicht (?:leiden|ausstehen)
@@ -399,7 +437,7 @@ statements:
         says: "{subject} mag {value} nicht"
       - kind: like
         match: |-
-          (?![^,]{0,200}\bnicht\b)(?:(?:mag|mögen|lieb(?:en?|t)|bevorzuge|(?:esse|trinke|höre|lese|spiele) (?:sehr )?(?:gerne?|am liebsten)
+          (?![^,]{0,200}\bnicht\b)(?:(?:mag|mögen|lieb(?:en?|t)|bevorzuge|stehe <adverb>(?:voll )?auf(?! de[mr] )|(?:esse|trinke|höre|lese|spiele|gehe|fahre|koche|schaue) <adverb>(?:gerne?|am liebsten)
           |bin (?:ein )?(?:großer )?fan von|interessiere mich für) <adverb>(?:gerne? )?<list>)
         shape: thing
         others: true
@@ -414,8 +452,11 @@ statements:
         shape: choice
         says: "{subject} hat entschieden: {value}"
       - kind: decision
-        match: (?<=wir )(?:(?:nehmen(?! an\b| uns\b)|verwenden|nutzen) (?:ab jetzt |künftig )?<adverb>|(?=wechseln |migrieren ))<value>
+        match: |-
+          (?:(?:nehmen(?! an\b| uns\b)|verwenden|nutzen|bleiben bei(?! (?:mir|uns|oma|opa)\b)) (?:ab jetzt |künftig )?<adverb>|(?=wechseln |migrieren )
+          |(?:machen|sagen) (?:es |das )?(?=<moment>(?: <moment>)?$))<value>
         shape: choice
+        of: wir
         says: "{subject} hat entschieden: {value}"
       - kind: commitment
         match: (?:kümmere mich|kümmert sich) (?:<when> )?um <value>
@@ -432,33 +473,47 @@ statements:
         shape: task
         says: "{subject} wird {value}"
       - kind: commitment
-        match: (?P<verb>schick|schreib|mach|prüf|bring|buch|erledig|bestell|ruf|liefer)e (?=[^,;]{0,120}<when>)(?:<when> )?<value>
-        shape: task
+        match: (?P<verb><task>)[et]? (?=[^,;]{0,120}(?:<coming>| mit$))(?:<coming> )?(?!(?:mir|mich|sich|frei|urlaub)\b)<value>
+        shape: errand
+        others: true
         says: "{subject} {verb}t {value}"
       - kind: plan
         match: (?:planen?|haben? vor),? <value>
         shape: task
         says: "{subject} plant: {value}"
       - kind: plan
-        match: (?P<verb>flieg|zieh|reis|fahr)en? <when> nach <value>
+        match: (?P<verb>flieg|zieh|reis|fahr)en? <coming> nach <value>
         shape: place
         says: "{subject} plant: nach {value} {verb}en"
-      - kind: activity
-        match: (?:waren?) <adverb>(?P<value>(?:in|im|auf|beim?) [^,;()]{1,100})
+      - kind: plan
+        match: (?:bin|sind|ist) <coming> (?P<value>im (?:urlaub|homeoffice)|weg|unterwegs|außer haus|in [\w-]{3,30})$
         shape: detail
-        says: "{subject} war {value}"
-      - kind: activity
-        match: haben? <adverb><before_verb> (?P<verb>gekauft|besucht|gelesen|gebaut|gewonnen|angefangen|abgeschlossen|installiert|geschrieben|gemalt|adoptiert)\b
+        others: true
+        says: "{subject} wird {value} sein"
+      - kind: plan
+        match: (?:haben?|hat) <coming> (?:um \S+ (?:uhr )?)?(?P<value><a> <event>|frei|urlaub)$
         shape: detail
-        says: "{subject} hat {value} {verb}"
+        others: true
+        says: "{subject} hat demnächst {value}"
+      - kind: belonging
+        slot: belonging:geburtstag
+        match: (?:habe|hat) (?P<value>am \d\d?\.(?:\d\d?\.?| <any_month>)) geburtstag
+        shape: detail
+        others: true
+        says: "{subject} hat {value} Geburtstag"
+      - kind: belonging
+        match: (?:haben?|hat|besitzen?) <adverb>(?P<article><a>|zwei|drei|vier|\d) (?![^,]{0,100} (?:ge\w+(?:t|en)|\w+iert|ver\w+(?:t|en))\b)(?=(?:\w+ ){0,2}<ownable>)<value>
+        shape: thing
+        others: true
+        says: "{subject} hat {article} {value}"
+      - kind: belonging
+        match: haben? (?:mir |uns )?<adverb>(?P<article><a>) <before_verb> (?:gekauft|adoptiert|zugelegt)$
+        shape: thing
+        says: "{subject} hat {article} {value}"
       - kind: activity
         match: (?P<verb>spiel|lern|studier|trainier)e <adverb><value>
         shape: thing
         says: "{subject} {verb}t {value}"
-      - kind: belonging
-        match: (?:haben?|besitzen?) <adverb>(?P<article><a>|zwei|drei|vier) (?![^,]{0,100} (?:ge\w+(?:t|en)|\w+iert|bekommen|vergessen)\b)<value>
-        shape: thing
-        says: "{subject} hat {article} {value}"
 
   - opening: (?:meine?|unsere?)[ ]
     rules:
@@ -490,6 +545,24 @@ statements:
         match: (?:lasst? uns (?=[^,]{1,120} (?:<choose>|wechseln)$)|(?:entscheidung|beschluss|beschlossen):[ ](?:wir )?)<value>
         shape: choice
         says: "{subject} hat entschieden: {value}"
+      # However it is put, an event has one time.
+      - kind: fact
+        slot: "fact:when"
+        match: '(?P<article>der|die|das) (?P<thing><event>) (?:(?:ist|beginnt) (?:jetzt )?(?P<value><moment>(?: <moment>)?)$|(?:ist|wurde|wird) auf (?P<value><moment>(?: <moment>)?) verschoben)'
+        shape: detail
+        says: "{article} {thing} ist {value}"
+      - kind: fact
+        slot: "fact:is"
+        match: |-
+          (?P<article>das) (?P<thing>[\w-]{0,20}(?:passwort|kennwort)) (?:ist|lautet) (?:jetzt )?
+          (?!(?:ge\w+|\w+(?:ig|lich|bar|iert)|falsch|richtig|korrekt|abgelaufen|neu|alt|weg|leer|sicher|unsicher|schwach|lang|kurz|gleich|anders|unbekannt|okay)$)(?P<value>[\w-]{4,40})$
+        shape: detail
+        says: "{article} {thing} ist {value}"
+      - kind: fact
+        slot: "fact:{verb}"
+        match: (?P<article>der|die|das) (?P<thing>[\w-]{0,20}(?:schlüssel|pass|ladekabel|fernbedienung)) (?P<verb>(?:ist|liegt|hängt) (?:im|in|auf|unter|hinter)) <value>
+        shape: detail
+        says: "{article} {thing} {verb} {value}"
       - kind: fact
         slot: "fact:{verb}"
         match: (?P<article>der|die|das) (?P<thing>(?!problem|frage)[\w-]{3,40}) (?P<verb>(?:ist|liegt|läuft|steht|beginnt) (?:im|in|am|um|auf|unter)) <value>

@@ -41,7 +41,8 @@ terms:
   person: i|you|u|we|he|she|it|they|there|this|that|anyone|anybody|someone|somebody|my|your|our|the
   adverb: |-
     (?:(?:really|actually|also|still|just|now|currently|already|finally|recently|absolutely|totally|definitely|always|even
-    |all|both|mostly|usually|often|officially|kinda|simply|then|so|super|personally|generally|much|once|first) ){0,3}
+    |all|both|mostly|usually|often|officially|kinda|simply|then|so|super|personally|generally|much|only|pretty|quite|truly
+    |honestly|literally|def|kind of|basically) ){0,3}
   be: (?:am|are|is) <adverb>
   not: (?P<not>not|no longer|never) <adverb>
   do_not: (?:(?:do|does) (?!not))?(?:(?P<not>(?:do|does) not|no longer) <adverb>)?
@@ -79,35 +80,57 @@ terms:
   relative: |-
     wife|husband|partner|spouse|girlfriend|boyfriend|fiancée?|mom|mum|mother|dad|father|sister|brother|son|daughter|cousin|aunt|uncle
     |grand(?:ma|pa|mother|father)|niece|nephew|(?:best )?friend|boss|manager|colleague|coworker|neighbou?r|roommate|kid|baby
-  pet: dog|cat|pupp(?:y|ie)|pup|kitten|rabbit|hamster|guinea pig|parrot|turtle|snake|horse|pet
+  pet: dog|cat|pupp(?:y|ie)|pup|kitten|kitty|rabbit|bunny|goldfish|budgie|tortoise|hamster|guinea pig|parrot|turtle|snake|horse|pet
   occupation: |-
     \w{3,20}(?<!ra)(?<!sex)(?<!optim)(?<!pessim)(?<!perfection)(?<!real)(?<!tour)ist|\w{2,20}ician|engineer|developer|dev|programmer|designer|teacher
     |nurse|doctor|lawyer|manager|director|student|professor|researcher|writer|editor|consultant|accountant|architect|analyst|chef|cook
     |coach|trainer|driver|pilot|farmer|plumber|carpenter|mechanic|librarian|photographer|translator|counsell?or|officer|assistant
     |founder|ceo|cto|cfo|coo|vp|lead|owner|admin|sysadmin|administrator|maintainer|intern|freelancer|recruiter|tester|surgeon|vet
-    |midwife|paramedic|mentor|volunteer|firefighter|baker|barista|actor|singer|lecturer|tutor|contractor|worker|sre|pm
+    |midwife|paramedic|mentor|volunteer|firefighter|baker|barista|actor|singer|lecturer|tutor|contractor|worker|sre|pm|qa|po|devops
+    |scrum master|head of \w{2,20}|principal|judge|waiter|waitress|cashier|guard|postdoc|trainee|apprentice|supervisor|coordinator|producer
+    |marketer|copywriter|illustrator|moderator|treasurer|secretary|president|hairdresser|realtor|solicitor|carer|nanny
   job: (?P<value>(?:(?!<grammar> |of |for |with |like )[\w/-]{1,30} ){0,3}<occupation>)(?=$|[,;]|<noun_end>| of )
   illness: |-
     asthma|(?:type [12] )?diabetes|epilepsy|adhd|autism|dyslexia|migraines?|arthritis|cancer|co?eliac(?: disease)?|depression|anxiety
-    |insomnia|high blood pressure|hypertension|hay ?fever|eczema|ibs|covid|the flu|a (?:bad|broken|sprained) (?:back|knee|leg|arm|ankle|wrist)
+    |insomnia|high blood pressure|hypertension|hay ?fever|eczema|ibs|ocd|ptsd|lupus|crohn'?s|tinnitus|sleep apno?ea|(?:long )?covid|the flu|a (?:bad|broken|sprained) (?:back|knee|leg|arm|ankle|wrist)
     |(?:\w{1,20} ){1,2}(?:disease|syndrome|disorder)|\w{3,20}itis
-  did: |-
-    (?!(?:want|need|wonder|hop|wish|lik|lov|hat|us|suppos|guess|figur|assum|reali[sz]|notic|ask|mention|decid|agre|believ|expect|seem
-    |happen|tri|pre?ferr|imagin|dream|plann|intend|promis|consider|enjoy|appreciat|remember|thank|forc|suggest|typ|miss|liv)ed\b)
-    [a-z]{2,20}(?<!e)ed|went|took|made|bought|built|ran|won|lost|met|saw|wrote|read|found|gave|sold|began|drew|drove|flew|sang|swam
-    |taught|broke|quit|left|spent|sent|set up|threw|caught|retook|came across|chose|held|led|grew|got back|became|rode|hit|got|gone|taken|written|seen|given|drawn|begun|gotten|put|had(?= (?:an?|my|our|dinner|lunch|surgery) )
-  does: |-
-    play|volunteer|collect|hike|cook|bake|write|take(?= \w+ (?:classes|lessons))|practi[cs]e|speak|paint|drive|ride|train|mentor|maintain|manage|lead|use|run(?= an? )
-  doing: |-
-    (?!(?:be|feel|hop|go|hav|try|say|ask|wonder|think|guess|assum|talk|see|get|miss|kidd|jok|wait|want|need|wish|lov|keep|stay|push|com|sitt|stand
-    |look|referr|follow|curs|tell|mean|suggest|hang|leav|shar|send|dream|die|dy|struggl|someth|noth|will|thank|root|count|bett|expect|check|start|figur|decid)ing\b)
-    [a-z]{2,15}ing|trying out|trying to(?! (?:be|do|say|see|keep|stay|understand|figure)\b)|looking (?:into|for)|getting into|having(?= an? )
+  limb: knee|back|ankle|wrist|leg|arm|shoulder|foot|hand|finger|toe|neck|hip|elbow|rib|thumb|hamstring
+  # What people own, as against what they merely have: a question, a script, a meeting.
+  ownable: |-
+    (?:<pet>|kid|child|children|son|daughter|baby|twin|toddler|brother|sister|sibling|grandchildren|grandkid|wife|husband|girlfriend|boyfriend|chicken
+    |car|van|truck|bike|e-bike|bicycle|motorbike|motorcycle|scooter|boat|kayak|camper|trailer|house|flat|apartment|cabin|garden|garage|allotment
+    |laptop|notebook|computer|pc|macbook|iphone|ipad|phone|tablet|kindle|console|monitor|printer|router|server|nas|camera|drone|projector|tv
+    |keyboard|mouse|headset|headphone|speaker|charger|drive|ssd|(?:graphics|video|sound|network|wireless) card|watch|guitar|piano|violin|drum
+    |tent|drill|ladder|grill|sofa|couch|desk|chair|bed|fridge|dishwasher|(?:washing|coffee|sewing) machine|treadmill|collection|necklace|ring
+    |tattoo|spare (?:key|room|ticket)|driving licen[cs]e|driver's licen[cs]e)s?\b
+  amount: an?|another|one|two|three|four|five|six|\d
+  # Where a team moves to without changing its address.
+  not_a_place: |-
+    slack|teams|discord|telegram|signal|zoom|notion|linear|trello|asana|gmail|outlook|google|azure|rust|go|react|vue|swift|node|mac|windows|arch
+    |chrome|main|master|prod|production|staging|backlog|done|sales|marketing|engineering|design|product|support|management|remote|part-time|full-time
+    |room|floor|desk|plan|step|version|v\d+|phase|<any_weekday>|<any_near_day>|<any_month>|noon
+  event: |-
+    meeting|standup|stand-up|retro|review|demo|sync|call|launch|release|deadline|offsite|workshop|interview|party|dinner|lunch|brunch|wedding
+    |appointment|exam|flight|train|practice|rehearsal|game|match|concert|conference|kickoff|freeze|all-hands|class|lesson|surgery|checkup|trip
+  moment: |-
+    (?:(?:at|on|in|by|for) )?(?:<any_near_day>|(?:<any_shift> )?<any_weekday>|<any_shift> (?:<any_unit>|weekend)|noon|(?:the )?\d\d?<ordinal>|\d\d? <any_month>
+    |<any_month> \d|\d\d?(?::\d\d)? ?[ap]m|\d\d?:\d\d|\d\d?(?=$| (?:on|then|tomorrow|today|now|instead)\b)|(?<=in )<any_month>)
+  coming: |-
+    (?:tomorrow|tonight|soon|(?:next|this) (?:<any_unit>|weekend|<any_season>|<any_weekday>)|(?:on|from|until|till) (?:<any_weekday>|the \d\d?<ordinal>|\d\d? <any_month>|<any_month> \d\d?)
+    |(?:mon|tues|wednes|thurs|fri|satur|sun)day|in <any_month>|in <any_count> <any_unit>)\b
+  doing: (?!(?:be|feel|hop|look|gett|try|say|wonder|think|guess|go|keep|wait|count|someth|noth|will)ing\b)[a-z]{2,15}ing
+  # How a password or a code can be, as against what it is.
+  condition_word: |-
+    \w+(?:ed|ing|ly|ble|less|ful)|wrong|right|correct|incorrect|invalid|valid|weak|strong|long|short|same|different|empty|blank|fine|good|bad|ok|okay|new|old
+    |easy|hard|simple|secret|private|public|secure|insecure|safe|unknown|gone|lost|broken|set|reset|optional|mandatory|necessary|below|above|ready|up|down|dead
   idle: |-
     (?:be|try(?= (?:to|my|and|not|again|harder)\b|$)|do more|catch up|go check it|take your|talk to you|reach out|see|keep|have(?! (?:dinner|lunch|a look))|stay(?! (?:in|at|with) )|enjoy|need|never|always|not|probably|maybe|bet|admit|say|tell you|think|start thinking|guess|assume|let you know|miss|love
     |like|remember|forget|do my best|take your word|give (?:it|that|this)|get back|go$|pass|wait|leave (?:it|that|you)|continue|make sure)\b
-  task: send|write|review|fix|prepare|book|call|update|handle|take|draft|deploy|check|bring|order|set up|organi[sz]e|finish|pay|own|ship|email
+  task: |-
+    send|write|review|fix|prepare|book|call|update|handle|take|draft|deploy|check|bring|order|set up|organi[sz]e|finish|pay|own|ship|email|share|buy
+    |pick up|drop off|cook|drive|test|merge|present|schedule|look into|follow up|cover|renew|submit|publish|ask|do the|get the|make the|sort out|collect
   # After a possession's first adjective, "and" joins a second: "a quick and easy recipe".
-  adjective: \w{2,12}(?:ful|ous|ive|able|ish)|\w{2,8}(?:sty|zy|ppy|ny|py)|new|old|big|small|nice|cool|quick|easy|cheap|fun|safe|simple
+  adjective: \w{2,12}(?:ful|ous|ive|able|ish)|\w{2,8}(?:sty|zy|ppy|ny|py)|new|old|big|small|nice|cool|quick|easy|cheap|fun|safe|simple|dark|light|hot|cold|sweet|good|great
   choose: 'use|using|go with|going with|stick with|adopt|pick|choose|keep|stay with|standardi[sz]e on|(?:switch|migrate|move)(?: over)? to'
   firm: (?:[\w&.-]+ ){1,3}(?:inc|ltd|llc|gmbh|corp|labs|press|bank|technologies|systems|software)\b
   nationality: |-
@@ -244,12 +267,13 @@ cues:
   clause: |-
     [,;:()–—] *|(?<![^ ])-+ *|-[ ]|\b(?:and|but|so|because|since|cause|plus|also|well|oh|yeah|yes|ok|okay|hi|hello|hey|guys|all|everyone
     |btw|fyi|lol|actually|anyway|now|then|though|thanks|sorry|personally|honestly|apparently|currently|basically|unfortunately|recently|lately|yesterday|today|tomorrow|tonight|ago
-    |remember(?: that)?|note that|(?:last|this|next|on) \w{3,9}) (?=(?:i|we|my|our|let us|call me)\b)
-    |\b(?:when|after|\w{3,12}ed|spoke) (?=(?:i|we) <adverb><did>)|[ ](?=my (?:<relative>|<pet>),? )
+    |remember(?: that)?|note that|now that|why|reminder|heads up|ps|sure|cool|yep|yup|nah|nope|alright|right|tbh|(?:last|this|next|on) \w{3,9}) (?=(?:i|we|my|our|let us|call me)\b)
+    |\b(?:btw|fyi|ok|okay|so|also|and|reminder|heads up) (?=the |<event> |\w+ (?:will|is) )
+    |[ ](?=my (?:(?:<relative>|<pet>),?|new|passion for|love (?:of|for)|favorite) )
   # What follows one of these is supposed, wished for or somebody else's word.
   hedge: |-
     \b(?:if|unless|whether|wish|hope|hoping|hopefully|suppose|supposing|imagine|pretend|assuming|assume|hypothetically|in case|maybe|perhaps
-    |let us say|^say|for example|e\.g|as though|dreamt|dreamed|in my dreams?|someday|one day|said|says|saying|told \w+|tells \w+|claims?
+    |let us say(?! <moment>)|^say|for example|e\.g|as though|dreamt|dreamed|in my dreams?|someday|one day|said|says|saying|told \w+|tells \w+|claims?
     |claimed|wrote(?=[:,]| that)|writes|(?<!i )thinks?|thought|heard|according to|was like|not true|is not like|(?:while|ages|forever|long|years) since|doubt|translate|repeat after me)\b
   # These void the whole sentence.
   retraction: |-
@@ -258,8 +282,10 @@ cues:
   clause_end: <joint>| and\b
   condition: \b(?:if|unless|in case|provided|maybe|perhaps|probably|someday|one day|hopefully)\b
   reported_block: \b(?:wrote|said|says|writes|sent this):[ ]*\n
-  next_verb: '[ ](?:and|&) <adverb>(?=(?:am|live|work|have|love|like|hate|prefer|will|<does>|<did>)\b)'
+  next_verb: '[ ](?:and|&) <adverb>(?=(?:am|live|work|have|love|like|hate|prefer|will|own|play|speak|moved|bought|do not|can not)\b)'
   next_item: '(?:, and |, | and | & )(?=[^ ,]{1,30}(?: [^ ,]{1,30})?(?:$|,| and ))(?!<vague>|(?:especially|and|but|thanks|lol|too|though|really|btw|please|honestly|man|dude)\b)'
+  # After a value with one of these, "and" joins its last words and no new item: "trips with friends and family".
+  phrase: '[ ](?:with|for|in|on|at|to|about|through|from) '
   dangling: '(?:[ ](?:the|a|an|to|of|for|with|in|on|at|and|or|my|our|is|from|by|about|as|just|really|very|to (?:see|check|know)|by \w+ing|last|more|too|now|ever|instead|there|here))+$'
   person_before: |-
     \b(?:hi|hey|hello|thanks|thank you|dear|bye|congrats|cheers|welcome|ask|asked|tell|told|cc|mr\.?|mrs\.?|ms\.?|dr\.?
@@ -362,9 +388,8 @@ intents:
 # A sentence is read for statements only if it holds one of these.
 statement_words: |-
   i im iam mine ive ill i'm i've i'll we we're we've weve we'll my our me let let's lets is are has does will decision decided agreed
-  lives works moved relocated likes loves enjoys hates prefers comes suffers used grew promised was can't cannot doesn't
-  isn't means stands runs starts ends expires just finally recently went bought joined took been still currently
-  started finished adopted visited attended signed met won spent
+  lives works moved relocated likes loves enjoys hates prefers comes suffers used grew promised can't cannot doesn't isn't means stands
+  runs starts ends expires just finally bought adopted been gonna going planning fan allergic name's by pushed postponed rescheduled
 # Statements are read from a sentence in which these have been written out.
 spellings:
   {i'm: I am, im: I am, iam: I am, i've: I have, ive: I have, i'll: I will, i'd: I would, we're: we are, we've: we have, weve: we have,
@@ -372,16 +397,18 @@ spellings:
    doesnt: does not, didn't: did not, didnt: did not, isn't: is not, isnt: is not, aren't: are not, arent: are not,
    haven't: have not, havent: have not, hasn't: has not, wasn't: was not, can't: can not, cant: can not, cannot: can not,
    won't: will not, wont: will not, it's: it is, that's: that is, name's: name is, gonna: going to, wanna: want to,
-   fave: favorite, fav: favorite, favourite: favorite, favourites: favorites}
+   bday: birthday, fave: favorite, fav: favorite, favourite: favorite, favourites: favorites}
 # Then these put back what chat leaves out. Case is ignored.
 rewrites:
   - ['\bill (?=(?:<task>|do|go|get|look|have|make|be|try|see|give|ask|let)\b)', 'I will ']
-  - ['^(?=(?:just|finally|recently) (?:got|bought|started|finished|joined|moved|adopted|went|had|took|made|won|signed)\b|(?:went|bought|joined|took(?= my| a \w+ to )) )', 'I ']
-  - ['(^|, |- |—)(?=been (?:really |busy )?\w+ing\b)', '\1I have ']
-  - ['(, |- |—)(?=(?:just|finally|recently) (?:got|bought|started|finished|joined|moved|adopted|went|had|took|made|won|signed)\b)', '\1I ']
-  - ['^(?=(?:still|currently) <doing> |still (?:enjoying|loving) )', 'I am ']
-  - ['^(?=(?:started|finished|adopted|visited|attended|signed up|met|won|spent) (?:an?|my|some|the|for|\w+ing) )', 'I ']
-  - ['(?:^|(?<=, )|(?<=- ))(?:me and (?:my )?\w+|(?:my (?:\w+ )?)?\w+ and I) (?=(?:<did>|are|have|just|also|recently|love|enjoy|like|live|will)\b)', 'we ']
+  - ['(?<=\w)[''’]ll ', ' will ']
+  - ['(?<=\w)[''’]s (?=(?:my|allergic|vegan|going to|an?|the|on|at|in|from) |vegan$|\d)', ' is ']
+  - ['(^|, |- |—)(?=(?:(?:just|finally|recently) (?:got|bought|started|joined|moved|adopted|won|signed)|(?:bought|adopted) an?|(?:messed up|hurt|sprained|twisted) my) )', '\1I ']
+  - ['^(?=(?:always been|been (?:really )?(?:into|learning|vegan|living|working at)) )', 'I have ']
+  - ['^(?=(?:going to (?!have to|be |need )|planning (?:an?|to|on) |(?:not )?(?:an? )?(?:big|huge|massive) fan of |not a fan of |allergic to ))(?!(?:.* )?(?:is|was|are|sounds|seems|makes|can)\b)', 'I am ']
+  - ['(?<=^I am )(?=(?:big|huge|massive) fan of )', 'a ']
+  - ['(^|^(?:ok|okay|so),? )(?=going with )', '\1we are ']
+  - ['(?:^|(?<=, )|(?<=- ))(?:me and (?:my )?\w+|(?:my (?:\w+ )?)?\w+ and I) (?=(?:are|have|just|also|recently|love|enjoy|like|live|will|moved|bought|adopted|got|decided|agreed)\b)', 'we ']
 # How the speaker's words for themselves read in a fact.
 pronouns: {my: their, our: their, me: them, us: them, myself: themselves, ourselves: themselves, mine: theirs}
 accepted: {says: "Decided: {value}", denies: "Decided against: {value}"}
@@ -397,13 +424,19 @@ shapes:
   place:
     ends: <noun_end>
     refuses: |-
-      ^(?:<vague>|(?:an?|my|our|fear|hope|peace|denial|constant|pain|terminal|chaos|town|bed|another|home|work|the (?:moment|past|present|future
+      ^(?:<vague>|(?:<not_a_place>)$|(?:an?|my|our|fear|hope|peace|denial|constant|pain|terminal|chaos|town|bed|another|home|work|the (?:moment|past|present|future
       |middle|terminal|cloud|real|dark|new|next|\w+ (?:team|department|side)))\b|[/~.#\d])
     words: 4
     name: place
+  # A place written without its capital, which leaves only its shortness to go by.
+  town:
+    ends: <noun_end>
+    refuses: ^(?:<vague>|(?:<not_a_place>|an?|the|my|our|another|bed|town|home|work|next|other|using|\w+ing)\b)|[^\w '-]|\d
+    words: 2
+    name: place
   company:
     ends: <noun_end>
-    refuses: ^(?:<vague>|(?:home|nights?|my|our|free|hours|days|weeks|months|years|fun|money|now|least|times|weekends|a (?:living|while|bit|slow|time)|the (?:moment|weekend))\b|\d)
+    refuses: ^(?:<vague>|(?:home|nights?|<any_weekday>|<any_month>|my|our|free|hours|days|weeks|months|years|fun|money|now|least|times|weekends|a (?:living|while|bit|slow|time)|the (?:moment|weekend))\b|\d)
     words: 5
     name: organization/company
   thing:
@@ -411,14 +444,18 @@ shapes:
     refuses: ^(?:<vague>|to\b|a (?:lot|bit|little)$)|\b(?:you|your|it|this|that)\b
     words: 6
   taste:
-    ends: <phrase_end>| (?:and|&|or|over|than|a lot|very much|the most|better|best|more|is|are|for(?! an? ))(?= |$)
-    refuses: ^(?:<vague>|to (?:say|think|know|ask|see|hear|be|admit|break|tell)\b|the \w+ (?:you|in this))|\b(?:you|your|it|this|that|these|those|them|how|what|as much as|idea|suggestion|plan|proposal|point|approach)\b|<empty>|^the \w+$(?<!s)(?<!beach)(?<!sea)(?<!ocean)
-    words: 8
-  possession:
-    ends: <noun_end>
+    ends: <phrase_end>| (?:and|&|or|over|than|a lot|very much|so much|the most|better|best|more|is|are|itself|as an? \w+|for(?! an? ))(?= |$)
     refuses: |-
-      ^(?!puppy|pony|company|bunny|copy)<adjective>$|\b(?:you|your|it|this|that|questions?|problems?|issues?|ideas?|clue|feeling|doubts?|errors?|chance|look|time|lot|bit|point|guess|trouble
-      |blast|fun|day|way|choice|hunch|suggestion|request|thought|thing|message|answer|plans?|goals?|few|couple|bunch|ton|go|call|moment|minutes?|pic|picture|photo|story|link|meeting|sec|second|good|great|hard|tough)\b
+      ^(?:<vague>|to (?:say|think|know|ask|see|hear|be|admit|break|tell|just|keep)\b|the \w+ (?:you|in this)|(?:just|seeing|hearing|making sure)\b)
+      |\b(?:you|your|it|this|these|those|them|their|how|what|as much as|idea|suggestion|plan|proposal|point|approach|progress|mindset|energy|vibes?)\b
+      |(?:\b(?:to|of|in|with|at|on|about|for|like)|ing) that\b|\bthat(?: \w+)?$|<empty>|^the [\w-]+$(?<!s)(?<!beach)(?<!sea)(?<!ocean)(?<!countryside)
+      |(?:^|\ban? )(?!rugby|poppy)<adjective>$
+    words: 9
+  possession:
+    ends: <noun_end>|[ ](?:running|installed|connected|called|named|which|plugged|lying|\w+ed(?= |$)(?<!used)(?<!bed)(?! <ownable>))(?= |$)
+    refuses: |-
+      ^(?!puppy|pony|company|bunny|copy)<adjective>$|://|\b(?:you|your|it|this|that|questions?|problems?|issues?|ideas?|errors?|chance|look|time|lot|bit|trouble
+      |thing|few|couple|bunch|ton|call|pic|picture|photo|meeting|number|bill|appointment|lessons?|class|drivers?|app|accident|crash|party|ride|sitter)\b
     words: 6
   deed:
     ends: <phrase_end>
@@ -428,12 +465,13 @@ shapes:
     words: 14
   task:
     ends: <phrase_end>
-    refuses: '^(?:<idle>|<vague>|try (?:it|that))|<empty>|^\w+ (?:it|that|them) to my\b|^\w+(?: (?:up|out|on|into|at|with|care of))?(?: (?:it|that|this|them|so|one|you|there)(?: \w+)?)?$'
+    refuses: '^(?:<idle>|<vague>|try (?:it|that))|<empty>|(?:for|about|with|on) (?:it|that)$|^\w+ (?:it|that|them) to my\b|^\w+(?: (?:up|out|on|into|at|with|care of))?(?: (?:it|that|this|them|so|one|you|there)(?: \w+)?)?$'
     words: 16
   choice:
     ends: <joint>|[ ](?:yesterday|today|last <any_unit>|<any_count> <any_unit> ago|for now|from now on|then$)
-    refuses: '^(?:<vague>|see\b)|^\w+(?: \w+)? (?:it|that|this)$'
+    refuses: '^(?:<vague>|see\b|the flow$|(?:my|the) (?:gut|kids|family)\b|\w+ to the\b)|^\w+(?: \w+)? (?:it|that|this)$'
     words: 18
+  time: {ends: '<joint>|[ ](?:then|instead|for now)$', refuses: '\bor\b', words: 8}
   any: {ends: $, refuses: ^$, words: 4}
   detail:
     ends: <joint>| and (?=\w+'s )| it \w+s 
@@ -450,11 +488,12 @@ choices:
   - (?P<topic>.+?) (?:is|are|will be) (?P<value>.+)
 
 # Each group's rules are tried in order, after its opening. A rule that can match <not> needs `denies` to give anything.
-# `others` lets a rule speak of someone else. `capital` asks for a value that is written as a name.
+# `others` lets a rule speak of someone else, and `others: anyhow` even of one whose name has no capital. `of` keeps a rule
+# to one pronoun. `capital` asks for a value that is written as a name, or is a well-known place.
 statements:
   - opening: |-
-      (?:i|we|(?:my (?P<kin><relative>)|(?P<mention>@)?(?P<other><proper>))(?= <adverb>(?:is|has|does|was|will|can not|no longer|used|grew|agreed|promised
-      |moved|relocated|(?:live|work|like|love|enjoy|hate|prefer|come|suffer)s) )) <adverb>
+      (?:(?P<who>i|we)|(?:my (?P<kin><relative>)|(?P<mention>@)?(?P<other><proper>))(?= <adverb>(?:is|has|does|was|will|can not|no longer|used|grew|agreed|promised
+      |moved|relocated|to(?= <task> )|(?:live|work|like|love|enjoy|hate|prefer|come|suffer)s) )) <adverb>
     rules:
       - kind: home
         match: '(?:<do_not>lives?|<be><not>?(?:living|based)|have been living|have lived(?= in [^,;]{1,60} since ))(?: with (?:my )?\w+)? (?:in|near) <value>'
@@ -467,6 +506,11 @@ statements:
         shape: place
         others: true
         capital: true
+        says: "{subject} lives in {value}"
+      - kind: home
+        match: <have>(?:moved|relocated) (?:back )?(?:from (?:[\w-]+ ){1,3})?to <value>
+        shape: town
+        of: i
         says: "{subject} lives in {value}"
       - kind: fact
         slot: origin
@@ -499,19 +543,36 @@ statements:
         also: true
         says: "{subject} is {article} {value}"
         denies: "{subject} is not {article} {value}"
+      - kind: role
+        match: '(?:(?:got|was|have been) <adverb>(?:promoted to|hired as)|<have>(?:joined|started)(?: at)?(?: [\w&.-]+){0,3} as) (?:an? |the )?<job>'
+        shape: detail
+        others: true
+        also: true
+        says: "{subject} works as {value}"
+      - kind: role
+        match: <be>(?P<value>retired|unemployed|self-employed|freelancing|head of \w{2,20}|c[etfo]o)\b
+        shape: detail
+        others: true
+        also: true
+        says: "{subject} is {value}"
+      - kind: employer
+        match: <have>(?:(?:started|got hired) at|joined(?= (?:[\w&.-]+ ){1,3}as (?:an? |the )?(?:[\w-]+ ){0,3}<occupation>\b)) <value>
+        shape: company
+        others: true
+        capital: true
+        says: "{subject} works at {value}"
       - kind: employer
         match: |-
           (?:<do_not>works? (?:as (?:[\w-]+ ){1,4})?(?:at|for)|(?:<be><not>?|have been |started )(?:(?:working|employed) (?:at|for)|employed by)
-          |<be>(?:an?|the) (?:[\w-]+ ){0,3}<occupation> at|<have>(?:got|started|took|accepted) a (?:new )?(?:job|position|role) (?:at|with)
+          |<be>(?:(?:an?|the) )?(?:[\w-]+ ){0,3}<occupation> at|<have>(?:got|started|took|accepted) a (?:new )?(?:job|position|role) (?:at|with)
           |<have>(?:joined|started at)(?= <firm>)) <value>
         shape: company
         others: true
         says: "{subject} works at {value}"
         denies: "{subject} does not work at {value}"
       - kind: employer
-        match: <have>(?P<not>(?:quit|left)(?= <firm>)|resigned from|(?:quit|left|lost) my job at|stopped working (?:at|for)) <value>
+        match: <have>(?P<not>(?:quit|left)(?= <firm>)|resigned from|(?:quit|left|lost) my job at|stopped working (?:at|for)|(?:got|was) (?:laid off|fired) (?:from|by)) <value>
         shape: company
-        capital: true
         denies: "{subject} no longer works at {value}"
       - kind: name
         match: (?:am called|go by) <value>
@@ -530,7 +591,7 @@ statements:
       - kind: health
         match: <be><not>?(?:\w+ly |very |a bit )?(?P<state>allergic|intolerant) to <list>
         shape: thing
-        others: true
+        others: anyhow
         says: "{subject} is {state} to {value}"
         denies: "{subject} is not {state} to {value}"
       - kind: health
@@ -541,25 +602,34 @@ statements:
         denies: "{subject} has no {value} {state}"
       - kind: health
         match: |-
-          <be><not>?(?:an? )?(?P<value>vegan|vegetarian|pescatarian|diabetic|asthmatic|co?eliac|pregnant|deaf|colou?r ?blind|dyslexic|autistic
-          |(?:lactose|gluten)[ -](?:intolerant|free)|hard of hearing|in a wheelchair)\b
+          (?:<be><not>?|(?:have been|went|have gone) )(?:an? )?(?P<value>vegan|vegetarian|pescatarian|diabetic|asthmatic|co?eliac|pregnant|deaf|colou?r ?blind|dyslexic|autistic
+          |(?:lactose|gluten)[ -](?:intolerant|free)|hard of hearing|in a wheelchair|sober(?= for| since)|teetotal|on (?:insulin|antibiotics|antidepressants|blood thinners|crutches))\b(?! (?:food|friendly|option))
         shape: detail
-        others: true
+        others: anyhow
         says: "{subject} is {value}"
         denies: "{subject} is not {value}"
       - kind: health
-        match: '(?:<do_not>(?:have|has|suffers? from)(?: got)?|(?:was|got|have been) diagnosed with) (?P<value><illness>)\b'
+        match: '(?:<do_not>(?:have|has|suffers? from)(?: got)?|(?:was|got|have been|has been) diagnosed with|got|am down with) (?P<value><illness>)\b'
         shape: detail
         others: true
         says: "{subject} has {value}"
         denies: "{subject} does not have {value}"
       - kind: health
-        match: (?P<verb>can not|do not|does not) (?P<state>eat|drink) <list>
+        match: <have>(?P<verb>hurt|injured|sprained|twisted|broke|fractured|dislocated|messed up|pulled|tore) (?P<value>my (?:left |right |lower )?<limb>)\b(?! (?:up|out|off|away|back)\b)
+        shape: any
+        says: "{subject} {verb} {value}"
+      - kind: health
+        match: '(?:<do_not>(?:use|need)s? an? (?=wheelchair|hearing aid|inhaler|epipen)|(?:keeps?|eats?(?: only)?) (?=kosher|halal))<value>'
+        shape: thing
+        others: true
+        says: "{subject} needs: {value}"
+      - kind: health
+        match: (?P<verb>can not|do not|does not) (?P<state>eat|drink|have(?<=can not have)(?= (?:dairy|gluten|nuts|sugar|caffeine|alcohol|eggs|milk|wheat|soy)\b)) <list>
         shape: thing
         others: true
         says: "{subject} does not {state} {value}"
       - kind: dislike
-        match: (?:(?:do|does) not <adverb>(?:like|enjoy|care for)|no longer (?:likes?|enjoys?)|hates?|dislikes?|detests?|can not stand|<be>not (?:a (?:big |huge )?fan of|into|keen on)) <list>
+        match: (?:(?:do|does) not <adverb>(?:like|enjoy|care for)|no longer (?:likes?|enjoys?)|hates?|dislikes?|detests?|loathes?|can not stand|<be>not <adverb>(?:(?:much of )?a (?:big |huge )?fan of|(?:that |too |so )?(?:into|keen on|fond of))) <list>
         shape: taste
         others: true
         says: "{subject} does not like {value}"
@@ -570,8 +640,15 @@ statements:
         says: "{subject} prefers {value}"
       - kind: like
         match: |-
-          (?:(?:do )?(?:likes?|loves?|enjoys?|adores?)|(?:have (?:always )?)?(?:loved|enjoyed)|have always liked|(?:have )?(?:become|became|got|gotten) <adverb>(?:interested in|into(?! (?:an?|the|trouble)\b))|fell in love with|have been (?:enjoying|loving|<adverb>into)
-          |<be>(?:a (?:big |huge |massive )?fan of|into|keen on|passionate about|obsessed with|interested in|fond of|hooked on|loving|enjoying))(?: both| also)? <list>
+          (?:(?:do )?(?:likes?|loves?(?: me some)?|enjoys?|adores?)|have (?:always )?(?:loved|enjoyed)|have always liked|fell in love with|can not get enough of
+          |(?:(?:have )?(?:become|became|got|gotten)|started getting|(?:am|have been) getting) <adverb>(?:interested in|into(?! (?:an?|the|trouble|his|her)\b))
+          |(?:<be>|have <adverb>been <adverb>)(?:more |such )?(?:an? (?:\w+ ){0,2}fan of|into|keen on|passionate about|obsessed with|interested in|fond of|hooked on
+          |crazy about|a sucker for|loving|enjoying))(?: both| also)? <list>
+        shape: taste
+        others: true
+        says: "{subject} likes {value}"
+      - kind: like
+        match: <be>(?:such )?an? (?:(?:big|huge|massive|total|lifelong|die-hard|avid|real) )?(?!(?:big|huge|massive|total|real|old|new|good|nice|bad) (?:fan|person))(?P<value>(?:[\w'-]{1,30} ){0,2}?[\w'-]{1,30}) (?:fan|lover|enthusiast|buff|nerd)\b(?! of)
         shape: taste
         others: true
         says: "{subject} likes {value}"
@@ -582,20 +659,40 @@ statements:
         denies: "{subject} decided against: {value}"
       - kind: decision
         match: |-
-          (?:<have>(?:(?:decided|agreed|settled) on|opted for)|(?<=we )(?:<have>(?:chose|chosen|picked(?! up)|went with)|are (?:going|sticking) with
-          |(?:will|are going to) (?:<not>)?(?:use|go with|stick with))) <value>
+          <have>(?:(?:decided|agreed|settled) on|opted for) <value>
         shape: choice
+        choice: "use {value}"
+        says: "{subject} decided on {value}"
+      - kind: decision
+        match: |-
+          (?:<have>(?:chose|chosen|picked(?! up)|went with)|are <adverb>(?:going|sticking) with|(?:will|are going to) <adverb>(?:<not>)?(?:use|go with|stick with)) <value>
+        shape: choice
+        of: we
         choice: "use {value}"
         says: "{subject} decided on {value}"
         denies: "{subject} decided against {value}"
       - kind: decision
-        match: (?<=we )(?:are |will |have )?<adverb>(?=(?:switch|migrat|replac)\w+ |switch |mov\w+ (?:\w+ ){0,2}from )<value>
+        match: (?:are |will |have )?<adverb>(?=(?:switch|migrat|replac)\w+ |switch |mov\w+ (?:\w+ ){0,2}from )<value>
+        of: we
         shape: choice
         says: "{subject} decided: {value}"
       - kind: decision
-        match: (?<=we )(?=use [^,;]{1,60} for )<value>
+        match: (?=use [^,;]{1,60} for )<value>
+        of: we
         shape: choice
         says: "{subject} and others {value}"
+      - kind: plan
+        match: |-
+          (?:<be>|will be )(?P<value>off|out(?: of (?:the )?office| of town)?|ooo|away|wfh|working from home|on (?:vacation|holiday|leave|pto|call)|(?:in|at) (?!an? |my )(?:[\w-]+ ){0,2}?[\w-]+)
+          (?= (?:all |from )?<coming>)
+        shape: any
+        others: true
+        says: "{subject} will be {value}"
+      - kind: plan
+        match: (?:have got|have|has|got) (?P<value>(?:an?|my) (?:[\w'-]+ ){0,2}<event>)(?= (?:coming up|(?:at \S+ )?<coming>))
+        shape: any
+        others: true
+        says: "{subject} has {value} coming up"
       - kind: plan
         match: will be (?P<verb><doing>|going to|moving to) <value>
         shape: deed
@@ -609,6 +706,22 @@ statements:
         shape: task
         others: true
         says: "{subject} will {value}"
+      - kind: commitment
+        match: (?:will|is going to|can) (?=<task> [^,;]{0,120}(?:<coming>|\bby (?:<moment>|eod|the end)))<value>
+        shape: task
+        others: anyhow
+        says: "{subject} will {value}"
+      # As in the minutes of a meeting: "Ben to send the deck by Friday".
+      - kind: commitment
+        match: to (?=<task> [^,;]{0,120}\bby (?:<moment>|eod|the end))<value>
+        shape: task
+        others: true
+        says: "{subject} will {value}"
+      - kind: commitment
+        match: will have (?P<value>[^,;]{3,80} (?:done|ready|finished|fixed))(?= by | <coming>)
+        shape: detail
+        others: true
+        says: "{subject} will have {value}"
       # With a date, even "I'll do it" is a promise.
       - kind: commitment
         match: 'will <adverb>(?P<value>(?!<idle>)\w+(?: (?:on|into|at|with|care of))? (?:it|that|this|them|you)(?: (?:up|out|over))?)(?=<when>)(?! later| soon)'
@@ -620,28 +733,58 @@ statements:
         says: "{subject} plans to {value}"
         denies: "{subject} does not plan to {value}"
       - kind: plan
-        match: '<be>(?P<verb>planning(?: on)?|(?:going|heading|flying|moving|travell?ing|off) to(?! <idle>| try\b)|visiting|thinking (?:of|about)(?= \w+ing\b)|considering|looking forward to|going(?= \w+ing\b)) <value>'
+        match: '<be>(?P<verb>planning(?: on)?|(?:going|heading|flying|driving|moving|travell?ing|off) to(?! <idle>| try\b| go do)|leaving for|visiting|(?:thinking (?:of|about)|considering|going)(?= \w+ing\b)) <value>'
         shape: deed
         says: "{subject} is {verb} {value}"
       - kind: plan
-        match: <be>(?P<verb>(?!being|feeling|hoping|looking|getting|trying|saying|wondering)\w+ing) (?=[^,;]{1,80} (?:tomorrow|next \w+|soon|on \w+day)\b)<value>
+        match: <be>(?P<verb><doing>|getting(?= married| an? )) (?=[^,;]{1,80} <coming>)<value>
         shape: deed
+        others: true
         says: "{subject} is {verb} {value}"
       - kind: belonging
-        match: (?:<do_not>(?:have got|have|own)|got myself|<have>(?:bought|adopted)|got(?= an? (?:new|<pet>))) (?P<article>an?|two|three|four|five|\d) <value>
+        slot: "belonging:{topic} {value}"
+        match: (?:have got|have|has|got|adopted) (?:an?|another) (?:\w+ ){0,2}?(?P<topic><pet>|son|daughter|brother|sister),? (?:called|named) <value>
+        shape: name
+        others: true
+        says: "{subject} has a {topic} called {value}"
+      - kind: belonging
+        match: |-
+          (?:<do_not>(?:have got|have|has)|got(?: myself)?) (?P<article><amount>) (?=(?:(?!<grammar> |with |for |about )[\w.'"-]{1,30} ){0,4}<ownable>(?:$|[,;()]|<noun_end>| (?:of|running|\w+ed)\b))<value>
         shape: possession
+        others: true
         says: "{subject} has {article} {value}"
         denies: "{subject} does not have {article} {value}"
+      - kind: belonging
+        match: '(?:<do_not>(?:owns?|drives?|rides?)|got myself|<have>(?:bought|adopted)(?: myself)?) (?P<article><amount>) <value>'
+        shape: possession
+        others: true
+        says: "{subject} has {article} {value}"
+        denies: "{subject} does not have {article} {value}"
+      - kind: belonging
+        match: <have>(?:bought|adopted) (?:this|some|my (?:first|own)|our (?:first|own)) <value>
+        shape: possession
+        says: "{subject} got: {value}"
+      # A make and a model: "a ThinkPad T14".
+      - kind: belonging
+        match: (?:have got|have|got) (?:an? )?(?=(?:[a-z]+ ){1,2}[a-z]{0,3}\d{1,5}[a-z]{0,3}(?:$|,|<noun_end>))<value>
+        shape: possession
+        capital: true
+        says: "{subject} has: {value}"
+      - kind: belonging
+        match: <have>(?P<not>sold|gave away|got rid of) (?:my|our) (?:old )?(?P<value><ownable>)
+        shape: any
+        denies: "{subject} no longer has their {value}"
+      # An activity is something kept up, or a step in life. What someone merely did is left to the messages.
       - kind: activity
-        match: (?P<verb><does>) <value>
+        match: (?P<verb>play(?! (?:with|around|back|an?|my|some|music|videos?)\b)|volunteer|collect|speak(?! (?:to|with|for|up)\b)|maintain|manage(?! to)|lead(?= the)|own(?= the)) <value>
         shape: deed
         says: "{subject} {verb}s {value}"
       - kind: activity
-        match: (?P<verb>teach|coach|watch|go(?= to )|go(?= \w+ing\b)|do(?= yoga| sports?| \w+ing\b| [^,;]{1,60} (?:every|daily|weekly|regularly))) <value>
+        match: (?P<verb>teach|coach|go(?= (?:to [^,;]{1,40}|\w+ing) (?:every|daily|weekly|regularly|on \w+days))|do(?= (?:yoga|pilates|karate|judo|crossfit|ballet|pottery)\b)) <value>
         shape: deed
         says: "{subject} {verb}es {value}"
       - kind: activity
-        match: works? (?P<verb>on|with|in) <value>
+        match: works? (?P<verb>on|in) <value>
         shape: deed
         says: "{subject} works {verb} {value}"
       - kind: activity
@@ -649,36 +792,28 @@ statements:
         shape: deed
         says: "{subject} studies {value}"
       - kind: activity
-        match: have been <adverb>(?:busy )?(?P<verb><doing>) <value>
-        shape: deed
-        says: "{subject} has been {verb} {value}"
-      - kind: activity
-        match: (?:am|are) <adverb>(?:busy )?(?P<verb><doing>) <value>
+        match: (?:am|have been) <adverb>(?P<verb>learning(?! (?:a lot|so|more|that|from|new things))|studying|training for|volunteering|mentoring|coaching|teaching|taking(?= (?:\w+ ){1,3}(?:class|classes|lessons|course)\b)) <value>
         shape: deed
         says: "{subject} is {verb} {value}"
       - kind: activity
-        match: <be>(?P<verb>a member of|part of|on(?= the [\w-]+ team\b)|in charge of|responsible for) <value>
+        match: <be>(?P<verb>a member of|on(?= the [\w-]+ team\b)|in charge of|responsible for) <value>
         shape: deed
         others: true
         says: "{subject} is {verb} {value}"
       - kind: activity
-        match: (?:have|has) <adverb>(?P<verb>been to|used(?! to)|done(?! th)|tried(?! to| over| th)|(?!got|had)<did>) <value>
-        shape: deed
-        says: "{subject} has {verb} {value}"
-      - kind: activity
-        match: (?:was|were) (?P<verb>in|at) <value>
-        shape: place
-        capital: true
-        says: "{subject} was {verb} {value}"
-      - kind: activity
-        match: (?P<verb><did>|tried(?= \w+ing| out)|did(?= (?:an?|some|my) )|managed to|was (?:at|in(?= an? ))) <value>
+        match: <have>(?P<verb>joined(?= (?:an?|the) (?:[\w-]+ ){0,3}(?:club|team|group|gym|band|choir|church|class)\b)|took up|signed up for|graduated(?= from| in| with)|won(?= an? | the )|got(?= (?:married|engaged|divorced|promoted)\b)) <value>
         shape: deed
         says: "{subject} {verb} {value}"
+      - kind: activity
+        match: <have>(?P<verb>visited|been to|went to|travell?ed to) <value>
+        shape: place
+        capital: true
+        says: "{subject} has been to {value}"
 
-  - opening: (?:(?:one of )?my|our(?= (?:<relative>|<pet>|plan|goal|favorite)))[ ]
+  - opening: (?:(?:one of )?my|our(?= (?:<relative>|<pet>|plan|goal|favorite|anniversary)))[ ]
     rules:
       - kind: name
-        match: (?:first |full |real )?name is <value>
+        match: (?:first |full |real |nick)?name is <value>
         shape: name
         says: "{subject} is called {value}"
       - kind: role
@@ -694,9 +829,18 @@ statements:
         shape: thing
         says: "{subject} likes {value}"
       - kind: like
-        match: (?:hobby|hobbies|passion) (?:is|are|include) <list>
+        match: '(?:(?:main |new )?(?:hobby|hobbies|passion|go-to(?: \w+)?) (?:is|are|include)|passion for|love (?:of|for)) <list>'
         shape: taste
         says: "{subject} likes {value}"
+      - kind: like
+        match: 'favorite(?: \w+)?[,:] <value>'
+        shape: thing
+        capital: true
+        says: "{subject} likes {value}"
+      - kind: belonging
+        match: new (?P<value>(?:[\w-]+ )?<ownable>)
+        shape: possession
+        says: "{subject} has a new {value}"
       - kind: plan
         match: (?:main |next |new )?(?:plan|goal|aim) is to <value>
         shape: task
@@ -720,7 +864,7 @@ statements:
         capital: true
         says: "{subject}'s {topic} is {value}"
       - kind: belonging
-        match: '(?P<topic>birthday|anniversary|time ?zone|pronouns|e-?mail(?: address)?|address|(?:phone )?number|user ?name|handle|car|laptop|phone) (?P<verb>is|are) (?!\w+(?:ing|ed|en)\b|dead|slow|old|fine)<value>'
+        match: '(?P<topic>birthday|anniversary|time ?zone|pronouns|e-?mail(?: address)?|address|(?:phone )?number|user ?name|handle|github|(?:shoe |shirt |t-shirt )size|blood type|(?:car|laptop|phone|bike|computer|pc)(?= is an? (?!bit|little|mess|piece))) (?P<verb>is|are) (?!\w+(?:ing|ed|en)\b|dead|slow|old|fine|wrong|<any_near_day>)<value>'
         shape: detail
         says: "{subject}'s {topic} {verb} {value}"
       - kind: belonging
@@ -732,7 +876,7 @@ statements:
   - opening: ""
     rules:
       - kind: name
-        match: (?:please |just |you can )?call me (?!tomorrow|today|tonight|now|asap|maybe|sometime|anytime|after|before|next|once|\w+day)<value>
+        match: (?:(?:please |just |you can |(?:people|friends|most people) )?call me|everyone calls me|^name is) (?!tomorrow|today|tonight|now|asap|maybe|sometime|anytime|after|before|next|once|\w+day)<value>
         shape: name
         says: "{subject} is called {value}"
       - kind: decision
@@ -741,15 +885,46 @@ statements:
         says: "{subject} decided: {value}"
         denies: "{subject} decided against: {value}"
       - kind: decision
+        match: let us (?:just )?(?:do|say|make it|go for|aim for) (?=<moment>\b)<value>
+        shape: time
+        says: "{subject} decided on {value}"
+      - kind: decision
+        match: let us (?=(?:meet|ship|launch|release|deploy|leave|start|move|push|postpone|have (?:dinner|lunch)) (?:[^,;]{0,60} )?<moment>\b)<value>
+        shape: time
+        says: "{subject} decided: {value}"
+      - kind: decision
+        match: '(?:(?:ok|okay|alright|so|fine) )?(?!(?:yes|no|yeah|yep|but|and|now|sure|course|as|like|sometimes|maybe|think|guess|sadly|\w+ly)\b)(?P<value>[\w+#.-]{2,30}) it is(?: then)?$'
+        shape: choice
+        says: "{subject} decided on {value}"
+      - kind: decision
         match: (?:(?:final )?decision|decided|agreed)(?::| is to) (?:we will )?<value>
         shape: choice
         says: "{subject} decided: {value}"
       - kind: like
         match: |-
-          (?P<value>(?:[\w'\u2060"-]{1,60}+ ){0,4}?[\w'\u2060"-]{1,60}+) (?:(?:is|are|has always been) <adverb>(?:(?:one of )?my (?:all-time |absolute )?
-          (?:favorite|passion|hobb)|a (?:big |huge )?(?:passion|hobby|favorite) of mine)|(?:gives?|brings?) me (?:\w+ ){0,3}joy|makes? me (?:\w+ )?happy)
+          (?P<value>(?:[\w'\u2060"-]{1,60}+ ){0,4}?[\w'\u2060"-]{1,60}+) (?:(?:is|are|has always been|has become) <adverb>(?:(?:one of )?my (?:all-time |absolute )?
+          (?:favorite|passion|hobb|thing$|jam$|go-to$)|a (?:big |huge )?(?:passion|hobby|favorite) of mine)|(?:gives?|brings?) me (?:\w+ ){0,3}joy|makes? me (?:\w+ )?happy)
         shape: taste
         says: "{subject} likes {value}"
+      # However it is put, an event has one time.
+      - kind: fact
+        slot: "fact:when"
+        match: |-
+          (?:the |our )?(?P<thing>(?:(?!<grammar> |next |last |first )[\w'-]{1,30} ){0,2}?<event>) (?:is(?: now| still)?|starts|will be
+          |(?:is |was |has |has been |got )?(?:moved|pushed(?: back)?|postponed|rescheduled) (?:to|until)) (?=<moment>\b)<value>
+        shape: time
+        says: "The {thing} is {value}"
+      - kind: fact
+        slot: "fact:is"
+        match: (?:the |our )(?P<thing>(?:(?!<grammar> )[\w'-]{1,30} ){0,2}(?:password|passphrase|codename|code word|network name|ssid)) is (?:now )?(?!<condition_word>$)(?P<value>[\w-]{3,40})$
+        shape: detail
+        says: "The {thing} is {value}"
+      - kind: fact
+        slot: "fact:{verb}"
+        match: |-
+          (?:the |our )(?P<thing>(?:(?!<grammar> )[\w'-]{1,30} ){0,2}?(?:keys?|passports?|remote|charger|tickets|documents)) (?P<verb>(?:is|are) (?:in|under|on|behind)) (?=the |my |our )<value>
+        shape: detail
+        says: "The {thing} {verb} {value}"
       - kind: fact
         slot: "fact:{verb}"
         match: '(?:the |our |(?=(?:deadline|standup|launch|release|meeting) ))(?P<thing>(?!problem|question|issue|point|thing|error|only|other|best|last|first|same)(?:(?!<grammar> )[\w''-]{1,30} ){0,2}?(?!<grammar> )[\w''-]{1,30}) (?P<verb>(?:is|are)(?: (?:at|on|in|under|due))?|(?:runs|starts|ends|expires|lives) (?:at|on|in)) (?:now )?<value>'
@@ -757,7 +932,7 @@ statements:
         concrete: true
         says: "The {thing} {verb} {value}"
       - kind: fact
-        match: '(?P<named>[\w+#.`-]{2,40}(?: [\w+#.-]{1,30})?) (?P<verb>is (?:an?|the)|means|stands for) (?!(?:\w+ )?(?:great|good|bad|lot|bit|little|pain|joke|mess|best|way|same|one|problem)\b)<value>'
+        match: '(?P<named>[\w+#.`-]{2,40}(?: [\w+#.-]{1,30})?) (?P<verb>is (?:an?|our)|means|stands for) (?!(?:\w+ )?(?:great|good|bad|lot|bit|little|pain|joke|mess|best|way|same|one|problem)\b)<value>'
         shape: detail
         says: "{named} {verb} {value}"
 

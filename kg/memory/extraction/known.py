@@ -24,6 +24,14 @@ def technology(name: str) -> str | None:
 
 
 @cache
+def cities() -> frozenset[str]:
+    """Those that a time zone is named for, in lower case."""
+    table = files("tzdata").joinpath("zoneinfo", "zone.tab").read_text(encoding="utf-8")
+    zones = (line.split("\t")[2] for line in table.splitlines() if not line.startswith("#"))
+    return frozenset(zone.rpartition("/")[2].replace("_", " ").lower() for zone in zones)
+
+
+@cache
 def countries() -> frozenset[str]:
     """Their English names in lower case, from the time zone database."""
     table = files("tzdata").joinpath("zoneinfo", "iso3166.tab").read_text(encoding="utf-8")

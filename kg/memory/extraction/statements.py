@@ -10,7 +10,7 @@ from kg.language import Language, find_periods, has_time_word
 from kg.language.languages import spans_of
 from kg.language.text import fold
 from kg.memory.extraction.items import Statement, normalise
-from kg.memory.extraction.known import technology
+from kg.memory.extraction.known import cities, countries, technology
 from kg.memory.extraction.sentences import Sentence, assertions
 from kg.memory.extraction.values import is_written_as_name, read_value, unquote
 
@@ -94,18 +94,20 @@ class _Reader:
     def _after(self, opening: re.Match[str], rules: list[Rule]) -> Iterator[tuple[Found, int]]:
         """What is said of the opening's subject, which may serve several verbs: "I live in Porto and work at Acme"."""
         who = _groups(opening, self.sentence.text) if opening.lastindex else {}
-        if "other" in who and "mention" not in who and not self._is_person(who["other"]):
-            return
         subject = who.get("other")
+        if subject and "mention" not in who and not self._is_person(subject):
+            if not self._may_be_person(subject):
+                return
+            rules = [rule for rule in rules if rule.get("others") == "anyhow"]
+        pronoun = who.get("who", "").lower()
         if "kin" in who:
             subject = self.language.data["someones"].format(subject=self.speaker, kin=who["kin"])
         position: int | None = opening.end()
         while position is not None:
             end = None
             for rule in rules:
-                if (subject is None or "others" in rule) and (
-                    match := self.language.compile(rule["match"]).match(self.folded, position)
-                ):
+                fits = (subject is None or "others" in rule) and rule.get("of", pronoun) == pronoun
+                if fits and (match := self.language.compile(rule["match"]).match(self.folded, position)):
                     results = list(self._apply(rule, match, subject))
                     yield from results
                     end = results[-1][1] if results else end
@@ -118,6 +120,9 @@ class _Reader:
         return all(is_written_as_name(word, self.language) for word in name.split()) and not (
             technology(name) or self.language.cue("inflected").search(name.split()[0][3:])
         )
+
+    def _may_be_person(self, name: str) -> bool:
+        return name.isalpha() and name.islower() and self._is_person(name.title())
 
     def _apply(self, rule: Rule, match: re.Match[str], subject: str | None) -> Iterator[tuple[Found, int]]:
         parts = _groups(match, self.sentence.text)
@@ -140,6 +145,9 @@ class _Reader:
             # After a comma, a capitalised word is more often the person addressed: "I love jazz, Ana".
             if item[0] == ", " and self.sentence.text[item.end()].isupper() and not value[0].isupper():
                 return
+            following = self.folded[item.end() :].partition(" ")[0]
+            if self.language.cue("phrase").search(fold(value)) and not self.language.cue("inflected").search(following):
+                return
             start = item.end()
 
     def _is_named(self, name: str) -> bool:
@@ -151,6 +159,8 @@ class _Reader:
 
     def _fits(self, rule: Rule, value: str, *, is_others_name: bool) -> bool:
         if ("capital" in rule or is_others_name) and not is_written_as_name(value, self.language):
+            return rule["shape"] == "place" and (value in cities() or value in countries())
+        if rule["kind"] == "belonging" and "capital" in rule and technology(value):
             return False
         return "concrete" not in rule or bool(CONCRETE.search(value)) or has_time_word(value, self.language)
 

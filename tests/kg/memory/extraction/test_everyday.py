@@ -1,0 +1,207 @@
+"""What people write in team and family chats, as they write it."""
+
+from datetime import UTC, datetime
+
+import pytest
+
+from kg.language import load_languages
+from kg.memory.extraction import extract
+
+LANGUAGES = load_languages()
+WEDNESDAY = datetime(2026, 3, 4, 14, tzinfo=UTC)
+
+# Each line is a message, and the kind and value of each statement in it.
+STATED = """
+call me Sam | name Sam
+hi all, my name's priya | name priya
+everyone calls me Jo | name Jo
+I'm the new PM | role new PM
+hey, im a nurse at St Mary's | role nurse | employer St Mary's
+I got promoted to senior engineer! | role senior engineer
+I'm head of design at Fernway | role head of design | employer Fernway
+I joined Fernway as a data analyst | role data analyst | employer Fernway
+I'm retired | role retired
+i work at fernway | employer fernway
+I started at Fernway last week | employer Fernway
+i quit my job at fernway | employer fernway
+i moved to ghent | home ghent
+just moved to ghent btw | home ghent
+we moved to lisbon last year | home lisbon
+im based in leeds | home leeds
+Ana and I live in Porto | home Porto
+btw im vegan | health vegan
+I've been vegetarian for ten years | health vegetarian
+fyi ben is allergic to nuts | health nuts
+Ben's allergic to shellfish | health shellfish
+my daughter is lactose intolerant | health lactose intolerant
+i cant have dairy | health dairy
+I don't eat pork | health pork
+ugh, sprained my ankle on the stairs | health my ankle
+I use a wheelchair | health wheelchair
+I keep kosher | health kosher
+big fan of thai food | like thai food
+I'm a huge Arsenal fan | like Arsenal
+i'm really into bouldering lately | like bouldering
+I've always been interested in maps | like maps
+green's my fave | like green
+that's why I love cycling | like cycling
+can't wait. i love trips with friends and family | like trips with friends
+I like films that make me think | like films that make me think
+not a fan of olives | dislike olives
+i hate early meetings | dislike early meetings
+I'm not really into board games | dislike board games
+my birthday is 3 May | belonging 3 May
+my bday's on the 3rd of may | belonging on the 3rd of may
+we got a puppy named Miso | belonging Miso
+i have 2 kids | belonging kids
+I drive a Volvo | belonging Volvo
+I have a ThinkPad T14 | belonging ThinkPad T14
+just bought a cargo bike | belonging cargo bike
+loving my new espresso grinder and my new laptop | belonging laptop
+I sold my car | belonging car
+I'm off on Friday | plan off
+im ooo next week | plan ooo
+I'll be in Berlin on Thursday | plan in Berlin
+I have a dentist appointment tomorrow | plan a dentist appointment
+we're flying to Rome in June | plan Rome in June
+gonna repaint the kitchen this weekend | plan repaint the kitchen
+We're getting married next summer | plan married
+Ben will send the deck by Friday | commitment send the deck
+ben will send the deck by friday | commitment send the deck
+Ben'll book the venue | commitment book the venue
+Ben to send the deck by Friday | commitment send the deck
+I can pick up the kids tomorrow | commitment pick up the kids
+ok ill bring the salad | commitment bring the salad
+I'll have the draft ready by Monday | commitment the draft ready
+we're going with Postgres | decision Postgres
+ok going with the blue one for the logo | decision the blue one
+ok let's do Tuesday then | decision Tuesday
+lets say 3pm | decision 3pm
+let's meet on Friday at 10 | decision meet on Friday at 10
+pizza it is | decision pizza
+the wifi password is swordfish | fact swordfish
+standup moved to 10:30 | fact 10:30
+btw the offsite is on 12 June | fact on 12 June
+the car keys are in the blue bowl | fact the blue bowl
+I play the cello | activity the cello
+I'm learning Portuguese | activity Portuguese
+I got married last week | activity married
+nennt mich Sam | name Sam
+hallo, ich bin die Lena | name Lena
+ich bin der neue Projektleiter | role Projektleiter
+bin jetzt lehrerin | role lehrerin
+ich arbeite seit mai bei fernway | employer fernway
+hab bei Fernway angefangen | employer Fernway
+bin nach gent gezogen | home gent
+wir wohnen jetzt in leipzig | home leipzig
+übrigens bin ich vegan | health vegan
+ich esse kein fleisch | health fleisch
+mein Sohn hat eine Nussallergie | health Nussallergie
+hab mir den Fuß gebrochen | health Fuß
+ich steh total auf sushi | like sushi
+ich gehe gern wandern | like wandern
+ich hasse rosenkohl | dislike rosenkohl
+ich esse nicht gern Fisch | dislike Fisch
+mein Geburtstag ist am 3. Mai | belonging am 3. Mai
+ich hab am 3. Mai Geburtstag | belonging am 3. Mai
+wir haben zwei katzen | belonging katzen
+hab mir ein Lastenrad gekauft | belonging Lastenrad
+ich bin nächste Woche im Urlaub | plan im Urlaub
+wir fliegen im Juni nach Rom | plan Rom
+ich hab morgen einen Zahnarzttermin | plan einen Zahnarzttermin
+Ben schickt die Folien bis Freitag | commitment die Folien
+ich hol morgen die Kinder ab | commitment die Kinder ab
+ich bringe den Salat mit | commitment den Salat mit
+ok dann nehmen wir Postgres | decision Postgres
+dann machen wir Dienstag | decision Dienstag
+wir bleiben bei Postgres | decision Postgres
+das wlan-passwort ist schwertfisch | fact schwertfisch
+das Meeting ist auf Freitag verschoben | fact Freitag
+der Schlüssel liegt unter der Matte | fact der Matte
+"""
+NOT_STATED = """
+we moved to slack
+We moved to Notion
+i moved to the couch
+i moved to ubuntu
+I moved to Tuesday
+I started at 9
+I have a script for that
+I have a printer problem
+I have a car appointment
+i have no dog
+I have Ubuntu 22.04
+I installed the package
+I took a look
+I'm using the other cable
+I'm a big fan
+I like the energy
+I love it
+I'm off
+I'm in
+I'm not vegan enough to care, or am I?
+I can send the deck
+I can't pick up the kids tomorrow
+it will send the mail tomorrow
+who will send the deck by Friday
+nobody will send the deck by Friday
+remember to send the deck by Friday
+Need to send the deck by Friday
+going to bed is hard
+gonna be a long day
+we're going with the flow
+let's do it
+let's say I live in Rome
+let's do Tuesday or Wednesday
+yes it is
+there it is
+the password is wrong
+the wifi password is expired
+the wifi password is [secret]
+the meeting is boring
+is the standup at 10?
+my laptop is slow
+my birthday was great
+I pulled my hand away
+ich hab eine Frage
+ich habe einen Fehler gemacht
+ich habe einen Termin verpasst
+ich bin müde
+ich bin der Meinung
+ich bin nach Hause gezogen worden?
+ich gehe nicht gern allein, oder?
+dann machen wir das
+wir bleiben bei dir
+das passwort ist falsch
+ich hol morgen die Kinder nicht ab
+vielleicht fliegen wir im Juni nach Rom
+"""
+
+
+def statements(text):
+    return extract(text, speaker="Noor", time=WEDNESDAY, languages=LANGUAGES).statements
+
+
+@pytest.mark.parametrize("line", STATED.strip().splitlines())
+def test_everyday_wording_is_understood(line):
+    text, *expected = line.split(" | ")
+    assert [f"{each.kind} {each.value}" for each in statements(text)] == expected
+
+
+@pytest.mark.parametrize("text", NOT_STATED.strip().splitlines())
+def test_wording_that_only_resembles_a_statement_gives_none(text):
+    assert statements(text) == ()
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("the standup is at 9", "standup moved to 10:30"),
+        ("I have a car", "I sold my car"),
+        ("we got a dog named Miso", "walking my dog Miso"),
+        ("das Meeting ist am Montag", "das Meeting ist auf Freitag verschoben"),
+    ],
+)
+def test_two_wordings_of_one_point_share_a_slot(earlier, later):
+    (first,), (second,) = statements(earlier), statements(later)
+    assert (first.subject, first.slot) == (second.subject, second.slot)

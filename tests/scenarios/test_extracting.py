@@ -1,0 +1,57 @@
+import json
+
+import pytest
+
+from bot import extracting
+from bot.extracting import extract_with_model
+from kg.memory.audience import OPERATOR
+from kg.memory.model_pass import Progress
+from tests.standins.claude import ClaudeStandIn
+from tests.standins.gemini import GeminiStandIn
+from tests.standins.model import Answer
+from tests.waiting import eventually
+
+HOME = json.dumps({"statements": [{"message": 1, "kind": "home", "value": "Sevilla"}]})
+
+
+async def started(stage, model=ClaudeStandIn, **config):
+    scene = await stage("slack", model=model)
+    await scene.cast()
+    scene.configure(**config)
+    scene.model.responder = lambda _: HOME
+    await scene.start()
+    await scene.say(scene.team, scene.ana, "Ahora vivo en Sevilla")
+    return scene
+
+
+@pytest.mark.parametrize("model", [ClaudeStandIn, GeminiStandIn])
+async def test_the_model_reads_a_finished_episode_in_the_background_and_is_charged(stage, model, monkeypatch):
+    monkeypatch.setattr(extracting, "LOOK_SECONDS", 0.05)
+    scene = await started(stage, model, memory={"model_extraction": True})
+    scene.clock.advance(hours=3)
+    [fact] = await eventually(lambda: scene.kith.memory.facts.all(OPERATOR))
+    assert (fact.kind, fact.latest.subject, fact.text) == ("home", "Ana", "Ana: Ahora vivo en Sevilla")
+    [request] = scene.model.requests
+    assert request.schema
+    assert "Sevilla" not in request.system
+    assert set(await scene.store.usage.by("purpose", scene.kith.meter.today())) == {"extraction"}
+
+
+async def test_it_is_off_unless_asked_for_and_a_refusal_blocks_nothing(stage):
+    scene = await started(stage)
+    scene.clock.advance(hours=3)
+    await extracting.keep_extracting(scene.kith)
+    assert not scene.model.requests
+    scene.model.responder = lambda _: Answer(stop="refusal")
+    assert [total async for total in extract_with_model(scene.kith)][-1] == Progress(given_up=1)
+
+
+async def test_the_background_leaves_old_messages_and_half_of_a_cap_alone(stage):
+    scene = await started(stage, usage={"daily_tokens": 100, "daily_cost": 0.0001})
+    scene.clock.advance(days=8)
+    for text in ("Sigo en Sevilla", "Vivo en Sevilla"):
+        await scene.say(scene.team, scene.ana, text)
+        scene.clock.advance(hours=3)
+    await extracting.extract_recent(scene.kith)
+    [request] = scene.model.requests
+    assert "Sigo en Sevilla" in request.text
