@@ -42,9 +42,6 @@ class Connections:
     def named(self, name: str) -> list[Platform]:
         return [platform for platform in self.platforms if platform.name == name]
 
-    def leave_to_others(self, name: str) -> None:
-        self.trouble.update(dict.fromkeys(self.named(name), ELSEWHERE))
-
     def take_up(self, name: str) -> None:
         """What it said before is dropped, as this process did not hear of changes meanwhile."""
         self.trouble.update(dict.fromkeys(self.named(name), NOT_YET))

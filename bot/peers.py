@@ -10,7 +10,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from bot.connections import ANSWER_SECONDS, Connections
+from bot.connections import ANSWER_SECONDS, ELSEWHERE, Connections
 from bot.platform import Standing
 from kg.identity import Openness, Place
 from kg.store.database import Seat, StoreError
@@ -76,7 +76,7 @@ class Peers:
         """Serves the platform whenever no other process does, until `serve` ends without being told to let go."""
         while not stop.is_set():
             if not await self._seat.take(platform):
-                self._connections.leave_to_others(platform)
+                self._stand_by(platform)
                 await self._tell(Wanted(platform, self._holding))
                 await rest(TRY_SECONDS, stop)
                 continue
@@ -88,9 +88,14 @@ class Peers:
             await self._seat.give_up(platform)
             if not let_go.is_set():
                 return
-            log.info("%s: handed over to another process.", platform)
-            self._connections.leave_to_others(platform)
+            self._stand_by(platform)
             await rest(STAND_BACK_SECONDS, stop)
+
+    def _stand_by(self, name: str) -> None:
+        for platform in self._connections.named(name):
+            if self._connections.trouble[platform] != ELSEWHERE:
+                log.info("%s: another process holds it, and this one stands by.", platform.label)
+                self._connections.trouble[platform] = ELSEWHERE
 
     @property
     def _holding(self) -> int:

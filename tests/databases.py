@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from kg.store.locations import is_url, open_database
+from kg.store.locations import is_url
 from kg.store.migrate import migrations
 from kg.store.store import open_store
 
@@ -37,6 +37,16 @@ class Server:
         finally:
             with self.connect() as admin:
                 admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+    @contextmanager
+    def away(self, url):
+        """To that database's clients, this is a restart of the server."""
+        name = urlsplit(url).path[1:]
+        with self.connect() as admin:
+            admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
+            admin.execute("SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = %s", [name])
+            yield
+            admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
 
 
 async def _migrate(url):
@@ -88,10 +98,11 @@ async def stored_bytes(location):
         files = sorted(location.parent.glob(f"{location.name}*"))
         reader = await asyncio.create_subprocess_exec("cat", *files, stdout=asyncio.subprocess.PIPE)
         return (await reader.communicate())[0]
-    async with open_database(location) as database:
-        await database.run("CHECKPOINT")
-        rows = await database.all(
+    with Server(location).connect() as connection:
+        connection.execute("CHECKPOINT")
+        rows = connection.execute(
             """SELECT pg_read_binary_file(pg_relation_filepath(oid)) FROM pg_class
-               WHERE (oid >= 16384 OR relname = 'pg_statistic') AND pg_relation_filepath(oid) IS NOT NULL"""
-        )
+               WHERE (oid >= 16384 OR relname = 'pg_statistic') AND pg_relation_filepath(oid) IS NOT NULL""",
+            binary=True,
+        ).fetchall()
     return b"".join(content for (content,) in rows)

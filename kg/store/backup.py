@@ -8,7 +8,7 @@ import sqlite3
 import tempfile
 import time
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, closing, contextmanager
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -44,9 +44,12 @@ def new_path(folder: Path, now: datetime, occasion: str = "") -> Path:
 
 def backups_in(folder: Path) -> list[Backup]:
     """Oldest first. Files that were given another name are the operator's own."""
-    named = ((path, NAME.fullmatch(path.name)) for path in folder.glob("kith-*.db"))
-    found = [Backup(path, datetime.fromisoformat(name[1]), path.stat().st_size) for path, name in named if name]
-    return sorted(found, key=lambda backup: (backup.time, backup.path.stat().st_mtime_ns))
+    found = []
+    for path in folder.glob("kith-*.db"):
+        with suppress(ValueError, FileNotFoundError):
+            if name := NAME.fullmatch(path.name):
+                found.append(Backup(path, datetime.fromisoformat(name[1]), path.stat().st_size))
+    return sorted(found, key=lambda backup: (backup.time, backup.path.stem))
 
 
 def expire(folder: Path, before: datetime) -> list[Backup]:

@@ -1,4 +1,4 @@
-"""What was taken back, as the triggers of the last migration record it, and what else a restore must put right."""
+"""What was taken back, as the triggers of its migration record it, and what else a restore must put right."""
 
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass, fields
@@ -7,11 +7,12 @@ from operator import attrgetter
 
 from kg.store.database import Database, slots
 from kg.store.meta import Meta
+from kg.store.schedules_runs import OPEN
 
 RESTORED = "restored"
 PAGE = 5_000
 # For each kind that names a row by its id: the table, and the column of a time that never changes.
-ROWS = {"writing": ("writings", "time"), "document": ("documents", "time")}
+ROWS = {"writing": ("writings", "time"), "document": ("documents", "time"), "token": ("tokens", "created_at")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,12 +69,14 @@ class Retractions:
         return [row[0] for row in await self._db.all(sql, int(retraction.item or 0), retraction.item_time)]
 
     async def drop_unfinished(self, now: datetime) -> None:
-        """What waited when the backup was made has been answered, sent or confirmed since."""
+        """What waited when the backup was made has been answered, sent, confirmed or signed out of since."""
         async with self._db.transaction():
             for queue in ("inbox", "outbox"):
                 await self._db.run(f"DELETE FROM {queue} WHERE finished_at IS NULL")
             for table in ("proposals", "document_requests"):
                 await self._db.run(f"DELETE FROM {table}")
+            await self._db.run(f"DELETE FROM schedule_runs WHERE {OPEN}")
+            await self._db.run("DELETE FROM tokens WHERE kind <> 'bearer'")
             await self._db.run("UPDATE cursors SET report_to = NULL")
             await Meta(self._db).set(RESTORED, now.isoformat())
 

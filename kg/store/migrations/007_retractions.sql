@@ -85,3 +85,13 @@ DO INSERT INTO retractions (kind, place, account, item)
 -- The code that makes its sender an owner works once.
 CREATE TRIGGER on_code_used AFTER DELETE ON meta FOR EACH ROW WHEN (OLD.key = 'owner code')
 DO INSERT INTO retractions (kind, item) VALUES ('code used', OLD.key);
+
+CREATE TRIGGER on_token_revoked AFTER DELETE ON tokens FOR EACH ROW WHEN (OLD.kind = 'bearer')
+DO INSERT INTO retractions (kind, item, item_time) VALUES ('token', '' || OLD.id, OLD.created_at);
+
+CREATE TRIGGER on_schedule_removed AFTER DELETE ON schedules FOR EACH ROW
+DO INSERT INTO retractions (kind, item) VALUES ('schedule', OLD.origin);
+
+CREATE TRIGGER on_schedule_cleared AFTER UPDATE OF text ON schedules FOR EACH ROW
+WHEN (NEW.text = '' AND OLD.text <> '')
+DO INSERT INTO retractions (kind, item) VALUES ('schedule text', OLD.origin);
