@@ -7,16 +7,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from bot.schedule.strands import LOOK_BACK, READ_CHARACTERS, Said, Strand, is_calm, read, strands_of
-from kg.language import Language, Languages, is_thanks
+from bot.schedule.strands import LOOK_BACK, READ_CHARACTERS, WITHIN_CALL, Said, Strand, is_calm, read, strands_of
+from kg.language import Language, Languages, is_done, is_refusal, is_thanks
 from kg.memory.extraction.own_words import without_blocks
 from kg.memory.records import Claim, Message
 
 KEYWORDS = 3
-# A topic's gist is looked for among its first messages.
-OPENING = 8
+# Of a sentence's words, more than this share are stop words. Of pasted output, fewer.
+PROSE_SHARE = 0.2
 # More words than this make a message no better a gist.
-TELLING_WORDS = 8
+TELLING_WORDS = 6
 URL = re.compile(r"https?://[^\s<>\"`|]{1,500}")
 
 
@@ -63,7 +63,7 @@ def outline_of(messages: Sequence[Message], claims: Sequence[Claim], languages: 
 
 
 def _topics(strands: Sequence[Strand], told: set[int]) -> list[Topic]:
-    spread = Counter(term for strand in strands for term in strand.terms)
+    spread = Counter(term for strand in strands for term in {t for said in strand.lines for t in said.terms})
     rarity = {term: math.log(1 + len(strands) / count) for term, count in spread.items()}
     ranked = sorted(strands, key=_weight, reverse=True)
     return [topic for strand in ranked if (topic := _topic(strand, rarity, told))]
@@ -74,26 +74,34 @@ def _weight(strand: Strand) -> float:
 
 
 def _topic(strand: Strand, rarity: Mapping[str, float], told: set[int]) -> Topic | None:
-    candidates = [said for said in strand.lines if said.has_substance and said.message.id not in told][:OPENING]
+    """Its gist is the message that has the most of the words which set this conversation apart from the others."""
+    candidates = [said for said in strand.lines if said.has_substance and said.message.id not in told]
     if not candidates:
         return None
     uses = Counter(term for said in strand.lines for term in said.terms)
     users = Counter(term for term, _ in {(term, said.speaker) for said in strand.lines for term in said.terms})
-    weight = {term: math.log(1 + count) * math.sqrt(users[term]) * rarity[term] ** 2 for term, count in uses.items()}
+    weight = {term: math.log(0.2 + count) * math.sqrt(users[term]) * rarity[term] ** 2 for term, count in uses.items()}
 
     def telling(at: int) -> float:
-        """Whoever began a conversation says what it is about, and usually soon."""
+        """A conversation is best told by the words that began it: early, put to everyone, and not pasted."""
         said = candidates[at]
-        best = sorted((weight[term] * (uses[term] > 1 or 0.3) for term in said.terms), reverse=True)[:TELLING_WORDS]
-        return sum(best) * (1 if said.speaker == strand.lines[0].speaker else 0.4) * 0.75**at
+        score = sum(sorted((weight[term] for term in said.terms), reverse=True)[:TELLING_WORDS])
+        score *= (0.5 if said.names else 1) * (1 if _is_prose(said) else 0.2) * (1.5 if said.asks else 1)
+        return score * (1 if said.speaker == strand.lines[0].speaker else 0.5) / math.sqrt(1 + at)
 
     gist = candidates[max(range(len(candidates)), key=telling)]
-    spelled = {term: word for said in (*reversed(strand.lines), gist) for term, word in said.terms.items()}
-    repeated = [term for term, count in uses.items() if count > 2]
+    near = {term for said in strand.lines if not said.terms.keys().isdisjoint(gist.terms) for term in said.terms}
+    repeated = sorted(term for term in near if uses[term] > 2 and (users[term] > 1 or term in gist.terms))
     repeated.sort(key=lambda term: -weight[term] * (2 if term in gist.terms else 1))
+    spelled = {term: word for said in (*reversed(strand.lines), gist) for term, word in said.terms.items()}
     speakers = Counter(said.speaker for said in strand.lines)
     names = [strand.speakers[speaker] for speaker, _ in speakers.most_common()]
     return Topic(gist, [spelled[term] for term in repeated[:KEYWORDS]], names, len(strand.lines))
+
+
+def _is_prose(said: Said) -> bool:
+    written = said.text.lower().split()
+    return sum(word in said.language.stop_words for word in written) >= PROSE_SHARE * len(written)
 
 
 def _unanswered(lines: Sequence[Said], strands: Sequence[Strand]) -> list[Said]:
@@ -115,6 +123,8 @@ def _unanswered(lines: Sequence[Said], strands: Sequence[Strand]) -> list[Said]:
             if (named := last_named.get((message.chat_id, said.speaker))) and named >= message.time:
                 continue
             before, after = stream[max(at - LOOK_BACK, 0) : at], stream[at + 1 : at + 1 + LOOK_BACK]
+            if named and message.time - named < WITHIN_CALL and not is_calm([*before, *after], said):
+                continue  # It follows on from help that they were getting.
             if not _taken_up(said, strand_of[message.id], before, after):
                 found[said.speaker] = max(found.get(said.speaker, said), said, key=lambda one: len(one.terms))
     return sorted(found.values(), key=lambda said: (bool(said.names), -said.message.time.timestamp()))
@@ -125,7 +135,7 @@ def _taken_up(question: Said, strand: Strand, before: Sequence[Said], after: Seq
     for said in reversed(strand.lines):
         if (said.message.time, said.message.id) <= position:
             break
-        if said.speaker != question.speaker or is_thanks(said.text, said.language):
+        if said.speaker != question.speaker or _settles(said):
             return True
     others = [said for said in after if said.speaker != question.speaker]
     if any(said.speaker in question.names or len(said.terms.keys() & question.terms.keys()) > 1 for said in others):
@@ -133,11 +143,18 @@ def _taken_up(question: Said, strand: Strand, before: Sequence[Said], after: Seq
     if is_calm([*before, *after], question):
         return any(not said.asks and not said.names and not said.has_substance for said in others[:1])
     # In a crowd, a question from the middle of a conversation makes no sense to those who were not in it.
-    return len(strand.speakers) > 1 or bool(question.names)
+    opens = next(said for said in strand.lines if said.has_substance) is question
+    return len(strand.speakers) > 1 or bool(question.names) or not opens
+
+
+def _settles(said: Said) -> bool:
+    """Whether the asker says that they need no answer any more."""
+    parts = re.split(r"[.,!]", said.text)
+    return any(says(part, said.language) for part in parts for says in (is_thanks, is_done, is_refusal))
 
 
 def _links(strands: Sequence[Strand]) -> list[Shared]:
-    """Those that more people shared come first, then those that tell more by their address, then the later."""
+    """Those whose address tells what they are come first, then those that more people shared, then the later."""
     found: dict[str, Shared] = {}
     sharers: dict[str, set[int]] = defaultdict(set)
     for said in (said for strand in strands for said in strand.lines):
@@ -145,9 +162,9 @@ def _links(strands: Sequence[Strand]) -> list[Shared]:
             found.setdefault(url, Shared(url, said))
             sharers[url].add(said.speaker)
 
-    def rank(shared: Shared) -> tuple[int, bool, float]:
+    def rank(shared: Shared) -> tuple[bool, int, float]:
         worded = len(re.findall(r"[A-Za-z][a-z]{3,}", urlsplit(shared.url).path)) > 1
-        return len(sharers[shared.url]), worded, shared.said.message.time.timestamp()
+        return worded, len(sharers[shared.url]), shared.said.message.time.timestamp()
 
     return sorted(found.values(), key=rank, reverse=True)
 

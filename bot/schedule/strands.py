@@ -23,6 +23,7 @@ ATTACHED = re.compile(r"\[(?:file:|forwarded from) ")
 ATTENTION = timedelta(minutes=10)
 WITHIN_CALL = timedelta(hours=1)
 LOOK_BACK = 12
+TAIL = 6
 # With more people than this speaking at once, the next message is no longer likely to answer the last.
 CALM_SPEAKERS = 4
 # A message with fewer words of substance cannot be understood alone.
@@ -54,31 +55,40 @@ class Said:
 class Strand:
     lines: list[Said] = field(default_factory=list)
     speakers: dict[int, str] = field(default_factory=dict)
-    terms: set[str] = field(default_factory=set)
 
     def add(self, said: Said) -> None:
         self.lines.append(said)
         self.speakers[said.speaker] = said.message.speaker
-        self.terms.update(said.terms)
+
+    def shares(self, said: Said) -> int:
+        """The words in common with its first message and its last few. A long strand has used nearly every word."""
+        return len({term for line in (self.lines[0], *self.lines[-TAIL:]) for term in line.terms} & said.terms.keys())
 
 
 def read(messages: Sequence[Message], languages: Languages, usual: Language) -> list[Said]:
     plain = {language: stop_words(language) | set(map(fold, language.common_words)) for language in languages.all}
+    plain_stems = {language: set(stems(list(found), language.stemmer)) for language, found in plain.items()}
     called: dict[str, set[int]] = defaultdict(set)
     for speaker, name in {message.speaker_id: message.speaker for message in messages}.items():
-        for token in NAME.findall(fold(name))[:1]:
-            called[token].add(speaker)
+        for token in NAME.findall(name)[:1]:
+            called[_bare_name(token)].add(speaker)
     name_words = {word for name in {m.speaker for m in messages} for word in words(name)[:1]}
     found = []
     for message in messages:
         whole = LINK.sub(" ", without_blocks(message.text[:READ_CHARACTERS])).strip()
         language = languages.guess(whole) or usual
         names, text = _addressed(whole, called, plain[language])
-        bare = NAME.sub(lambda token: " " if fold(token[0]) in called else token[0], ATTACHED.sub(" ", text))
+        bare = NAME.sub(lambda token: " " if _bare_name(token[0]) in called else token[0], ATTACHED.sub(" ", text))
         kept = [w for w in words(bare) if w not in plain[language] and w not in name_words and _could_mean(w)]
-        terms = dict(zip(stems(kept, language.stemmer), kept, strict=True))
+        stemmed = zip(stems(kept, language.stemmer), kept, strict=True)
+        terms = {stem: word for stem, word in stemmed if stem not in plain_stems[language]}
         found.append(Said(message, text, terms, names - {message.speaker_id}, is_question(text, language), language))
     return found
+
+
+def _bare_name(token: str) -> str:
+    """People leave out the ornaments of a nickname."""
+    return fold(token.strip("[]^`|{}-_") or token)
 
 
 def _could_mean(word: str) -> bool:
@@ -91,7 +101,7 @@ def _addressed(text: str, called: Mapping[str, set[int]], plain: frozenset[str])
     start = 0
     for token in NAME.finditer(text):
         opens = token.start() <= 1 and text[token.end() : token.end() + 1] in (":", ",")
-        name = fold(token[0])
+        name = _bare_name(token[0])
         if name in called and (opens or text[token.start() - 1 : token.start()] == "@" or name not in plain):
             names |= called[name]
             start = token.end() + 1 if opens else start
@@ -142,30 +152,39 @@ class _Room:
             self._opened[said.speaker] = strand
 
     def strand_for(self, said: Said) -> Strand | None:
+        """None if it begins a new one."""
         own = self._strand_of(said.speaker, said, WITHIN_CALL)
         for person in sorted(said.names):
             if theirs := self._strand_of(person, said, WITHIN_CALL):
                 # Those who help move between strands, and those who asked stay in theirs.
-                stays = own and person in own.speakers and theirs is not self._opened.get(person)
+                asked_here = own is self._opened.get(said.speaker) and own is self._strand_of(said.speaker, said)
+                stays = own and (person in own.speakers or asked_here) and theirs is not self._opened.get(person)
                 return own if stays else theirs
-        calm = is_calm([other for other, _ in self._recent], said)
-        shares = own is not None and not own.terms.isdisjoint(said.terms)
-        if own and self._strand_of(said.speaker, said, ATTENTION):
-            changes_subject = said.has_substance and not shares and (calm or said.asks) and len(own.lines) > 1
-            if own is self._opened.get(said.speaker) and not (changes_subject and calm):
-                return self._echoed(said, 2) or own if calm else own
-            if not changes_subject:
-                return self._echoed(said, 1 if calm else 2) or (self._recent[-1][1] if calm else own)
-        elif own and len(own.terms & said.terms.keys()) > 1:
+        if is_calm([other for other, _ in self._recent], said):
+            return self._in_turn(said)
+        if own and own is self._strand_of(said.speaker, said):
+            asks_anew = (
+                said.asks and len(said.terms) > SELF_CONTAINED and not own.shares(said) and len(own.speakers) > 1
+            )
+            if own is self._opened.get(said.speaker) and not asks_anew:
+                return own
+            if own.shares(said) or not said.has_substance:
+                return self._echoed(said, 2) or own
+        elif own and own.shares(said) > 1:
             return own
-        if echoed := self._echoed(said, 1 if calm else 2 + said.asks):
-            return echoed
-        if not (calm and self._recent) or (said.asks and said.has_substance):
+        return None if said.asks and said.has_substance else self._echoed(said, 2)
+
+    def _in_turn(self, said: Said) -> Strand | None:
+        """Where few are speaking, a message follows on from the last unless its words say otherwise."""
+        if not self._recent:
             return None
         before, strand = self._recent[-1]
-        return strand if (before.asks and before.speaker != said.speaker) or not said.has_substance else None
+        answers = before.asks and before.speaker != said.speaker and not said.asks
+        if echoed := self._echoed(said, 2 if answers or said.asks else 1):
+            return echoed
+        return strand if answers or not said.has_substance or strand.shares(said) else None
 
-    def _strand_of(self, person: int, now: Said, within: timedelta) -> Strand | None:
+    def _strand_of(self, person: int, now: Said, within: timedelta = ATTENTION) -> Strand | None:
         if person not in self._last:
             return None
         said, strand = self._last[person]
