@@ -1,5 +1,6 @@
 """Building the parts that handle documents from the settings."""
 
+import logging
 from collections.abc import Collection, Mapping
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
@@ -17,8 +18,11 @@ from kg.memory.memory import Memory
 from kg.model import LanguageModel
 
 if TYPE_CHECKING:
+    from kg.ingest.mirrors import Mirror
     from kg.ingest.sources import Reader
     from kg.ingest.workers import Workers
+
+log = logging.getLogger(__name__)
 
 # Beside one for each worker, so that a link in a question need not wait behind the queue.
 SPARE_PROCESSES = 1
@@ -40,7 +44,7 @@ class Pipeline:
     def __init__(
         self, setup: Setup, library: Library, model: LanguageModel | None = None, named_hosts: Collection[str] = ()
     ) -> None:
-        self._home, self._settings = setup.home, setup.config.documents
+        self._home, self._settings, self._secrets = setup.home, setup.config.documents, setup.secrets
         self._library, self._model, self._named_hosts = library, model, named_hosts
         self._isolation = Isolation(
             self._settings.workers + SPARE_PROCESSES, self._settings.parse_seconds, self._settings.parse_megabytes
@@ -63,8 +67,21 @@ class Pipeline:
         from kg.ingest.extractors.protocol import Means
         from kg.ingest.workers import Workers
 
-        means = Means(self._isolation, self._model and WaitingOutOutages(self._model), self._library.embedder)
-        return Workers(self._library, means, self._settings.workers, self._settings.attempts, (), self._drop_indexes)
+        settings, model = self._settings, self._model and WaitingOutOutages(self._model)
+        means = Means(self._isolation, model, self._library.embedder, {"gliner": settings.gliner})
+        return Workers(self._library, means, settings.workers, settings.attempts, self._mirrors(), self._drop_indexes)
+
+    def _mirrors(self) -> "list[Mirror]":
+        if "NEO4J_URI" not in self._secrets:
+            return []
+        try:
+            from kg.ingest.neo4j import Neo4jMirror, Server
+        except ImportError:
+            log.warning("NEO4J_URI is set, but no document is copied there without `pip install kithbot[neo4j]`.")
+            return []
+        mirror = Neo4jMirror(Server.of(self._secrets))
+        self._closing.push_async_callback(mirror.aclose)
+        return [mirror]
 
     def _drop_indexes(self, graph: Path) -> None:
         from kg.graphs.shelf import Shelf

@@ -23,8 +23,25 @@ def _host(text: str) -> str:
 Tag = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True, min_length=1)]
 
 
+class GlinerSettings(Section):
+    model: str = Field("urchade/gliner_small-v2.1", min_length=1)
+    """Its name on Hugging Face, or a folder."""
+    threshold: float = Field(0.45, gt=0, lt=1)
+    types: tuple[Tag, ...] = Field(
+        (
+            *("person", "organization", "organization/company", "place", "place/city", "place/country", "event"),
+            *("product", "technology/software", "technology/programming_language", "technology/database"),
+            *("technology/framework", "technology/protocol"),
+        ),
+        min_length=1,
+        max_length=30,
+    )
+    """Each from general to special. They share GLiNER's short window with the text."""
+
+
 class DocumentSettings(Section):
     extractor: Annotated[str, AfterValidator(extractor_name)] = "patterns"
+    gliner: GlinerSettings = GlinerSettings()
     workers: int = Field(2, ge=1, le=32)
     attempts: int = Field(3, ge=1, le=10)
     retention_days: int | None = Field(None, ge=1, le=36_500)

@@ -22,7 +22,7 @@ def test_the_wheel_holds_every_file_and_works_from_any_folder(tmp_path):
         "bot/config.yaml"
     } <= packed
 
-    script = "import sys, bot; from adapters.cli.main import main; print(bot.__file__); sys.exit(main(['playbooks', 'list']))"
+    script = "import bot; from adapters.cli.main import main; print(bot.__file__); main(['playbooks', 'list'])"
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
     listed = subprocess.run(
         [sys.executable, "-c", script], cwd="/", env=environment, check=True, capture_output=True, text=True

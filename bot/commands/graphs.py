@@ -7,9 +7,9 @@ from bot.commands.command import ONE_WORD, Call, Command
 from bot.commands.settings import RESET
 from bot.events import Reply
 from bot.graphs.queries import operation_called, run_words, spelled, words_of
-from bot.graphs.settings import MEMORY
 from bot.markdown import Markdown, bullets, escaped
 from kg.graphs.asking import Answer, ask
+from kg.graphs.model import MEMORY
 from kg.graphs.operations import OPERATIONS
 from kg.graphs.results import Step
 
@@ -28,7 +28,7 @@ async def kg(call: Call) -> Reply:
         return call.say("graphs", graphs=", ".join(names.values()), operations=", ".join(OPERATIONS))
     name = names.get(first.casefold().removesuffix(":"))
     text = (rest or "status") if name else call.arguments
-    index, (word, arguments) = await graphs.choose(audience, name), _first_word(text)
+    index, (word, arguments) = await graphs.choose(audience, name, text), _first_word(text)
     if (operation := operation_called(word)) and not text.endswith("?"):
         answer = await graphs.run(run_words, index, operation, words_of(arguments))
     else:

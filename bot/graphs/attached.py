@@ -2,14 +2,16 @@
 
 import asyncio
 import logging
+import re
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from bot.graphs.settings import MEMORY
+from bot.documents import library_of
 from bot.setup import Setup
 from kg.errors import KithError, NotFoundError
+from kg.graphs.model import MEMORY
 from kg.memory.audience import Audience
 from kg.memory.memory import Memory
 
@@ -23,11 +25,14 @@ Outcome = TypeVar("Outcome")
 
 # An analysis can take seconds and cannot be interrupted, so queries must not take all the threads that recall needs.
 QUERIES_AT_ONCE = 2
+# So many of the nodes that a query may mean are added to a part of memory, with their neighbours.
+NODES_MEANT = 5
+MEMORY_ID = re.compile(r"\b(?:person|episode|fact|document):\d+")
 
 
 class Graphs:
-    def __init__(self, setup: Setup, memory: Memory) -> None:
-        self._setup, self._config, self._memory = setup, setup.config, memory
+    def __init__(self, setup: Setup, memory: Memory, shelf: "Shelf | None" = None) -> None:
+        self._setup, self._config, self._memory, self._given_shelf = setup, setup.config, memory, shelf
         self._turns = asyncio.Semaphore(QUERIES_AT_ONCE)
         self._problems: dict[str, str] = {}
 
@@ -35,7 +40,8 @@ class Graphs:
     def _shelf(self) -> "Shelf":
         from kg.graphs.shelf import Shelf
 
-        return Shelf(self._setup.home, lambda: self._memory.recall.embedder, self._memory.languages)
+        memory = self._memory
+        return self._given_shelf or Shelf(self._setup.home, lambda: memory.recall.embedder, memory.languages)
 
     async def names(self, audience: Audience) -> list[str]:
         """Those of the chat where the answer appears. `memory` is among them only if the config says so."""
@@ -46,10 +52,13 @@ class Graphs:
         chat = await self._memory.store.chats.get(audience.chat)
         return list(self._config.of(chat).graphs if chat else ())
 
-    async def open(self, audience: Audience, name: str) -> "GraphIndex":
-        """A graph that belongs to other chats is refused in the same words as one that does not exist."""
+    async def open(self, audience: Audience, name: str, about: str = "") -> "GraphIndex":
+        """A graph that belongs to other chats is refused in the same words as one that does not exist.
+
+        A large memory is drawn only in part, and `about` names what that part must hold.
+        """
         if name == MEMORY:
-            return await self._view(audience)
+            return await self._view(audience, about)
         if name not in (names := await self.names(audience)):
             choices = ", ".join(dict.fromkeys([*names, MEMORY]))
             raise NotFoundError(f"there is no graph called {name[:100]!r} here; there are: {choices}")
@@ -63,11 +72,12 @@ class Graphs:
         names = [name for name in await self.names(audience) if name != MEMORY]
         return await asyncio.to_thread(self._open_readable, names) if names else None
 
-    async def choose(self, audience: Audience, name: str | None) -> "GraphIndex":
+    async def choose(self, audience: Audience, name: str | None, about: str = "") -> "GraphIndex":
         """The graph of that name. Without a name, the attached files, or memory where there are none."""
         if not name and (index := await self.together(audience)):
             return index
-        return await self.open(audience, name or next((n for n in await self.names(audience) if n != MEMORY), MEMORY))
+        files = [name for name in await self.names(audience) if name != MEMORY]
+        return await self.open(audience, name or next(iter(files), MEMORY), about)
 
     async def run(self, query: Callable[..., Outcome], *arguments: object) -> Outcome:
         """Runs something that blocks, such as `ask` or an operation's `run`, off the event loop."""
@@ -82,10 +92,23 @@ class Graphs:
             return str(error)
         return None
 
-    async def _view(self, audience: Audience) -> "GraphIndex":
-        from kg.memory.graph import memory_graph
+    async def _view(self, audience: Audience, about: str) -> "GraphIndex":
+        """Drawn anew for each query and never kept, so that what is forgotten is in no later one."""
+        from kg.graphs.graph import Graph
+        from kg.memory.graph import MOST_NODES, MemoryGraph
 
-        return self._shelf.hold(await memory_graph(self._memory, audience))
+        view = MemoryGraph(self._memory, audience, await library_of(self._memory, self._config)._readers(audience))
+        graph = await view.whole(limit=MOST_NODES)
+        if graph.notes and about:
+            meant = [
+                *MEMORY_ID.findall(about)[:NODES_MEANT],
+                *(n.id for n in await view.search(about, limit=NODES_MEANT)),
+            ]
+            parts = [graph, *filter(None, [await view.around(node) for node in meant])]
+            nodes = {node.id: node for part in parts for node in part.nodes}
+            edges = {(edge.source, edge.type, edge.target): edge for part in parts for edge in part.edges()}
+            graph = Graph.of(graph.name, nodes.values(), edges.values(), notes=graph.notes)
+        return self._shelf.hold(graph)
 
     def _open_readable(self, names: list[str]) -> "GraphIndex | None":
         try:
@@ -103,7 +126,7 @@ class Graphs:
         return index
 
     def _open(self, names: list[str]) -> "GraphIndex":
-        return self._shelf.open(*map(self._path, names))
+        return self._shelf.open(*map(self._path, names), names=names)
 
     def _path(self, name: str) -> Path:
         """A bare name that is no file beside the config means one of the operator's own graphs, or the example."""

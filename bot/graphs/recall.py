@@ -1,9 +1,8 @@
 """Graphs in a turn: the nodes and answers that are recalled."""
 
 import logging
-from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from bot.recalled import NAME_LENGTH, Recalled
 from bot.turn import Asking
@@ -17,6 +16,9 @@ if TYPE_CHECKING:
     from kg.graphs.index import GraphIndex
 
 log = logging.getLogger(__name__)
+
+# A result may cut a long name short.
+NAME_START = 30
 
 
 async def find_nodes(asking: Asking) -> list[Recalled]:
@@ -53,24 +55,23 @@ def _recall(index: "GraphIndex", question: str, count: int) -> list[Recalled]:
 
 
 def of_answer(graph: "Graph", answer: "Answer") -> Recalled:
-    origins = dict.fromkeys(graph.origins[graph.positions[node]] for node in nodes_shown(graph, answer))
-    name, operation = ", ".join(origins) or graph.name, answer.reading.operation
-    label = f"{operation.replace('_', ' ')}, {name}"
-    text = replace(answer.result, next_steps=()).to_text()
-    return Recalled(Source("node", label=label), f"The result of {operation} on the graph {name}", text, label)
+    """It is cited by its operation and graph, and leads to the address of its first node, if that has one."""
+    operation, focus = answer.reading.operation, graph.positions.get(answer.result.focus)
+    name = graph.name if focus is None else graph.origins[focus]
+    link = None if focus is None else graph.nodes[focus].properties.get("url")
+    label, text = f"{operation.replace('_', ' ')}, {name}", replace(answer.result, next_steps=()).to_text()
+    heading = f"The result of {operation} on the graph {name}"
+    return Recalled(Source("node", label=label), heading, text, label, link if isinstance(link, str) else None)
 
 
-def nodes_shown(graph: "Graph", answer: "Answer") -> list[str]:
-    """The ids of the nodes that a result names."""
-    named = (answer.result.focus, *_texts(answer.result.data))
-    return [text for text in dict.fromkeys(named) if text in graph.positions]
+def memory_sources(view: "Graph", text: str) -> tuple[Source, ...]:
+    """The messages and documents behind each node that the text names, and behind the edges among those.
 
-
-def _texts(data: Any) -> Iterator[str]:
-    pending = [data]
-    while pending:
-        value = pending.pop()
-        if isinstance(value, str):
-            yield value
-        elif isinstance(value, dict | list | tuple):
-            pending.extend(reversed(value.values() if isinstance(value, dict) else value))
+    It goes by the text and not by the result's fields, so that no operation can show a node unnoticed.
+    """
+    shown = {node.id: node for node in view.nodes if node.id in text or one_line(node.name)[:NAME_START] in text}
+    edges = [edge for edge in view.edges() if edge.source in shown and edge.target in shown]
+    traces = [node.properties for node in shown.values()] + [edge.properties for edge in edges]
+    sources = [Source("message", number) for trace in traces for number in trace["messages"]]
+    sources += [Source("document", number) for trace in traces for number in trace["documents"]]
+    return tuple(dict.fromkeys(sources))

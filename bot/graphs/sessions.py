@@ -9,8 +9,8 @@ from pathlib import Path
 from bot.config import ChatSettings
 from bot.direct import Session
 from bot.graphs.attached import Graphs
-from bot.graphs.settings import MEMORY
 from kg.errors import InputError, NotFoundError
+from kg.graphs.model import MEMORY
 from kg.graphs.opening import locate
 
 

@@ -6,9 +6,7 @@ from typing import Annotated
 from pydantic import AfterValidator
 
 from bot.settings import Section
-
-# What people said, as a graph. It needs no entry under `graphs`.
-MEMORY = "memory"
+from kg.graphs.model import MEMORY
 
 
 def _one_word(name: str) -> str:

@@ -1,20 +1,24 @@
 """The model's tools for graphs. All operations share one tool, since a tool for each would cost thousands of tokens."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from pydantic import Field
 
 from bot.graphs.queries import run_words
-from bot.graphs.recall import of_answer
+from bot.graphs.recall import memory_sources, of_answer
 from bot.settings import Section
 from bot.tools import Bench, Tool
 from bot.turn import Asking
+from kg.errors import NotFoundError
 from kg.graphs.asking import Answer, ask
 from kg.graphs.index import GraphIndex
+from kg.graphs.model import MEMORY
 from kg.graphs.operations import OPERATIONS, find_operation
 
 RESULT_TOKENS = 900
-WHICH_GRAPH = "One graph's name. By default, all."
+WHICH_GRAPH = "One graph's name, or `memory` for what people said. By default, all but that."
 
 
 class Ask(Section):
@@ -29,21 +33,25 @@ class Query(Section):
 
 
 async def ask_graph(bench: Bench, asked: Ask) -> str:
-    index = await _open(bench, asked.graph)
-    return _show(bench, index, await bench.asking.kith.graphs.run(ask, index, asked.question))
+    return await _show(bench, asked.graph, asked.question, lambda index: ask(index, asked.question))
 
 
 async def query_graph(bench: Bench, query: Query) -> str:
-    operation, index = find_operation(query.operation), await _open(bench, query.graph)
-    return _show(bench, index, await bench.asking.kith.graphs.run(run_words, index, operation, query.arguments))
+    operation, words = find_operation(query.operation), query.arguments
+    return await _show(bench, query.graph, " ".join(words), lambda index: run_words(index, operation, words))
 
 
-async def _open(bench: Bench, name: str | None) -> GraphIndex:
-    return await bench.asking.kith.graphs.choose(bench.asking.audience, name)
-
-
-def _show(bench: Bench, index: GraphIndex, answer: Answer) -> str:
-    return bench.show([of_answer(index.graph, answer)], RESULT_TOKENS)
+async def _show(bench: Bench, name: str | None, about: str, query: Callable[[GraphIndex], Answer]) -> str:
+    graphs = bench.asking.kith.graphs
+    index = await graphs.choose(bench.asking.audience, name, about)
+    try:
+        item = await graphs.run(lambda: of_answer(index.graph, query(index)))
+    except NotFoundError:
+        # Its own text suggests names from the graph, which would reach the model unquoted and with no source.
+        raise NotFoundError("the graph has nothing of that name; find the name with the operation search") from None
+    if index.graph.name == MEMORY:
+        item = replace(item, also_from=await graphs.run(memory_sources, index.graph, item.text))
+    return bench.show([item], RESULT_TOKENS)
 
 
 async def _has_graphs(asking: Asking) -> bool:

@@ -34,7 +34,30 @@ class Form:
 
 _REVERSE, _IMPLEMENTS = ("reverse", True), ("relation", "implements")
 _WHAT = r"(?:what|which|who)(?: \w+){0,2}?"
+_EXAMPLE = r"(?:(?!code |cookbook )<provider>(?:'s)? )?(?:code |cookbook )?(?:example|notebook|recipe)s?"
+# In "Claude's tool use", the capability is the same whoever's it is.
+_WHOSE = r"(?:(?:the )?[\w-]+'s )?"
 FORMS = (
+    Form(
+        "find_example",
+        "examples_of",
+        rf"(?:what|which) {_EXAMPLE} (?:does|do) (?:what|the same as) {_WHOSE}<node>(?: does| do)?",
+    ),
+    Form(
+        "find_example",
+        "examples_of",
+        rf"(?:what|which) {_EXAMPLE} (?:shows?|demonstrates?|is like|are like) {_WHOSE}<node>",
+    ),
+    Form(
+        "find_example",
+        "examples_of",
+        rf"(?:what is )?(?:the )?<provider>(?:'s)? equivalent (?:of|to|for) {_WHOSE}<node>",
+    ),
+    Form(
+        "find_example",
+        "examples_of",
+        rf"(?:(?:is|are) there |show me |find )?(?:an? |any )?{_EXAMPLE} (?:of|for) {_WHOSE}<node>",
+    ),
     Form("pattern_implementation", "related", rf"{_WHAT} implements? <node>(?: pattern)?", (_IMPLEMENTS, _REVERSE)),
     Form("pattern_implementation", "related", "where is <node>(?: pattern)? implemented", (_IMPLEMENTS, _REVERSE)),
     Form("pattern_implementation", "related", "(?:find |show )?implementations? of <node>", (_IMPLEMENTS, _REVERSE)),

@@ -6,6 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from kg.errors import InputError
+from kg.graphs.formats.cypher import write_cypher
 from kg.graphs.formats.graphml import write_graphml
 from kg.graphs.formats.jsonfiles import write_json, write_mcp, write_node_link, write_vis
 from kg.graphs.formats.page import write_page
@@ -33,6 +34,7 @@ FORMATS = {
     "edges-csv": Format(write_edges_csv),
     "vis": Format(write_vis, keeps_dangling=False),
     "html": Format(write_page, (".html", ".htm"), keeps_dangling=False),
+    "cypher": Format(write_cypher, (".cypher", ".cql"), keeps_dangling=False),
     "sqlite": Format(None, SQLITE_SUFFIXES),
 }
 

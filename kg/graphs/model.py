@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+# The name of what people said, as a graph. It is no file, and is drawn for whoever looks.
+MEMORY = "memory"
 DEFAULT_NODE_TYPE = "entity"
 DEFAULT_EDGE_TYPE = "relates_to"
 # Properties that are not valid JSON are kept as text under this key, so that nothing is lost.

@@ -11,7 +11,7 @@ from kg.errors import InputError, NotFoundError
 from kg.graphs.graph import Graph
 from kg.graphs.index import GraphIndex
 from kg.graphs.parameters import Parameter, parameters_of
-from kg.graphs.queries import analytics, goals, likeness, reading, scored, search, walks
+from kg.graphs.queries import analytics, examples, goals, likeness, reading, scored, search, walks
 from kg.graphs.results import Result, Step
 from kg.graphs.validation import validate
 
@@ -110,6 +110,12 @@ _TABLE = (
         goals.emergent_capabilities,
         "Find what capabilities achieve only together, and their chains.",
         ("how_does",),
+    ),
+    Operation(
+        "query",
+        examples.examples_of,
+        "Find the examples of a capability, or of what another example shows.",
+        ("node", "similar_to"),
     ),
     Operation("query", likeness.similar_to, "Find nodes like this one."),
     Operation("query", likeness.alternatives, "Find what could take a node's place.", ("orchestration", "how_does")),

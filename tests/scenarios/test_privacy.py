@@ -1,7 +1,7 @@
 """No word reaches an audience that could not have heard it.
 
-A seeded story is played on real adapters, with a unique word in each message. Who may hear each word is worked out here,
-from the story alone and by the rules as people would state them, and compared with what every way of reading gives.
+A seeded story is played on real adapters, with a unique word in each message. Who may hear each word is worked out
+here, from the story alone, and compared with what every way of reading gives.
 """
 
 import random

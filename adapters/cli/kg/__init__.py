@@ -2,9 +2,9 @@
 
 import typer
 
-from adapters.cli.kg import asking, combining, editing, files, queries, scoring, validating
+from adapters.cli.kg import asking, capabilities, combining, editing, files, queries, scoring, validating
 
-GROUPS = (asking, queries, validating, combining, scoring, files, editing)
+GROUPS = (asking, queries, validating, combining, scoring, files, editing, capabilities)
 
 app = typer.Typer(
     help="Open, query, analyse and convert knowledge graphs. Try `kith kg ask example 'what depends on Postgres?'`.",

@@ -6,11 +6,12 @@ from typing import Annotated
 
 import typer
 
-from adapters.cli.kg.common import command_line, shelf_of, warn_of_skips
+from adapters.cli.kg.common import AsPerson, InChat, Viewer, command_line, find_index, is_file, shelf_of, warn_of_skips
 from adapters.cli.output import AsJson, print_json, print_note, print_text
-from kg.errors import InputError, NotFoundError
+from kg.errors import InputError
 from kg.graphs.asking import Answer, ask, take_step
 from kg.graphs.index import GraphIndex
+from kg.graphs.model import MEMORY
 from kg.graphs.opening import EXAMPLE, graph_files
 from kg.graphs.results import Step
 from kg.graphs.shelf import Shelf
@@ -29,20 +30,23 @@ def ask_graph(
             metavar="[GRAPH] [QUESTION]", help="By default your own graphs, and one question after another."
         ),
     ] = None,
+    chat: InChat = None,
+    person: AsPerson = None,
     as_json: AsJson = False,
 ) -> None:
     """Ask a question in plain English."""
-    shelf = shelf_of(ctx)
-    graph, question = _graph_and_question(shelf, words or [])
-    warn_of_skips(shelf.open(graph).graph)
+    shelf, viewer = shelf_of(ctx), Viewer(chat, person)
+    graph, question = _graph_and_question(ctx, shelf, words or [], viewer)
+    index = find_index(ctx, shelf, graph, viewer, " ".join(question))
+    warn_of_skips(index.graph)
     if question:
-        answer = ask(shelf.open(graph), " ".join(question))
-        _show(answer, answer.to_text(command_line(graph)), as_json)
+        answer = ask(index, " ".join(question))
+        _show(answer, answer.to_text(command_line(graph, viewer)), as_json)
         return
     steps: tuple[Step, ...] = ()
     for line in _questions():
         try:
-            answer = _answer(shelf.open(graph), line, steps)
+            answer = _answer(find_index(ctx, shelf, graph, viewer, line), line, steps)
         except InputError as error:
             print_note(f"kith: {error}")
             continue
@@ -50,14 +54,12 @@ def ask_graph(
         _show(answer, _numbered(answer), as_json)
 
 
-def _graph_and_question(shelf: Shelf, words: list[str]) -> tuple[str, list[str]]:
-    try:
-        if words and shelf.locate(words[0]):
-            return words[0], words[1:]
-    except NotFoundError:
-        # A mistyped graph is not taken for the start of the question.
-        if len(words) > 1 or " " not in words[0]:
-            raise
+def _graph_and_question(ctx: typer.Context, shelf: Shelf, words: list[str], viewer: Viewer) -> tuple[str, list[str]]:
+    # A mistyped graph is not taken for the start of the question.
+    if words and (len(words) > 1 or " " not in words[0] or is_file(shelf, words[0])):
+        return words[0], words[1:]
+    if viewer.flags:
+        return MEMORY, words
     if any(graph_files(shelf.folder)):
         return str(shelf.folder), words
     print_note(f"kith: you have no graphs of your own, so this asks `{EXAMPLE}`")

@@ -6,7 +6,20 @@ from typing import Annotated
 
 import typer
 
-from adapters.cli.kg.common import Force, Source, new_path, open_index, refuse_as_output, shelf_of, show, warn_of_skips
+from adapters.cli.kg.common import (
+    AsPerson,
+    Force,
+    InChat,
+    Source,
+    Viewer,
+    files_of,
+    new_path,
+    open_index,
+    refuse_as_output,
+    shelf_of,
+    show,
+    warn_of_skips,
+)
 from adapters.cli.output import AsJson, print_json, print_note, print_table, printable
 from kg.errors import InputError
 from kg.graphs.exporting import FORMATS, choose_format, export_file, export_text, neighbourhood
@@ -86,18 +99,20 @@ def export(
     format: Annotated[str, typer.Option(metavar="|".join(FORMATS), help="[default: by the file's suffix]")] = "",
     around: Annotated[str, typer.Option(help="Only this node's surroundings.")] = "",
     depth: Annotated[int, typer.Option(min=1, max=10**6, help="How far those reach.")] = 2,
+    chat: InChat = None,
+    person: AsPerson = None,
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:
     """Write a graph in another format."""
-    format, found = choose_format(format, file), open_index(ctx, graph).graph
+    format, found = choose_format(format, file), open_index(ctx, graph, Viewer(chat, person), around).graph
     if around:
         found = neighbourhood(found, find_node(found, around), depth)
     left_out = 0 if FORMATS[format].keeps_dangling else len(found.dangling)
     if format == "html" and (len(found) > MOST_NODES or len(found.sources) > MOST_EDGES):
         print_note(f"kith: the page shows {MOST_NODES:,} nodes and {MOST_EDGES:,} edges at most; --around picks a part")
     if file:
-        refuse_as_output(file, [shelf_of(ctx).locate(graph)])
+        refuse_as_output(file, files_of(ctx, graph))
         export_file(found, file, format, overwrite=force)
         show(_written(found, file, "Exported", left_out, dangling_left_out=left_out), as_json)
         return

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from adapters.cli.kg.common import Source, flag, open_index, show
+from adapters.cli.kg.common import AsPerson, InChat, Source, Viewer, flag, open_index, show
 from adapters.cli.output import AsJson
 from kg.graphs.operations import OPERATIONS, Operation
 from kg.graphs.parameters import Parameter
@@ -59,8 +59,17 @@ def _add(operations: Iterable[Operation]) -> None:
 
 def _command(operation: Operation) -> Callable[..., None]:
     @takes_parameters_of(operation)
-    def command(ctx: typer.Context, graph: Source, as_json: AsJson = False, **arguments: Any) -> None:
-        show(operation.run(open_index(ctx, graph), given(arguments)), as_json, graph)
+    def command(
+        ctx: typer.Context,
+        graph: Source,
+        chat: InChat = None,
+        person: AsPerson = None,
+        as_json: AsJson = False,
+        **arguments: Any,
+    ) -> None:
+        viewer = Viewer(chat, person)
+        about = " ".join(str(arguments[p.name]) for p in operation.parameters if p.required)
+        show(operation.run(open_index(ctx, graph, viewer, about), given(arguments)), as_json, graph, viewer)
 
     return command
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from adapters.cli.kg.common import Source, open_index
+from adapters.cli.kg.common import AsPerson, InChat, Source, Viewer, open_index
 from adapters.cli.kg.queries import given, takes_parameters_of
 from adapters.cli.output import AsJson, print_json, print_table, print_text
 from kg.graphs.operations import OPERATIONS
@@ -27,10 +27,12 @@ def validate(
     ctx: typer.Context,
     graph: Source,
     format: Annotated[Literal["text", "json", "github"], typer.Option(help="How to print.")] = "text",
+    chat: InChat = None,
+    person: AsPerson = None,
     as_json: AsJson = False,
     **arguments: Any,
 ) -> None:
-    result = OPERATIONS["validate"].run(open_index(ctx, graph), given(arguments))
+    result = OPERATIONS["validate"].run(open_index(ctx, graph, Viewer(chat, person)), given(arguments))
     if as_json or format == "json":
         print_json(result.to_json())
     else:

@@ -4,5 +4,7 @@
 EXTRACTORS = {
     "patterns": "patterns:PatternExtractor",
     "model": "model:ModelExtractor",
+    "gliner": "gliner:GlinerExtractor",
+    "lightrag": "lightrag:LightRagExtractor",
     "none": "protocol:NoExtractor",
 }

@@ -112,6 +112,6 @@ def _table_lines(table: HtmlElement) -> Iterator[str]:
 def _anchor(heading: HtmlElement) -> str:
     """Its own id, that of something in it, or that of the section which it opens."""
     found = heading.xpath("@id") or heading.xpath(".//@id | .//a/@name")
-    if not found and not heading.xpath("preceding-sibling::*[normalize-space()][1]"):
+    if not found and not any(before.text_content().strip() for before in heading.itersiblings(preceding=True)):
         found = heading.xpath("../@id")
     return quote(found[0][:200], safe=":.") if found else ""

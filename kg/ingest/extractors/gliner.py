@@ -1,0 +1,79 @@
+"""GLiNER finds entities of any named type with a small local model. The patterns then find their relations."""
+
+import asyncio
+import threading
+import warnings
+from collections.abc import Sequence
+
+from gliner import GLiNER
+
+from kg.ingest.chunking import windows
+from kg.ingest.extractors.patterns import prose_of, relate
+from kg.ingest.extractors.protocol import Findings, Means, MissingExtractorError
+from kg.memory.extraction import Entity, normalise
+from kg.text import one_line
+
+# GLiNER reads 384 words and signs at a time, and silently drops the rest.
+WINDOW = 900
+# Each window also reads the end of the one before, so that a name across the cut is seen whole.
+OVERLAP = 100
+WINDOWS_AT_ONCE = 8
+
+
+class GlinerExtractor:
+    def __init__(self, means: Means) -> None:
+        settings = means.options["gliner"]
+        self._isolation, self._threshold = means.isolation, settings.threshold
+        # GLiNER is asked for the most special level of each type.
+        self._types = {kind.rpartition("/")[2].replace("_", " "): kind for kind in settings.types}
+        # Its tokenizer cannot be used by two threads at once, and one call keeps every core busy anyway.
+        self._lock = threading.Lock()
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                self._model = GLiNER.from_pretrained(settings.model).eval()
+        except Exception as error:  # The hub's client, PyTorch and transformers each have errors of their own.
+            cause = one_line(str(error), 150) or type(error).__name__
+            raise MissingExtractorError(f"GLiNER cannot load {settings.model}: {cause}") from None
+
+    async def extract(self, text: str, language: str | None) -> Findings:
+        prose = await asyncio.to_thread(prose_of, text)
+        spans = [
+            (_word_before(prose, start), stop)
+            for start, stop in await asyncio.to_thread(windows, prose, WINDOW - OVERLAP)
+            if prose[start:stop].strip()
+        ]
+        found: list[Entity] = []
+        for at in range(0, len(spans), WINDOWS_AT_ONCE):
+            found += await asyncio.to_thread(self._read, prose, spans[at : at + WINDOWS_AT_ONCE])
+        entities = _without_overlaps(found)
+        return Findings(entities, await self._isolation.run(relate, prose, entities, language))
+
+    def _read(self, prose: str, spans: Sequence[tuple[int, int]]) -> list[Entity]:
+        with self._lock:
+            answers = self._model.inference(
+                [prose[start:stop] for start, stop in spans], list(self._types), threshold=self._threshold
+            )
+        return [
+            Entity(key, one["text"], self._types[one["label"]], start + one["start"], start + one["end"], one["score"])
+            for (start, _), answer in zip(spans, answers, strict=True)
+            for one in answer
+            # Code and headings are blanked out with line breaks, and no name runs across those.
+            if "\n" not in one["text"] and (key := normalise(one["text"]))
+        ]
+
+
+def _word_before(prose: str, start: int) -> int:
+    """Where the overlap starts, which is not in the middle of a word."""
+    earliest = max(start - OVERLAP, 0)
+    return next((at for at in range(earliest, start) if at == 0 or prose[at - 1].isspace()), start)
+
+
+def _without_overlaps(entities: Sequence[Entity]) -> list[Entity]:
+    """In order. Where two windows disagree, the longer name wins: the other may have been cut."""
+    kept: list[Entity] = []
+    for entity in sorted(entities, key=lambda entity: (entity.start, -entity.end, -entity.confidence)):
+        if not kept or kept[-1].end <= entity.start:
+            kept.append(entity)
+        elif entity.end - entity.start > kept[-1].end - kept[-1].start:
+            kept[-1] = entity
+    return kept
