@@ -1,5 +1,7 @@
 """Events other than messages: edits, deletions, reactions, and who comes and goes."""
 
+from datetime import timedelta
+
 from bot.commitments import close_by_reaction
 from bot.events import Deleted, Edited, Event, Membership, Moved, Reacted
 from bot.feedback import note_feedback
@@ -7,6 +9,9 @@ from bot.kith import Kith
 from kg.memory.deriving import meet
 from kg.memory.records import Chat
 from kg.memory.wording import stored_text
+
+# Telegram tells times in whole seconds, so what bears the time of someone's joining may have been said before it.
+COARSEST_CLOCK = timedelta(seconds=1)
 
 
 async def apply_change(kith: Kith, event: Event) -> None:
@@ -51,7 +56,7 @@ async def _come_or_go(kith: Kith, change: Membership) -> None:
             await store.members.left(ids, person.id, change.time)
     elif change.place.id and await kith.access.admits(await kith.access.rulebook(), change.place, change.account):
         person = await store.people.ensure(change.account)
-        await meet(store, {(chat, person.id): change.time for chat in ids[:1]})
+        await meet(store, {(chat, person.id): change.time + COARSEST_CLOCK for chat in ids[:1]})
 
 
 async def _chats_meant(kith: Kith, change: Membership) -> list[Chat]:

@@ -70,9 +70,12 @@ class Scene:
     def __init__(self, worlds, model, home, database=None):
         self.worlds, self.world, self.model, self.home = worlds, worlds[0], model, home
         self.clock = ShiftedClock()
+        for world in worlds:
+            world.clock = self.clock
         self.env = {name: value for part in (*worlds, model) for name, value in part.env.items()}
         self.config = {world.platform: world.config for world in worlds} | {
             "embeddings": {"models": []},
+            "web": {"enabled": False},
             "models": {"retry_seconds": 0},
             "replies": {"burst_seconds": 0, "shutdown_seconds": 0.2},
             **({"database": str(database)} if database else {}),

@@ -151,7 +151,7 @@ async def test_remember_why_pin_and_feedback(scene):
     await scene.command(team, scene.ana, "remember", "the door code changes on Mondays")
     assert "📌" in (await scene.command(team, scene.ben, "memories", "door")).text
     await scene.say(team, scene.ben, "The standup is at nine.")
-    scene.model.say("At nine [1].")
+    scene.model.responder = lambda request: "At nine " + re.search(r"(\[\d+\]).*\n> The standup", request.text)[1]
     asked = await scene.ask(team, scene.ben, "when is the standup?")
     assert "✔ The standup is at nine." in (await scene.command(team, scene.ben, "why")).text
 

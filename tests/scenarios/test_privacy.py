@@ -182,15 +182,15 @@ class Story:
 
     async def command(self, room, person, name, arguments=""):
         return await self.checked(
-            room, person, self.scene.command(room.room, person.user, name, arguments, world=room.world)
+            room, person, self.scene.command(room.room, person.user, name, arguments, world=room.world), name
         )
 
-    async def checked(self, room, asker, doing):
+    async def checked(self, room, asker, doing, way="a message"):
         """Whatever the model was sent and whatever was shown while that was done."""
         before = len(self.scene.model.requests)
         done = await doing
         files = [file.decode() for shown in done.shown for file in shown.files.values()]
-        self.compare(room, asker, "chat", [done.text, *files, *(r.text for r in self.scene.model.requests[before:])])
+        self.compare(room, asker, way, [done.text, *files, *(r.text for r in self.scene.model.requests[before:])])
         return done
 
     def compare(self, room, asker, way, texts):

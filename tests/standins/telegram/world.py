@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from datetime import UTC, datetime
 from functools import partial
 from itertools import count
 
@@ -33,6 +34,11 @@ class TelegramStandIn(BotApi):
         self._server = serve(self.app, port)
         self._ids = count(5_000_001)
         self._admins = set()
+        self.clock = partial(datetime.now, UTC)
+        """Dates what people do, which decides what a newcomer may hear."""
+
+    def now(self):
+        return int(self.clock().timestamp())
 
     async def __aenter__(self):
         self.config["api_url"] = await self._server.__aenter__()
@@ -90,8 +96,7 @@ class TelegramStandIn(BotApi):
         content = self._written(text, caption=bool(file), html=html) | self._placed(chat, thread, reply_to)
         if file:
             content |= self._attached(*file)
-        if time:
-            content["date"] = int(time.timestamp())
+        content["date"] = int(time.timestamp()) if time else self.now()
         message = chat.add(self.users[int(user.id)], **content | fields)
         self._deliver(chat, "message", message)
         return chat.id_of(message["message_id"])
@@ -133,12 +138,12 @@ class TelegramStandIn(BotApi):
     async def join(self, room, user):
         chat, person = self.chats[int(room.id)], self.users[int(user.id)]
         self._set_status(chat, person["id"], self._status_of(user))
-        self._deliver(chat, "message", chat.add(person, new_chat_members=[person]), service=True)
+        self._deliver(chat, "message", chat.add(person, new_chat_members=[person], date=self.now()), service=True)
 
     async def leave(self, room, user):
         chat, person = self.chats[int(room.id)], self.users[int(user.id)]
         self._set_status(chat, person["id"], "left")
-        self._deliver(chat, "message", chat.add(person, left_chat_member=person), service=True)
+        self._deliver(chat, "message", chat.add(person, left_chat_member=person, date=self.now()), service=True)
 
     async def set_status(self, room, user, status):
         """One of Telegram's statuses, or `restricted_gone`."""
@@ -189,7 +194,7 @@ class TelegramStandIn(BotApi):
         if user is BOT or chat.kith_status == "administrator":
             actor = self.users[next((other for other in chat.statuses if other != BOT["id"]), max(chat.id, BOT["id"]))]
             kind = "my_chat_member" if user is BOT else "chat_member"
-            self.updates.push(kind, change | {"chat": chat.wire, "from": actor, "date": now()})
+            self.updates.push(kind, change | {"chat": chat.wire, "from": actor, "date": self.now()})
 
     def _written(self, text, *, caption, html=False):
         text, entities = parse_html(text) if html else (text, [])
