@@ -10,6 +10,8 @@ from kg.search.bm25 import rarity
 from kg.search.scope import Scope
 
 WAYS = ("keyword", "vector", "graph")
+# A word that both messages of a new chat hold is not a common word. So rarity is counted as if among this many more.
+UNSEEN_MESSAGES = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +56,7 @@ def _match(term: Term, scope: Scope) -> tuple[Matches, bool]:
     strengths = np.array([strength for group in groups for strength in group.values()])
     holders = np.bincount(which, minlength=len(ways))
     own = min(int(holders[(ways == 0) & (strengths == 1)].sum()), scope.count)
-    full = float(rarity(max(own, 1), max(scope.count, 1)))
-    values = term.weight * strengths * np.minimum(rarity(holders, scope.count), full)
+    messages = scope.count + UNSEEN_MESSAGES
+    full = float(rarity(max(own, 1), messages))
+    values = term.weight * strengths * np.minimum(rarity(holders, messages), full)
     return Matches(rows, values.astype(np.float32)[which], ways[which], term.weight * full), own > 0

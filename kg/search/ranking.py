@@ -32,6 +32,8 @@ ECHO = 0.25
 # A message is relevant if it and what it answers hold this share of the question, or its vector is this close.
 LEAST_COVERAGE = 0.25
 LEAST_COSINE = 0.4
+# With fewer words that carry meaning, and none of the question's, a message only happens to stand near an answer.
+LEAST_TELLING = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +71,13 @@ class Reading:
     ids: Array
     signals: Mapping[str, Array]
     relevant: Mask
+    """Those that bear on the question by themselves."""
+    telling: Mask
+    """Those that may, if they score nearly as well."""
+
+    def only(self, rows: Rows) -> "Reading":
+        signals = {name: values[rows] for name, values in self.signals.items()}
+        return Reading(self.ids[rows], signals, self.relevant[rows], self.telling[rows])
 
 
 def read(scope: Scope, question: Question, wanted: Mask, count: int) -> Reading | None:
@@ -94,9 +103,10 @@ def read(scope: Scope, question: Question, wanted: Mask, count: int) -> Reading 
         relevant |= (times["period"] > 0) & ((people["speaker"] > 0) | (not speaking))
     elif not question.has_topic:
         relevant |= people["speaker"] > 0 if speaking else not matches
-    kept = np.flatnonzero(wanted[excerpt.rows])
-    relevant &= ~excerpt.has(Trait.ASKS_KITH)
-    return Reading(excerpt.column("id")[kept], {name: values[kept] for name, values in signals.items()}, relevant[kept])
+    telling = (coverage > 0) | (excerpt.column("length") >= LEAST_TELLING)
+    no_echo = ~excerpt.has(Trait.ASKS_KITH)
+    reading = Reading(excerpt.column("id"), signals, relevant & no_echo, telling & no_echo)
+    return reading.only(np.flatnonzero(wanted[excerpt.rows]))
 
 
 def _seeds(

@@ -4,6 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 
 import numpy as np
@@ -137,11 +138,12 @@ class Recall:
 
     def _best(self, reading: Reading, query: Query, count: int) -> Reading:
         rows = smallest(-np.sum(list(self._shares(reading.signals, query).values()), axis=0), count)
-        signals, relevant = {name: values[rows] for name, values in reading.signals.items()}, reading.relevant[rows]
-        if relevant.any():
-            scores = np.sum([values * self._weights[name] for name, values in signals.items()], axis=0)
-            relevant |= (scores >= scores[relevant].max() - RUNNER_UP) & ~signals["asks_kith"]
-        return Reading(reading.ids[rows], signals, relevant)
+        best = reading.only(rows)
+        if not best.relevant.any():
+            return best
+        scores = np.sum([values * self._weights[name] for name, values in best.signals.items()], axis=0)
+        runners_up = best.telling & (scores >= scores[best.relevant].max() - RUNNER_UP)
+        return replace(best, relevant=best.relevant | runners_up)
 
     async def _hits(self, audience: Audience, query: Query, asked: Asked, reading: Reading) -> list[Hit]:
         """The store has the last word on what exists and what the audience may hear."""

@@ -231,6 +231,11 @@ async def test_a_question_about_nothing_that_was_said_has_no_relevant_hit(mind):
     assert not any(hit.relevant for hit in hits)
 
 
+async def test_a_word_that_every_message_of_a_new_chat_holds_is_relevant(mind):
+    await mind.hear("Ana: Disk full on db-2", "Ben: I work at Disk Depot")
+    assert [hit.relevant for hit in await mind.hits("any disk news?")] == [True, True]
+
+
 @pytest.mark.parametrize("fusion", ["weighted", "rrf"])
 async def test_the_groups_add_up_to_the_score_and_follow_the_emphasis(start, fusion):
     mind = await start(fusion=fusion)
