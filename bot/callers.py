@@ -12,10 +12,11 @@ from bot.commands import as_command, as_confirmation
 from bot.direct import Session, open_session
 from bot.events import Posted
 from bot.graphs.nodes import node_results
-from bot.graphs.settings import MEMORY
 from bot.kith import Kith
 from bot.viewpoint import Viewpoint, find_viewpoint
 from kg.errors import InputError
+from kg.graphs.asking import ask
+from kg.graphs.model import MEMORY
 from kg.graphs.operations import OPERATIONS, find_operation
 from kg.identity import Place
 from kg.ingest.results import passage_results
@@ -88,7 +89,12 @@ class Caller:
 
     async def query_graph(self, name: str, operation: str, arguments: Mapping[str, object]) -> dict[str, Any]:
         graphs, run = self.kith.graphs, find_operation(operation).run
-        return (await graphs.run(run, await graphs.choose(self.audience, name), arguments)).to_json()
+        about = " ".join(value for value in arguments.values() if isinstance(value, str))
+        return (await graphs.run(run, await graphs.choose(self.audience, name, about), arguments)).to_json()
+
+    async def ask_graph(self, name: str, question: str) -> dict[str, Any]:
+        graphs = self.kith.graphs
+        return (await graphs.run(ask, await graphs.choose(self.audience, name, question), question)).to_json()
 
     async def session(self, thread: str | None = None) -> Session:
         """Where and as whom they write."""

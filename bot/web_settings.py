@@ -21,7 +21,7 @@ class WebSettings(Section):
     enabled: bool = True
     """Whether `kith run` starts the console."""
     host: str = Field("127.0.0.1", min_length=1)
-    port: int = Field(8484, ge=0, le=65_535)
+    port: int = Field(8765, ge=0, le=65_535)
     url: Annotated[str, AfterValidator(_origin)] | None = None
     """Where people reach it, if that is through a proxy."""
     hosts: tuple[Annotated[str, AfterValidator(str.lower)], ...] = ()

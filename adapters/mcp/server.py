@@ -18,7 +18,6 @@ from bot.logs import where_raised
 from bot.playbooks.reading import Playbook
 from bot.viewpoint import Viewpoint
 from kg.errors import KithError
-from kg.graphs.asking import ask as ask_in_words
 from kg.graphs.operations import OPERATIONS
 from kg.memory.export import fact_json
 from kg.memory.results import Kind
@@ -110,8 +109,7 @@ class Tools:
     async def ask_graph(self, question: Words, graph: GraphName = "") -> Json:
         """Put a question to a knowledge graph in plain words, such as "what depends on the gateway?"."""
         async with self._calling() as caller:
-            graphs = self.kith.graphs
-            return (await graphs.run(ask_in_words, await graphs.choose(caller.audience, graph), question)).to_json()
+            return await caller.ask_graph(graph, question)
 
 
 def build_server(kith: Kith, viewpoint: Viewpoint) -> MCPServer:

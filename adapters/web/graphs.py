@@ -8,10 +8,9 @@ from pydantic import Field
 from adapters.web import drawings, shapes
 from adapters.web.asking import Body, Calling, Looking, Name, Paging, Time, Words
 from bot.callers import Caller, operations_json
-from bot.graphs.settings import MEMORY
 from kg.errors import InputError, NotFoundError
-from kg.graphs.asking import ask
 from kg.graphs.exporting import export_text
+from kg.graphs.model import MEMORY
 from kg.memory.export import message_json
 from kg.memory.graph import MOST_NODES, NODE_TYPES, Filter, MemoryGraph
 
@@ -113,8 +112,7 @@ async def database_graph(
 @router.post("/kg/databases/{name}/query")
 async def ask_database(caller: Looking, name: Name, body: Question) -> dict[str, Any]:
     """Read a question as one of the operations, and run that."""
-    graphs = caller.kith.graphs
-    return (await graphs.run(ask, await graphs.open(caller.audience, name), body.query)).to_json()
+    return await caller.ask_graph(name, body.query)
 
 
 @router.post("/kg/databases/{name}/query/{operation}", response_model=shapes.Finding)

@@ -6,8 +6,9 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 
 from adapters.web import shapes
-from adapters.web.asking import Operator, Paging
+from adapters.web.asking import Looking, Operator, Paging
 from bot.connections import ELSEWHERE
+from bot.schedule.wording import rhythm_text
 from bot.spending import spent_by, spent_json
 from kg.memory.audience import OPERATOR
 from kg.store.queue import Queue
@@ -53,3 +54,30 @@ async def usage(
         rows = list(({str(since + timedelta(days=n)): Spent() for n in range(days)} | dict(rows)).items())
     listed = [{"name": name, **spent_json(spent)} for name, spent in page.of(rows)]
     return {"since": since.isoformat(), "usage": listed, **page.among(len(rows))}
+
+
+@router.get("/schedules", response_model=shapes.Schedules)
+async def list_schedules(_: Operator, caller: Looking, page: Paging) -> object:
+    """Digests and reminders, the soonest first. What a reminder says is left out."""
+    kith, schedules, audience = caller.kith, caller.kith.store.schedules, caller.audience
+    coming = [
+        (one.next_at, one)
+        for one in (*await schedules.coming("digest"), *await schedules.coming("reminder"))
+        if one.next_at and (audience.everything or one.chat_id in audience.whole)
+    ]
+    shown = page.of(sorted(coming, key=lambda pair: pair[0]))
+    chats = await kith.store.chats.by_id(one.chat_id for _, one in shown)
+    rows = [
+        {
+            "id": one.id,
+            "kind": one.kind,
+            "chat": chats[one.chat_id].name,
+            "when": rhythm_text(kith, chats[one.chat_id], one.cron).replace("`", "") if one.cron else "",
+            "cron": one.cron,
+            "timezone": one.zone,
+            "next": next_at.isoformat(),
+            "outcome": next((run.state for run in reversed(await schedules.runs.of(one.id))), None),
+        }
+        for next_at, one in shown
+    ]
+    return {"schedules": rows, **page.among(len(coming))}

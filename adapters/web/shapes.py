@@ -285,10 +285,13 @@ class Usage(Paged):
 
 class Schedule(Shape):
     id: int
-    kind: str
-    chat: str | None
-    when: str
-    next: str | None
+    kind: Literal["digest", "reminder"]
+    chat: str
+    when: str = Field(description="How it repeats, in the chat's language. Empty for a single reminder.")
+    cron: str | None
+    timezone: str
+    next: str
+    outcome: str | None = Field(description="Of its last run: `delivered`, `quiet`, `missed`, `failed` and so on.")
 
 
 class Schedules(Paged):
