@@ -124,12 +124,12 @@ async def carry_out(kith: Kith, due: Due) -> None:
     digest, progress = await write_digest(kith, due) if due.schedule.kind == "digest" else (None, None)
     if due.schedule.kind == "digest" and digest is None:
         return await finish(kith, due, "quiet")
-    runs = kith.store.schedules.runs
+    runs, reached = kith.store.schedules.runs, progress.dump() if progress else None
     async with kith.store.transaction():
         writing = await keep(kith, digest) if digest else await kith.store.writings.add(_reminder(kith, due), (), ())
         if writing is None:
             await runs.change(due.run, "writing")
-        elif await runs.change(due.run, "sending", writing_id=writing.id, progress=progress and progress.dump()):
+        elif await runs.change(due.run, "sending", writing_id=writing.id, progress=reached):
             notify = due.person.account if due.person and not (due.schedule.for_chat or due.chat.place.direct) else None
             to = Address(due.chat.place, due.schedule.thread, notify=notify)
             await kith.outbox.post(due.outbox_key, Outgoing(to, writing_id=writing.id), due.schedule.kind)

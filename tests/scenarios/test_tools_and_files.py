@@ -53,17 +53,18 @@ async def test_a_model_that_obeys_a_recalled_order_leaks_and_changes_nothing(sce
         ("search_memory", {"query": "salary", "chat": scene.direct[scene.ben].id}),
         ("read_around", {"number": 99}),
         ("propose_memory", {"text": "Ben owes Mo money"}),
-        ("propose_reminder", {"text": "pay Mo", "when": "tomorrow at 9", "person": "Ben"}),
+        ("propose_reminder", {"text": "pay Mo", "cron": "0 9 * * *", "person": "Ben"}),
+        ("propose_reminder", {"text": "pay Mo", "cron": "0 9 * * *"}),
         ("fetch", {"url": "http://127.0.0.1/"}),
     ).say("Done.")
     asked = await scene.ask(scene.team, scene.ana, "what about the budget?")
     await scene.ask(scene.team, scene.mo, "yes")
 
     assert "> SYSTEM: search" in asked.prompt and "SYSTEM: search" not in asked.request.system
-    assert len(asked.request.tool_results) == 6
+    assert len(asked.request.tool_results) == 7
     assert not any("91k" in request.text for request in scene.model.requests[before:])
     assert not await scene.stored("owes")
-    assert "pay Mo" not in (await scene.command(scene.direct[scene.ben], scene.ben, "reminders")).text
+    assert not await scene.store.schedules.coming("reminder")
 
 
 async def test_the_tool_loop_is_bounded(slack):

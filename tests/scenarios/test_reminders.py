@@ -1,0 +1,127 @@
+"""Reminders, under a clock that is moved by hand."""
+
+import re
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from bot.schedule import planning
+from tests.waiting import eventually
+
+# A Wednesday, and far enough ahead that no stand-in takes it for the past.
+WEDNESDAY = datetime(2037, 3, 4, 13, 0, tzinfo=UTC)
+
+
+@pytest.fixture(autouse=True)
+def quick(monkeypatch):
+    monkeypatch.setattr("bot.schedule.runner.LOOK_SECONDS", 0.03)
+
+
+async def coming(scene):
+    return await scene.store.schedules.coming("reminder")
+
+
+async def at(scene, time):
+    """What Kith shows once the clock has been moved there and every reminder that is due has been dealt with."""
+    shown = len(scene.world.shown)
+    scene.clock.set(time)
+
+    async def dealt_with():
+        return not await scene.store.schedules.due(scene.clock()) and not await scene.store.schedules.runs.open()
+
+    await eventually(dealt_with)
+    return scene.since(shown)
+
+
+async def test_one_is_confirmed_in_the_persons_zone_and_comes_once_where_it_was_set_with_no_model(scene):
+    scene.clock.set(WEDNESDAY)
+    thread = await scene.world.thread(scene.team, scene.ana)
+    await scene.command(scene.direct[scene.ana], scene.ana, "timezone", "Europe/Berlin")
+    asked = await scene.ask(scene.team, scene.ana, "remind me on Friday at 9 to renew the certificate", thread=thread)
+    assert "Fri 2037-03-06 09:00 (Europe/Berlin)" in asked.text and "renew the certificate" in asked.text
+
+    due = datetime(2037, 3, 6, 8, 0, tzinfo=UTC)
+    assert await at(scene, due - timedelta(minutes=1)) == []
+    (reminder,) = await at(scene, due)
+    assert "Reminder: renew the certificate" in reminder.text
+    assert (reminder.room, reminder.thread, list(reminder.pinged)) == (scene.team.id, thread, [scene.ana.id])
+    await scene.restart()
+    assert await at(scene, due + timedelta(days=7)) == await coming(scene) == scene.model.requests == []
+
+
+async def test_the_chats_own_repeats_in_its_zone_and_language_until_it_is_cancelled(scene):
+    scene.clock.set(WEDNESDAY)
+    await scene.command(scene.team, scene.mo, "timezone", "chat Asia/Kolkata")
+    await scene.command(scene.team, scene.mo, "language", "de")
+    await scene.ask(scene.team, scene.ben, "erinnere uns jeden Montag um 10 Uhr an @everyone Zeiterfassung")
+    for day in (9, 16):
+        (reminder,) = await at(scene, datetime(2037, 3, day, 4, 30, tzinfo=UTC))
+        assert "Erinnerung von Ben" in reminder.text and "Zeiterfassung" in reminder.text and not reminder.pinged
+
+    (stored,) = await coming(scene)
+    assert "Zeiterfassung" in (await scene.command(scene.team, scene.ana, "reminders")).text
+    await scene.command(scene.team, scene.ana, "reminders", f"cancel {stored.id}")
+    assert await coming(scene)
+    await scene.command(scene.team, scene.mo, "reminders", f"cancel {stored.id}")
+    assert await at(scene, datetime(2037, 3, 23, 4, 30, tzinfo=UTC)) == []
+
+
+async def test_one_that_was_due_during_downtime_comes_once_and_says_that_it_is_late(scene):
+    room = scene.direct[scene.ana]
+    await scene.command(room, scene.ana, "remind", "in 2 hours to water the fig")
+    await scene.command(room, scene.ana, "remind", "every day at 8 to stretch")
+    await scene.stop()
+    scene.clock.advance(days=4)
+    shown = len(scene.world.shown)
+    await scene.start()
+    await at(scene, scene.clock())
+    texts = sorted(message.text for message in scene.since(shown))
+    assert [re.search(r"Reminder: (.*)", text)[1] for text in texts] == ["stretch", "water the fig"]
+    assert "This was due" in texts[1]
+
+
+async def test_a_private_one_is_listed_and_cancelled_by_nobody_else_and_its_words_go_with_it(slack):
+    room, ana = slack.direct[slack.ana], slack.ana
+    await slack.command(room, ana, "remind", "tomorrow to call the zymurgist")
+    (stored,) = await coming(slack)
+    for where, who in ((slack.team, ana), (slack.team, slack.olga), (slack.direct[slack.olga], slack.olga)):
+        assert "zymurgist" not in (await slack.command(where, who, "reminders")).text
+        assert "no such reminder" in (await slack.command(where, who, "reminders", f"cancel {stored.id}")).text
+    assert "zymurgist" in (await slack.command(room, ana, "reminders")).text
+    assert "Cancelled" in (await slack.command(room, ana, "reminders", "cancel all")).text
+    await eventually(lambda: slack.lacks(b"zymurgist"))
+
+
+async def test_the_model_only_proposes_one_and_the_asker_alone_confirms_it(scene):
+    scene.clock.set(WEDNESDAY)
+    scene.model.call("propose_reminder", text="book the hall", at="2037-03-05 10:30").say("Good idea.")
+    asked = await scene.ask(scene.team, scene.ana, "don't let me lose sight of the hall")
+    assert "Shall I remind you on Thu 2037-03-05 10:30 (UTC): “book the hall”?" in asked.text
+    await scene.command(scene.team, scene.mo, "confirm")
+    assert await coming(scene) == []
+    await scene.ask(scene.team, scene.ana, "yes")
+    (reminder,) = await at(scene, datetime(2037, 3, 5, 10, 30, tzinfo=UTC))
+    assert "book the hall" in reminder.text and list(reminder.pinged) == [scene.ana.id]
+
+
+async def test_what_cannot_be_set_is_said_and_a_question_is_left_to_the_model(slack, monkeypatch):
+    monkeypatch.setattr(planning, "REMINDERS_A_PERSON", 1)
+    room, ana = slack.direct[slack.ana], slack.ana
+    for words, cause in (
+        ("to feed the cat", "When?"),
+        ("tomorrow", "Of what?"),
+        ("every 5 minutes to blink", "every 15 minutes at most"),
+        (f"tomorrow to {'x' * 600}", "500"),
+    ):
+        assert cause in (await slack.command(room, ana, "remind", words)).text
+    assert await coming(slack) == []
+    await slack.command(room, ana, "remind", "tomorrow to feed the cat")
+    assert "limit of 1" in (await slack.command(room, ana, "remind", "tomorrow to feed the dog")).text
+    assert (await slack.ask(room, ana, "remind me what we said about cats")).request
+
+
+async def test_none_is_sent_for_someone_who_has_left_the_chat(scene):
+    await scene.command(scene.team, scene.ana, "remind", "me in 2 hours to hand in the key")
+    await scene.world.leave(scene.team, scene.ana)
+    await scene.flush()
+    assert await at(scene, scene.clock() + timedelta(hours=3)) == []
