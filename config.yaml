@@ -82,9 +82,11 @@ memory:
 playbooks:
   folder: null              # your own; by default `playbooks` in KITH_HOME
 
-# docs/documents.md explains these.
+# docs/documents.md explains these. With the extra `neo4j`, NEO4J_URI and NEO4J_PASSWORD in .env mirror their graphs.
 documents:
-  extractor: patterns
+  extractor: patterns       # or model, gliner, lightrag, none
+  gliner:
+    model: urchade/gliner_small-v2.1    # its name on Hugging Face, or a folder
   workers: 2
   retention_days: null
   tags: {}                  # a tag, and the chats that its documents belong to
@@ -96,10 +98,26 @@ digests: []                 # docs/schedules.md
 #    when: weekdays 08:30
 #    timezone: Europe/Berlin
 
-graphs: {}                  # a name, and the file of a knowledge graph; docs/graphs.md
-experts: {}                 # a name, and a persona with its graphs, playbooks and model
+graphs: {}                  # a name and its file; `graphs` in `defaults` or `chats` attaches it. docs/graph-chats.md
+#  desk: example
 
-web: {}
+experts: {}                 # chosen with /expert or --expert
+#  support:
+#    description: Knows the support desk
+#    persona: You are the desk's architect. Be brief.
+#    graphs: [desk]
+#    playbooks: []
+#    model: null
+#    chats: [slack:C0123]   # where it may be chosen; by default wherever its graphs are attached
+
+web:                        # the console and the HTTP API; docs/console.md
+  enabled: true             # whether `kith run` starts them
+  host: 127.0.0.1           # 0.0.0.0 listens on every address
+  port: 8765                # 0 takes any free one
+  url: null                 # where people reach it through a proxy, such as https://kith.example.org
+  hosts: []                 # further names that it answers to, such as a container's
+  requests_per_minute: 600  # for each token
+  max_body_kilobytes: 1024
 
 backups:
   folder: null              # by default `backups` in KITH_HOME

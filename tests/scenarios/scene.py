@@ -75,7 +75,7 @@ class Scene:
         self.env = {name: value for part in (*worlds, model) for name, value in part.env.items()}
         self.config = {world.platform: world.config for world in worlds} | {
             "embeddings": {"models": []},
-            "web": {"enabled": False},
+            "web": {"port": 0},
             "models": {"retry_seconds": 0},
             "replies": {"burst_seconds": 0, "shutdown_seconds": 0.2},
             **({"database": str(database)} if database else {}),
