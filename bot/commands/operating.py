@@ -6,6 +6,7 @@ from pydantic import TypeAdapter
 
 from bot.access import Rank
 from bot.commands.command import Call, Command
+from bot.connections import ELSEWHERE
 from bot.events import Address, Reply
 from bot.markdown import Markdown, bullets
 from bot.schedule.wording import moment_text, run_text, when_text
@@ -16,6 +17,7 @@ from kg.store.usage import Grouping, Spent
 USAGE_LINES = 7
 FAILURES_SHOWN = 3
 DIGESTS_SHOWN = 10
+STATES = {None: "status_up", ELSEWHERE: "status_elsewhere"}
 
 
 async def backfill(call: Call) -> Reply:
@@ -63,9 +65,7 @@ async def _spending(call: Call) -> Markdown:
 async def status(call: Call) -> Reply:
     kith = call.kith
     lines = [
-        call.text("status_down", name=platform.label, cause=cause)
-        if cause
-        else call.text("status_up", name=platform.label)
+        call.text(STATES.get(cause, "status_down"), name=platform.label, cause=cause)
         for platform, cause in kith.connections.trouble.items()
     ]
     lines.append(call.text("status_models", models=", ".join(kith.models.describe()) or "–"))

@@ -259,6 +259,9 @@ spending:
 status_up:
   en: "{name}: connected"
   de: "{name}: verbunden"
+status_elsewhere:
+  en: "{name}: held by another process"
+  de: "{name}: von einem anderen Prozess gehalten"
 status_down:
   en: "{name}: **down**, {cause}"
   de: "{name}: **getrennt**, {cause}"
