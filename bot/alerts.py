@@ -1,7 +1,8 @@
 """Telling the owners of trouble: once a day for each kind, in a direct message."""
 
+import asyncio
 import logging
-from datetime import date
+from datetime import date, datetime, timedelta
 
 from bot.access import Access
 from bot.config import Config
@@ -14,6 +15,8 @@ from kg.store.database import StoreError
 
 log = logging.getLogger(__name__)
 
+LOG_EVERY = timedelta(minutes=1)
+
 
 class Alerts:
     def __init__(self, config: Config, access: Access, outbox: Outbox, notices: Notices, clock: Clock) -> None:
@@ -23,7 +26,8 @@ class Alerts:
         self._notices = notices
         self._clock = clock
         self._owners: list[Account] = []
-        self._disk_failed_on: date | None = None
+        self._logged: datetime | None = None
+        self._told_of_store: dict[Account, tuple[date, asyncio.Task[bool]]] = {}
 
     async def learn_owners(self) -> None:
         """They must be known beforehand when it is the database that fails."""
@@ -39,12 +43,19 @@ class Alerts:
             await self._outbox.post(key, Outgoing(directly_to(owner), Reply(text)))
 
     def store_failed(self, error: StoreError) -> None:
-        log.error("The database cannot be used: %s", error)
-        if self._disk_failed_on != self._today():
-            self._disk_failed_on = self._today()
-            for owner in self._owners:
+        """Called for each failure, which may be many a second."""
+        if self._logged is None or abs(self._clock() - self._logged) > LOG_EVERY:
+            self._logged = self._clock()
+            log.error("The database cannot be used: %s", error)
+        for owner in self._owners:
+            day, sending = self._told_of_store.get(owner, (None, None))
+            if day != self._today() or (sending and _never_arrived(sending)):
                 text = self._notices.say(self._settings.language, "alert_store", cause=error)
-                self._outbox.send_unstored(directly_to(owner), text)
+                self._told_of_store[owner] = self._today(), self._outbox.send_unstored(directly_to(owner), text)
 
     def _today(self) -> date:
         return self._clock().astimezone(self._settings.zone).date()
+
+
+def _never_arrived(sending: asyncio.Task[bool]) -> bool:
+    return sending.done() and (sending.cancelled() or not sending.result())

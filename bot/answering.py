@@ -12,7 +12,7 @@ from bot.events import Reply
 from bot.files import UnreadableError, transcribe
 from bot.jobs import Asked, Chore, job, work_of
 from bot.kith import Kith
-from bot.lanes import NotNowError
+from bot.lanes import SUSPECT_AFTER, NotNowError
 from bot.recording import SourceForgottenError, record
 from bot.router import answer
 from bot.streaming import REPLY_LANE, Show, drafting
@@ -31,7 +31,9 @@ BOT_WINDOW = timedelta(hours=1)
 async def answer_job(kith: Kith, first: Job, asked: Asked) -> None:
     platform = kith.connections.serving(asked.to.place)
     chat = await kith.store.chats.find(asked.to.place.platform, asked.to.place.id)
-    if platform is None or chat is None:
+    if chat is None:
+        return await _finish(kith, [first], Outgoing(asked.to))
+    if platform is None:
         raise NotNowError(f"{asked.to.place.platform} is not connected")
     stop = asyncio.Event()
     kith.writing[stop] = chat.id, asked.speaker_id
@@ -60,6 +62,9 @@ async def give_up_answer(kith: Kith, row: Job, asked: Asked) -> None:
 
 async def _burst(kith: Kith, first: Job, asked: Asked) -> list[tuple[Job, Asked]]:
     """The messages that one person sent in quick succession, once they have paused."""
+    if first.attempts > SUSPECT_AFTER:
+        # A later one may be why it keeps failing.
+        return [(first, asked)]
     burst: list[tuple[Job, Asked]] = []
     while len(burst) < LONGEST_BURST:
         if first.attempts == 1 and (pause := kith.config.replies.burst_seconds):
@@ -122,7 +127,8 @@ async def _conclude(kith: Kith, rows: Sequence[Job], question: Question, result:
     async with kith.store.transaction():
         writing = await record(kith, question, result, seconds)
         reply = Reply(kith.say(question.chat, "withdrawn") if writing else result.markdown, reaction=result.reaction)
-        await _finish(kith, rows, Outgoing(question.to, reply, writing.id if writing else None))
+        fallback = kith.say(question.chat, "failed") if reply.text else ""
+        await _finish(kith, rows, Outgoing(question.to, reply, writing.id if writing else None, fallback))
         if summarise:
             chore = job(
                 f"{rows[0].key}/summary",

@@ -7,13 +7,14 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
+from functools import partial
 from itertools import count
 
 from pydantic import TypeAdapter
 
 from bot.connections import Connections
 from bot.events import Address, Reply
-from bot.lanes import NotNowError
+from bot.lanes import HOPELESS_AFTER, NotNowError, insist
 from bot.platform import Platform, PlatformError, RefusedError, UnavailableError
 from bot.posting import Pacer, Posts
 from kg.clock import Clock
@@ -40,7 +41,7 @@ class Outgoing:
     writing_id: int | None = None
     """A writing is read when it is sent, so one that has been forgotten by then is not sent."""
     fallback: str = ""
-    """Said in the open where private output cannot be delivered. It must give nothing away."""
+    """Said in the open where the reply cannot be delivered. It must give nothing away."""
 
 
 OUTGOING = TypeAdapter(Outgoing)
@@ -65,7 +66,7 @@ class Outbox:
         self._store = store
         self._connections = connections
         self._clock = clock
-        self._unstored: set[asyncio.Task[None]] = set()
+        self._unstored: set[asyncio.Task[bool]] = set()
         self.pacer = Pacer()
         self.on_outcome: list[OnOutcome] = []
         """Each is called with a row's key and its error, if it has one, in the transaction that finishes the row."""
@@ -74,11 +75,15 @@ class Outbox:
         """Joins the caller's transaction. A key is said once, and one kind reaches a conversation in order."""
         await self._store.outbox.put(job_for(key, outgoing, kind), self._clock())
 
-    def send_unstored(self, to: Address, markdown: str) -> None:
-        """A short notice that leaves no trace: for people whom Kith may keep nothing about, or of a full disk."""
+    def send_unstored(self, to: Address, markdown: str) -> asyncio.Task[bool]:
+        """A short notice that leaves no trace: for people whom Kith may keep nothing about, or of a full disk.
+
+        The task gives False if the platform could not be reached.
+        """
         task = asyncio.create_task(self._send_unstored(to, markdown))
         self._unstored.add(task)
         task.add_done_callback(self._unstored.discard)
+        return task
 
     async def deliver(self, job: Job) -> None:
         outgoing = OUTGOING.validate_json(job.payload)
@@ -93,13 +98,20 @@ class Outbox:
                     return await self._fail(job, outgoing, str(error))
                 if isinstance(error, NotNowError):
                     raise
+                if attempt == 0 and job.attempts > 1:
+                    await self._store.outbox.acquit(job)
                 log.warning("A message to %s was not accepted, and will be sent again: %s", job.route, error)
                 # A wait that the platform named is kept by the pacer.
                 await asyncio.sleep(min(FIRST_WAIT_SECONDS * 2 ** min(attempt, 10), LONGEST_WAIT_SECONDS))
         return None
 
     async def give_up(self, job: Job) -> None:
-        await self._finish(job, "it failed again and again")
+        cause = "it failed again and again"
+        if job.attempts > HOPELESS_AFTER:
+            # Even giving up has failed. Nothing is left but to clear the lane.
+            await self._store.outbox.finish([job], self._clock(), cause)
+        else:
+            await self._fail(job, OUTGOING.validate_json(job.payload), cause)
 
     async def _try(self, job: Job, outgoing: Outgoing) -> None:
         platform, to = await self._reach(outgoing.to)
@@ -115,9 +127,12 @@ class Outbox:
         await posts.show(platform, text)
         if reply.file:
             await platform.send_file(to, reply.file)
+        await insist(partial(self._delivered, job, outgoing, posts.ids))
+
+    async def _delivered(self, job: Job, outgoing: Outgoing, message_ids: list[str]) -> None:
         async with self._store.transaction():
             if outgoing.writing_id is not None:
-                await self._store.writings.record_posts(outgoing.writing_id, posts.ids)
+                await self._store.writings.record_posts(outgoing.writing_id, message_ids)
             await self._finish(job, None)
 
     async def _reach(self, to: Address) -> tuple[Platform, Address]:
@@ -148,7 +163,7 @@ class Outbox:
                 for report in self.on_outcome:
                     await report(job.key, error)
 
-    async def _send_unstored(self, to: Address, markdown: str) -> None:
+    async def _send_unstored(self, to: Address, markdown: str) -> bool:
         key = secrets.token_hex(8)
         for attempt in range(UNSTORED_TRIES):
             try:
@@ -158,6 +173,7 @@ class Outbox:
             except (UnavailableError, NotNowError):
                 await asyncio.sleep(FIRST_WAIT_SECONDS * 2**attempt)
             except PlatformError:
-                return
+                return True
             else:
-                return
+                return True
+        return False

@@ -1,12 +1,14 @@
 """What the inbox holds. Only an event, and a command made from one, carries anybody's words."""
 
-from dataclasses import dataclass
-from typing import Annotated, Literal
+from contextlib import suppress
+from dataclasses import dataclass, fields, is_dataclass, replace
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
 from bot.events import Address, Attachment, Event, Invoked
 from kg.store.queue import Job, NewJob
+from kg.text import storable
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +48,21 @@ WORK: TypeAdapter[Work] = TypeAdapter(Annotated[Work, Field(discriminator="kind"
 
 
 def job(key: str, platform: str, lane: str, work: Work) -> NewJob:
-    return NewJob(key, platform, lane, WORK.dump_json(work).decode())
+    """Names and file names can hold what no database takes, just as texts can."""
+    with suppress(ValueError):
+        if b"\\u0000" not in (payload := WORK.dump_json(work)):
+            return NewJob(key, platform, lane, payload.decode())
+    return NewJob(key, platform, lane, WORK.dump_json(_storable(work)).decode())
+
+
+def _storable(value: Any) -> Any:
+    if isinstance(value, str):
+        return storable(value)
+    if isinstance(value, tuple):
+        return tuple(map(_storable, value))
+    if is_dataclass(value) and not isinstance(value, type):
+        return replace(value, **{field.name: _storable(getattr(value, field.name)) for field in fields(value)})
+    return value
 
 
 def work_of(row: Job) -> Work:

@@ -2,22 +2,32 @@
 
 import asyncio
 import logging
+from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from bot.logs import where_raised
 from kg.store.database import StoreError
-from kg.store.queue import Job, Queue
+from kg.store.queue import Job, Queue, Ready
 
 log = logging.getLogger(__name__)
 
 # Jobs that another process adds, and platforms that come back, are noticed this soon.
 POLL_SECONDS = 0.5
-LANES_AT_ONCE = 500
+# Both count the lanes of one kind, so that answers leave room for intake, and one busy chat for the others.
+LANES_OF_A_PLATFORM = 500
+LANES_OF_A_CHAT = 16
 # Crashes of the whole process count too, and most of those are not the job's fault.
 MAX_ATTEMPTS = 5
+# Setting a job aside, with its notice, gets tries of its own.
+HOPELESS_AFTER = MAX_ATTEMPTS + 3
+SUSPECT_AFTER = 3
+HEAD_START_SECONDS = 15.0
 RETRY_SECONDS = 0.2
+LONGEST_REST_SECONDS = 8.0
 TROUBLE_SECONDS = 2.0
 
 
@@ -31,7 +41,32 @@ async def end(tasks: Sequence[asyncio.Task[Any]]) -> None:
     await asyncio.gather(*tasks, return_exceptions=True)
 
 
+class Suspects:
+    """Jobs that keep failing start one by one, so that one which kills the process takes no other along."""
+
+    def __init__(self) -> None:
+        self._running: tuple[object, float] | None = None
+
+    def may_start(self, job: object, now: float) -> bool:
+        if self._running is None or self._running[0] == job or now > self._running[1]:
+            self._running = job, now + HEAD_START_SECONDS
+            return True
+        return False
+
+    def ended(self, job: object) -> None:
+        if self._running and self._running[0] == job:
+            self._running = None
+
+
+@dataclass(frozen=True, slots=True)
+class Rest:
+    seconds: float
+    until: float
+
+
 class Lanes:
+    """A lane's name is its kind and then, if it belongs to a chat, up to two words that name the chat."""
+
     def __init__(
         self,
         queue: Queue,
@@ -40,6 +75,7 @@ class Lanes:
         work: Callable[[Job], Awaitable[None]],
         give_up: Callable[[Job], Awaitable[None]],
         on_trouble: Callable[[StoreError], None],
+        suspects: Suspects,
     ) -> None:
         """`work` and `give_up` each finish the job that they are given."""
         self._queue = queue
@@ -48,6 +84,8 @@ class Lanes:
         self._work = work
         self._give_up = give_up
         self._on_trouble = on_trouble
+        self._suspects = suspects
+        self._resting: dict[int, Rest] = {}
         self._open: set[str] = set()
         self._busy: dict[asyncio.Task[None], Job] = {}
         self._claiming = asyncio.Lock()
@@ -97,31 +135,64 @@ class Lanes:
             for route in list(self._open) if self._unsure else ():
                 await self._queue.release_all(route, counts=False, but=[job.id for job in self._busy.values()])
             self._unsure = True
-            routes, room = sorted(wanted.intersection(self._routes())), LANES_AT_ONCE - len(self._busy)
-            jobs = await self._queue.claim(self._holder, routes, room) if room and routes else []
+            routes = sorted(wanted.intersection(self._routes()))
+            jobs = await self._queue.claim(self._holder, routes, LANES_OF_A_PLATFORM, self._choose) if routes else []
             self._unsure = False
             for job in jobs:
                 task = asyncio.create_task(self._attempt(job))
                 self._busy[task] = job
-                task.add_done_callback(self._busy.pop)
+                task.add_done_callback(self._ended)
             return len(jobs)
+
+    def _choose(self, ready: list[Ready]) -> list[Ready]:
+        now, busy = asyncio.get_running_loop().time(), self._busy.values()
+        self._resting = {job.id: self._resting[job.id] for job in (*ready, *busy) if job.id in self._resting}
+        taken, chosen = Counter(share for job in busy for share in _shares(job)), []
+        for job in ready:
+            platform, chat = _shares(job)
+            if taken[platform] >= LANES_OF_A_PLATFORM or taken[chat] >= LANES_OF_A_CHAT:
+                continue
+            if job.id in self._resting and now < self._resting[job.id].until:
+                continue
+            if SUSPECT_AFTER <= job.attempts < MAX_ATTEMPTS and not self._suspects.may_start((self, job.id), now):
+                continue
+            taken.update((platform, chat))
+            chosen.append(job)
+        return chosen
+
+    def _ended(self, task: asyncio.Task[None]) -> None:
+        self._suspects.ended((self, self._busy.pop(task).id))
+        self._queue.changed.set()
 
     async def _attempt(self, job: Job) -> None:
         try:
             await (self._work if job.attempts <= MAX_ATTEMPTS else self._give_up)(job)
         except NotNowError:
-            await self._release(job, POLL_SECONDS, counts=False)
+            last = self._resting.get(job.id)
+            await self._release(job, min(last.seconds * 2, LONGEST_REST_SECONDS) if last else RETRY_SECONDS)
         except StoreError as error:
             self._on_trouble(error)
-            await self._release(job, TROUBLE_SECONDS, counts=False)
+            await self._release(job, TROUBLE_SECONDS)
         except Exception as error:
             log.error("Attempt %d at %s failed: %s", job.attempts, job.key, where_raised(error))
-            await self._release(job, RETRY_SECONDS * job.attempts, counts=True)
+            await self._release(job, min(RETRY_SECONDS * job.attempts, LONGEST_REST_SECONDS), counts=True)
 
-    async def _release(self, job: Job, after: float, *, counts: bool) -> None:
-        """Until this succeeds, the job's lane stands still."""
-        while True:
-            await asyncio.sleep(after)
-            with suppress(StoreError):
-                return await self._queue.release(job, self._holder, counts=counts)
-            after = TROUBLE_SECONDS
+    async def _release(self, job: Job, seconds: float, *, counts: bool = False) -> None:
+        """It rests unclaimed, so that a crash meanwhile is not held against it."""
+        loop = asyncio.get_running_loop()
+        self._resting[job.id] = Rest(seconds, loop.time() + seconds)
+        loop.call_later(seconds, self._queue.changed.set)
+        await insist(partial(self._queue.release, job, self._holder, counts=counts))
+
+
+async def insist(write: Callable[[], Awaitable[None]]) -> None:
+    """Repeats a write until the database takes it."""
+    while True:
+        with suppress(StoreError):
+            return await write()
+        await asyncio.sleep(TROUBLE_SECONDS)
+
+
+def _shares(job: Job | Ready) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    kind, *chat = job.lane.split(" ", 3)[:3]
+    return (job.route, kind), (job.route, kind, "in", *chat)

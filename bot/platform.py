@@ -98,8 +98,8 @@ class Platform(Protocol):
     def render(self, markdown: str) -> list[Part]:
         """Markdown in the platform's own markup, in parts that each fit one message and ping nobody."""
 
-    def pace(self, place: Place) -> float:
-        """The seconds to leave between two sends or edits in that place."""
+    def pace(self, place: Place | None) -> float:
+        """The seconds to leave between two sends or edits in that place or, for None, anywhere."""
 
     def answer_address(self, message: Posted) -> Address:
         """Where the answer to a message belongs, by the platform's custom: in its thread, or as a reply to it."""
@@ -132,9 +132,10 @@ class Platform(Protocol):
 
     async def standing(self, place: Place, account_id: str) -> Standing: ...
 
-    def history(self, place: Place, after: datetime) -> AsyncIterator[Sequence[Posted]]:
+    def history(self, place: Place, after: datetime, threads: Sequence[str] = ()) -> AsyncIterator[Sequence[Posted]]:
         """Pages of what was said since then, open threads included, within the rate limits.
 
         Messages outside threads come oldest first, and a thread's come no later than the page that follows its root, so
         the newest unthreaded message seen is a point to resume from. Raises `RefusedError` where bots get no history.
+        `threads` were lively before, and are looked into even where the platform would no longer list them.
         """

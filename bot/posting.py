@@ -5,8 +5,10 @@ import hashlib
 import json
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from bot.events import Address
+from bot.lanes import insist
 from bot.platform import Part, Platform, RefusedError, UnavailableError
 from kg.identity import Place
 from kg.store.queue import Queue
@@ -18,24 +20,31 @@ REMEMBERED_CHATS = 10_000
 
 
 class Pacer:
+    """Keeps each chat's pace and then each platform's, so that a chat which must wait takes no turn from the others."""
+
     def __init__(self) -> None:
-        self._free_at: dict[tuple[str, str], float] = {}
+        self._free_at: dict[tuple[str, str | None], float] = {}
 
     async def wait(self, platform: Platform, place: Place) -> None:
-        now, pace = asyncio.get_running_loop().time(), platform.pace(place)
+        await self._take_turn((place.platform, place.id), platform.pace(place))
+        await self._take_turn((place.platform, None), platform.pace(None))
+
+    async def _take_turn(self, where: tuple[str, str | None], pace: float) -> None:
+        now = asyncio.get_running_loop().time()
         if len(self._free_at) > REMEMBERED_CHATS:
             self._free_at = {chat: time for chat, time in self._free_at.items() if time > now}
-        turn = max(self._free_at.get((place.platform, place.id), now), now)
-        self._free_at[place.platform, place.id] = turn + pace
+        turn = max(self._free_at.get(where, now), now)
+        self._free_at[where] = turn + pace
         await asyncio.sleep(turn - now - (BURST - 1) * pace)
 
     def is_free(self, place: Place) -> bool:
         """Whether an edit that could be left out would hold up nothing."""
-        return self._free_at.get((place.platform, place.id), 0) <= asyncio.get_running_loop().time()
+        now = asyncio.get_running_loop().time()
+        return all(self._free_at.get((place.platform, where), 0) <= now for where in (place.id, None))
 
     def hold_off(self, platform: Platform, place: Place, seconds: float) -> None:
         until = asyncio.get_running_loop().time() + seconds + (BURST - 1) * platform.pace(place)
-        self._free_at[place.platform, place.id] = until
+        self._free_at[place.platform, place.id] = max(until, self._free_at.get((place.platform, place.id), 0))
 
 
 class Posts:
@@ -91,8 +100,12 @@ class Posts:
         with suppress(RefusedError):
             await platform.delete(self._to, self._shown[-1][0])
         self._shown.pop()
-        await self._queue.set_progress(self._key, json.dumps(self._shown))
+        await self._save()
 
     async def _record(self, at: int, message_id: str, fingerprint: str) -> None:
         self._shown[at : at + 1] = [[message_id, fingerprint]]
-        await self._queue.set_progress(self._key, json.dumps(self._shown))
+        await self._save()
+
+    async def _save(self) -> None:
+        """Waits out a full disk: to give up now would be to forget a message, and to send it again."""
+        await insist(partial(self._queue.set_progress, self._key, json.dumps(self._shown)))

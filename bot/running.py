@@ -9,12 +9,13 @@ from typing import Any
 
 from bot.backing_up import keep_backed_up, keep_backup_folder
 from bot.documents_learning import keep_learning
+from bot.entering import enter
 from bot.events import Event
 from bot.extracting import keep_extracting
 from bot.gate import Gate
 from bot.history import History
 from bot.kith import Kith
-from bot.lanes import Lanes, end
+from bot.lanes import Lanes, Suspects, end
 from bot.logs import where_raised
 from bot.peers import Peers, rest
 from bot.platform import MisconfiguredError, Platform, UnavailableError
@@ -53,8 +54,11 @@ class Connection:
 
     async def accept(self, events: Sequence[Event]) -> None:
         try:
-            await self._gate.accept(events)
+            await self.history.read_before(events)
+            await enter(self._gate, events)
         except StoreError as error:
+            # Slack repeats an event only three times, and later ones would overtake it.
+            self.history.may_have_missed([event.place for event in events])
             self._kith.alerts.store_failed(error)
             raise
 
@@ -104,9 +108,15 @@ class Shift:
         self._gate = Gate(kith)
         self._tasks: set[asyncio.Task[Any]] = set()
         self._peers = Peers(seat, kith.connections, self._start)
-        store, routes, trouble = kith.store, kith.connections.routes, kith.alerts.store_failed
-        self._inbox = Lanes(store.inbox, seat.holder, routes, partial(work, kith), partial(give_up, kith), trouble)
-        self._outbox = Lanes(store.outbox, seat.holder, routes, kith.outbox.deliver, kith.outbox.give_up, trouble)
+        lanes = partial(
+            Lanes,
+            holder=seat.holder,
+            routes=kith.connections.routes,
+            on_trouble=kith.alerts.store_failed,
+            suspects=Suspects(),
+        )
+        self._inbox = lanes(kith.store.inbox, work=partial(work, kith), give_up=partial(give_up, kith))
+        self._outbox = lanes(kith.store.outbox, work=kith.outbox.deliver, give_up=kith.outbox.give_up)
 
     async def run(self) -> None:
         """Raises StoreError if the seat is lost. Everything then stops at once, since others are taking over."""
@@ -122,6 +132,7 @@ class Shift:
 
     async def _work(self) -> None:
         kith, names = self._kith, dict.fromkeys(platform.name for platform in self._kith.connections.platforms)
+        await kith.alerts.learn_owners()
         self._keep(self._inbox.run)
         self._keep(self._outbox.run)
         serving = [self._start(self._peers.take_turns(name, partial(self._serve, name), self._stop)) for name in names]
@@ -140,14 +151,14 @@ class Shift:
         """Turns in flight get a moment to finish at the end, and the rest go back in the queue."""
         kith = self._kith
         kith.connections.take_up(name)
-        for lanes in (self._inbox, self._outbox):
-            await _restarting(kith, partial(lanes.open, name))
+        # Beside the connections, since on a full disk the lanes cannot open, and the owners must be told.
+        opening = [self._keep(partial(lanes.open, name)) for lanes in (self._inbox, self._outbox)]
         connections = [Connection(kith, self._gate, platform) for platform in kith.connections.named(name)]
         listening = [self._start(connection.keep_open()) for connection in connections]
         reading = [self._keep(connection.history.run) for connection in connections]
         waits = [self._start(wait) for wait in (self._stop.wait(), let_go.wait(), asyncio.wait(listening))]
         await _first(waits)
-        await end([*waits, *reading])
+        await end([*waits, *opening, *reading])
         await self._inbox.close(name, kith.config.replies.shutdown_seconds)
         await self._outbox.close(name, LAST_DELIVERIES_SECONDS, claiming=True)
         await end(listening)

@@ -1,21 +1,27 @@
 """Showing a reply while it is being written."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
 from bot.delivery import Outgoing, job_for, lane_of
 from bot.events import Address
 from bot.kith import Kith
+from bot.logs import where_raised
 from bot.platform import Platform, PlatformError
 from bot.posting import Posts
 from kg.store.database import StoreError
+
+log = logging.getLogger(__name__)
 
 REPLY_LANE = "reply"
 # Telegram's sign of typing lasts five seconds.
 WORKING_SECONDS = 4.0
 # A reply that is ready sooner than this is simply sent.
 GLANCE_SECONDS = 0.7
+# How long a turn that is cancelled, as at a shutdown, waits for a send.
+PARTING_SECONDS = 2.0
 UNFINISHED = " …"
 
 Show = Callable[[Callable[[], str]], None]
@@ -36,6 +42,12 @@ class Draft:
         self._latest = markdown
 
     async def keep_up(self) -> None:
+        try:
+            await self._keep_up()
+        except Exception as error:
+            log.error("A reply is not shown while it is being written: %s", where_raised(error))
+
+    async def _keep_up(self) -> None:
         now, signalled = asyncio.get_running_loop().time, float("-inf")
         while not self.done.is_set():
             # Nothing is lost by a failure here: the outbox delivers the finished reply.
@@ -73,4 +85,6 @@ async def drafting(kith: Kith, platform: Platform, to: Address, key: str) -> Asy
     finally:
         # A send that is under way is waited for, or its message would be left unfinished with its id unknown.
         draft.done.set()
-        await task
+        turn = asyncio.current_task()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(task, PARTING_SECONDS if turn and turn.cancelling() else None)

@@ -12,7 +12,7 @@ from bot.files import UnreadableError, transcribe
 from bot.intake import take_in
 from bot.jobs import Arrival, Asked, Chore, Order, work_of
 from bot.kith import Kith
-from bot.lanes import NotNowError
+from bot.lanes import HOPELESS_AFTER, NotNowError
 from bot.summaries import summarise
 from kg.memory.audience import OPERATOR
 from kg.memory.records import Chat
@@ -39,7 +39,7 @@ async def work(kith: Kith, row: Job) -> None:
 async def give_up(kith: Kith, row: Job) -> None:
     """Sets a job aside, so that it blocks nobody. Whoever is waiting for it gets a notice."""
     log.error("%s failed %d times, and is set aside.", row.key, row.attempts - 1)
-    with suppress(ValueError):
+    if row.attempts <= HOPELESS_AFTER:
         match work_of(row):
             case Asked() as asked:
                 return await give_up_answer(kith, row, asked)

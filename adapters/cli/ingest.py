@@ -83,16 +83,26 @@ def add(
 
 @app.command()
 def status(ctx: typer.Context, as_json: AsJson = False) -> None:
-    """Count the documents by state and by worker."""
-    documents = asyncio.run(_chosen(load(ctx)))[0]
+    """Count the documents by state and by worker, and those that wait for Neo4j or a graph."""
+    setup = load(ctx)
+
+    async def look() -> tuple[list[Document], dict[str, int]]:
+        async with _library(setup) as library, aclosing(Pipeline(setup, library)) as pipeline:
+            return (await _choose(library, ()))[0], await pipeline.workers.backlog()
+
+    documents, backlog = asyncio.run(look())
     by_worker: defaultdict[str, list[Document]] = defaultdict(list)
     for document in documents:
         by_worker[document.worker or ""].append(document)
     workers = [{"worker": worker, **_counts(theirs)} for worker, theirs in sorted(by_worker.items()) if worker]
     if as_json:
-        return print_json({**_counts(documents), "workers": workers})
+        mirrors = [{"mirror": mirror, "waiting": waiting} for mirror, waiting in backlog.items()]
+        return print_json({**_counts(documents), "workers": workers, "mirrors": mirrors})
     rows = [*workers, {"worker": "all", **_counts(documents)}]
-    return print_table(list(rows[0]), (list(row.values()) for row in rows))
+    print_table(list(rows[0]), (list(row.values()) for row in rows))
+    for mirror, waiting in backlog.items():
+        print_text(f"{mirror}: {f'{waiting:,} waiting' if waiting else 'up to date'}")
+    return None
 
 
 @app.command("list")
@@ -126,10 +136,11 @@ def show(
             if len(found) > 1:
                 raise InputError(f"{document} names {len(found)} documents. Give one id from `kith ingest list`.")
             chunks, graph = await library.chunks(OPERATOR, found[0].id), await library.graph(OPERATOR, found[0].id)
+            copies = await library.store.documents.copies.of(found[0])
         if not as_json:
             return print_text("".join(chunk.text for chunk in chunks))
         extracted = asdict(graph.extracted) if graph else {"entities": [], "mentions": [], "relations": []}
-        return print_json({"document": _described(found[0], chats), "chunks": chunks, **extracted})
+        return print_json({"document": _described(found[0], chats), "chunks": chunks, **extracted, "mirrors": copies})
 
     asyncio.run(run())
 

@@ -31,6 +31,9 @@ log = logging.getLogger(__name__)
 PACE_SECONDS = 1.0
 """Discord takes about five messages, and five edits, per channel in five seconds."""
 
+OVERALL_PACE_SECONDS = 1 / 40
+"""It takes 50 calls a second in all, and reading needs some."""
+
 CATCH_UP_SECONDS = 5
 """How long a question about rights waits for a dropped connection to resume."""
 
@@ -126,8 +129,8 @@ class DiscordPlatform:
     def render(self, markdown: str) -> list[Part]:
         return render(markdown, DISCORD)
 
-    def pace(self, place: Place) -> float:
-        return PACE_SECONDS
+    def pace(self, place: Place | None) -> float:
+        return PACE_SECONDS if place else OVERALL_PACE_SECONDS
 
     def answer_address(self, message: Posted) -> Address:
         return Address(message.place, message.thread, reply_to=None if message.place.direct else message.id)
@@ -166,7 +169,9 @@ class DiscordPlatform:
     async def standing(self, place: Place, account_id: str) -> Standing:
         return await (await self._current()).rights.standing(place, account_id)
 
-    async def history(self, place: Place, after: datetime) -> AsyncIterator[Sequence[Posted]]:
+    async def history(
+        self, place: Place, after: datetime, threads: Sequence[str] = ()
+    ) -> AsyncIterator[Sequence[Posted]]:
         gateway = (await self._current()).gateway
         assert gateway.user, "a connection is logged in"
         if place.direct:

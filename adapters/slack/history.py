@@ -1,21 +1,23 @@
 """What was said in a channel, oldest first."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from datetime import datetime, timedelta
 
 from adapters.slack.api import CALL_SECONDS, PAGE_SIZE, Api, SlackRefusedError
-from adapters.slack.messages import read_message, time_of, ts_of
+from adapters.slack.messages import TS, read_message, time_of, ts_of
 from adapters.slack.workspace import Workspace
 from bot.events import Posted
 
-# Slack lists replies only by their thread, so a new reply is found only if its root is at most this much older.
+# Slack lists replies only by their thread, so a new reply under a root older than this is found only in a `lively` one.
 THREAD_LOOKBACK = timedelta(days=30)
 
 
-async def history(api: Api, workspace: Workspace, channel_id: str, after: datetime) -> AsyncIterator[list[Posted]]:
+async def history(
+    api: Api, workspace: Workspace, channel_id: str, after: datetime, lively: Sequence[str]
+) -> AsyncIterator[list[Posted]]:
     oldest = ts_of(max(after, time_of("0") + THREAD_LOOKBACK) - THREAD_LOOKBACK)
     unthreaded: dict[str, Posted] = {}
-    roots: set[str] = set()
+    roots = {root for root in lively if TS.fullmatch(root) and time_of(root) <= time_of(oldest)}
     # Slack pages from the newest backwards, so all must be read before the oldest can be given.
     async for message in api.listing("conversations.history", "messages", channel=channel_id, oldest=oldest):
         ts, root = message["ts"], message.get("thread_ts", message["ts"])

@@ -13,6 +13,7 @@ from slack_bolt.authorization import AuthorizeResult
 from adapters.slack.api import Api, muted_logger
 from adapters.slack.events import Heard, Translator
 from adapters.slack.workspace import Workspace
+from bot.logs import where_raised
 from bot.platform import Inbox
 from kg.imports.slack_text import Json
 
@@ -104,8 +105,8 @@ class Intake:
         try:
             if events:
                 await self._inbox.accept(events)
-        except Exception:
-            log.exception("Could not store %d events, so Slack will send them again", len(events))
+        except Exception as error:
+            log.warning("Could not store %d events, so Slack will send them again: %s", len(events), error)
             stored = False
         del self._waiting[:ready]
         for arrival in batch:
@@ -115,6 +116,6 @@ class Intake:
 def _outcome(reading: asyncio.Task[Heard]) -> Heard:
     if error := reading.exception():
         # It would be no more readable the next time.
-        log.warning("Skipped a Slack event that could not be read", exc_info=error)
+        log.warning("Skipped a Slack event that could not be read: %s", where_raised(error))
         return Heard()
     return reading.result()

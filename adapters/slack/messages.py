@@ -11,6 +11,7 @@ from kg.imports.slack_text import Json, mentioned, message_mrkdwn, plain_text
 
 # The other subtypes are Slack's own notices, such as "Ana joined the channel".
 _SPOKEN = (None, "file_share", "thread_broadcast", "me_message", "bot_message")
+TS = re.compile(r"\d+\.\d+")
 _EPOCH = datetime.fromtimestamp(0, UTC)
 
 

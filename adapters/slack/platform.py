@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import re
 from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from datetime import datetime
@@ -18,6 +17,7 @@ from adapters.slack.history import history
 from adapters.slack.intake import Intake
 from adapters.slack.manifest import SCOPES
 from adapters.slack.markup import MRKDWN
+from adapters.slack.messages import TS
 from adapters.slack.workspace import PLATFORM, Workspace
 from bot.events import Address, Attachment, File, Posted
 from bot.platform import Checkup, CommandInfo, Inbox, Part, PlatformError, RefusedError, Standing
@@ -35,7 +35,6 @@ RECONNECT_SECONDS = 1.0
 LISTING_SECONDS = 10
 
 _WORKING = "eyes"
-_TS = re.compile(r"\d+\.\d+")
 # A private message's id is its ts, after this mark or after the direct chat that it went to instead.
 _EPHEMERAL = "ephemeral"
 _CANNOT_SHOW = ("user_not_in_channel", "not_in_channel", "channel_not_found", "is_archived", "restricted_action")
@@ -91,13 +90,15 @@ class SlackPlatform:
                 # Slack warns before it closes a connection. The next is opened first, so that no event falls between.
                 connections.append(connection := Connection(self._api, app))
                 await connection.open()
+                if len(connections) == 1 and connection.rivals:
+                    log.warning("%s: the app has another connection, which takes a share of its events", self.label)
+                self._up = True
+                # Before anything else is awaited, so that the inbox hears of a gap before the events that follow it.
+                if len(connections) == 1 or not await connections[0].is_connected():
+                    await inbox.connected(self._workspace.account(self._workspace.kith.user))
                 if len(connections) > 1:
                     await connections[0].finish()
                     del connections[0]
-                elif connection.rivals:
-                    log.warning("%s: the app has another connection, which takes a share of its events", self.label)
-                self._up = True
-                await inbox.connected(self._workspace.account(self._workspace.kith.user))
                 await connection.until_ending()
                 await asyncio.sleep(began + RECONNECT_SECONDS - loop.time())
         finally:
@@ -126,8 +127,8 @@ class SlackPlatform:
     def render(self, markdown: str) -> list[Part]:
         return render(markdown, MRKDWN)
 
-    def pace(self, place: Place) -> float:
-        return PACE_SECONDS
+    def pace(self, place: Place | None) -> float:
+        return PACE_SECONDS if place else 0
 
     def answer_address(self, message: Posted) -> Address:
         thread = message.thread or (None if message.place.direct else message.id)
@@ -174,7 +175,7 @@ class SlackPlatform:
         """Bots cannot be seen typing, so the message that is being answered gets a reaction meanwhile."""
         ts = to.reply_to or to.thread or ""
         mark = (to.place.id, ts)
-        if not _TS.fullmatch(ts) or working == (mark in self._working):
+        if not TS.fullmatch(ts) or working == (mark in self._working):
             return
         reaction = {"channel": to.place.id, "timestamp": ts, "name": _WORKING}
         # Marked first: a reaction whose answer was lost must still be taken away.
@@ -197,8 +198,8 @@ class SlackPlatform:
     async def standing(self, place: Place, account_id: str) -> Standing:
         return (await self._workspace.people.get(account_id)).standing
 
-    def history(self, place: Place, after: datetime) -> AsyncIterator[Sequence[Posted]]:
-        return history(self._api, self._workspace, place.id, after)
+    def history(self, place: Place, after: datetime, threads: Sequence[str] = ()) -> AsyncIterator[Sequence[Posted]]:
+        return history(self._api, self._workspace, place.id, after, threads)
 
     def _hidden_for(self, to: Address) -> str | None:
         """The one person who may see the message, unless the place is that person's own direct chat."""

@@ -32,9 +32,10 @@ from bot.platform import Checkup, CommandInfo, Inbox, Part, RefusedError, Standi
 from kg.clock import Clock
 from kg.identity import Openness, Place
 
-# Telegram allows about a message a second in a direct chat, and twenty a minute in a group.
+# Telegram allows about a message a second in a direct chat, twenty a minute in a group, and 30 a second in all.
 DIRECT_PACE_SECONDS = 1.0
 GROUP_PACE_SECONDS = 3.0
+OVERALL_PACE_SECONDS = 1 / 27
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -93,7 +94,9 @@ class TelegramPlatform:
     def render(self, markdown: str) -> list[Part]:
         return [Part(part.markup, without_pings(part.plain)) for part in render(markdown, HTML)]
 
-    def pace(self, place: Place) -> float:
+    def pace(self, place: Place | None) -> float:
+        if place is None:
+            return OVERALL_PACE_SECONDS
         return DIRECT_PACE_SECONDS if place.direct else GROUP_PACE_SECONDS
 
     def answer_address(self, message: Posted) -> Address:
@@ -190,7 +193,7 @@ class TelegramPlatform:
         member = await self._member(place, account_id)
         return Standing(admin=member is not None and member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR))
 
-    def history(self, place: Place, after: datetime) -> AsyncIterator[Sequence[Posted]]:
+    def history(self, place: Place, after: datetime, threads: Sequence[str] = ()) -> AsyncIterator[Sequence[Posted]]:
         raise RefusedError(
             "Telegram gives bots no history: export the chat from Telegram Desktop and use `kith import`"
         )

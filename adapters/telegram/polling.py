@@ -18,6 +18,7 @@ from bot.platform import Inbox, UnavailableError
 POLL_SECONDS = 25
 # A cut poll is routine, and giving up on the connection would hold back replies too. These waits come first.
 RETRY_SECONDS = (0, 1, 3)
+UNSTORED_SECONDS = 1.0
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +28,13 @@ async def poll(bot: Bot, transport: Transport, translator: Translator, inbox: In
     while True:
         updates = await _next_updates(bot, transport, offset)
         if events := [event for update in updates for event in _events(update, bot, translator)]:
-            await report(inbox, events)
+            try:
+                await report(inbox, events)
+            except UnavailableError as error:
+                # Unconfirmed, they come again. The connection stays up, since the owners are told through it.
+                log.warning("%s", error)
+                await asyncio.sleep(UNSTORED_SECONDS)
+                continue
         # The offset is used once and dropped: after a quiet week, Telegram may go on from a lower id.
         offset = updates[-1]["update_id"] + 1 if updates else 0
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from kg.errors import KithError
 from kg.graphs.model import Node
 from kg.graphs.writable import Editor, editing
-from kg.ingest.nodes import chunk_node_id, document_node_id, edges, entity_node, own_nodes, relation_edge_id
+from kg.ingest.nodes import chunk_node_id, document_node_id, edges, entity_node, own_nodes, rank, relation_edge_id
 from kg.ingest.records import DocumentEntity, DocumentGraph
 
 PREFIX = "graph:"
@@ -53,13 +53,8 @@ def _is_extracted(node: Node) -> bool:
     return {"normalized", "type_full", "confidence"} <= node.properties.keys()
 
 
-def _rank(node: Node) -> tuple[float, str, str]:
-    """The surest document describes an entity, so that the order in which they arrive makes no difference."""
-    return node.properties["confidence"], node.properties["type_full"], node.name
-
-
 def _outranks(node: Node, known: Node | None) -> bool:
-    return known is None or (_is_extracted(known) and _rank(node) > _rank(known))
+    return known is None or (_is_extracted(known) and rank(node) > rank(known))
 
 
 def _remove(editor: Editor, key: str) -> bool:
@@ -73,7 +68,7 @@ def _remove(editor: Editor, key: str) -> bool:
         if _is_extracted(entity):
             views = {tuple(e.properties["entity"]) for e in editor.edges_of(entity.id) if e.id.startswith("mention:")}
             if remaining := [entity_node(DocumentEntity(entity.properties["normalized"], *view)) for view in views]:
-                editor.put_nodes([max(remaining, key=_rank)])
+                editor.put_nodes([max(remaining, key=rank)])
             else:
                 editor.delete_nodes([entity.id])
     return True

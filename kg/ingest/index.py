@@ -112,7 +112,7 @@ def _by_words(segments: Sequence[Segment], mask: Mask, question: Sequence[Sequen
     for hashes in question:
         rows, counts = _holders(segments, np.array(hashes, np.uint32))
         rows, counts = rows[mask[rows]], counts[mask[rows]]
-        weight = rarity(max(len(rows), 1), chunks)
+        weight = float(rarity(max(len(rows), 1), chunks))
         scores[rows] += weight * saturation(counts.astype(np.float32), lengths[rows])
         held[rows] += weight
         whole += weight

@@ -3,9 +3,14 @@
 from collections.abc import Mapping
 from typing import Protocol
 
+from kg.errors import KithError
 from kg.ingest.library import Library
 from kg.ingest.records import DocumentGraph
 from kg.memory.audience import OPERATOR
+
+
+class RefusedError(KithError):
+    """A mirror that is there will not take this one document. It may well take the next."""
 
 
 class Mirror(Protocol):
@@ -26,18 +31,22 @@ class Mirror(Protocol):
         """Takes out all that came from the document with that key, if it holds any."""
 
 
-async def catch_up(library: Library, mirror: Mirror) -> int:
-    """Removes what is gone, writes what is new, and says how many documents that was."""
-    copies, done = library.store.documents.copies, 0
+async def catch_up(library: Library, mirror: Mirror) -> None:
+    """Removes what is gone and writes what is new. A refusal is raised only once the other documents are done."""
+    copies, refusals = library.store.documents.copies, []
     for key in await copies.outlived(mirror.name):
-        await mirror.remove(key)
-        await copies.drop(mirror.name, key)
-        done += 1
+        try:
+            await mirror.remove(key)
+            await copies.drop(mirror.name, key)
+        except RefusedError as refusal:
+            refusals.append(refusal)
     for document_id in await copies.owed(mirror.name, mirror.graph):
         if graph := await library.graph(OPERATOR, document_id):
             # Recorded first, so that no crash can leave a copy that Kith does not know of.
             await copies.record(mirror.name, graph.document.key)
-            ids = await mirror.put(graph)
-            await copies.record(mirror.name, graph.document.key, graph.document.edition, ids)
-            done += 1
-    return done
+            try:
+                await copies.record(mirror.name, graph.document.key, graph.document.edition, await mirror.put(graph))
+            except RefusedError as refusal:
+                refusals.append(RefusedError(f"{refusal} (document {document_id})"))
+    if refusals:
+        raise refusals[0]

@@ -2,20 +2,25 @@
 
 import asyncio
 import json
+import logging
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 from neo4j import AsyncDriver, AsyncGraphDatabase, AsyncTransaction
-from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jError
+from neo4j.exceptions import AuthError, ConfigurationError, Neo4jError
 
 from kg.errors import KithError
 from kg.graphs.formats.cypher import CONSTRAINT, LABEL, Statement, edge_statements, node_statements
 from kg.graphs.model import Node
+from kg.ingest.mirrors import RefusedError
 from kg.ingest.nodes import document_node_id, edges, entity_node, own_nodes, rank, relation_edge_id
 from kg.ingest.records import DocumentEntity, DocumentGraph
 
+# The driver also takes http, but only as a preview.
+SCHEMES = ("bolt", "neo4j")
 CONNECT_SECONDS = 10
 # For all that one document takes, so that a server that stalls cannot hold up the other mirrors for ever.
 WRITE_SECONDS = 120
@@ -60,6 +65,8 @@ class Neo4jMirror:
         self._server = server
         self._driver: AsyncDriver | None = None
         self._prepared = False
+        # The driver logs each failed connection, and each label that a new database lacks. Kith reports an outage once.
+        logging.getLogger("neo4j").setLevel(logging.CRITICAL)
 
     async def put(self, graph: DocumentGraph) -> Mapping[str, str]:
         return await self._replace(graph.document.key, graph)
@@ -72,12 +79,9 @@ class Neo4jMirror:
             await self._driver.close()
 
     async def _replace(self, key: str, graph: DocumentGraph | None) -> dict[str, str]:
-        where = f"Neo4j at {self._server.address}"
+        where, driver = f"Neo4j at {self._server.address}", self._connected()
         try:
-            async with (
-                asyncio.timeout(WRITE_SECONDS),
-                self._connected().session(database=self._server.database) as session,
-            ):
+            async with asyncio.timeout(WRITE_SECONDS), driver.session(database=self._server.database) as session:
                 # Neo4j takes no change of its schema in a transaction that writes data.
                 if not self._prepared:
                     await (await session.run(CONSTRAINT)).consume()
@@ -89,24 +93,26 @@ class Neo4jMirror:
             raise KithError(f"{where} refuses the login; check NEO4J_USER and NEO4J_PASSWORD") from None
         except Neo4jError as error:
             # Its message may quote the statement, and with that a document.
-            raise KithError(f"{where} refused a write: {error.code}") from None
-        except (DriverError, OSError, ValueError):
+            kind = RefusedError if self._prepared else KithError
+            raise kind(f"{where} refused a write: {error.code}") from None
+        except Exception as error:  # The driver's errors of protocol are of no public type.
             self._prepared = False
-            raise KithError(f"{where} cannot be reached") from None
+            raise KithError(f"{where} cannot be reached ({type(error).__name__})") from None
 
     def _connected(self) -> AsyncDriver:
         server = self._server
-        try:
-            self._driver = self._driver or AsyncGraphDatabase.driver(
-                server.uri,
-                auth=(server.user, server.password) if server.password else None,
-                connection_timeout=CONNECT_SECONDS,
-                # A connection that has been idle may not have outlived an outage.
-                liveness_check_timeout=CONNECT_SECONDS,
-                telemetry_disabled=True,
-            )
-        except (ConfigurationError, ValueError):
-            raise KithError("NEO4J_URI must be like bolt://host:7687 or neo4j+s://host, with no password") from None
+        if self._driver is None and server.uri.startswith(SCHEMES):
+            with suppress(ConfigurationError, ValueError):
+                self._driver = AsyncGraphDatabase.driver(
+                    server.uri,
+                    auth=(server.user, server.password) if server.password else None,
+                    connection_timeout=CONNECT_SECONDS,
+                    # A connection that has been idle may not have outlived an outage.
+                    liveness_check_timeout=CONNECT_SECONDS,
+                    telemetry_disabled=True,
+                )
+        if self._driver is None:
+            raise KithError("NEO4J_URI must be like bolt://host:7687 or neo4j+s://host, with no password")
         return self._driver
 
 
@@ -116,7 +122,7 @@ async def _rows(transaction: AsyncTransaction, query: str, **parameters: Any) ->
 
 async def _write(transaction: AsyncTransaction, statements: Iterable[Statement]) -> dict[str, str]:
     """Gives Neo4j's id for each of Kith's."""
-    ids = {}
+    ids: dict[str, str] = {}
     for statement in statements:
         query = f"UNWIND $rows AS row {statement.action} RETURN x.id, elementId(x)"
         ids |= {row[0]: row[1] for row in await _rows(transaction, query, rows=statement.rows)}

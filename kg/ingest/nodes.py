@@ -24,6 +24,11 @@ def entity_node(entity: DocumentEntity) -> Node:
     return Node(f"entity:{entity.key}", entity.name, "entity", properties)
 
 
+def rank(entity: Node) -> tuple[float, str, str]:
+    """The surest document describes an entity, so that the order in which they arrive makes no difference."""
+    return entity.properties["confidence"], entity.properties["type_full"], entity.name
+
+
 def own_nodes(graph: DocumentGraph) -> Iterator[Node]:
     """The document and its chunks."""
     document = graph.document

@@ -6,7 +6,7 @@ import os
 import socket
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 
 from kg.errors import KithError
@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 HOLD = timedelta(seconds=60)
 # The wait before the second attempt. Each later one is four times as long.
 FIRST_RETRY = timedelta(seconds=2)
-# For an extractor that was there and then went missing.
+# For an extractor that went missing or failed to load. Loading may mean a download.
 MISSING_RETRY = timedelta(minutes=1)
 # How soon work is noticed that another process added, or that has come due.
 POLL_SECONDS = 1.0
@@ -50,6 +50,8 @@ class Workers:
         self._count, self._attempts = count, attempts
         self._mirrors, self._after_removal = mirrors, after_removal
         self._extractors: dict[str, Extractor] = {}
+        self._missing: dict[str, tuple[str, datetime]] = {}
+        """Why each failed to load, and when."""
         self._loading, self._mirroring = asyncio.Lock(), asyncio.Lock()
         self._problems: set[str] = set()
         self._idle_rounds = 0
@@ -65,14 +67,25 @@ class Workers:
     async def update_mirrors(self) -> list[str]:
         """Gives a line for each that cannot be reached. What it is owed stays on record."""
         async with self._mirroring:
-            files = await self._store.documents.copies.graph_files(PREFIX)
             problems = []
-            for mirror in (*(GraphFile(file, self._after_removal) for file in files), *self._mirrors):
+            for mirror in await self._all_mirrors():
                 try:
                     await catch_up(self._library, mirror)
                 except KithError as error:
                     problems.append(str(error))
             return problems
+
+    async def backlog(self) -> dict[str, int]:
+        """For each mirror, the documents that it has yet to take or to remove."""
+        copies = self._store.documents.copies
+        return {
+            mirror.name: len(await copies.owed(mirror.name, mirror.graph)) + len(await copies.outlived(mirror.name))
+            for mirror in await self._all_mirrors()
+        }
+
+    async def _all_mirrors(self) -> list[Mirror]:
+        files = await self._store.documents.copies.graph_files(PREFIX)
+        return [*(GraphFile(file, self._after_removal) for file in files), *self._mirrors]
 
     async def _mirror(self) -> None:
         problems = set(await self.update_mirrors())
@@ -162,8 +175,17 @@ class Workers:
         if name not in self._extractors:
             async with self._loading:
                 if name not in self._extractors:
-                    self._extractors[name] = await asyncio.to_thread(load_extractor, name, self._means)
+                    self._extractors[name] = await self._load(name)
         return self._extractors[name]
+
+    async def _load(self, name: str) -> Extractor:
+        if name in self._missing and self._clock() < self._missing[name][1] + MISSING_RETRY:
+            raise MissingExtractorError(self._missing[name][0])
+        try:
+            return await asyncio.to_thread(load_extractor, name, self._means)
+        except MissingExtractorError as error:
+            self._missing[name] = str(error), self._clock()
+            raise
 
 
 async def _repeat(chore: Callable[[], Awaitable[None]]) -> None:

@@ -22,6 +22,18 @@ class Cursors:
         rows = await self._db.all("SELECT chat_id, heard_until, report_to FROM cursors")
         return {chat: Cursor(moment(until), report_to) for chat, until, report_to in rows}
 
+    async def get(self, chat: int) -> Cursor | None:
+        row = await self._db.one("SELECT heard_until, report_to FROM cursors WHERE chat_id = ?", chat)
+        return Cursor(moment(row[0]), row[1]) if row else None
+
+    async def threads(self, chat: int, since: datetime) -> list[str]:
+        """Those in which something was said since then."""
+        rows = await self._db.all(
+            "SELECT DISTINCT thread FROM messages WHERE chat_id = ? AND time > ? AND thread IS NOT NULL",
+            *(chat, since.timestamp()),
+        )
+        return [thread for (thread,) in rows]
+
     async def start(self, chat: int, time: datetime) -> None:
         await self._db.run("INSERT INTO cursors VALUES (?, ?, NULL) ON CONFLICT DO NOTHING", chat, time.timestamp())
 

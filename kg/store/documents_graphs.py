@@ -94,9 +94,13 @@ class Copies:
             *(mirror, key, edition, json.dumps(dict(ids)) if ids else None),
         )
 
-    async def ids(self, mirror: str, document: Document) -> dict[str, str]:
-        row = await self._db.one("SELECT ids FROM document_copies WHERE mirror = ? AND key = ?", mirror, document.key)
-        return dict(json.loads(row[0])) if row and row[0] else {}
+    async def of(self, document: Document) -> dict[str, dict[str, str]]:
+        """The mirrors that hold its present graph, each with its own ids for the parts."""
+        rows = await self._db.all(
+            "SELECT mirror, ids FROM document_copies WHERE key = ? AND edition = ? ORDER BY mirror",
+            *(document.key, document.edition),
+        )
+        return {mirror: json.loads(ids or "{}") for mirror, ids in rows}
 
     async def drop(self, mirror: str, key: str) -> None:
         await self._db.run("DELETE FROM document_copies WHERE mirror = ? AND key = ?", mirror, key)

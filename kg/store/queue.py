@@ -1,11 +1,11 @@
 """The inbox and the outbox. Rows of one lane are worked in order, and lanes side by side."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from kg.store.database import Database, Row, moment, numbers, slots
 
@@ -13,6 +13,7 @@ State = Literal["held", "pending", "done", "failed"]
 """A `held` row keeps its place in its lane, but is not ready: a reply that is still being written."""
 
 COLUMNS = "id, key, route, lane, state, attempts, created_at, payload, progress, error"
+APART = "apart"
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +37,20 @@ class Job:
     payload: str
     progress: str | None
     error: str | None
+
+    @property
+    def apart(self) -> bool:
+        """Whether it must not be worked on in one batch with others."""
+        return self.progress == APART
+
+
+class Ready(NamedTuple):
+    """A job that is first in its lane, and that nobody holds."""
+
+    id: int
+    route: str
+    lane: str
+    attempts: int
 
 
 def _job(row: Row) -> Job:
@@ -77,21 +92,36 @@ class Queue:
         """The unfinished jobs of a lane, in order."""
         return await self._where("lane = ? AND finished_at IS NULL ORDER BY id LIMIT ?", lane, limit)
 
-    async def claim(self, holder: str, routes: Sequence[str], limit: int) -> list[Job]:
-        """The first job of each lane that is ready and that nobody holds. Whoever holds that job holds its lane."""
-        ready = f"""SELECT id FROM {self._table}
+    async def claim(
+        self,
+        holder: str,
+        routes: Sequence[str],
+        limit: int,
+        choose: Callable[[list[Ready]], list[Ready]] = list,
+    ) -> list[Job]:
+        """Those that `choose` picks among the ready jobs, oldest first. Whoever holds a job holds its lane."""
+        ready = f"""FROM {self._table}
                     WHERE id IN (SELECT MIN(id) FROM {self._table} WHERE finished_at IS NULL GROUP BY lane)
-                      AND state = 'pending' AND holder IS NULL AND route IN ({slots(routes)})
-                    ORDER BY id LIMIT ?"""
-        if not await self._db.one(ready, *routes, 1):
+                      AND state = 'pending' AND holder IS NULL AND route IN ({slots(routes)})"""
+        found = await self._db.all(f"SELECT id, route, lane, attempts {ready} ORDER BY id", *routes)
+        if not (chosen := choose([Ready(*row) for row in found])):
             return []
+        free = f"SELECT id {ready} AND id IN ({numbers(job.id for job in chosen)}) ORDER BY id LIMIT ?"
         async with self._db.transaction():
             rows = await self._db.all(
                 f"""UPDATE {self._table} SET holder = ?, attempts = attempts + 1
-                    WHERE id IN ({ready} {self._db.skip_locked}) AND holder IS NULL RETURNING {COLUMNS}""",
+                    WHERE id IN ({free} {self._db.skip_locked}) AND holder IS NULL RETURNING {COLUMNS}""",
                 *(holder, *routes, limit),
             )
         return sorted(map(_job, rows), key=lambda job: job.id)
+
+    async def set_apart(self, jobs: Iterable[Job]) -> None:
+        ids = numbers(job.id for job in jobs)
+        await self._db.run(f"UPDATE {self._table} SET progress = ? WHERE id IN ({ids})", APART)
+
+    async def acquit(self, job: Job) -> None:
+        """The earlier attempts at a claimed job no longer count, since it has shown that it crashes nothing."""
+        await self._db.run(f"UPDATE {self._table} SET attempts = 1 WHERE id = ?", job.id)
 
     async def suspect(self, jobs: Iterable[Job]) -> None:
         """Counts an attempt for jobs that failed together with the one that was claimed."""

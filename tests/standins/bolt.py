@@ -154,11 +154,14 @@ class Connection:
 
 
 class BoltStandIn:
-    """`down` drops every connection. `drop_at` drops the next one whose statement holds that text."""
+    """`down` drops every connection, and `drop_at` the next one whose statement holds that text.
+
+    A statement with `too_large` among its parameters is refused for lack of memory.
+    """
 
     def __init__(self, engine, password="correct horse"):
         self.engine, self.password = engine, password
-        self.down, self.drop_at = False, None
+        self.down, self.drop_at, self.too_large = False, None, None
         self.connections = set()
 
     async def __aenter__(self):
@@ -232,6 +235,8 @@ class BoltStandIn:
         if tag == RUN:
             if connection.before and CONSTRAINT.match(fields[0]):
                 raise RefusalError("Transaction.ForbiddenDueToTransactionType")
+            if self.too_large and self.too_large in str(fields[1]):
+                raise RefusalError("General.TransactionOutOfMemoryError")
             columns, connection.rows = await self.engine.run(*fields[:2])
             return {"fields": columns}
         if tag == BEGIN:

@@ -102,7 +102,7 @@ export function strand(parts, whole, spell) {
 }
 
 /** "As whom, in which chat". A bound token has no choice, and is only told. */
-export async function viewpoint(session, onChange, everywhere) {
+export async function viewpoint(session, onChange, { everywhere, anyone }) {
   if (!session.operator) {
     const told = h("p.viewpoint", {}, session.person && ["As ", h("b", {}, name(session.person)), " "], session.chat && ["in ", h("b", {}, name(session.chat))]);
     return { element: told, value: () => ({}) };
@@ -116,7 +116,7 @@ export async function viewpoint(session, onChange, everywhere) {
   const chat = h("select", { ariaLabel: "Chat" }, option(everywhere, ""), group("Groups", false), group("Direct chats", true));
   const listPeople = async () => {
     const chosen = person.value, people = await all("/people", "people", { chat: chat.value });
-    fill(person, option(chat.value ? "anyone" : "the operator", ""), people.map((one) => option(one.name, one.id)));
+    fill(person, option(chat.value ? anyone : "the operator", ""), people.map((one) => option(one.name, one.id)));
     person.value = people.some((one) => one.id === chosen) ? chosen : "";
   };
   chat.onchange = () => listPeople().then(() => onChange(), (error) => toast(error.message));

@@ -106,7 +106,7 @@ class Builder:
             limits = [f"{what} of {tokens:,} tokens" for what, tokens in sizes.items() if tokens]
             for limit in (*limits, *model.limitations):
                 limitation = draft.add("limitation", f"{limit} ({self._book.provider.name})", description=f"{limit}.")
-                draft.link(node, "has_limitation", limitation, **sourced)
+                draft.link(node, "has_limitation", limitation, 1.0, **sourced)
 
     def _model(self, model: Model) -> str:
         return self.draft.add(

@@ -37,11 +37,11 @@ def read_yaml(path: Path, shape: TypeAdapter[Value], empty: Value) -> Value:
         raise fault(str(path), line, f"{key}{cause[0].lower()}{cause[1:]}") from None
 
 
-def _line_of(node: yaml.Node, key: Sequence[str | int]) -> int:
+def _line_of(node: yaml.Node | None, key: Sequence[str | int]) -> int:
     """Of the key, or of as much of it as the file has."""
     for step in key:
         if isinstance(node, yaml.MappingNode):
             node = next((value for name, value in node.value if name.value == str(step)), node)
         elif isinstance(node, yaml.SequenceNode) and isinstance(step, int):
             node = node.value[step]
-    return int(node.start_mark.line) + 1
+    return int(node.start_mark.line) + 1 if node else 1

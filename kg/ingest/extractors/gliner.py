@@ -1,6 +1,7 @@
 """GLiNER finds entities of any named type with a small local model. The patterns then find their relations."""
 
 import asyncio
+import re
 import threading
 import warnings
 from collections.abc import Sequence
@@ -13,8 +14,8 @@ from kg.ingest.extractors.protocol import Findings, Means, MissingExtractorError
 from kg.memory.extraction import Entity, normalise
 from kg.text import one_line
 
-# GLiNER reads 384 words and signs at a time, and silently drops the rest.
 WINDOW = 900
+WORD_OR_SIGN = re.compile(r"\w+|\S")
 # Each window also reads the end of the one before, so that a name across the cut is seen whole.
 OVERLAP = 100
 WINDOWS_AT_ONCE = 8
@@ -37,11 +38,7 @@ class GlinerExtractor:
 
     async def extract(self, text: str, language: str | None) -> Findings:
         prose = await asyncio.to_thread(prose_of, text)
-        spans = [
-            (_word_before(prose, start), stop)
-            for start, stop in await asyncio.to_thread(windows, prose, WINDOW - OVERLAP)
-            if prose[start:stop].strip()
-        ]
+        spans = await asyncio.to_thread(_spans, prose, self._model.config.max_len)
         found: list[Entity] = []
         for at in range(0, len(spans), WINDOWS_AT_ONCE):
             found += await asyncio.to_thread(self._read, prose, spans[at : at + WINDOWS_AT_ONCE])
@@ -60,6 +57,18 @@ class GlinerExtractor:
             # Code and headings are blanked out with line breaks, and no name runs across those.
             if "\n" not in one["text"] and (key := normalise(one["text"]))
         ]
+
+
+def _spans(prose: str, most_words: int) -> list[tuple[int, int]]:
+    """GLiNER drops what is past so many words and signs, so a window that has more, as a table may, is cut again."""
+    spans = []
+    for start, stop in windows(prose, WINDOW - OVERLAP):
+        words = list(WORD_OR_SIGN.finditer(prose, _word_before(prose, start), stop))
+        for at in range(0, len(words), most_words * 3 // 4):
+            spans.append((words[at].start(), words[at : at + most_words][-1].end()))
+            if at + most_words >= len(words):
+                break
+    return spans
 
 
 def _word_before(prose: str, start: int) -> int:

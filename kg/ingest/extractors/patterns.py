@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import replace
 
 from kg.ingest.chunking import HEADING, code_blocks, windows
@@ -25,12 +26,18 @@ class PatternExtractor:
 
 
 def find(languages: Languages, text: str, code: str | None) -> Findings:
-    language, prose = languages.get(code), _prose(text)
+    language, prose = languages.get(code), prose_of(text)
     entities: list[Entity] = []
-    relations: list[Relation] = []
     for start, stop in windows(prose, WINDOW):
         found = find_entities(prose[start:stop], language)
         entities += [replace(e, start=e.start + start, end=e.end + start) for e in found]
+    return Findings(entities, relate(languages, prose, entities, code))
+
+
+def relate(languages: Languages, prose: str, entities: Sequence[Entity], code: str | None) -> list[Relation]:
+    """The relations that are stated among these mentions, which are in order."""
+    language = languages.get(code)
+    relations: list[Relation] = []
     starts = [entity.start for entity in entities]
     # Paragraph by paragraph, so that a stray quotation mark hides no more than its own.
     for paragraph in PARAGRAPH.finditer(prose):
@@ -39,10 +46,10 @@ def find(languages: Languages, text: str, code: str | None) -> Findings:
             moved = [replace(e, start=e.start - start, end=e.end - start) for e in inside]
             stated = find_relations(paragraph[0], moved, language)
             relations += [replace(r, start=r.start + start, end=r.end + start) for r in stated]
-    return Findings(entities, relations)
+    return relations
 
 
-def _prose(text: str) -> str:
+def prose_of(text: str) -> str:
     """Each paragraph on one line, with no code blocks and no headings, whose capitals mark no names. Offsets hold."""
     parts, done = [], 0
     for start, stop in code_blocks(text):

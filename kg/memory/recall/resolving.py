@@ -6,11 +6,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 
+import numpy as np
+
 from kg.language import Language
 from kg.memory.recall.asking import NAME_OR_DATE_WORD, Asked
 from kg.memory.recall.entries import kind_word
 from kg.memory.recall.names import Roster
-from kg.search.embedders import Vectors
+from kg.search.embedders import Vectors, unit_rows
 from kg.search.lexicon import Lexicon, Thesaurus
 from kg.search.matching import Term
 from kg.search.ranking import Name, Question
@@ -22,6 +24,8 @@ SAME_ROOT = 0.6
 RESPELLING = 0.8
 STATED_KIND = 0.5
 LINKED_ENTITY = 0.5
+# Of the vector of a question that is only a name, what is left without the name is rounding.
+LEAST_LEFT = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +60,7 @@ def resolve(asked: Asked, clues: Clues, lexicon: Lexicon, scope: Scope, asker: f
         graph = linked[word] | {kind_word(kind): STATED_KIND for kind in kinds}
         respellings = partial(_respellings, word, lexicon)
         terms.append(Term(weight, forms, respellings, related[at] if related else {}, _by_id(graph, lexicon)))
+    vector = meaning and _apart_from(meaning.vector, meaning.word_vectors[[word in names for word in asked.words]])
     borrowed = frozenset[str]().union(*asked.earlier)
     self_named = [Name(asker & speakers, is_asker=True)] if asked.of_self and asker & speakers else []
     return Question(
@@ -70,8 +75,15 @@ def resolve(asked: Asked, clues: Clues, lexicon: Lexicon, scope: Scope, asker: f
         asks_when=asked.when,
         now=asked.now,
         model=meaning.thesaurus.model if meaning else "",
-        vector=meaning.vector if meaning and meaning.vector.any() else None,
+        vector=vector,
     )
+
+
+def _apart_from(vector: Vectors, names: Vectors) -> Vectors | None:
+    """People do not say their own names. With them in it, a question is nearest to the messages that greet them."""
+    for name in names:
+        vector = vector - (vector @ name) * name
+    return unit_rows(vector[None])[0] if np.linalg.norm(vector) > LEAST_LEFT else None
 
 
 def _names(asked: Asked, clues: Clues, lexicon: Lexicon, scope: Scope, speakers: frozenset[int]) -> dict[str, Name]:

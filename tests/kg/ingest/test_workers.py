@@ -6,6 +6,7 @@ from datetime import timedelta
 from kg.errors import KithError
 from kg.graphs.model import Node
 from kg.graphs.writable import create_graph, editing
+from kg.ingest.extractors import EXTRACTORS
 from kg.ingest.records import Extracted
 from kg.memory.audience import OPERATOR
 from tests.kg.ingest.samples import HANDBOOK
@@ -50,6 +51,18 @@ async def test_work_skipped_for_a_missing_extractor_resumes_by_itself(desk):
     async with desk.working(Model()):
         document = await desk.reaches(taken, "completed")
     assert (document.entities, document.attempts, document.reason) == (1, 1, None)
+
+
+async def test_an_extractor_that_failed_to_load_is_tried_again_after_a_minute(desk, monkeypatch):
+    taken = await desk.add(HANDBOOK, extractor="late")
+    async with desk.working() as workers:
+        await desk.reaches(taken, "skipped")
+        monkeypatch.setitem(EXTRACTORS, "late", EXTRACTORS["none"])
+        await workers.upkeep()
+        assert (await desk.document(taken)).state == "skipped"
+        desk.clock.advance(minutes=1)
+        await workers.upkeep()
+        await desk.reaches(taken, "completed")
 
 
 async def test_stale_work_is_recovered_and_its_first_worker_can_no_longer_finish_it(desk):
@@ -129,7 +142,7 @@ async def test_a_mirror_catches_up_after_an_outage_even_on_a_write_whose_answer_
         remote.away = False
         assert await workers.update_mirrors() == []
     assert list(remote.held.values()) == ["Second."]
-    assert await desk.store.documents.copies.ids("remote", second) == {"document": "4:17"}
+    assert await desk.store.documents.copies.of(second) == {"remote": {"document": "4:17"}}
 
 
 def contents(graph):

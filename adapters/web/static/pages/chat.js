@@ -54,7 +54,7 @@ async function build(session) {
 
   const onkeydown = (event) => event.key === "Enter" && !event.shiftKey && !event.isComposing && onsubmit(event);
   const input = h("textarea", { rows: 1, ariaLabel: "Message", placeholder: `Ask ${session.name}`, onkeydown });
-  const view = await viewpoint(session, restart, "their own chat");
+  const view = await viewpoint(session, restart, { everywhere: "their own chat", anyone: "the operator" });
   restart();
   return [
     heading("Chat", "Talk to Kith, and see its sources.", h("button", { onclick: restart }, "New conversation")),

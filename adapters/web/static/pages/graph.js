@@ -6,7 +6,9 @@ import { DYES, dye, empty, loader, messages, option, problem, searchBox, tag, to
 const MEMORY = "memory";
 const MEMORY_DYES = { person: "woad", decision: "madder", fact: "weld", entity: "verdigris", document: "orchil", episode: "slate" };
 const PERIODS = { "Any time": 0, "Last 7 days": 7, "Last 30 days": 30, "Last year": 365 };
-const FIRST_NODES = 120, NEIGHBOURS = 40, LISTED = 40;
+// A view starts with a node for so many square pixels, which leaves room for most of their names.
+const NODE_AREA = 6500, FEWEST_NODES = 30, FIRST_NODES = 200;
+const NEIGHBOURS = 40, LISTED = 40;
 // The layout takes time with the square of this. Past it, expanding starts a new neighbourhood.
 const MOST_NODES = 500;
 const DAY_MS = 86_400_000;
@@ -29,7 +31,9 @@ export async function show(root, { session, signal, given }) {
   const canvas = h("canvas", { tabIndex: 0, role: "img", ariaLabel: "The graph. Arrow keys move it, + and - zoom. The list beside it holds the same nodes." });
   const legend = h("div.legend", { role: "group", ariaLabel: "Types" }), notice = h("div.notice"), size = h("span.size", { role: "status" });
   const download = h("a", {}, "Export"), details = h("aside.panel", { ariaLabel: "Details" });
-  const view = new GraphView(canvas, { onSelect: (node) => showDetails(node), onExpand: expand });
+  const look = ({ type, properties }) =>
+    inMemory() ? { badge: type === "person", quiet: type === "episode", hollow: type === "episode" || properties.current === false } : {};
+  const view = new GraphView(canvas, { onSelect: (node) => showDetails(node), onExpand: expand, look });
   const control = (label, sign, onclick) => h("button", { ariaLabel: label, onclick }, sign);
 
   function fetchPart(query) {
@@ -51,7 +55,7 @@ export async function show(root, { session, signal, given }) {
     for (const edge of part.edges) edges.set(JSON.stringify([edge.source, edge.type, edge.target]), edge);
     paint();
     view.setGraph({ nodes: [...nodes.values()], edges: [...edges.values()], directed: part.directed });
-    size.textContent = `${counted(nodes.size, "node")}${shown.truncated ? " of more. Search or expand for the rest." : ""}`;
+    size.textContent = shown.truncated ? `${counted(nodes.size, "node")} shown. Search or expand for more.` : counted(nodes.size, "node");
     showLegend();
   }
 
@@ -67,13 +71,16 @@ export async function show(root, { session, signal, given }) {
     period.hidden = !inMemory();
     directLabel.hidden = !inMemory() || !session.operator;
     download.href = address(`/kg/databases/${encodeURIComponent(which.value)}/export`, { format: "html", direct: inMemory() ? direct.checked : "" });
-    const part = await fetchPart({ query: search.value, node: centre, limit: FIRST_NODES }).catch((error) => ({ error, nodes: [], edges: [], matches: [] }));
+    stage.ariaBusy = true;
+    const limit = Math.max(FEWEST_NODES, Math.min(FIRST_NODES, Math.round((canvas.clientWidth * canvas.clientHeight) / NODE_AREA)));
+    const part = await fetchPart({ query: search.value, node: centre, limit }).catch((error) => ({ error, nodes: [], edges: [], matches: [] }));
     if (turn !== latest) return;
     [nodes, edges, shown] = [new Map(), new Map(), part];
     view.setGraph({ nodes: [], edges: [] });
     add(part);
     view.fit();
     view.select(centre);
+    stage.ariaBusy = false;
     fill(notice, part.error ? problem(part.error) : !nodes.size && nothing());
   }
 
@@ -89,7 +96,7 @@ export async function show(root, { session, signal, given }) {
     const part = await fetchPart({ node: node.id, limit: NEIGHBOURS }).catch((error) => toast(error.message));
     if (!part || turn !== latest) return;
     add(part);
-    showDetails(nodes.get(node.id));
+    view.select(node.id, { centre: true });
     toast(nodes.size > before ? `Added ${counted(nodes.size - before, "node")}.` : part.truncated ? "Focus on it to see more of its neighbours." : "All its neighbours are shown.");
   }
 
@@ -111,8 +118,8 @@ export async function show(root, { session, signal, given }) {
   }
 
   function entry(node, note) {
-    const onclick = async () => {
-      view.select(node.id);
+    const onclick = () => {
+      view.select(node.id, { centre: true });
       details.focus({ preventScroll: true });
     };
     return h("li", {}, h("button.node", { "--dye": dye(dyes.get(node.type)), onclick }, name(node.name), h("small", {}, note)));
@@ -121,7 +128,7 @@ export async function show(root, { session, signal, given }) {
   function overview() {
     const found = shown.matches?.length > 0, list = found ? shown.matches.map((id) => nodes.get(id)) : view.nodes.map((one) => one.data);
     return [
-      h("h2", {}, found ? "Best matches" : "Most connected"),
+      h("h2", {}, found ? "Best matches" : "In this view"),
       h("p.quiet", {}, list.length ? "Choose a node to see where it came from. Double-click one to add its neighbours." : "Nodes will be listed here."),
       h("ul.nodes", {}, list.slice(0, LISTED).map((node) => entry(node, words(node.type)))),
     ];
@@ -135,7 +142,7 @@ export async function show(root, { session, signal, given }) {
     const neighbour = ({ source, target, type }) =>
       entry(nodes.get(source === node.id ? target : source), shown.directed ? `${source === node.id ? "→" : "←"} ${words(type)}` : words(type));
     return [
-      h("button.plain", { onclick: () => view.select(null) }, "← All nodes"),
+      h("button.plain", { onclick: () => view.select(null, { centre: true }) }, "← All nodes"),
       h("p.tags", {}, tag(words(node.type), dyes.get(node.type)), about.current === false && tag("no longer holds"), about.pinned && tag("pinned", "orchil")),
       h("h2.said", { dir: "auto" }, about.link ? link(about.link, node.name) : node.name),
       node.description && h("p", { dir: "auto" }, node.description),
@@ -163,10 +170,8 @@ export async function show(root, { session, signal, given }) {
   addEventListener("theme", paint, { signal });
   signal.addEventListener("abort", () => view.destroy());
   const zoom = h("div.zoom", {}, control("Zoom in", "+", () => view.zoom(1.3)), control("Zoom out", "−", () => view.zoom(1 / 1.3)), control("Fit", "Fit", () => view.fit()));
-  fill(root,
-    h("div.tools", {}, h("h1", {}, "Graph"), search, which, period, dates, directLabel),
-    h("div.stage", {}, canvas, legend, notice, h("p.foot", {}, size, download), zoom),
-    details);
+  const stage = h("div.stage", {}, legend, canvas, notice, h("p.foot", {}, size, download), zoom);
+  fill(root, h("div.tools", {}, h("h1", {}, "Graph"), search, which, period, dates, directLabel), stage, details);
   changeGraph();
   await load();
 }

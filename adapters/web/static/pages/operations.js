@@ -10,6 +10,8 @@ const MEASURES = {
   Cost: { of: (spent) => spent.known_cost, spell: money },
   Calls: { of: (spent) => spent.calls, spell: number },
 };
+const KINDS = { digest: "Digest", reminder: "Reminder" };
+const TROUBLE = ["missed", "skipped", "failed"];
 const REFRESH_MS = 10_000;
 
 const line = (label, ...value) => h("li", {}, h("span", {}, label), h("span", {}, value));
@@ -69,7 +71,8 @@ function queues(status) {
 async function schedules() {
   const found = await all("/schedules", "schedules");
   if (!found.length) return hint("Nothing is scheduled. In a chat, say", "digest daily 9:00");
-  const row = (one) => line([`${one.kind} in `, name(one.chat ?? "a chat that is gone"), h("small", {}, one.when)], one.next ? when(one.next) : tag("paused"));
+  const row = (one) => line([`${KINDS[one.kind]} in `, name(one.chat), h("small", {}, one.when ? `${one.when} (${one.timezone})` : "once")],
+    TROUBLE.includes(one.outcome) && [tag(`last ${one.outcome}`, "madder"), " "], when(one.next));
   return h("ul.lines", {}, found.map(row));
 }
 

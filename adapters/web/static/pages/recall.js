@@ -43,7 +43,7 @@ export async function show(root, { session }) {
   });
   const search = searchBox("What did we decide about…?", load);
   const kind = h("select", { ariaLabel: "Kind", onchange: load }, Object.entries(KINDS).map(([label, value]) => option(label, value)));
-  const view = await viewpoint(session, load, "every chat");
+  const view = await viewpoint(session, load, { everywhere: "every chat", anyone: "anyone" });
   fill(root, heading("Recall", "What Kith would find for a question, and why."), h("div.ask", {}, search, h("div.tools", {}, view.element, kind)), found);
   await load();
 }
