@@ -27,7 +27,7 @@ def list_playbooks(ctx: typer.Context, as_json: AsJson = False) -> None:
         rows = [{field: getattr(playbook, field) for field in fields} for playbook in library.all()]
         print_json({"playbooks": rows, "problems": library.problems})
     else:
-        print_table(("Name", "Category", "Summary"), ((one.name, one.category, one.summary) for one in library.all()))
+        print_table(("name", "category", "summary"), ((one.name, one.category, one.summary) for one in library.all()))
 
 
 @app.command()
@@ -45,7 +45,7 @@ def relevant(
         print_json({"playbooks": [dict(zip(("name", "score", "loads", "matched"), row, strict=True)) for row in rows]})
     elif rows:
         cells = ((name, score, how or "no", ", ".join(matched)) for name, score, how, matched in rows)
-        print_table(("Name", "Score", "Loads", "Matched"), cells)
+        print_table(("name", "score", "loads", "matched"), cells)
     else:
         print_note("No playbook matches.")
 
