@@ -10,9 +10,9 @@ from time import perf_counter
 from bot.delivery import Outgoing
 from bot.events import Reply
 from bot.files import UnreadableError, transcribe
-from bot.jobs import Asked, Chore, job, work_of
+from bot.jobs import Asked, Chore, job, reply_key, work_of
 from bot.kith import Kith
-from bot.lanes import SUSPECT_AFTER, NotNowError
+from bot.lanes import NotNowError
 from bot.recording import SourceForgottenError, record
 from bot.router import answer
 from bot.streaming import REPLY_LANE, Show, drafting
@@ -23,6 +23,8 @@ from kg.memory.records import Chat, Message
 from kg.store.queue import Job
 
 LONGEST_BURST = 10
+# After these a question is answered alone, since a later one in its burst may be why it fails.
+ATTEMPTS_AS_A_BURST = 2
 # Two bots would answer each other for ever. Notices count too.
 ANSWERS_TO_A_BOT = 3
 BOT_WINDOW = timedelta(hours=1)
@@ -32,6 +34,7 @@ async def answer_job(kith: Kith, first: Job, asked: Asked) -> None:
     platform = kith.connections.serving(asked.to.place)
     chat = await kith.store.chats.find(asked.to.place.platform, asked.to.place.id)
     if chat is None:
+        # It has been purged since.
         return await _finish(kith, [first], Outgoing(asked.to))
     if platform is None:
         raise NotNowError(f"{asked.to.place.platform} is not connected")
@@ -42,7 +45,7 @@ async def answer_job(kith: Kith, first: Job, asked: Asked) -> None:
         rows = [row for row, _ in burst]
         if (question := await _question(kith, chat, [part for _, part in burst])) is None:
             return await _finish(kith, rows, Outgoing(asked.to))
-        async with drafting(kith, platform, asked.to, _reply_key(first)) as show:
+        async with drafting(kith, platform, asked.to, reply_key(first)) as show:
             started = perf_counter()
             result = await _unless_stopped(kith, question, show, stop)
     finally:
@@ -55,15 +58,14 @@ async def answer_job(kith: Kith, first: Job, asked: Asked) -> None:
         raise NotNowError("a source was forgotten") from None
 
 
-async def give_up_answer(kith: Kith, row: Job, asked: Asked) -> None:
+async def give_up_answer(kith: Kith, row: Job, asked: Asked, cause: str) -> None:
     notice = kith.say(Chat(0, asked.to.place), "failed")
-    await _finish(kith, [row], Outgoing(asked.to, Reply(notice)), "it failed again and again")
+    await _finish(kith, [row], Outgoing(asked.to, Reply(notice)), cause)
 
 
 async def _burst(kith: Kith, first: Job, asked: Asked) -> list[tuple[Job, Asked]]:
     """The messages that one person sent in quick succession, once they have paused."""
-    if first.attempts > SUSPECT_AFTER:
-        # A later one may be why it keeps failing.
+    if first.attempts > ATTEMPTS_AS_A_BURST:
         return [(first, asked)]
     burst: list[tuple[Job, Asked]] = []
     while len(burst) < LONGEST_BURST:
@@ -142,9 +144,5 @@ async def _conclude(kith: Kith, rows: Sequence[Job], question: Question, result:
 async def _finish(kith: Kith, rows: Sequence[Job], outgoing: Outgoing, error: str | None = None) -> None:
     """An empty reply takes away whatever part of it had been shown."""
     async with kith.store.transaction():
-        await kith.outbox.post(_reply_key(rows[0]), outgoing, REPLY_LANE)
+        await kith.outbox.post(reply_key(rows[0]), outgoing, REPLY_LANE)
         await kith.store.inbox.finish(rows, kith.clock(), error)
-
-
-def _reply_key(row: Job) -> str:
-    return f"{row.key}/reply"

@@ -14,7 +14,7 @@ from pydantic import TypeAdapter
 
 from bot.connections import Connections
 from bot.events import Address, Reply
-from bot.lanes import HOPELESS_AFTER, NotNowError, insist
+from bot.lanes import FAILED_AGAIN, HOPELESS_AFTER, NotNowError, insist
 from bot.platform import Platform, PlatformError, RefusedError, UnavailableError
 from bot.posting import Pacer, Posts
 from kg.clock import Clock
@@ -106,12 +106,11 @@ class Outbox:
         return None
 
     async def give_up(self, job: Job) -> None:
-        cause = "it failed again and again"
         if job.attempts > HOPELESS_AFTER:
             # Even giving up has failed. Nothing is left but to clear the lane.
-            await self._store.outbox.finish([job], self._clock(), cause)
+            await self._store.outbox.finish([job], self._clock(), FAILED_AGAIN)
         else:
-            await self._fail(job, OUTGOING.validate_json(job.payload), cause)
+            await self._fail(job, OUTGOING.validate_json(job.payload), FAILED_AGAIN)
 
     async def _try(self, job: Job, outgoing: Outgoing) -> None:
         platform, to = await self._reach(outgoing.to)
@@ -126,6 +125,7 @@ class Outbox:
                 await platform.react(to, to.reply_to, reply.reaction)
         await posts.show(platform, text)
         if reply.file:
+            await self.pacer.wait(platform, to.place)
             await platform.send_file(to, reply.file)
         await insist(partial(self._delivered, job, outgoing, posts.ids))
 

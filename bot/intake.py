@@ -45,18 +45,18 @@ async def take_in(kith: Kith, first: Job, arrival: Arrival) -> None:
         await apply_change(kith, arrival.event)
         await kith.store.inbox.finish([first], kith.clock())
         return
-    batch = [(first, arrival), *(await _following(kith, first) if first.attempts == 1 else ())]
-    try:
-        await _store(kith, batch)
-    except Exception:
-        # Each is now tried alone, so that one bad message holds up no other.
-        await kith.store.inbox.suspect(row for row, _ in batch)
-        raise
+    await _store(kith, [(first, arrival), *await _following(kith, first)])
 
 
 async def _following(kith: Kith, first: Job) -> list[tuple[Job, Arrival]]:
-    rows = takewhile(lambda row: row.attempts == 0, (await kith.store.inbox.waiting(first.lane, BATCH))[1:])
-    arrivals = ((row, work) for row in rows if isinstance(work := work_of(row), Arrival))
+    if first.apart:
+        return []
+    rows = await kith.store.inbox.waiting(first.lane, BATCH)
+    if first.attempts > 1:
+        # Its batch failed, or the process died over it. Each is now tried alone, so that a bad one holds up none.
+        await kith.store.inbox.set_apart(rows)
+        return []
+    arrivals = ((row, work) for row in rows[1:] if isinstance(work := work_of(row), Arrival))
     return list(takewhile(lambda pair: isinstance(pair[1].event, Posted | Invoked), arrivals))
 
 

@@ -67,3 +67,8 @@ def _storable(value: Any) -> Any:
 
 def work_of(row: Job) -> Work:
     return WORK.validate_json(row.payload)
+
+
+def reply_key(row: Job) -> str:
+    """The key of its reply in the outbox."""
+    return f"{row.key}/reply"

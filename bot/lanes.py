@@ -24,8 +24,10 @@ LANES_OF_A_CHAT = 16
 MAX_ATTEMPTS = 5
 # Setting a job aside, with its notice, gets tries of its own.
 HOPELESS_AFTER = MAX_ATTEMPTS + 3
+# After this many failures a job waits its turn among the `Suspects`, each of which gets that head start.
 SUSPECT_AFTER = 3
 HEAD_START_SECONDS = 15.0
+FAILED_AGAIN = "it failed again and again"
 RETRY_SECONDS = 0.2
 LONGEST_REST_SECONDS = 8.0
 TROUBLE_SECONDS = 2.0
@@ -146,7 +148,8 @@ class Lanes:
 
     def _choose(self, ready: list[Ready]) -> list[Ready]:
         now, busy = asyncio.get_running_loop().time(), self._busy.values()
-        self._resting = {job.id: self._resting[job.id] for job in (*ready, *busy) if job.id in self._resting}
+        current = {job.id for job in ready} | {job.id for job in busy}
+        self._resting = {number: rest for number, rest in self._resting.items() if number in current}
         taken, chosen = Counter(share for job in busy for share in _shares(job)), []
         for job in ready:
             platform, chat = _shares(job)

@@ -88,6 +88,7 @@ class Posts:
             except RefusedError:
                 # Somebody deleted the unfinished reply. It is sent anew, under a key that was never used.
                 key = f"{self._key}/{at}/{self._shown[at][0]}"
+                await self._pacer.wait(platform, to.place)
                 return await self._record(at, await platform.send(to, part, key), fingerprint)
             return await self._record(at, self._shown[at][0], fingerprint)
         await self._pacer.wait(platform, to.place)

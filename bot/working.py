@@ -6,13 +6,13 @@ from contextlib import suppress
 from bot.access import Rank
 from bot.answering import answer_job, give_up_answer
 from bot.commands import COMMANDS, run_command
-from bot.delivery import OUTPUT_LANE, Outgoing
+from bot.delivery import OUTPUT_LANE, PATIENCE, Outgoing
 from bot.events import Address, Invoked, Reply
 from bot.files import UnreadableError, transcribe
 from bot.intake import take_in
-from bot.jobs import Arrival, Asked, Chore, Order, work_of
+from bot.jobs import Arrival, Asked, Chore, Order, reply_key, work_of
 from bot.kith import Kith
-from bot.lanes import HOPELESS_AFTER, NotNowError
+from bot.lanes import FAILED_AGAIN, HOPELESS_AFTER, NotNowError
 from bot.summaries import summarise
 from kg.memory.audience import OPERATOR
 from kg.memory.records import Chat
@@ -22,6 +22,16 @@ log = logging.getLogger(__name__)
 
 
 async def work(kith: Kith, row: Job) -> None:
+    try:
+        await _work(kith, row)
+    except NotNowError as error:
+        # Its platform is up, but no connection reaches its chat: a Slack workspace may have left the config.
+        if kith.clock() - row.created < PATIENCE:
+            raise
+        await _set_aside(kith, row, str(error))
+
+
+async def _work(kith: Kith, row: Job) -> None:
     match work_of(row):
         case Arrival() as arrival:
             await take_in(kith, row, arrival)
@@ -37,27 +47,34 @@ async def work(kith: Kith, row: Job) -> None:
 
 
 async def give_up(kith: Kith, row: Job) -> None:
-    """Sets a job aside, so that it blocks nobody. Whoever is waiting for it gets a notice."""
-    log.error("%s failed %d times, and is set aside.", row.key, row.attempts - 1)
-    if row.attempts <= HOPELESS_AFTER:
-        match work_of(row):
-            case Asked() as asked:
-                return await give_up_answer(kith, row, asked)
-            case Order(event=event):
-                return await _reply_to_command(kith, row, event, Reply(kith.say(Chat(0, event.place), "failed")))
-    await kith.store.inbox.finish([row], kith.clock(), "it failed again and again")
-    return None
+    await _set_aside(kith, row, FAILED_AGAIN)
 
 
-async def _reply_to_command(kith: Kith, row: Job, event: Invoked, reply: Reply) -> None:
+async def _set_aside(kith: Kith, row: Job, cause: str) -> None:
+    """So that it blocks nobody. Whoever is waiting for it gets a notice, unless that keeps failing too."""
+    log.error("%s is set aside: %s.", row.key, cause)
+    match work_of(row) if row.attempts <= HOPELESS_AFTER else None:
+        case Asked() as asked:
+            await give_up_answer(kith, row, asked, cause)
+        case Order(event=event):
+            await _reply_to_command(kith, row, event, Reply(kith.say(Chat(0, event.place), "failed")), cause)
+        case _:
+            async with kith.store.transaction():
+                # A reply that was begun holds its conversation's lane.
+                if begun := await kith.store.outbox.find(reply_key(row)):
+                    await kith.store.outbox.finish([begun], kith.clock(), cause)
+                await kith.store.inbox.finish([row], kith.clock(), cause)
+
+
+async def _reply_to_command(kith: Kith, row: Job, event: Invoked, reply: Reply, error: str | None = None) -> None:
     command = COMMANDS.get(event.command)
     private = command is not None and command.private and not event.place.direct
     to = Address(event.place, event.thread, event.id, event.sender.id if private else None, event.ticket)
     fallback = kith.say(await kith.store.chats.ensure(event.place), "not_delivered") if private else ""
     outgoing = Outgoing(to, Reply() if reply.writing_id else reply, reply.writing_id, fallback)
     async with kith.store.transaction():
-        await kith.outbox.post(f"{row.key}/reply", outgoing, OUTPUT_LANE)
-        await kith.store.inbox.finish([row], kith.clock())
+        await kith.outbox.post(reply_key(row), outgoing, OUTPUT_LANE)
+        await kith.store.inbox.finish([row], kith.clock(), error)
 
 
 async def _do_chore(kith: Kith, chore: Chore) -> None:

@@ -14,7 +14,7 @@ FILE = "retractions.jsonl"
 TAIL_BYTES = 16_384
 NUMBER, TEXT, NOTHING = (int, float), (str,), (type(None),)
 # A line holds the row's id and then its fields.
-TYPES = (
+TYPES: tuple[tuple[type, ...], ...] = (
     NUMBER,
     NUMBER,
     NUMBER,

@@ -123,11 +123,6 @@ class Queue:
         """The earlier attempts at a claimed job no longer count, since it has shown that it crashes nothing."""
         await self._db.run(f"UPDATE {self._table} SET attempts = 1 WHERE id = ?", job.id)
 
-    async def suspect(self, jobs: Iterable[Job]) -> None:
-        """Counts an attempt for jobs that failed together with the one that was claimed."""
-        ids = numbers(job.id for job in jobs)
-        await self._db.run(f"UPDATE {self._table} SET attempts = 1 WHERE attempts = 0 AND id IN ({ids})")
-
     async def release(self, job: Job, holder: str, *, counts: bool) -> None:
         """Gives a claimed job back. An attempt that failed through no fault of the job does not count."""
         async with self._changing():
