@@ -60,7 +60,7 @@ def resolve(asked: Asked, clues: Clues, lexicon: Lexicon, scope: Scope, asker: f
         graph = linked[word] | {kind_word(kind): STATED_KIND for kind in kinds}
         respellings = partial(_respellings, word, lexicon)
         terms.append(Term(weight, forms, respellings, related[at] if related else {}, _by_id(graph, lexicon)))
-    vector = meaning and _apart_from(meaning.vector, meaning.word_vectors[[word in names for word in asked.words]])
+    vector = _apart_from(meaning, [word in names for word in asked.words]) if meaning else None
     borrowed = frozenset[str]().union(*asked.earlier)
     self_named = [Name(asker & speakers, is_asker=True)] if asked.of_self and asker & speakers else []
     return Question(
@@ -79,9 +79,10 @@ def resolve(asked: Asked, clues: Clues, lexicon: Lexicon, scope: Scope, asker: f
     )
 
 
-def _apart_from(vector: Vectors, names: Vectors) -> Vectors | None:
+def _apart_from(meaning: Meaning, are_names: Sequence[bool]) -> Vectors | None:
     """People do not say their own names. With them in it, a question is nearest to the messages that greet them."""
-    for name in names:
+    vector = meaning.vector
+    for name in meaning.word_vectors[np.array(are_names, np.bool_)]:
         vector = vector - (vector @ name) * name
     return unit_rows(vector[None])[0] if np.linalg.norm(vector) > LEAST_LEFT else None
 
