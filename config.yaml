@@ -72,6 +72,7 @@ embeddings:
 recall:
   fusion: weighted          # or rrf
   results: 20               # the most messages recalled for one answer
+  nodes: 5                  # and the most nodes of attached graphs
 
 memory:
   fade_days: 30             # an unused fact or entity leaves lists and prompts

@@ -12,7 +12,7 @@ from bot.documents_settings import DocumentSettings
 from bot.graphs.settings import ExpertName, ExpertSettings, GraphName
 from bot.providers.settings import ModelSettings, checked_url
 from bot.schedule.settings import DigestSettings
-from bot.settings import ConfigPath, PlatformId, Section, VariableName, Zone
+from bot.settings import ConfigPath, LanguageCode, PlatformId, Section, VariableName, Zone
 from bot.web_settings import WebSettings
 from kg.graphs.model import MEMORY
 from kg.memory.policy import Policy
@@ -33,7 +33,7 @@ class AccessSettings(Section):
 
 
 class ChatSettings(Section):
-    language: str = "en"
+    language: LanguageCode = "en"
     timezone: Zone = "UTC"
     persona: str = ""
     model: str | None = None

@@ -1,5 +1,6 @@
 """What every section of the config is made of."""
 
+import re
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated
@@ -25,6 +26,13 @@ def zone_name(name: str) -> str:
     raise ValueError(f"there is no time zone {name!r}; {cure}")
 
 
+def _language_code(text: str) -> str:
+    """`de` of `de`, `DE` or `de-AT`."""
+    if not (match := re.fullmatch(r"([a-z]{2})([-_][a-z0-9]+)*", text.strip().lower())):
+        raise ValueError("must be a language's two letters, such as en or de")
+    return match[1]
+
+
 def _beside_the_config(path: Path, info: ValidationInfo) -> Path:
     return Path((info.context or {}).get("folder", "")) / path.expanduser()
 
@@ -37,6 +45,7 @@ def _platform_id(text: str) -> str:
 
 
 Zone = Annotated[str, AfterValidator(zone_name)]
+LanguageCode = Annotated[str, AfterValidator(_language_code)]
 ConfigPath = Annotated[Path, AfterValidator(_beside_the_config)]
 PlatformId = Annotated[str, AfterValidator(_platform_id)]
 # Capitals only, so that a token pasted here by mistake is refused and not shown as a variable's name.

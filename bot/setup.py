@@ -75,13 +75,15 @@ def _dotenv(path: Path) -> dict[str, str]:
 
 def _read_yaml(path: Path) -> tuple[dict[str, Any], dict[Key, str]]:
     """The values, and the file and line of each key."""
-    text, origins = read_text(path), dict[Key, str]()
+    # Text that is copied from a web page has no-break spaces, which YAML does not take for spaces.
+    text, origins = read_text(path).replace("\xa0", " "), dict[Key, str]()
     try:
         _locate(yaml.compose(text, yaml.SafeLoader), (), path, origins)
         values = yaml.safe_load(text)
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
-        raise InputError(f"{path}, line {mark.line + 1 if mark else 1}: not valid YAML: {error.problem}") from None
+        cause = "indent with spaces, not tabs" if "'\\t'" in str(error.problem) else error.problem
+        raise InputError(f"{path}, line {mark.line + 1 if mark else 1}: not valid YAML: {cause}") from None
     except (yaml.YAMLError, ValueError, RecursionError) as error:
         raise InputError(f"{path}: not valid YAML ({type(error).__name__})") from None
     if not isinstance(values, dict | None):

@@ -32,7 +32,8 @@ def read(tmp_path):
         ("chats:\n  team:\n    lisen: all", r"line 3: unknown key `chats.team.lisen`. Did you mean `listen`\?"),
         ("models:\n  providers:\n    - kind: claude\n      modle: x", r"line 4: .*Did you mean `model`\?"),
         ("name: K\naccess: [\n", r"line 3: not valid YAML"),
-        ("access:\n\towners: []", r"line 2: not valid YAML"),
+        ("access:\n\towners: []", r"line 2: not valid YAML: indent with spaces"),
+        ("defaults:\n  language: German", r"line 2: .*such as en or de"),
         ("name: A\nname: B", r"line 2: `name` is set twice"),
         ("defaults:\n  timezone: Europe/Berln", r"line 2: .*did you mean Europe/Berlin\?"),
         ("access:\n  owners: [12345]", r"line 2: .*such as telegram:12345"),
@@ -43,6 +44,11 @@ def read(tmp_path):
 def test_a_mistake_is_named_with_its_file_and_line(read, text, said):
     with pytest.raises(InputError, match=rf"config\.yaml.*{said}"):
         read(text)
+
+
+@pytest.mark.parametrize("text", ["defaults:\n  language: DE", "defaults:\n\xa0\xa0language:\xa0de-AT"])
+def test_a_config_as_people_type_and_paste_it(read, text):
+    assert read(text).config.defaults.language == "de"
 
 
 def test_a_mistake_stops_the_command_with_one_line(kith, tmp_path):
