@@ -2,10 +2,8 @@ import asyncio
 
 import pytest
 
-from bot.lanes import MAX_ATTEMPTS, Lanes
 from kg.store.queue import NewJob
 from kg.store.store import open_store
-from tests.waiting import eventually
 
 
 @pytest.fixture
@@ -52,23 +50,21 @@ async def test_a_cancelled_transaction_leaves_nothing_and_holds_up_nobody(store,
     assert [bool(await store.inbox.find(key)) for key in ("a1", "b1")] == [False, True]
 
 
-async def test_a_job_that_keeps_failing_is_set_aside_and_its_lane_goes_on(store, clock):
-    tried = []
+async def test_a_job_that_is_given_back_is_claimed_again_and_only_a_failure_counts(store, clock):
+    await store.inbox.add(jobs("a1"), clock())
+    attempts = []
+    for counts in (True, False, True):
+        (job,) = await store.inbox.claim("one", ["slack"], 1)
+        attempts.append(job.attempts)
+        await store.inbox.release(job, "one", counts=counts)
+    assert attempts == [1, 2, 2]
 
-    async def work(job):
-        tried.append(job.key)
-        if job.key == "a1":
-            raise ZeroDivisionError
-        await store.inbox.finish([job], clock())
 
-    async def give_up(job):
-        await store.inbox.finish([job], clock(), "set aside")
-
-    await store.inbox.add(jobs("a1", "a2", "b1"), clock())
-    lanes = Lanes(store.inbox, "one", lambda: ["slack"], work, give_up, pytest.fail)
-    running = asyncio.create_task(lanes.run())
-    await eventually(lambda: "a2" in tried)
-    running.cancel()
-    await lanes.drain(5)
-    assert tried == ["a1", "b1", *["a1"] * (MAX_ATTEMPTS - 1), "a2"]
-    assert await store.inbox.counts() == {"waiting": 0, "failed": 1}
+async def test_a_held_job_keeps_its_place_and_its_progress_until_it_is_put(store, clock):
+    first, second = jobs("a1", "a2")
+    await store.outbox.add([first], clock(), "held")
+    await store.outbox.set_progress("a1", "half")
+    await store.outbox.put(second, clock())
+    assert await store.outbox.claim("one", ["slack"], 10) == []
+    await store.outbox.put(first, clock())
+    assert [(job.key, job.progress) for job in await store.outbox.claim("one", ["slack"], 10)] == [("a1", "half")]
