@@ -19,6 +19,7 @@ LONGEST_PAGE = 500
 LONGEST_QUERY = 2_000
 LONGEST_TEXT = 100_000
 CHAT = "A chat's name or `platform:id`. The operator then sees just what that chat may."
+DIRECT = "False leaves direct chats out of the operator's whole view."
 PERSON = "A person's name or `platform:id`, to look as them."
 
 
@@ -62,7 +63,7 @@ async def _looking(
     caller: Calling,
     chat: Annotated[Name, Query(description=CHAT)] = "",
     person: Annotated[Name, Query(alias="as", description=PERSON)] = "",
-    direct: Annotated[bool, Query(description="False leaves direct chats out of the operator's whole view.")] = True,
+    direct: Annotated[bool, Query(description=DIRECT)] = True,
 ) -> Caller:
     return await caller.looking(chat, person, direct=direct)
 

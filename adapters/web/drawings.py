@@ -29,16 +29,17 @@ async def of_memory(view: MemoryGraph, wanted: Filter, query: str, node: str, li
         parts = [near]
     elif query.strip():
         matches = await view.search(query, wanted, min(limit, MATCHES))
-        parts = [part for one in matches if (part := await view.around(one.id, wanted, limit // len(matches)))]
+        parts = [part for one in matches if (part := await view.around_match(one, wanted, limit // len(matches)))]
     else:
         parts = [await view.whole(wanted, limit)]
-    nodes = list({one.id: one for one in (*matches, *(n for part in parts for n in part.nodes))}.values())
+    found = {one.id: one for one in matches}
+    nodes = list((found | {one.id: one for part in parts for one in part.nodes} | found).values())
     kept = {one.id for one in nodes[:limit]}
     edges = {(e.source, e.type, e.target): e for part in parts for e in part.edges() if {e.source, e.target} <= kept}
     return {
         "nodes": [_node_json(one, one.properties) for one in nodes[:limit]],
         "edges": [_edge_json(edge) for edge in edges.values()],
-        "matches": [one.id for one in matches],
+        "matches": list(found),
         "directed": True,
         "truncated": len(nodes) > limit or any(part.notes for part in parts),
     }

@@ -13,6 +13,7 @@ from kg.graphs.exporting import export_text
 from kg.graphs.model import MEMORY
 from kg.memory.export import message_json
 from kg.memory.graph import MOST_NODES, NODE_TYPES, Filter, MemoryGraph
+from kg.memory.graph.drawing import MOST_SOURCES
 
 Format = Literal["json", "graphml", "csv", "html"]
 MEDIA_TYPES = {"json": "application/json", "graphml": "application/xml", "csv": "text/csv", "html": "text/html"}
@@ -49,11 +50,16 @@ async def memory_graph(
 
 
 @router.get("/memory/graph/sources", response_model=shapes.Messages)
-async def node_sources(caller: Looking, node: Words) -> object:
-    """The newest of the messages that a node of memory comes from, oldest first."""
-    if (near := await (await _view(caller)).around(node, limit=20)) is None:
+async def node_sources(caller: Looking, node: Words, query: Words = "") -> object:
+    """The newest of the messages that a node of memory comes from, oldest first.
+
+    With a query that finds the node, those through which it was found.
+    """
+    view = await _view(caller)
+    if (near := await view.around(node, limit=MOST_SOURCES)) is None:
         raise NotFoundError("There is no such node. It may have been forgotten.")
-    found = await caller.kith.store.messages.by_id(caller.audience, near.nodes[0].properties["messages"])
+    meant = next((one for one in await view.search(query) if one.id == node), near.nodes[0])
+    found = await caller.kith.store.messages.by_id(caller.audience, meant.properties["messages"])
     return {"messages": [message_json(one) for one in sorted(found.values(), key=lambda one: (one.time, one.id))]}
 
 

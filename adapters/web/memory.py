@@ -10,7 +10,7 @@ from fastapi import APIRouter, Query, Response
 from pydantic import AliasChoices, Field
 
 from adapters.web import shapes
-from adapters.web.asking import Body, Calling, FromViewpoint, Id, Looking, Name, Paging, Text, Words
+from adapters.web.asking import DIRECT, Body, Calling, FromViewpoint, Id, Looking, Name, Paging, Text, Words
 from bot import curating
 from bot.callers import Caller
 from kg.graphs.formats.tables import NEEDS_APOSTROPHE
@@ -32,6 +32,7 @@ class Search(FromViewpoint):
     query: Annotated[Words, Field(min_length=1)]
     k: int = Field(10, ge=1, le=MOST_RESULTS, validation_alias=AliasChoices("k", "limit"))
     kind: Kind | None = None
+    direct: bool = Field(True, description=DIRECT)
 
 
 class Note(FromViewpoint):
@@ -45,7 +46,7 @@ class Correction(Body):
 @router.post("/search", response_model=shapes.Results)
 async def search(caller: Calling, body: Search) -> object:
     """What Kith would recall, best first, with each signal's share of the score."""
-    caller = await caller.looking(body.chat, body.person)
+    caller = await caller.looking(body.chat, body.person, direct=body.direct)
     return await caller.recall(body.query, body.k, body.kind, explain=True)
 
 

@@ -20,7 +20,7 @@ async function request(method, url, body) {
     throw new ApiError("Kith does not answer. Check that it is still running, then try again.", 0);
   });
   if (response.ok) return response;
-  if (response.status === 401 && method !== "POST") dispatchEvent(new Event("signed-out"));
+  if (response.status === 401 && !(method === "POST" && url === address("/session"))) dispatchEvent(new Event("signed-out"));
   const told = await response.json().catch(() => null);
   throw new ApiError(told?.error?.message ?? `The request failed with status ${response.status}.`, response.status);
 }

@@ -11,6 +11,7 @@ const PAGES = [
   { path: "chat", title: "Chat" },
   { path: "operations", title: "Operations", operator: true },
 ];
+const STEPS = { ArrowDown: "nextElementSibling", ArrowUp: "previousElementSibling" };
 const part = (id) => document.getElementById(id);
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 let session, leaving;
@@ -39,6 +40,8 @@ function showSignIn() {
   session = null;
   leaving?.abort();
   part("side").hidden = true;
+  document.title = "Sign in · Kith";
+  document.querySelector("dialog")?.close();
   const token = h("input", { type: "password", required: true, autocomplete: "off", placeholder: "kith_…" }), failure = h("div");
   if (location.pathname === "/login") fill(failure, problem(new Error("That link has been used, or is more than an hour old.")));
   history.replaceState(null, "", `/${location.hash}`);
@@ -77,6 +80,14 @@ function applyTheme() {
   dispatchEvent(new Event("theme"));
 }
 
+/** From one button of a list to the next. */
+function stepAlong(event) {
+  const next = event.target.closest(".rows > li, .nodes > li")?.[STEPS[event.key]]?.querySelector("button");
+  if (!next) return;
+  event.preventDefault();
+  next.focus();
+}
+
 part("theme").onclick = () => {
   localStorage.setItem("theme", document.documentElement.dataset.theme === "dark" ? "light" : "dark");
   applyTheme();
@@ -88,6 +99,7 @@ addEventListener("hashchange", showPage);
 addEventListener("signed-out", () => session === null || showSignIn());
 addEventListener("keydown", (event) => {
   if (!session || event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, textarea, select, dialog")) return;
+  if (event.key in STEPS) return stepAlong(event);
   const page = offered()[event.key - 1];
   if (page) location.hash = `#/${page.path}`;
   if (event.key !== "/") return;

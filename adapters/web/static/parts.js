@@ -11,8 +11,10 @@ export const tag = (text, colour = "slate") => h("span.tag", { "--dye": dye(colo
 export const heading = (title, lead, ...rest) => h("header.heading", {}, h("div", {}, h("h1", {}, title), h("p", {}, lead)), rest);
 export const problem = (error) => h("p.problem", { role: "alert" }, error.message);
 
-export function empty(title, cure, command) {
-  return h("div.empty", {}, h("i"), h("h2", {}, title), h("p", {}, cure), command && h("code", {}, command));
+/** `way` is a command to run, or buttons to press. */
+export function empty(title, cure, way) {
+  const shown = Array.isArray(way) ? h("div.actions", {}, way) : way && h("code", {}, way);
+  return h("div.empty", {}, h("i"), h("h2", {}, title), h("p", {}, cure), shown);
 }
 
 let toasting;
@@ -79,10 +81,13 @@ export function origin({ speaker, chat, time, link: url }, ...rest) {
   return h("p.origin", {}, parts, url && link(url, "Open original"), rest);
 }
 
+/** A passage's line breaks are those of its file, and are not kept. */
+export const said = ({ kind, text }) => h(kind === "passage" ? "p.said.passage" : "p.said", { dir: "auto" }, text);
+
 /** Messages as beads on a cord. */
 export function messages(list, isMarked = () => false) {
   const row = (message) =>
-    h(isMarked(message) ? "li.marked" : "li", {}, bead(message.speaker), h("div", {}, origin(message), h("p.said", { dir: "auto" }, message.text)));
+    h(isMarked(message) ? "li.marked" : "li", {}, bead(message.speaker), h("div", {}, origin(message), said(message)));
   return h("ol.cord", {}, list.map(row));
 }
 
@@ -90,7 +95,7 @@ export function sources(list) {
   const row = (source) =>
     h("li", {}, bead(source.speaker ?? source.label), h("div", {},
       origin({ ...source, speaker: source.speaker ?? source.label }, source.cited && tag("cited", "verdigris")),
-      source.text && h("p.said", { dir: "auto" }, source.text)));
+      source.text && said(source)));
   return h("ol.cord", {}, [...list].sort((a, b) => b.cited - a.cited).map(row));
 }
 
@@ -102,10 +107,10 @@ export function strand(parts, whole, spell) {
 }
 
 /** "As whom, in which chat". A bound token has no choice, and is only told. */
-export async function viewpoint(session, onChange, { everywhere, anyone }) {
+export async function viewpoint(session, onChange, { everywhere, anyone = "operator" }) {
   if (!session.operator) {
     const told = h("p.viewpoint", {}, session.person && ["As ", h("b", {}, name(session.person)), " "], session.chat && ["in ", h("b", {}, name(session.chat))]);
-    return { element: told, value: () => ({}) };
+    return { element: told, value: () => ({}), groups: [] };
   }
   const chats = await all("/chats", "chats");
   const group = (label, direct) => {
@@ -116,12 +121,17 @@ export async function viewpoint(session, onChange, { everywhere, anyone }) {
   const chat = h("select", { ariaLabel: "Chat" }, option(everywhere, ""), group("Groups", false), group("Direct chats", true));
   const listPeople = async () => {
     const chosen = person.value, people = await all("/people", "people", { chat: chat.value });
-    fill(person, option(chat.value ? anyone : "the operator", ""), people.map((one) => option(one.name, one.id)));
+    fill(person, option(chat.value ? anyone : "operator", ""), people.map((one) => option(one.name, one.id)));
     person.value = people.some((one) => one.id === chosen) ? chosen : "";
   };
   chat.onchange = () => listPeople().then(() => onChange(), (error) => toast(error.message));
   await listPeople();
-  return { element: h("p.viewpoint", {}, "As ", person, " in ", chat), value: () => ({ chat: chat.value, as: person.value }) };
+  const goTo = (id) => {
+    chat.value = id;
+    chat.onchange();
+  };
+  const element = h("p.viewpoint", {}, "As ", person, " in ", chat);
+  return { element, value: () => ({ chat: chat.value, as: person.value }), groups: chats.filter((one) => !one.direct), goTo };
 }
 
 /** Asks before something is changed. `act` runs on confirmation, and the dialog stays open if it fails. */
@@ -145,7 +155,7 @@ export function split(list, details) {
   let opener;
   const close = () => {
     element.classList.remove("open");
-    opener?.focus();
+    (opener?.isConnected ? opener : list.querySelector(".row"))?.focus();
   };
   const back = h("button.back", { onclick: close }, "← Back to the list");
   const side = h("aside.panel", { ariaLabel: "Details", tabIndex: -1, onkeydown: ({ key }) => key === "Escape" && close() }, back, details);
@@ -155,6 +165,8 @@ export function split(list, details) {
     opener = document.activeElement;
     element.classList.add("open");
     side.focus({ preventScroll: true });
+    side.scrollTo(0, 0);
+    if (!list.offsetParent) element.closest("main").scrollTo(0, 0);
   };
   return { element, mark, open, close };
 }

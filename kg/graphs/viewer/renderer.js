@@ -123,7 +123,8 @@ class GraphLayout {
 class GraphView {
   static PALETTE = ["#4477aa", "#ee6677", "#228833", "#ccbb44", "#66ccee", "#aa3377", "#ee7733", "#009988"];
   static OTHER_COLOUR = "#999999";
-  static LINE_CHARACTERS = 20;
+  static LINE_CHARACTERS = 21;
+  static MOST_LINES = 3;
   static LINE_HEIGHT = 14;
   static GAP = 10;
   static MARGIN = 16;
@@ -230,13 +231,15 @@ class GraphView {
     node.box = { width: Math.max(node.width, 2 * node.radius) + GAP, height: 2 * node.radius + node.lines.length * LINE_HEIGHT + GAP + 3 };
   }
 
-  /** At most two lines, broken between words where there are any. */
+  /** Lines of about one length, broken between words where there are any. */
   static wrap(text) {
-    const most = GraphView.LINE_CHARACTERS, letters = [...String(text ?? "").slice(0, 200).trim().replace(/\s+/g, " ")];
-    if (letters.length <= most) return [letters.join("")];
-    const space = letters.lastIndexOf(" ", Math.min(most + 2, letters.length / 2 + 4)), end = space > 4 ? space + 1 : most;
-    const rest = letters.slice(end), second = rest.length > most + 4 ? [...rest.slice(0, most + 2), "…"] : rest;
-    return [letters.slice(0, end), second].map((line) => line.join("").trim());
+    const most = GraphView.LINE_CHARACTERS, letters = [...String(text ?? "").slice(0, 200).trim().replace(/\s+/g, " ")], lines = [];
+    while (letters.length > most && lines.length < GraphView.MOST_LINES - 1) {
+      const space = letters.lastIndexOf(" ", Math.min(most, letters.length / Math.ceil(letters.length / most) + 4));
+      lines.push(letters.splice(0, space > 4 ? space + 1 : most));
+    }
+    lines.push(letters.length > most + 2 ? [...letters.slice(0, most), "…"] : letters);
+    return lines.map((line) => line.join("").trim());
   }
 
   shown(nodes = this.nodes) {
@@ -359,8 +362,9 @@ class GraphView {
     const dots = (some) => some.map((node) => spots.get(node)).map(({ x, y, radius }) => ({ x, y, across: radius, down: radius }));
     const all = dots(nodes), bright = dots(nodes.filter(lit)), most = (width * height) / GraphView.LABEL_AREA;
     const hits = (a) => (b) => Math.abs(a.x - b.x) < a.across + b.across && Math.abs(a.y - b.y) < a.down + b.down;
+    const inside = ({ x, y, across, down }) => Math.abs(x - width / 2) + across <= width / 2 && Math.abs(y - height / 2) + down <= height / 2;
     const write = (lines, font, alpha, boxes, obstacles) => {
-      const box = boxes.find((one) => Math.abs(one.x - width / 2) + one.across <= width / 2 && !labels.some(hits(one)) && !obstacles.some(hits(one)));
+      const box = boxes.find((one) => inside(one) && !labels.some(hits(one)) && !obstacles.some(hits(one)));
       if (!box) return;
       labels.push(box);
       Object.assign(pen, { font, fillStyle: this.ink, strokeStyle: this.paper, lineWidth: 4 });

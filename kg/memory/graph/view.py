@@ -30,6 +30,8 @@ NODES_A_DOCUMENT = 10
 # An alias of an alias of an alias is as far as names are followed.
 ALIAS_STEPS = 3
 LONGEST_SEARCH = 200
+# A busy episode has hundreds, who would fill a picture by themselves.
+PEOPLE_A_NODE = 3
 NUMBERED = re.compile(r"(person|episode|fact|document):([0-9]{1,18})")
 PARTIAL = "This is the newest part of memory. Search it, or narrow it by type and time, for the rest."
 
@@ -79,18 +81,23 @@ class MemoryGraph:
             samples.append(await self._samples.stating(window, decisions=kind == "decision"))
         papers = await self._papers(window) if {"document", "entity"} & set(wanted.types) else []
         drawing = await self._draw(chain(*samples), papers)
-        nodes = _in_turns(filter(wanted.admits, drawing.nodes))
+        nodes, edges = [node for node in drawing.nodes if wanted.admits(node)], drawing.edges
+        nodes = _with_their_people(nodes, edges)
         partial = len(nodes) > window.limit or any(len(sample) == window.limit for sample in samples)
-        return _graph(nodes[: window.limit], drawing.edges, [PARTIAL] if partial else [])
+        return _graph(nodes[: window.limit], edges, [PARTIAL] if partial else [])
 
     async def search(self, text: str, wanted: Filter = ANYTHING, limit: int = 20) -> list[Node]:
-        """The nodes whose names have the words, best first, then the episodes in which they were said."""
+        """The nodes whose names have the words, best first, then the episodes in which they were said.
+
+        Such an episode lists only the messages that were found, and has the best of them as its description.
+        """
         text, window = text[:LONGEST_SEARCH].replace("\0", " ").strip(), wanted.window(limit)
         if not (asked := terms(text)):
             return []
         query = Query(text, start=wanted.start, end=wanted.end)
         hits = await self._memory.recall.search(self._audience, query, max(5 * window.limit, 100))
-        found = [hit.message.id for hit in hits if hit.relevant]
+        texts = {hit.message.id: hit.message.text for hit in hits if hit.relevant}
+        found = list(texts)
         named, newest = [], replace(window, limit=1)
         for person in await self._samples.people_named(text, window.limit):
             named += await self._samples.said(newest, person)
@@ -99,7 +106,16 @@ class MemoryGraph:
         papers = await self._papers(window, titled=text) + await self._papers(window, naming=[normalise(text)])
         drawing = await self._draw([*found, *named], papers)
         scored = [(_fit(node, asked, found), node) for node in drawing.nodes if wanted.admits(node)]
-        return [node for score, node in sorted(scored, key=lambda pair: -pair[0]) if score][: window.limit]
+        best = [node for score, node in sorted(scored, key=lambda pair: -pair[0]) if score][: window.limit]
+        return [_quoting(node, texts) if node.type == "episode" else node for node in best]
+
+    async def around_match(self, match: Node, wanted: Filter = ANYTHING, limit: int = 100) -> Graph | None:
+        """For a node that `search` gave. An episode gets only the neighbours that come from what was found in it."""
+        if match.type != "episode":
+            return await self.around(match.id, wanted, limit)
+        drawing = await self._draw(match.properties["messages"], [])
+        edges = [edge for edge in drawing.edges if edge.properties["messages"]]
+        return _neighbourhood(match.id, drawing.nodes, edges, wanted, limit, partial=True)
 
     async def around(self, node_id: str, wanted: Filter = ANYTHING, limit: int = 100) -> Graph | None:
         """The node, first, and its neighbours that fit. None if there is no such node for this audience."""
@@ -107,13 +123,8 @@ class MemoryGraph:
         node_id, own, own_papers = await self._find(node_id, Window(1))
         _, near, papers = await self._find(node_id, window)
         drawing = await self._draw([*own, *near], [*own_papers, *papers])
-        nodes, edges = drawing.nodes, drawing.edges
-        if (centre := next((node for node in nodes if node.id == node_id), None)) is None:
-            return None
-        joined = {end for edge in edges if node_id in (edge.source, edge.target) for end in (edge.source, edge.target)}
-        others = _in_turns(n for n in nodes if n.id in joined and n is not centre and wanted.admits(n))
-        partial = len(others) > window.limit or len(near) >= window.limit
-        return _graph([centre, *others[: window.limit]], edges, [PARTIAL] if partial else [])
+        partial = len(near) >= window.limit
+        return _neighbourhood(node_id, drawing.nodes, drawing.edges, wanted, window.limit, partial=partial)
 
     async def _find(self, node_id: str, window: Window) -> tuple[str, list[int], list[Paper]]:
         """The id that the node goes by, and the messages and documents that it and its neighbours come from."""
@@ -214,6 +225,34 @@ def _fit(node: Node, asked: Sequence[str], found: Sequence[int]) -> float:
         shared = sum(word in name for word in asked[:-1]) + any(word.startswith(asked[-1]) for word in name)
         best = max(best, shared / len(asked) * (1 + 1 / (1 + len(name))))
     return best
+
+
+def _quoting(episode: Node, texts: Mapping[int, str]) -> Node:
+    """`texts` are the messages that were found, the best first."""
+    found = [message for message in texts if message in episode.properties["messages"]]
+    about = {**episode.properties, "messages": sorted(found), "description": texts[found[0]]}
+    return Node(episode.id, episode.name, episode.type, about)
+
+
+def _neighbourhood(
+    node_id: str, nodes: Sequence[Node], edges: Sequence[Edge], wanted: Filter, limit: int, *, partial: bool
+) -> Graph | None:
+    if (centre := next((node for node in nodes if node.id == node_id), None)) is None:
+        return None
+    joined = {end for edge in edges if node_id in (edge.source, edge.target) for end in (edge.source, edge.target)}
+    others = _in_turns(n for n in nodes if n.id in joined and n is not centre and wanted.admits(n))
+    return _graph([centre, *others[:limit]], edges, [PARTIAL] if partial or len(others) > limit else [])
+
+
+def _with_their_people(nodes: Sequence[Node], edges: Iterable[Edge]) -> list[Node]:
+    """Each node follows the people who lead to it, so that a list which is cut short leaves nobody standing alone."""
+    people, leading = {node.id: node for node in nodes if node.type == "person"}, defaultdict(list)
+    for edge in edges:
+        if edge.source in people:
+            leading[edge.target].append(people[edge.source])
+    others = _in_turns(node for node in nodes if node.id not in people)
+    ordered = chain(*((*leading[node.id][:PEOPLE_A_NODE], node) for node in others), people.values())
+    return list({node.id: node for node in ordered}.values())
 
 
 def _in_turns(nodes: Iterable[Node]) -> list[Node]:

@@ -1,9 +1,10 @@
 // Talking to Kith. The conversation is kept while the console stays open.
 import { chat } from "../api.js";
-import { counted, fill, h } from "../dom.js";
+import { counted, fill, h, name } from "../dom.js";
 import { markdown } from "../markdown.js";
 import { empty, heading, problem, sources, viewpoint } from "../parts.js";
 
+const GROUPS_OFFERED = 6;
 const logs = new WeakMap();
 const newName = () => `console-${crypto.getRandomValues(new Uint32Array(1))[0].toString(36)}`;
 
@@ -27,7 +28,11 @@ async function build(session) {
   const log = h("div.log", { role: "log", ariaLabel: "Conversation", tabIndex: 0 }), button = h("button.main", {}, "Send");
   const restart = () => {
     conversation = newName();
-    fill(log, empty("Ask about anything that was said", "What you write is remembered in the chosen chat, like any message. Nothing is posted to a platform."));
+    const { chat: where, as: who } = view.value();
+    const offer = (group) => h("button", { onclick: () => (view.goTo(group.id), input.focus()) }, name(group.name));
+    fill(log, !where && !who && view.groups.length
+      ? empty("Where do you want to ask?", "Kith tells each chat only what that chat could hear. Choose a group, or write below in a chat of your own.", view.groups.slice(0, GROUPS_OFFERED).map(offer))
+      : empty("Ask about anything that was said", "What you write is remembered in the chosen chat, like any message. Nothing is posted to a platform."));
   };
 
   async function onsubmit(event) {
@@ -54,7 +59,7 @@ async function build(session) {
 
   const onkeydown = (event) => event.key === "Enter" && !event.shiftKey && !event.isComposing && onsubmit(event);
   const input = h("textarea", { rows: 1, ariaLabel: "Message", placeholder: `Ask ${session.name}`, onkeydown });
-  const view = await viewpoint(session, restart, { everywhere: "their own chat", anyone: "the operator" });
+  const view = await viewpoint(session, restart, { everywhere: "own chat" });
   restart();
   return [
     heading("Chat", "Talk to Kith, and see its sources.", h("button", { onclick: restart }, "New conversation")),

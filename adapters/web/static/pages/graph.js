@@ -8,7 +8,7 @@ const MEMORY_DYES = { person: "woad", decision: "madder", fact: "weld", entity: 
 const PERIODS = { "Any time": 0, "Last 7 days": 7, "Last 30 days": 30, "Last year": 365 };
 // A view starts with a node for so many square pixels, which leaves room for most of their names.
 const NODE_AREA = 6500, FEWEST_NODES = 30, FIRST_NODES = 200;
-const NEIGHBOURS = 40, LISTED = 40;
+const NEIGHBOURS = 40, LISTED = 40, SOURCES = 5;
 // The layout takes time with the square of this. Past it, expanding starts a new neighbourhood.
 const MOST_NODES = 500;
 const DAY_MS = 86_400_000;
@@ -49,13 +49,14 @@ export async function show(root, { session, signal, given }) {
   function add(part) {
     for (const node of part.nodes) {
       const episode = inMemory() && node.type === "episode";
-      nodes.set(node.id, episode ? { ...node, name: `${node.properties.chat}, ${day(node.properties.start)}` } : node);
-      if (!dyes.has(node.type)) dyes.set(node.type, DYES[dyes.size] ?? "slate");
+      // A match keeps the words that it was found by.
+      if (!nodes.has(node.id)) nodes.set(node.id, episode ? { ...node, name: `${node.properties.chat}, ${day(node.properties.start)}` } : node);
     }
     for (const edge of part.edges) edges.set(JSON.stringify([edge.source, edge.type, edge.target]), edge);
-    paint();
     view.setGraph({ nodes: [...nodes.values()], edges: [...edges.values()], directed: part.directed });
-    size.textContent = shown.truncated ? `${counted(nodes.size, "node")} shown. Search or expand for more.` : counted(nodes.size, "node");
+    for (const [type] of view.types()) if (!dyes.has(type)) dyes.set(type, DYES[dyes.size] ?? "slate");
+    paint();
+    fill(size, counted(nodes.size, "node"), shown.truncated && [" shown", h("span.wide", {}, ". Search or expand for more.")]);
     showLegend();
   }
 
@@ -81,6 +82,7 @@ export async function show(root, { session, signal, given }) {
     view.fit();
     view.select(centre);
     stage.ariaBusy = false;
+    root.classList.toggle("bare", !nodes.size);
     fill(notice, part.error ? problem(part.error) : !nodes.size && nothing());
   }
 
@@ -96,12 +98,14 @@ export async function show(root, { session, signal, given }) {
     const part = await fetchPart({ node: node.id, limit: NEIGHBOURS }).catch((error) => toast(error.message));
     if (!part || turn !== latest) return;
     add(part);
-    view.select(node.id, { centre: true });
+    if (details.contains(document.activeElement)) choose(node.id);
+    else view.select(node.id, { centre: true });
     toast(nodes.size > before ? `Added ${counted(nodes.size - before, "node")}.` : part.truncated ? "Focus on it to see more of its neighbours." : "All its neighbours are shown.");
   }
 
   function focusOn(node) {
     centre = node.id;
+    details.focus({ preventScroll: true });
     load();
   }
 
@@ -117,40 +121,44 @@ export async function show(root, { session, signal, given }) {
     [...legend.children].find((one) => one.value === focused)?.focus();
   }
 
-  function entry(node, note) {
-    const onclick = () => {
-      view.select(node.id, { centre: true });
-      details.focus({ preventScroll: true });
-    };
-    return h("li", {}, h("button.node", { "--dye": dye(dyes.get(node.type)), onclick }, name(node.name), h("small", {}, note)));
+  function choose(id) {
+    view.select(id, { centre: true });
+    details.focus({ preventScroll: true });
+    details.scrollTo(0, 0);
+  }
+
+  function entry(node, note, quote) {
+    const button = h("button.node", { "--dye": dye(dyes.get(node.type)), onclick: () => choose(node.id) }, name(node.name), h("small", {}, note));
+    return h("li", {}, button, quote && h("p.quote", { dir: "auto" }, quote));
   }
 
   function overview() {
     const found = shown.matches?.length > 0, list = found ? shown.matches.map((id) => nodes.get(id)) : view.nodes.map((one) => one.data);
     return [
       h("h2", {}, found ? "Best matches" : "In this view"),
-      h("p.quiet", {}, list.length ? "Choose a node to see where it came from. Double-click one to add its neighbours." : "Nodes will be listed here."),
-      h("ul.nodes", {}, list.slice(0, LISTED).map((node) => entry(node, words(node.type)))),
+      h("p.quiet", {}, "Choose a node to see where it came from. Double-click one to add its neighbours."),
+      h("ul.nodes", {}, list.slice(0, LISTED).map((node) => entry(node, words(node.type), found && node.description))),
     ];
   }
 
   const showDetails = loader(details, async (_, node) => {
     if (!node) return overview();
     const { properties: about } = node, isFact = inMemory() && node.id.startsWith("fact:");
-    const said = inMemory() ? (await get("/memory/graph/sources", { node: node.id, direct: direct.checked })).messages.slice(-5) : [];
+    const query = inMemory() && node.type === "episode" && node.description ? search.value : "";
+    const said = inMemory() ? (await get("/memory/graph/sources", { node: node.id, query, direct: direct.checked })).messages.slice(-SOURCES) : [];
     const near = [...edges.values()].filter(({ source, target }) => source === node.id || target === node.id);
     const neighbour = ({ source, target, type }) =>
       entry(nodes.get(source === node.id ? target : source), shown.directed ? `${source === node.id ? "→" : "←"} ${words(type)}` : words(type));
     return [
-      h("button.plain", { onclick: () => view.select(null, { centre: true }) }, "← All nodes"),
+      h("button.plain", { onclick: () => choose(null) }, "← All nodes"),
       h("p.tags", {}, tag(words(node.type), dyes.get(node.type)), about.current === false && tag("no longer holds"), about.pinned && tag("pinned", "orchil")),
       h("h2.said", { dir: "auto" }, about.link ? link(about.link, node.name) : node.name),
-      node.description && h("p", { dir: "auto" }, node.description),
+      !query && node.description && h("p", { dir: "auto" }, node.description),
       h("div.actions", {},
         h("button.main", { onclick: () => expand(node) }, "Expand"),
         h("button", { onclick: () => focusOn(node) }, "Focus"),
         isFact && h("a.button", { href: `#/memories?fact=${node.id.slice(5)}${direct.checked ? "&direct" : ""}` }, "History")),
-      said.length > 0 && [h("h3", {}, isFact ? "Source" : "Latest messages"), messages(said)],
+      said.length > 0 && [h("h3", {}, isFact ? "Source" : query ? "Messages found" : "Latest messages"), messages(said)],
       near.length > 0 && [h("h3", {}, "Connected to"), h("ul.nodes", {}, near.slice(0, LISTED).map(neighbour))],
     ];
   });
@@ -167,6 +175,7 @@ export async function show(root, { session, signal, given }) {
   };
   period.onchange = () => load();
   details.tabIndex = -1;
+  details.onkeydown = ({ key }) => key === "Escape" && choose(null);
   addEventListener("theme", paint, { signal });
   signal.addEventListener("abort", () => view.destroy());
   const zoom = h("div.zoom", {}, control("Zoom in", "+", () => view.zoom(1.3)), control("Zoom out", "−", () => view.zoom(1 / 1.3)), control("Fit", "Fit", () => view.fit()));

@@ -1,10 +1,11 @@
 // What Kith would recall for a person in a chat, and why each result ranks where it does.
 import { send } from "../api.js";
 import { counted, fill, h, words } from "../dom.js";
-import { bead, empty, heading, loader, option, origin, searchBox, strand, tag, viewpoint } from "../parts.js";
+import { bead, empty, heading, loader, option, origin, said, searchBox, strand, tag, toggle, viewpoint } from "../parts.js";
 
 const GROUPS = { keyword: "woad", vector: "orchil", graph: "verdigris", context: "weld" };
 const KINDS = { Everything: "", Messages: "message", Facts: "fact", Passages: "passage", Nodes: "node" };
+const EXAMPLES = ["What did we decide?", "Who lives where?"];
 const RESULTS = 20;
 
 const lift = (result) => Object.values(result.groups).reduce((sum, share) => sum + Math.max(share, 0), 0);
@@ -12,11 +13,12 @@ const lift = (result) => Object.values(result.groups).reduce((sum, share) => sum
 function shares(result, most) {
   const signals = Object.entries(result.signals).filter(([, share]) => share).sort((a, b) => b[1] - a[1]);
   const parts = Object.entries(GROUPS).map(([group, colour]) => [group, result.groups[group] ?? 0, colour]);
+  const score = ["Score ", h("b", {}, result.score.toFixed(2))];
   return h("div.shares", {},
     Object.keys(result.groups).length > 0 && strand(parts, most, (share) => share.toFixed(2)),
-    h("details", {},
-      h("summary", {}, "Score ", h("b", {}, result.score.toFixed(2))),
-      h("dl", {}, signals.map(([signal, share]) => [h("dt", {}, words(signal)), h("dd", {}, share.toFixed(3))]))));
+    signals.length
+      ? h("details", {}, h("summary", {}, score), h("dl", {}, signals.map(([signal, share]) => [h("dt", {}, words(signal)), h("dd", {}, share.toFixed(3))])))
+      : h("small", {}, score));
 }
 
 function list(results, most) {
@@ -24,7 +26,7 @@ function list(results, most) {
     h("li", {}, bead(result.speaker || result.kind), h("div.result", {},
       h("div", {},
         origin(result, result.kind !== "message" && tag(result.kind, "woad"), result.past && tag("no longer holds")),
-        h("p.said", { dir: "auto" }, result.text)),
+        said(result)),
       shares(result, most)));
   return h("ol.cord", {}, results.map(row));
 }
@@ -32,8 +34,9 @@ function list(results, most) {
 export async function show(root, { session }) {
   const found = h("section", { ariaLabel: "Results" });
   const load = loader(found, async () => {
-    if (!search.value.trim()) return empty("Ask as someone would", "Choose a person and a chat to see only what Kith could tell them there. Nothing is stored, and no model is called.");
-    const { results, ms } = await send("POST", "/memory/search", { query: search.value, k: RESULTS, kind: kind.value, ...view.value() });
+    directLabel.hidden = !session.operator || Object.values(view.value()).some(Boolean);
+    if (!search.value.trim()) return empty("Ask as someone would", "Choose a person and a chat to see only what Kith could tell them there. Nothing is stored, and no model is called.", EXAMPLES.map(example));
+    const { results, ms } = await send("POST", "/memory/search", { query: search.value, k: RESULTS, kind: kind.value, direct: direct.checked, ...view.value() });
     const most = Math.max(...results.map(lift), 1e-9), relevant = results.filter((one) => one.relevant), rest = results.filter((one) => !one.relevant);
     return [
       h("p.quiet", { role: "status" }, `${counted(relevant.length, "relevant result")} in ${ms.toFixed(ms < 10 ? 1 : 0)} ms`),
@@ -43,7 +46,9 @@ export async function show(root, { session }) {
   });
   const search = searchBox("What did we decide about…?", load);
   const kind = h("select", { ariaLabel: "Kind", onchange: load }, Object.entries(KINDS).map(([label, value]) => option(label, value)));
+  const example = (question) => h("button", { onclick: () => ((search.value = question), search.focus(), load()) }, question);
+  const [directLabel, direct] = toggle("Direct chats", load);
   const view = await viewpoint(session, load, { everywhere: "every chat", anyone: "anyone" });
-  fill(root, heading("Recall", "What Kith would find for a question, and why."), h("div.ask", {}, search, h("div.tools", {}, view.element, kind)), found);
+  fill(root, heading("Recall", "What Kith would find for a question, and why."), h("div.ask", {}, search, h("div.tools", {}, view.element, kind, directLabel)), found);
   await load();
 }
