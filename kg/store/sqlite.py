@@ -20,6 +20,16 @@ READERS = 3
 LOCK_WAIT_SECONDS = 60
 # Kith's own reads take milliseconds. Behind a longer one, the log is cut at the next try.
 READER_WAIT_MS = 3_000
+# Left to itself the planner takes a chat to hold ten rows, and reads a million to find thirty by their ids. Fixed
+# statistics give a new database the same plans as an old one, which those of a real ANALYZE would not.
+LARGE_CHATS = """
+    INSERT INTO sqlite_stat1
+    SELECT t.name, i.name, '100000000 ' || (
+               SELECT group_concat(CASE name WHEN 'chat_id' THEN 100000 WHEN 'kind' THEN 10000 ELSE 5 END, ' ')
+               FROM pragma_index_info(i.name)
+           ) || ' noskipscan'
+    FROM sqlite_master t, pragma_index_list(t.name) i
+    WHERE t.type = 'table' AND (SELECT name FROM pragma_index_info(i.name) WHERE seqno = 0) = 'chat_id'"""
 DIALECT = Dialect(
     words={
         # AUTOINCREMENT, so that the id of a forgotten message never comes to mean another one.
@@ -27,6 +37,8 @@ DIALECT = Dialect(
         "NOW": "((julianday('now') - 2440587.5) * 86400)",
     },
     trigger=("CREATE TRIGGER {name} {event} BEGIN {action}; END",),
+    # Analysing the schema's own table makes the table of statistics, and has it read again.
+    after=("ANALYZE sqlite_master", "DELETE FROM sqlite_stat1", LARGE_CHATS, "ANALYZE sqlite_master"),
 )
 TROUBLE_WITH_THE_FILE = {
     sqlite3.SQLITE_BUSY,
