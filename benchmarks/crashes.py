@@ -15,7 +15,8 @@ import sqlite3
 import sys
 import tempfile
 from collections import Counter
-from contextlib import AsyncExitStack, closing, suppress
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -60,6 +61,7 @@ class Trial:
         self._model_chance = random.Random(-seed)
         self._corners: list[Corner] = []
         self._pending: list[asyncio.Future] = []
+        self._keys: set[str] = set()
         self._calm = False
 
     async def run(self, kills: int) -> Record:
@@ -141,6 +143,7 @@ class Trial:
         asks = room.direct or chance.random() < QUESTION_SHARE
         text = f"What about question {number}?" if asks else f"Remark {number}: we decided to paint wall {number}."
         sent = await world.say(room, speaker, text, mention=asks and not room.direct, thread=corner.thread)
+        self._keys.add(f"{world.platform} {room.id} {sent}")
         # On Slack, a question in a channel is answered in its own thread.
         thread = corner.thread or (sent if world.platform == "slack" and not room.direct else None)
         answer_in = (world.platform, room.id, thread) if asks else None
@@ -198,17 +201,11 @@ class Trial:
         self.log += process.output
         record.errors += UNFORESEEN.findall(process.output)
         keys = {f"{w.platform} {room} {message}" for w in self.scene.worlds for room, message in w.acknowledged}
-        record.on_disk_at_the_kill |= (keys - record.acknowledged) & self._keys_on_disk()
+        keys &= self._keys
+        with copy_of(self._database) as copy:
+            record.damage += damage_of(copy)
+            record.on_disk_at_the_kill |= (keys - record.acknowledged) & keys_in(copy)
         record.acknowledged |= keys
-
-    def _keys_on_disk(self) -> set[str]:
-        """Read from a copy, so that recovering the log is left to Kith."""
-        with tempfile.TemporaryDirectory() as folder:
-            for file in (self._database, Path(f"{self._database}-wal")):
-                with suppress(FileNotFoundError):
-                    shutil.copy(file, folder)
-            with closing(sqlite3.connect(Path(folder, self._database.name))) as copy:
-                return {key for (key,) in copy.execute("SELECT key FROM inbox")}
 
     async def _recover(self) -> None:
         self._calm = True
@@ -236,7 +233,6 @@ class Trial:
 
     async def _look(self) -> None:
         record = self.record
-        record.damage = damage_of(self._database)
         async with open_store(self._database) as store:
             self.scene.store = store
             record.stored = await self._stored()
@@ -245,6 +241,22 @@ class Trial:
                     record.errors.append(f"{waiting} jobs are stuck in the {name}")
         for world in self.scene.worlds:
             record.shown += [((world.platform, m.room, m.thread), m.text) for m in world.shown if not m.deleted]
+
+
+@contextmanager
+def copy_of(database: Path) -> Iterator[Path]:
+    """So that recovering the original's log is left to Kith."""
+    with tempfile.TemporaryDirectory() as folder:
+        for file in (database, Path(f"{database}-wal")):
+            with suppress(FileNotFoundError):
+                shutil.copy(file, folder)
+        yield Path(folder, database.name)
+
+
+def keys_in(database: Path) -> set[str]:
+    with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(database)) as connection:
+        return {key for (key,) in connection.execute("SELECT key FROM inbox")}
+    return set()
 
 
 def damage_of(database: Path) -> list[str]:

@@ -29,6 +29,7 @@ def _run(env: dict[str, str], output: Connection, prepare: Callable[[], None] | 
     os.environ.update(env)
     for stream in (sys.stdout, sys.stderr):
         os.dup2(output.fileno(), stream.fileno())
+    sys.stdout = sys.stderr = os.fdopen(output.fileno(), "w", buffering=1)
     if prepare:
         prepare()
     sys.exit(main(["run"]))

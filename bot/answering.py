@@ -33,8 +33,8 @@ BOT_WINDOW = timedelta(hours=1)
 async def answer_job(kith: Kith, first: Job, asked: Asked) -> None:
     platform = kith.connections.serving(asked.to.place)
     chat = await kith.store.chats.find(asked.to.place.platform, asked.to.place.id)
-    if chat is None:
-        # It has been purged since.
+    if chat is None or not (platform or await kith.store.messages.by_id(OPERATOR, [asked.message_id])):
+        # It has been purged or forgotten since, and there is nothing to wait for.
         return await _finish(kith, [first], Outgoing(asked.to))
     if platform is None:
         raise NotNowError(f"{asked.to.place.platform} is not connected")

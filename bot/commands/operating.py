@@ -70,7 +70,10 @@ async def status(call: Call) -> Reply:
     ]
     lines.append(call.text("status_models", models=", ".join(kith.models.describe()) or "–"))
     for name, queue in (("inbox", kith.store.inbox), ("outbox", kith.store.outbox)):
-        lines.append(call.text("status_queue", name=name, **await queue.counts()))
+        counts = await queue.counts()
+        # This very command is in the inbox.
+        waiting = max(counts["waiting"] - (name == "inbox"), 0)
+        lines.append(call.text("status_queue", name=name, waiting=waiting, failed=counts["failed"]))
         lines += [
             call.text(
                 "status_failure",
