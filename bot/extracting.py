@@ -70,7 +70,7 @@ async def keep_extracting(kith: Kith) -> None:
 
 async def extract_recent(kith: Kith) -> None:
     steps = extract_with_model(kith, since=kith.clock() - BACKGROUND_REACH)
-    while await _affordable(kith) and await anext(steps, None):
+    while await _affordable(kith) and await anext(steps, None) is not None:
         pass
 
 

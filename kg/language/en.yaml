@@ -42,7 +42,7 @@ terms:
   adverb: |-
     (?:(?:really|actually|also|still|just|now|currently|already|finally|recently|absolutely|totally|definitely|always|even
     |all|both|mostly|usually|often|officially|kinda|simply|then|so|super|personally|generally|much|only|pretty|quite|truly
-    |honestly|literally|def|kind of|basically) ){0,3}
+    |honestly|literally|def|kind of|basically|seriously|genuinely|especially|particularly|obviously|mainly) ){0,3}
   be: (?:am|are|is) <adverb>
   not: (?P<not>not|no longer|never) <adverb>
   do_not: (?:(?:do|does) (?!not))?(?:(?P<not>(?:do|does) not|no longer) <adverb>)?
@@ -58,7 +58,7 @@ terms:
     \b(?:(?:some|every|any)thing|(?:what|how)$)\b|^(?:https?|www)\b|^(?:a bit|the truth|also)\b|\b(?:ones|th(?:ese|ose) (?:commands|things|guys))$
     |\b(?:(?:a|an|the|some|my|our|such a) (?:\w+ ){0,2}(?:blast|time|experience|impact|difference|feeling|sense|chance|thought|idea|look|ton|lot|few|best
     |part|points?|moment|milestone|accomplishment|laugh|day|while|bit|try|shot|news|problem|issue|error|question|way|thing|message|step|mistake|decision|choice|memories|same|output))$
-    |^(?:ok|okay|fine|well|alright|sure|lost|stuck|confused|together|earlier|before|above|sense|progress)\b|^(?:good|great|better|back|last|long|hard)$
+    |^(?:ok|okay|fine|well|alright|sure|lost|stuck|confused|bed|sleep|together|earlier|before|above|sense|progress)\b|^(?:good|great|better|back|last|long|hard)$
     |^(?:an? |the |some )?(?:\w+ )?(?:feeling|sense|surge|chance|idea|error|message|impression) (?:of|that)\b
   vague: |-
     (?:it|its|that|this|these|those|is|was|are|were|has|them|they|their|you|u|your|yours|him|his|her|he|she|i|we|me|us|there|here|one|ones|so
@@ -66,9 +66,9 @@ terms:
     |things?|stuff|neither|all|any|more|much|too|some more|the same|the (?:one|other|rest|way|idea|thought|sound|look|fact|thing)s?)\b
   joint: |-
     [ ](?:but|because|'?cause(?= (?:i|it|they|we|you)\b)|cuz|is there|is it|how do|can (?:i|you|anyone|someone)|does any\w+|any ideas?|coz|since|so|although|though|tho|while|when|whenever|which|who|where|until|till|as it|as i|as well
-    |that (?:i|we|you|is|was|has|will|really)|(?<!to )(?:i|we|it is|it was|lol|haha|btw|please|thanks|thx|anymore|any more)|-+|–)(?= |$)
+    |that (?:i|we|you|is|was|has|will|really)|(?<!to )(?:i|we|it is|it was|lol|haha|btw|please|thanks|thx|anymore|any more|after all)|-+|–)(?= |$)
     |[ ](?:and|&) (?:i|we|it|its|they|he|she|you|that|this|there|now|then|the|my|so|everything|nothing|something|wow|am|was|is|have|had|has|got|will|can|do|did|went
-    |live|work|love|like|hate|\w+ed)\b|[–—]|- |: |[ ][:;=][-']?[)(dpso/|]|[ ]?[\u2600-\u27bf\U0001f300-\U0001faff]|[ ](?:too|again|now|yet)$
+    |(?:live|work|love|like|hate|enjoy|prefer)(?= )|\w+ed)\b|[–—]|- |: |[ ][:;=][-']?[)(dpso/|]|[ ]?[\u2600-\u27bf\U0001f300-\U0001faff]|[ ](?:too|again|now|yet|though)$
   when: |-
     [ ](?:(?:by|on|before|until|for|since|from|in|at|around) )?(?:<any_near_day>|<any_shift> (?:<any_unit>|<any_weekday>|weekend|<any_season>)
     |<any_count> <any_unit> (?:ago|back)|recently|lately|later|soon|the other day|right now|these days|eod|asap)\b
@@ -80,7 +80,9 @@ terms:
   relative: |-
     wife|husband|partner|spouse|girlfriend|boyfriend|fiancée?|mom|mum|mother|dad|father|sister|brother|son|daughter|cousin|aunt|uncle
     |grand(?:ma|pa|mother|father)|niece|nephew|(?:best )?friend|boss|manager|colleague|coworker|neighbou?r|roommate|kid|baby
-  pet: dog|cat|pupp(?:y|ie)|pup|kitten|kitty|rabbit|bunny|goldfish|budgie|tortoise|hamster|guinea pig|parrot|turtle|snake|horse|pet
+  pet: |-
+    dog|cat|pupp(?:y|ie)|pup|kitten|kitty|rabbit|bunny|goldfish|budgie|tortoise|hamster|guinea pig|parrot|turtle|snake|horse|pet
+    |pony|lizard|gecko|ferret|retriever|labrador|terrier|spaniel|shepherd|collie|beagle|poodle|pug|husky|bulldog|dachshund|greyhound|corgi|tabby
   occupation: |-
     \w{3,20}(?<!ra)(?<!sex)(?<!optim)(?<!pessim)(?<!perfection)(?<!real)(?<!tour)ist|\w{2,20}ician|engineer|developer|dev|programmer|designer|teacher
     |nurse|doctor|lawyer|manager|director|student|professor|researcher|writer|editor|consultant|accountant|architect|analyst|chef|cook
@@ -88,50 +90,62 @@ terms:
     |founder|ceo|cto|cfo|coo|vp|lead|owner|admin|sysadmin|administrator|maintainer|intern|freelancer|recruiter|tester|surgeon|vet
     |midwife|paramedic|mentor|volunteer|firefighter|baker|barista|actor|singer|lecturer|tutor|contractor|worker|sre|pm|qa|po|devops
     |scrum master|head of \w{2,20}|principal|judge|waiter|waitress|cashier|guard|postdoc|trainee|apprentice|supervisor|coordinator|producer
-    |marketer|copywriter|illustrator|moderator|treasurer|secretary|president|hairdresser|realtor|solicitor|carer|nanny
+    |marketer|copywriter|illustrator|moderator|treasurer|secretary|president|hairdresser|realtor|solicitor|carer|nanny|attorney|auditor|banker|builder|cleaner|dancer
+    |painter|reporter|soldier|athlete|executive|partner(?= at)|agent|advis[eo]r|instructor|operator|planner|rep|stay-at-home \w{3,6}
   job: (?P<value>(?:(?!<grammar> |of |for |with |like )[\w/-]{1,30} ){0,3}<occupation>)(?=$|[,;]|<noun_end>| of )
   illness: |-
     asthma|(?:type [12] )?diabetes|epilepsy|adhd|autism|dyslexia|migraines?|arthritis|cancer|co?eliac(?: disease)?|depression|anxiety
     |insomnia|high blood pressure|hypertension|hay ?fever|eczema|ibs|ocd|ptsd|lupus|crohn'?s|tinnitus|sleep apno?ea|(?:long )?covid|the flu|a (?:bad|broken|sprained) (?:back|knee|leg|arm|ankle|wrist)
     |(?:\w{1,20} ){1,2}(?:disease|syndrome|disorder)|\w{3,20}itis
+  medicine: insulin|antibiotics|antidepressants|antihistamines|blood thinners|beta blockers|statins|medication|meds
   limb: knee|back|ankle|wrist|leg|arm|shoulder|foot|hand|finger|toe|neck|hip|elbow|rib|thumb|hamstring
   # What people own, as against what they merely have: a question, a script, a meeting.
   ownable: |-
     (?:<pet>|kid|child|children|son|daughter|baby|twin|toddler|brother|sister|sibling|grandchildren|grandkid|wife|husband|girlfriend|boyfriend|chicken
     |car|van|truck|bike|e-bike|bicycle|motorbike|motorcycle|scooter|boat|kayak|camper|trailer|house|flat|apartment|cabin|garden|garage|allotment
     |laptop|notebook|computer|pc|macbook|iphone|ipad|phone|tablet|kindle|console|monitor|printer|router|server|nas|camera|drone|projector|tv
+    |desktop|netbook|thinkpad|chromebook|mac|xbox|playstation|ps\d|raspberry pi|adapter|modem|scanner|webcam|microphone|smartwatch|tracker
     |keyboard|mouse|headset|headphone|speaker|charger|drive|ssd|(?:graphics|video|sound|network|wireless) card|watch|guitar|piano|violin|drum
     |tent|drill|ladder|grill|sofa|couch|desk|chair|bed|fridge|dishwasher|(?:washing|coffee|sewing) machine|treadmill|collection|necklace|ring
+    |book|painting|poster|board game|telescope|skateboard|surfboard|snowboard|ski|racket|ukulele|aquarium|plant|jacket|shoe|sneaker|backpack|bag
     |tattoo|spare (?:key|room|ticket)|driving licen[cs]e|driver's licen[cs]e)s?\b
   amount: an?|another|one|two|three|four|five|six|\d
   # Where a team moves to without changing its address.
   not_a_place: |-
     slack|teams|discord|telegram|signal|zoom|notion|linear|trello|asana|gmail|outlook|google|azure|rust|go|react|vue|swift|node|mac|windows|arch
-    |chrome|main|master|prod|production|staging|backlog|done|sales|marketing|engineering|design|product|support|management|remote|part-time|full-time
+    |chrome|reddit|twitter|facebook|instagram|linkedin|main|master|prod|production|staging|backlog|done|sales|marketing|engineering|design|product|support|management|remote|part-time|full-time
     |room|floor|desk|plan|step|version|v\d+|phase|<any_weekday>|<any_near_day>|<any_month>|noon
   event: |-
     meeting|standup|stand-up|retro|review|demo|sync|call|launch|release|deadline|offsite|workshop|interview|party|dinner|lunch|brunch|wedding
     |appointment|exam|flight|train|practice|rehearsal|game|match|concert|conference|kickoff|freeze|all-hands|class|lesson|surgery|checkup|trip
   moment: |-
-    (?:(?:at|on|in|by|for) )?(?:<any_near_day>|(?:<any_shift> )?<any_weekday>|<any_shift> (?:<any_unit>|weekend)|noon|(?:the )?\d\d?<ordinal>|\d\d? <any_month>
-    |<any_month> \d|\d\d?(?::\d\d)? ?[ap]m|\d\d?:\d\d|\d\d?(?=$| (?:on|then|tomorrow|today|now|instead)\b)|(?<=in )<any_month>)
+    (?:(?:at|on|in|by|for) )?(?:<any_near_day>|(?:<any_shift> )?<any_weekday>s?|<any_shift> (?:<any_unit>|weekend)|noon|(?:the )?\d\d?<ordinal>|\d\d? <any_month>
+    |<any_month> \d\d?<ordinal>?|\d\d?(?::\d\d)? ?[ap]m|\d\d?:\d\d|(?:\d\d?|(?<=at )<any_hour_word>)(?=$| (?:on|then|tomorrow|today|now|instead)\b)|(?<=in )<any_month>)
   coming: |-
     (?:tomorrow|tonight|soon|(?:next|this) (?:<any_unit>|weekend|<any_season>|<any_weekday>)|(?:on|from|until|till) (?:<any_weekday>|the \d\d?<ordinal>|\d\d? <any_month>|<any_month> \d\d?)
     |(?:mon|tues|wednes|thurs|fri|satur|sun)day|in <any_month>|in <any_count> <any_unit>)\b
+  deadline: <coming>|\b(?:today|eod|by (?:<moment>|<any_month>|the end))\b
+  # A name that is all of its clause: "Acme" in "I left Acme in May", and not "Ben" in "I left Ben a note".
+  lone_name: |-
+    (?!<not_a_place>\b)[\w&.-]{1,30}(?: (?!(?:<grammar>|an|for|at|with|some)\b)[\w&.-]{1,30}){0,2}(?:$|,|<phrase_end>| and\b| in (?:<any_month>|\d{4})\b)
+  dwelling: (?:in|to|into) an? (?:\w+ ){0,2}(?:village|town|suburb|flat|apartment|house|cottage|place)
+  diet: vegan|vegetarian|pescatarian
+  favorite: favou?rite
   doing: (?!(?:be|feel|hop|look|gett|try|say|wonder|think|guess|go|keep|wait|count|someth|noth|will)ing\b)[a-z]{2,15}ing
   # How a password or a code can be, as against what it is.
   condition_word: |-
     \w+(?:ed|ing|ly|ble|less|ful)|wrong|right|correct|incorrect|invalid|valid|weak|strong|long|short|same|different|empty|blank|fine|good|bad|ok|okay|new|old
     |easy|hard|simple|secret|private|public|secure|insecure|safe|unknown|gone|lost|broken|set|reset|optional|mandatory|necessary|below|above|ready|up|down|dead
   idle: |-
-    (?:be|try(?= (?:to|my|and|not|again|harder)\b|$)|do more|catch up|go check it|take your|talk to you|reach out|see|keep|have(?! (?:dinner|lunch|a look))|stay(?! (?:in|at|with) )|enjoy|need|never|always|not|probably|maybe|bet|admit|say|tell you|think|start thinking|guess|assume|let you know|miss|love
+    (?:be|try(?= (?:to|my|and|not|again|harder|it|that)\b|$)|do more|catch up|go check it|take your|talk to you|reach out|see|keep|have(?! (?:dinner|lunch|a look))|stay(?! (?:in|at|with) )|enjoy|need|never|always|not|probably|maybe|bet|admit|say|tell you|think|start thinking|guess|assume|let you know|miss|love
     |like|remember|forget|do my best|take your word|give (?:it|that|this)|get back|go$|pass|wait|leave (?:it|that|you)|continue|make sure)\b
   task: |-
     send|write|review|fix|prepare|book|call|update|handle|take|draft|deploy|check|bring|order|set up|organi[sz]e|finish|pay|own|ship|email|share|buy
     |pick up|drop off|cook|drive|test|merge|present|schedule|look into|follow up|cover|renew|submit|publish|ask|do the|get the|make the|sort out|collect
+    |print|sign|upload|invite|cancel|reply|confirm|contact|clean|bake|host|lead|run the|create|add|migrate|release|investigate|return
   # After a possession's first adjective, "and" joins a second: "a quick and easy recipe".
   adjective: \w{2,12}(?:ful|ous|ive|able|ish)|\w{2,8}(?:sty|zy|ppy|ny|py)|new|old|big|small|nice|cool|quick|easy|cheap|fun|safe|simple|dark|light|hot|cold|sweet|good|great
-  choose: 'use|using|go with|going with|stick with|adopt|pick|choose|keep|stay with|standardi[sz]e on|(?:switch|migrate|move)(?: over)? to'
+  choose: 'use|using|go with|going with|stick with|adopt|pick|choose|keep|stay with|standardi[sz]e on|(?:switch|migrat|mov)\w{0,3}(?: over| back)? to'
   firm: (?:[\w&.-]+ ){1,3}(?:inc|ltd|llc|gmbh|corp|labs|press|bank|technologies|systems|software)\b
   nationality: |-
     \w{0,9}(?:american|african|asian|european)|german|french|dutch|swiss|greek|czech|thai|italian|indian|canadian|australian|russian|brazilian
@@ -265,28 +279,36 @@ cues:
   remind_closing: ',? (?:please|pls|thanks|thank you)$'
   # A statement begins a sentence, or follows one of these.
   clause: |-
-    [,;:()–—] *|(?<![^ ])-+ *|-[ ]|\b(?:and|but|so|because|since|cause|plus|also|well|oh|yeah|yes|ok|okay|hi|hello|hey|guys|all|everyone
+    [,;:()–—] *|(?<![^ ])-+ *|-[ ]|(?<!\w)(?=[a-z])(?:(?:and|but|so|because|since|cause|plus|also|well|oh|yeah|yes|ok|okay|hi|hello|hey|guys|all|everyone
     |btw|fyi|lol|actually|anyway|now|then|though|thanks|sorry|personally|honestly|apparently|currently|basically|unfortunately|recently|lately|yesterday|today|tomorrow|tonight|ago
-    |remember(?: that)?|note that|now that|why|reminder|heads up|ps|sure|cool|yep|yup|nah|nope|alright|right|tbh|(?:last|this|next|on) \w{3,9}) (?=(?:i|we|my|our|let us|call me)\b)
-    |\b(?:btw|fyi|ok|okay|so|also|and|reminder|heads up) (?=the |<event> |\w+ (?:will|is) )
-    |[ ](?=my (?:(?:<relative>|<pet>),?|new|passion for|love (?:of|for)|favorite) )
+    |remember(?: that)?|note that|now that|why|reminder|heads up|ps|(?<!not )sure|cool|yep|yup|nah|nope|alright|right|tbh|you know|turns out|the end|the record|told you|i (?:said|promise|admit|swear)|by the way|these days|in fact|(?:last|this|next|on) \w{3,9}) (?=(?:i|we|my|our|let us|call me)\b)
+    |(?:btw|fyi|ok|okay|so|also|and|reminder|heads up) (?=the |<event> |\w+ (?:will|is) ))
+    |^(?:after|following) (?:[\w'-]{1,30} ){1,5}(?=we )|[ ](?=my (?:(?:<relative>|<pet>),?|new|passion for|love (?:of|for)|<favorite>) )
   # What follows one of these is supposed, wished for or somebody else's word.
   hedge: |-
-    \b(?:if|unless|whether|wish|hope|hoping|hopefully|suppose|supposing|imagine|pretend|assuming|assume|hypothetically|in case|maybe|perhaps
-    |let us say(?! <moment>)|^say|for example|e\.g|as though|dreamt|dreamed|in my dreams?|someday|one day|said|says|saying|told \w+|tells \w+|claims?
-    |claimed|wrote(?=[:,]| that)|writes|(?<!i )thinks?|thought|heard|according to|was like|not true|is not like|(?:while|ages|forever|long|years) since|doubt|translate|repeat after me)\b
+    (?<!\w)(?=[a-z])(?:if|unless|whether|wish|hope|hoping|hopefully|suppose|supposing|imagine|pretend|assuming|assume|hypothetically|in case|maybe|perhaps
+    |let us say(?! <moment>)|^say|for example|e\.g|as though|dreamt|dreamed|in (?:my|the|this|our) (?:dreams?|novel|story|game(?=,? i am)|roleplay)|someday|one day
+    |(?<!\bi )(?<!\bi already )(?<!\bi just )(?:said|told you)|told (?!you)\w+|says|saying|tells \w+|claims?|(?:he|she) (?:goes|went)(?=[,:])|(?:words|quote|example|sentence|prompt|the (?:e-?mail|message|text|letter|draft))(?=:)
+    |claimed|wrote(?=[:,]| that)|writes|(?<!i )(?<!me )thinks?|(?<!i )(?:believes?|assumes?|reckons?)|thought|heard|according to|was like|not true|is not like|(?:while|ages|forever|long|years) since|doubt|translate|repeat after me)\b
   # These void the whole sentence.
   retraction: |-
-    \b(?:just kidding|jk|j/k|yeah right|in my dreams|said no one|i wish$)\b|[ ]/s\b|, not$|, (?:he|she|they|my \w+|\w+) (?:said|says|wrote)$
+    \b(?:just kidding|jk|j/k|yeah right|in my dreams|said no one|i wish$)\b|[ ]/s\b|🙄|, not$|, (?:he|she|they|my \w+|\w+) (?:said|says|wrote)$
+  # So do these, when they come straight after it.
+  taken_back: '\W{1,8}(?:(?:lol|haha|nah|no|ok)\W{1,3})?(?:(?:just |only |i''?m )?(?:kidding|joking)|jk|j/k|not|as if|i wish|yeah right)(?: lol| haha)?(?! ?\w)'
   negation: \b(?:not|never|neither|nor|no|hardly)\b
   clause_end: <joint>| and\b
-  condition: \b(?:if|unless|in case|provided|maybe|perhaps|probably|someday|one day|hopefully)\b
+  # Where a sentence goes on to another matter, whose date is its own.
+  next_matter: ';|, (?:and|but) '
+  condition: \b(?:if|unless|in case|provided|^once|as long as|someday|one day|(?<!so )(?<!and )(?<!but )(?<!- )(?:maybe|perhaps|probably|hopefully))\b
   reported_block: \b(?:wrote|said|says|writes|sent this):[ ]*\n
-  next_verb: '[ ](?:and|&) <adverb>(?=(?:am|live|work|have|love|like|hate|prefer|will|own|play|speak|moved|bought|do not|can not)\b)'
-  next_item: '(?:, and |, | and | & )(?=[^ ,]{1,30}(?: [^ ,]{1,30})?(?:$|,| and ))(?!<vague>|(?:especially|and|but|thanks|lol|too|though|really|btw|please|honestly|man|dude)\b)'
+  # A second verb of the same subject. Words that no rule read may come first, unless they could bring in another subject or a wish.
+  next_verb: |-
+    (?:[ ]?(?!(?:to|not|never|no|would|could|might|may|can|will|should|must|who|that|which|think|guess|know|bet|and|i|we|you|he|she|they|it)\b)[\w'-]{1,30}+){0,5}
+    ,?[ ](?:and|but|&) <adverb>(?=(?:am|lives?|works?|have|has|loves?|likes|hates?|enjoys?|prefers?|will|own|play|speak|moved|joined|bought|adopted|do not|can not)[ ])
+  next_item: '(?:, and |, or |, | and | or | & )(?=[^ ,]{1,30}(?: [^ ,]{1,30})?(?:$|,| and | or ))(?!<vague>|(?:especially|and|but|(?:hate|love|like|prefer|live|work|have|am)s? |thanks|lol|too|though|really|btw|please|honestly|man|dude)\b)'
   # After a value with one of these, "and" joins its last words and no new item: "trips with friends and family".
   phrase: '[ ](?:with|for|in|on|at|to|about|through|from) '
-  dangling: '(?:[ ](?:the|a|an|to|of|for|with|in|on|at|and|or|my|our|is|from|by|about|as|just|really|very|to (?:see|check|know)|by \w+ing|last|more|too|now|ever|instead|there|here))+$'
+  dangling: '(?:[ ](?:the|a|an|to|of|for|with|in|on|at|and|or|my|our|is|from|by|about|as|just|really|very|to (?:see|check|know)|by \w+ing|last|more|too|now|even|truly|always|also|still|definitely|ever|instead|there|here))+$'
   person_before: |-
     \b(?:hi|hey|hello|thanks|thank you|dear|bye|congrats|cheers|welcome|ask|asked|tell|told|cc|mr\.?|mrs\.?|ms\.?|dr\.?
     |(?:my|our) (?:<relative>)),? $
@@ -295,10 +317,10 @@ cues:
   place_before: \b(?:(?:live|lives|lived|living|based|born|located) in|(?:trip|flew|flight|travell?ed|travell?ing) to|(?:city|town|village) of) $
   software_before: \b(?:library|framework|package|tool|database|app|plugin|language) (?:called |named )?$
   name_before: \b(?:called|named|titled|book|movie|film|song|album|game|series|novel|project|read|reading|watched|watching),? $
-  subject_after: '[ ](?:is|was|has|uses|depends on|requires|supports|runs on|replaces|acquired|provides|stores|calls|extends|\()(?<=[ (\w])'
+  subject_after: '[ ](?:is|was|has|are|were|have|can|could|will|would|does|did|uses|depends on|requires|supports|runs on|replaces|acquired|provides|stores|calls|extends|\()(?<=[ (\w])'
   relation_after: '[ ](?:uses|depends on|requires|runs on|replaces|acquired|is (?:part of|built on|based (?:on|in)|written in|owned by)|was (?:founded|created|acquired) by)\b|,? <same_as> '
   undecided: \b(?:or|if|unless|either|said|says)\b
-  inflected: (?:ing|ed|ly)$
+  inflected: (?:ing|ed|(?<!i)ly)$
   alias: '[ ]\((?:<same_as> |or )?(?P<bracketed>[\w.+-]{2,30}(?: [\w.+-]{1,30}){0,4})\)|,? <same_as> (?P<stated>\w[\w+-]{1,30})'
   same_as: <same_as>
   and_also: ',? (?:and|or) |, '
@@ -385,11 +407,12 @@ intents:
     strong: explore|browse|overview|tell me (?:more )?about|show me (?:all|everything|around|what)|what(?:'?s| is) (?:available|out there)|brainstorm
     weak: list (?:all|the)|what (?:else|kinds?|options)|summar(?:y|i[sz]e)
 
-# A sentence is read for statements only if it holds one of these.
+# A sentence is read for statements only if it holds one of these. An apostrophe parts two words.
 statement_words: |-
-  i im iam mine ive ill i'm i've i'll we we're we've weve we'll my our me let let's lets is are has does will decision decided agreed
-  lives works moved relocated likes loves enjoys hates prefers comes suffers used grew promised can't cannot doesn't isn't means stands
-  runs starts ends expires just finally bought adopted been gonna going planning fan allergic name's by pushed postponed rescheduled
+  action todo started i im iam mine ive ill ll we weve my our me let lets is are has does will decision decided agreed
+  lives works moved relocated likes loves enjoys hates prefers comes suffers used grew promised cannot doesn doesnt isn means stands
+  runs starts ends expires just finally bought adopted been gonna going planning fan allergic vegan birthday name by pushed postponed rescheduled
+  love luv hate joined left quit owns goes speaks here
 # Statements are read from a sentence in which these have been written out.
 spellings:
   {i'm: I am, im: I am, iam: I am, i've: I have, ive: I have, i'll: I will, i'd: I would, we're: we are, we've: we have, weve: we have,
@@ -397,17 +420,24 @@ spellings:
    doesnt: does not, didn't: did not, didnt: did not, isn't: is not, isnt: is not, aren't: are not, arent: are not,
    haven't: have not, havent: have not, hasn't: has not, wasn't: was not, can't: can not, cant: can not, cannot: can not,
    won't: will not, wont: will not, it's: it is, that's: that is, name's: name is, gonna: going to, wanna: want to,
-   bday: birthday, fave: favorite, fav: favorite, favourite: favorite, favourites: favorites}
+   bday: birthday, fave: favorite, fav: favorite, faves: favorites, luv: love}
 # Then these put back what chat leaves out. Case is ignored.
 rewrites:
   - ['\bill (?=(?:<task>|do|go|get|look|have|make|be|try|see|give|ask|let)\b)', 'I will ']
-  - ['(?<=\w)[''’]ll ', ' will ']
-  - ['(?<=\w)[''’]s (?=(?:my|allergic|vegan|going to|an?|the|on|at|in|from) |vegan$|\d)', ' is ']
-  - ['(^|, |- |—)(?=(?:(?:just|finally|recently) (?:got|bought|started|joined|moved|adopted|won|signed)|(?:bought|adopted) an?|(?:messed up|hurt|sprained|twisted) my) )', '\1I ']
+  - ['[''’]ll ', ' will ']
+  - ['[''’]s (?=(?:my|allergic|vegan|going to|an?|the|on|at|in|from) |vegan$|\d)', ' is ']
+  - ['^((?:(?:ok|okay|sure|yes|yep|(?:I am )?on it),? ){0,2})(?=will (?:<task>|do|have) )', '\1I ']
+  - ['^let me (?=<task> [^,;]{0,120}<deadline>)', 'I will ']
+  - ['^(?=(?:love|hate) (?!(?:the|an?|to|and|of|for|from|is|y\w{1,4}|seeing|hearing)\b)(?:[\w-]+ ){0,2}[\w-]+$)', 'I ']
+  - ['^(<coming>),? ((?:I am|we are|I have|we have) (?:[^,;–—-]|\b-\b){1,200}?)(?= -|[,;–—]|$)', '\2 \1']
+  - ['^((?:\w+,? ){0,2}I am \w+), (?=(?:an?|the) )', '\1, I am ']
+  - ['^((?:I|we) have (?:got )?(?:<amount>) (?:\w+ ){0,2}\w+),? and (?=(?:<amount>) )', '\1, I have ']
+  - ['^(?:the team|everyone) (?=(?:has )?(?:decided|agreed|voted|chose)\b)', 'we ']
+  - ['(^|, |- |—)(?=(?:(?:just|finally|recently) (?:got|bought|started|joined|moved|adopted|won|signed)|(?:bought|adopted) an?|(?:started|got) a new job|moved to(?= [^,;]{1,40} (?:last (?:week|month|year)|recently))|(?:messed up|hurt|sprained|twisted) my) )', '\1I ']
   - ['^(?=(?:always been|been (?:really )?(?:into|learning|vegan|living|working at)) )', 'I have ']
   - ['^(?=(?:going to (?!have to|be |need )|planning (?:an?|to|on) |(?:not )?(?:an? )?(?:big|huge|massive) fan of |not a fan of |allergic to ))(?!(?:.* )?(?:is|was|are|sounds|seems|makes|can)\b)', 'I am ']
-  - ['(?<=^I am )(?=(?:big|huge|massive) fan of )', 'a ']
-  - ['(^|^(?:ok|okay|so),? )(?=going with )', '\1we are ']
+  - ['^I am (?=(?:big|huge|massive) fan of )', 'I am a ']
+  - ['^((?:(?:ok|okay|so),? )?)(?=going with )', '\1we are ']
   - ['(?:^|(?<=, )|(?<=- ))(?:me and (?:my )?\w+|(?:my (?:\w+ )?)?\w+ and I) (?=(?:are|have|just|also|recently|love|enjoy|like|live|will|moved|bought|adopted|got|decided|agreed)\b)', 'we ']
 # How the speaker's words for themselves read in a fact.
 pronouns: {my: their, our: their, me: them, us: them, myself: themselves, ourselves: themselves, mine: theirs}
@@ -436,7 +466,7 @@ shapes:
     name: place
   company:
     ends: <noun_end>
-    refuses: ^(?:<vague>|(?:home|nights?|<any_weekday>|<any_month>|my|our|free|hours|days|weeks|months|years|fun|money|now|least|times|weekends|a (?:living|while|bit|slow|time)|the (?:moment|weekend))\b|\d)
+    refuses: ^(?:<vague>|(?:home|nights?|work|school|lunch|<any_weekday>|<any_month>|my|our|free|hours|days|weeks|months|years|fun|money|now|least|times|weekends|a (?:living|while|bit|slow|time)|the (?:moment|weekend))\b|\d)
     words: 5
     name: organization/company
   thing:
@@ -444,9 +474,11 @@ shapes:
     refuses: ^(?:<vague>|to\b|a (?:lot|bit|little)$)|\b(?:you|your|it|this|that)\b
     words: 6
   taste:
-    ends: <phrase_end>| (?:and|&|or|over|than|a lot|very much|so much|the most|better|best|more|is|are|itself|as an? \w+|for(?! an? ))(?= |$)
+    ends: |-
+      <phrase_end>| (?:and|&|or|over|than|a lot|very much|so much|the most|better|best|more|is|are|itself|as an? \w+|for(?! an? )
+      |(?<!that )(?<!to )(?:brings?|keeps?|makes?|helps?|gives?|drives?|inspires?) (?:me|us)|has|led|grew|started)(?= |$)
     refuses: |-
-      ^(?:<vague>|to (?:say|think|know|ask|see|hear|be|admit|break|tell|just|keep)\b|the \w+ (?:you|in this)|(?:just|seeing|hearing|making sure)\b)
+      ^(?:(?!all (?:kinds|sorts|types) of |all things )<vague>|to (?:say|think|know|ask|see|hear|be|admit|break|tell|just|keep)\b|the \w+ (?:you|in this)|(?:just|making sure|(?:seeing|hearing)(?! (?:my|live|new|old) ))\b)|\bless$
       |\b(?:you|your|it|this|these|those|them|their|how|what|as much as|idea|suggestion|plan|proposal|point|approach|progress|mindset|energy|vibes?)\b
       |(?:\b(?:to|of|in|with|at|on|about|for|like)|ing) that\b|\bthat(?: \w+)?$|<empty>|^the [\w-]+$(?<!s)(?<!beach)(?<!sea)(?<!ocean)(?<!countryside)
       |(?:^|\ban? )(?!rugby|poppy)<adjective>$
@@ -461,18 +493,20 @@ shapes:
     ends: <phrase_end>
     refuses: |-
       ^(?:(?!th(?:is|ese|at) \w+ \w|how to |some)<vague>|to (?:be|say|do|get|know)\b|(?:and|or|by|as|like|if|then|ever|somewhere|nowhere)\b|for (?:about|just|over|<any_count> <any_unit>)\b|<any_shift> <any_unit>\b
-      |(?:up|out|in|on|off|back|around|about|at|for|with|through|into|to|of)(?: (?!th(?:is|ese|at) )<vague>|$))|\b(?:you|your|it|them|<pointer>)\b|<empty>
+      |(?:up|out|in|on|off|back|around|about|at|for|with|through|into|to|of)(?: (?!th(?:is|ese|at) )<vague>|$))|\b(?:you|your|it|them|him|<pointer>)\b|<empty>
     words: 14
   task:
     ends: <phrase_end>
-    refuses: '^(?:<idle>|<vague>|try (?:it|that))|<empty>|(?:for|about|with|on) (?:it|that)$|^\w+ (?:it|that|them) to my\b|^\w+(?: (?:up|out|on|into|at|with|care of))?(?: (?:it|that|this|them|so|one|you|there)(?: \w+)?)?$'
+    refuses: '^(?:<idle>|<vague>|try (?:it|that))|<empty>|(?:for|about|with|on) (?:it|that)$|^\w+ (?:him|her)$|^\w+ (?:it|that|them) to my\b|^\w+(?: (?:up|out|on|into|at|with|care of))?(?: (?:it|that|this|them|so|one|you|there)(?: \w+)?)?$'
     words: 16
   choice:
     ends: <joint>|[ ](?:yesterday|today|last <any_unit>|<any_count> <any_unit> ago|for now|from now on|then$)
     refuses: '^(?:<vague>|see\b|the flow$|(?:my|the) (?:gut|kids|family)\b|\w+ to the\b)|^\w+(?: \w+)? (?:it|that|this)$'
     words: 18
   time: {ends: '<joint>|[ ](?:then|instead|for now)$', refuses: '\bor\b', words: 8}
-  any: {ends: $, refuses: ^$, words: 4}
+  title: {ends: '<joint>|[ ](?:by far|for sure|of all time|right now|these days)', refuses: '^(?:<vague>|to |probably )', words: 8}
+  # For a rule that lists its values itself, which may then be as plain a word as "off".
+  any: {closed: true, ends: $, refuses: ^$, words: 4}
   detail:
     ends: <joint>| and (?=\w+'s )| it \w+s 
     refuses: ^<vague>|\b(?:you|your)\b
@@ -488,21 +522,39 @@ choices:
   - (?P<topic>.+?) (?:is|are|will be) (?P<value>.+)
 
 # Each group's rules are tried in order, after its opening. A rule that can match <not> needs `denies` to give anything.
+# `needs` is a pattern that the sentence must hold as well, and `technology` asks for a value that begins with a well-known one.
 # `others` lets a rule speak of someone else, and `others: anyhow` even of one whose name has no capital. `of` keeps a rule
 # to one pronoun. `capital` asks for a value that is written as a name, or is a well-known place.
 statements:
   - opening: |-
       (?:(?P<who>i|we)|(?:my (?P<kin><relative>)|(?P<mention>@)?(?P<other><proper>))(?= <adverb>(?:is|has|does|was|will|can not|no longer|used|grew|agreed|promised
-      |moved|relocated|to(?= <task> )|(?:live|work|like|love|enjoy|hate|prefer|come|suffer)s) )) <adverb>
+      |moved|relocated|joined|left|quit|to(?= <task> )|(?:live|work|like|love|enjoy|hate|prefer|come|suffer|own|speak|goe)s) )) <adverb>
     rules:
       - kind: home
-        match: '(?:<do_not>lives?|<be><not>?(?:living|based)|have been living|have lived(?= in [^,;]{1,60} since ))(?: with (?:my )?\w+)? (?:in|near) <value>'
+        match: '(?:<do_not>lives?|<be><not>?(?:living|based)|have been living|have lived(?= in [^,;]{1,60} since ))(?: with (?:my )?\w+| alone)? (?:<dwelling> )?(?:in|(?<=based )out of) <value>'
         shape: place
-        others: true
+        others: anyhow
         says: "{subject} lives in {value}"
         denies: "{subject} does not live in {value}"
       - kind: home
-        match: <have>(?:moved|relocated) (?:back |over )?(?:from (?:[\w-]+ ){1,3})?to <value>
+        match: |-
+          lives? (?:<dwelling> )?(?P<verb>near|(?:just |right )?outside(?: of)?|close to|on(?= (?:\w+ ){1,2}(?:street|road|avenue|lane|island)\b)) <value>
+        shape: place
+        others: true
+        says: "{subject} lives {verb} {value}"
+      - kind: home
+        match: lives? at (?P<value>\d{1,5}[a-z]? [^,;]{3,60})
+        shape: detail
+        others: true
+        says: "{subject} lives at {value}"
+      - kind: home
+        match: <have>(?P<not>moved (?:out of|away from)) <value>
+        shape: place
+        others: true
+        capital: true
+        denies: "{subject} no longer lives in {value}"
+      - kind: home
+        match: <have>(?:(?:moved|relocated) (?:back |over |house )?(?:home )?(?:from (?:[\w-]+ ){1,3})?(?:<dwelling> in|to)|settled (?:down )?in) <value>
         shape: place
         others: true
         capital: true
@@ -518,9 +570,25 @@ statements:
         shape: place
         others: true
         says: "{subject} is from {value}"
+      # What someone used to do, they do no longer.
+      - kind: home
+        match: (?P<not>used to) live in <value>
+        shape: place
+        others: true
+        denies: "{subject} used to live in {value}"
+      - kind: employer
+        match: (?P<not>used to) work (?:at|for) <value>
+        shape: company
+        others: true
+        denies: "{subject} used to work at {value}"
+      - kind: like
+        match: (?P<not>used to) (?:like|love|enjoy) <value>
+        shape: taste
+        others: true
+        denies: "{subject} used to like {value}"
       - kind: fact
         slot: "past:{verb} {value}"
-        match: used to (?P<verb>live in|work (?:at|for|as)|play|be|have|teach|study|love) <value>
+        match: used to (?P<verb>work as|play|be|have|teach|study) <value>
         shape: thing
         others: true
         says: "{subject} used to {verb} {value}"
@@ -530,12 +598,12 @@ statements:
         shape: place
         says: "{subject} {verb} {value}"
       - kind: role
-        match: (?:<do_not>works? (?:(?:at|for) (?:[\w&.-]+ ){1,4})?as|(?:am|are) working as) (?:an? |the )?<value>
+        match: (?:<do_not>works? (?:(?:at|for) (?:[\w&.-]+ ){1,4})?as|<be>working as|<have>(?:got|found|started|took) a (?:new )?job (?:at (?:[\w&.-]+ ){1,4})?as) (?:(?P<article>an?|the) )?<value>
         shape: thing
         others: true
         also: true
-        says: "{subject} works as {value}"
-        denies: "{subject} does not work as {value}"
+        says: "{subject} works as {article} {value}"
+        denies: "{subject} does not work as {article} {value}"
       - kind: role
         match: (?:<be><not>?|<have>(?:became|become) )(?P<article>an?|the|our|your) <job>
         shape: detail
@@ -544,11 +612,11 @@ statements:
         says: "{subject} is {article} {value}"
         denies: "{subject} is not {article} {value}"
       - kind: role
-        match: '(?:(?:got|was|have been) <adverb>(?:promoted to|hired as)|<have>(?:joined|started)(?: at)?(?: [\w&.-]+){0,3} as) (?:an? |the )?<job>'
+        match: '(?:(?:got|was|have been) <adverb>(?:promoted to|hired as)|became(?! (?:an?|the) )|<have>(?:joined|started)(?: at)?(?: [\w&.-]+){0,3} as) (?:(?P<article>an?|the) )?<job>'
         shape: detail
         others: true
         also: true
-        says: "{subject} works as {value}"
+        says: "{subject} works as {article} {value}"
       - kind: role
         match: <be>(?P<value>retired|unemployed|self-employed|freelancing|head of \w{2,20}|c[etfo]o)\b
         shape: detail
@@ -556,16 +624,16 @@ statements:
         also: true
         says: "{subject} is {value}"
       - kind: employer
-        match: <have>(?:(?:started|got hired) at|joined(?= (?:[\w&.-]+ ){1,3}as (?:an? |the )?(?:[\w-]+ ){0,3}<occupation>\b)) <value>
+        match: <have>(?:(?:start(?:ed)?|got hired|am starting) at|got hired by|joined(?= (?:[\w&.-]+ ){1,3}as (?:an? |the )?(?:[\w-]+ ){0,3}<occupation>\b| <lone_name>)) <value>
         shape: company
         others: true
         capital: true
         says: "{subject} works at {value}"
       - kind: employer
         match: |-
-          (?:<do_not>works? (?:as (?:[\w-]+ ){1,4})?(?:at|for)|(?:<be><not>?|have been |started )(?:(?:working|employed) (?:at|for)|employed by)
-          |<be>(?:(?:an?|the) )?(?:[\w-]+ ){0,3}<occupation> at|<have>(?:got|started|took|accepted) a (?:new )?(?:job|position|role) (?:at|with)
-          |<have>(?:joined|started at)(?= <firm>)) <value>
+          (?:<do_not>works? (?:(?:as|in) (?:[\w-]+ ){1,4}|remotely |(?:part|full)[ -]time )?(?:at|for)|(?:<be><not>?|have been |<have>started )(?:(?:working|employed) (?:as (?:[\w-]+ ){1,4})?(?:at|for)|employed by)
+          |<be>(?:(?:an?|the) )?(?:[\w-]+ ){0,3}<occupation> at|<have>(?:got|started|took|accepted|found|landed) a (?:new )?(?:job|position|role) (?:as (?:[\w-]+ ){1,4})?(?:at|with)
+          |<have>accepted (?:an|the) offer (?:from|at)|have worked (?:at|for)(?= [^,;]{1,60} since )|<have>(?:joined(?= <firm>)|started at(?= <firm>| (?!the |an? |zero|once|first|around|about)<lone_name>))) <value>
         shape: company
         others: true
         says: "{subject} works at {value}"
@@ -574,8 +642,27 @@ statements:
         match: <have>(?P<not>(?:quit|left)(?= <firm>)|resigned from|(?:quit|left|lost) my job at|stopped working (?:at|for)|(?:got|was) (?:laid off|fired) (?:from|by)) <value>
         shape: company
         denies: "{subject} no longer works at {value}"
+      - kind: employer
+        match: (?:(?:<be>|have been )at|<be>with|(?:have )?(?:changed|switched) jobs, now at) <value>
+        needs: \b(?:jobs?|used to work|no longer work|(?:for|since) (?:\w+ ){0,2}(?:years?|\d{4}))\b
+        shape: company
+        capital: true
+        says: "{subject} works at {value}"
+      # These may as well be about a club or a place, so their wording claims no more than was said.
+      - kind: employer
+        match: <have>(?P<not>left|quit) (?=<lone_name>)<value>
+        shape: company
+        others: true
+        capital: true
+        denies: "{subject} left {value}"
+      - kind: employer
+        match: <be>(?P<not>no longer|not(?= [^,;]{1,60} any ?more)) (?P<verb>at|with) <value>
+        shape: company
+        others: true
+        capital: true
+        denies: "{subject} is no longer {verb} {value}"
       - kind: name
-        match: (?:am called|go by) <value>
+        match: (?:am called|go by|(?:prefer|like) (?:to be|being) called|<have>changed my name to) <value>
         shape: name
         says: "{subject} is called {value}"
       - kind: name
@@ -588,6 +675,39 @@ statements:
         match: '(?:am|is|turned) (?P<value>\d\d)(?: years old| yo\b|$|(?=,| and ))'
         shape: detail
         says: "{subject} is {value} years old"
+      - kind: fact
+        slot: born
+        match: was born (?P<value>in (?:19|20)\d\d|on [^,;]{3,30})
+        shape: time
+        others: true
+        says: "{subject} was born {value}"
+      - kind: belonging
+        slot: belonging:spouse
+        match: (?:<be><not>?|got )(?P<verb>married|engaged) to <value>
+        shape: name
+        others: true
+        capital: true
+        says: "{subject} is {verb} to {value}"
+        denies: "{subject} is not {verb} to {value}"
+      - kind: fact
+        slot: marriage
+        match: <be>(?P<value>married|engaged|divorced|widowed|single)(?=$|,| now| with| and)
+        shape: any
+        others: true
+        says: "{subject} is {value}"
+      - kind: health
+        match: |-
+          (?:have|has)(?: got)? an? (?:severe |mild |bad )?(?P<state>allergy|intolerance) to <list>
+        shape: thing
+        others: true
+        says: "{subject} has an {state} to {value}"
+      - kind: health
+        slot: health:diet
+        match: (?:<be><not>?|(?:have been|has been|went|have gone|became|turned) )(?:an? )?(?P<value><diet>)\b(?! (?:food|friendly|option|enough))
+        shape: detail
+        others: anyhow
+        says: "{subject} is {value}"
+        denies: "{subject} is not {value}"
       - kind: health
         match: <be><not>?(?:\w+ly |very |a bit )?(?P<state>allergic|intolerant) to <list>
         shape: thing
@@ -602,8 +722,8 @@ statements:
         denies: "{subject} has no {value} {state}"
       - kind: health
         match: |-
-          (?:<be><not>?|(?:have been|went|have gone) )(?:an? )?(?P<value>vegan|vegetarian|pescatarian|diabetic|asthmatic|co?eliac|pregnant|deaf|colou?r ?blind|dyslexic|autistic
-          |(?:lactose|gluten)[ -](?:intolerant|free)|hard of hearing|in a wheelchair|sober(?= for| since)|teetotal|on (?:insulin|antibiotics|antidepressants|blood thinners|crutches))\b(?! (?:food|friendly|option))
+          (?:<be><not>?|(?:have been|went|have gone) )(?:an? )?(?P<value>(?:type [12] )?diabetic|asthmatic|co?eliac|pregnant|deaf|colou?r ?blind|dyslexic|autistic
+          |(?:lactose|gluten)[ -](?:intolerant|free)|hard of hearing|in a wheelchair|sober(?= for| since)|teetotal|on (?:<medicine>|crutches|an? (?:[\w-]+ ){0,2}diet))\b(?! (?:food|friendly|option))
         shape: detail
         others: anyhow
         says: "{subject} is {value}"
@@ -619,20 +739,65 @@ statements:
         shape: any
         says: "{subject} {verb} {value}"
       - kind: health
-        match: '(?:<do_not>(?:use|need)s? an? (?=wheelchair|hearing aid|inhaler|epipen)|(?:keeps?|eats?(?: only)?) (?=kosher|halal))<value>'
+        match: |-
+          (?P<verb>use|need|wear|take|keep|eat)s? (?:only )?(?P<value>(?:an? )?(?:wheelchair(?: access)?|hearing aids?|inhaler|epipen|glasses|contact lenses|step-free access|kosher|halal|<medicine>))\b
         shape: thing
         others: true
-        says: "{subject} needs: {value}"
+        says: "{subject} {verb}s {value}"
       - kind: health
-        match: (?P<verb>can not|do not|does not) (?P<state>eat|drink|have(?<=can not have)(?= (?:dairy|gluten|nuts|sugar|caffeine|alcohol|eggs|milk|wheat|soy)\b)) <list>
+        match: (?:do|does) not (?P<value>drink|smoke)(?=$|,|<joint>)
+        shape: any
+        others: true
+        says: "{subject} does not {value}"
+      - kind: health
+        match: <have>(?:stopped|quit|gave up|given up|cut out) (?:(?:eating|drinking) (?=\w)(?!<grammar> )|(?=(?:smoking|drinking|sugar|alcohol|caffeine|coffee|meat|dairy|gluten|soda|junk food)\b))<value>
+        shape: thing
+        others: true
+        says: "{subject} gave up {value}"
+      - kind: health
+        match: (?:can )?(?P<verb>eat|drink) (?P<value>\w{3,20}) (?P<not>again)$
+        shape: thing
+        denies: "{subject} {verb}s {value} again"
+      - kind: health
+        match: (?:can not|do not|does not|no longer|never) <adverb>(?P<state>eat|drink|have(?<=can not have)(?= (?:dairy|gluten|nuts|sugar|caffeine|alcohol|eggs|milk|wheat|soy)\b)) <list>
         shape: thing
         others: true
         says: "{subject} does not {state} {value}"
       - kind: dislike
-        match: (?:(?:do|does) not <adverb>(?:like|enjoy|care for)|no longer (?:likes?|enjoys?)|hates?|dislikes?|detests?|loathes?|can not stand|<be>not <adverb>(?:(?:much of )?a (?:big |huge )?fan of|(?:that |too |so )?(?:into|keen on|fond of))) <list>
+        match: |-
+          (?:(?:do|does) not <adverb>(?:like|enjoy|care for)|no longer (?:likes?|enjoys?|loves?)|have gone off|(?:have )?never (?:really )?(?:liked|enjoyed)|<be>(?:sick|tired) of(?= \w+(?<!ing)$)|hates?|dislikes?|detests?|loathes?|can not stand
+          |(?:<be>(?:not|no longer)|have never been) <adverb>(?:(?:much of )?a (?:big |huge )?fan of|(?:that |too |so )?(?:into|keen on|fond of))) <list>
         shape: taste
         others: true
         says: "{subject} does not like {value}"
+      - kind: dislike
+        match: <be>(?P<verb>afraid|scared|terrified) of <list>
+        shape: taste
+        others: true
+        says: "{subject} is {verb} of {value}"
+      - kind: dislike
+        match: <be>not (?:much of )?an? (?:big |huge )?(?!(?:big|huge|good|bad|nice|real) )(?P<value>[\w'-]{2,30}) (?P<state>fan|(?<=morning )person|(?<=cat )person|(?<=dog )person)\b(?! of)
+        shape: taste
+        others: true
+        says: "{subject} is not a {value} {state}"
+      - kind: like
+        match: <be>(?:more of )?a (?P<value>morning|night|cat|dog|tea|coffee|beach) person\b
+        shape: taste
+        others: true
+        says: "{subject} is a {value} person"
+      - kind: like
+        match: (?:do )?prefers? (?P<value>[\w+#-]{2,30}) to (?=[\w+#-]{2,30}$)
+        shape: taste
+        others: true
+        says: "{subject} prefers {value}"
+      - kind: like
+        match: prefers? (?P<verb>not to|that you|when you) <value>
+        shape: detail
+        says: "{subject} prefers {verb} {value}"
+      - kind: like
+        match: (?:(?<=usually )|(?<=always ))(?P<verb>drink|order) (?:an? )?<value>
+        shape: taste
+        says: "{subject} usually {verb}s {value}"
       - kind: like
         match: (?:do )?prefers? <value>
         shape: taste
@@ -640,18 +805,27 @@ statements:
         says: "{subject} prefers {value}"
       - kind: like
         match: |-
-          (?:(?:do )?(?:likes?|loves?(?: me some)?|enjoys?|adores?)|have (?:always )?(?:loved|enjoyed)|have always liked|fell in love with|can not get enough of
+          (?:(?:do )?(?:likes?|loves?(?: me some)?|enjoys?|adores?)|have <adverb>(?:loved|enjoyed)|have always liked|(?:have )?(?:come|grown) to love|(?:fell|am|have fallen) in love with
+          |(?:have|found|discovered|developed) an? (?:new |real )?(?:passion|love|soft spot) for|can not get enough of
           |(?:(?:have )?(?:become|became|got|gotten)|started getting|(?:am|have been) getting) <adverb>(?:interested in|into(?! (?:an?|the|trouble|his|her)\b))
           |(?:<be>|have <adverb>been <adverb>)(?:more |such )?(?:an? (?:\w+ ){0,2}fan of|into|keen on|passionate about|obsessed with|interested in|fond of|hooked on
-          |crazy about|a sucker for|loving|enjoying))(?: both| also)? <list>
+          |crazy about|addicted to|a sucker for|all about(?= \w+ing\b)|loving|enjoying))(?: both| also)? <list>
         shape: taste
         others: true
         says: "{subject} likes {value}"
+      # What was liked once says little, unless it has a name: a book, a film, a town.
       - kind: like
-        match: <be>(?:such )?an? (?:(?:big|huge|massive|total|lifelong|die-hard|avid|real) )?(?!(?:big|huge|massive|total|real|old|new|good|nice|bad) (?:fan|person))(?P<value>(?:[\w'-]{1,30} ){0,2}?[\w'-]{1,30}) (?:fan|lover|enthusiast|buff|nerd)\b(?! of)
+        match: |-
+          (?:loved|enjoyed|liked)(?: reading| watching| playing| visiting)? (?="|\w)<value>
+        shape: taste
+        capital: true
+        says: "{subject} liked {value}"
+      - kind: like
+        match: |-
+          <be>(?:such )?(?P<article>an?(?: (?:big|huge|massive|total|lifelong|die-hard|avid|real))?) (?!(?:big|huge|massive|total|real|old|new|good|nice|bad) (?:fan|person))(?P<value>(?:[\w'-]{1,30} ){0,2}?[\w'-]{1,30}) (?P<state>fan|lover|enthusiast|buff|nerd|supporter)\b(?! of)
         shape: taste
         others: true
-        says: "{subject} likes {value}"
+        says: "{subject} is {article} {value} {state}"
       - kind: decision
         match: '<have>(?:decided|agreed|voted|opted|chose|resolved) (?:(?P<not>not to|to not|against)|to|that(?: we (?:will|should))?|we (?:will|should)) <value>'
         shape: choice
@@ -665,7 +839,8 @@ statements:
         says: "{subject} decided on {value}"
       - kind: decision
         match: |-
-          (?:<have>(?:chose|chosen|picked(?! up)|went with)|are <adverb>(?:going|sticking) with|(?:will|are going to) <adverb>(?:<not>)?(?:use|go with|stick with)) <value>
+          (?:<have>(?:chose|chosen|picked(?! up)|went with)|go with|are <adverb>(?:(?:going|sticking) with|using(?= [^,;]{1,60} (?:instead|from now on|for )))
+          |(?:will|are going to) <adverb>(?:<not>)?(?:use|go with|stick with)) <value>
         shape: choice
         of: we
         choice: "use {value}"
@@ -677,13 +852,31 @@ statements:
         shape: choice
         says: "{subject} decided: {value}"
       - kind: decision
+        match: (?:are |will |have )?<adverb>mov\w+ (?:over |back )?to <value>
+        of: we
+        shape: choice
+        technology: true
+        choice: "move to {value}"
+        says: "{subject} decided: move to {value}"
+      - kind: decision
+        match: (?:are |will |have )?<adverb>(?P<not>ruled out|drop(?:ping|ped)?(?! off| by)|ditch(?:ing|ed)?|(?:not|no longer) (?:using|going with)) (?=<lone_name>)<value>
+        of: we
+        shape: choice
+        capital: true
+        denies: "{subject} decided against {value}"
+      - kind: decision
+        match: (?:will )?(?=(?:ship|launch|release|go live|meet) <moment>\b)<value>
+        of: we
+        shape: time
+        says: "{subject} decided: {value}"
+      - kind: decision
         match: (?=use [^,;]{1,60} for )<value>
         of: we
         shape: choice
         says: "{subject} and others {value}"
       - kind: plan
         match: |-
-          (?:<be>|will be )(?P<value>off|out(?: of (?:the )?office| of town)?|ooo|away|wfh|working from home|on (?:vacation|holiday|leave|pto|call)|(?:in|at) (?!an? |my )(?:[\w-]+ ){0,2}?[\w-]+)
+          (?:<be>|will be )(?P<value>off|late|back|out(?: of (?:the )?office| of town)?|ooo|away|wfh|working from home|on (?:vacation|holiday|leave|pto|call)|(?:in|at) (?!an? |my )(?:[\w-]+ ){0,2}?[\w-]+)
           (?= (?:all |from )?<coming>)
         shape: any
         others: true
@@ -694,11 +887,33 @@ statements:
         others: true
         says: "{subject} has {value} coming up"
       - kind: plan
+        match: will not be (?P<value>in|around|available|at work|in the office)(?= (?:all |from )?<coming>)
+        shape: any
+        others: true
+        says: "{subject} will not be {value}"
+      - kind: plan
+        match: <have>booked (?P<value>(?:an?|my|our|the) (?:\w+ )?(?:flights?|trip|holiday|vacation|hotel|tickets?|table)\b[^,;]{0,80})
+        shape: deed
+        says: "{subject} booked {value}"
+      - kind: plan
+        match: (?:need|have|have got) to (?=[^,;]{1,120} (?:by|before) (?:<moment>|<any_month>|eod|the end)\b)<value>
+        shape: task
+        says: "{subject} has to {value}"
+      - kind: commitment
+        match: owe (?!you )(?P<value>\w{2,30} [$€£]?\d[^,;]{0,60})
+        shape: detail
+        says: "{subject} owes {value}"
+      - kind: commitment
+        match: (?:will|promised to) (?P<value>get back to \w+|pay \w+ back|let \w+ know|<task>)(?= <deadline>)
+        shape: any
+        others: true
+        says: "{subject} will {value}"
+      - kind: plan
         match: will be (?P<verb><doing>|going to|moving to) <value>
         shape: deed
         says: "{subject} will be {verb} {value}"
       - kind: commitment
-        match: (?:will|promised? to|can(?= take (?:care|over|on))) <adverb>(?:make sure to )?<value>
+        match: (?:will|promised? to|can(?= take (?:care|over|on))) <adverb>(?:(?:make|be) sure to )?<value>
         shape: task
         says: "{subject} will {value}"
       - kind: commitment
@@ -707,13 +922,15 @@ statements:
         others: true
         says: "{subject} will {value}"
       - kind: commitment
-        match: (?:will|is going to|can) (?=<task> [^,;]{0,120}(?:<coming>|\bby (?:<moment>|eod|the end)))<value>
+        match: (?:will|is going to|can) (?=<task> [^,;]{0,120}<deadline>)<value>
         shape: task
         others: anyhow
         says: "{subject} will {value}"
       # As in the minutes of a meeting: "Ben to send the deck by Friday".
       - kind: commitment
-        match: to (?=<task> [^,;]{0,120}\bby (?:<moment>|eod|the end))<value>
+        match: to (?=<task> )<value>
+        needs: |-
+          \bby (?:<moment>|eod|the end)|^(?:action(?: item)?|todo|next steps?)(?=:)
         shape: task
         others: true
         says: "{subject} will {value}"
@@ -728,22 +945,46 @@ statements:
         shape: any
         says: "{subject} will {value}"
       - kind: plan
-        match: (?:(?:<be><not>?(?:planning|about|set)|<do_not>(?:plans?|intends?)) to|<be>going to(?! (?:an?|the|my)\b)(?= [a-z]+ )(?! \w+<when>)) <value>
+        match: (?:(?:<be><not>?(?:planning|about|set)|<do_not>(?:plans?|intends?)) to) <value>
         shape: task
         says: "{subject} plans to {value}"
         denies: "{subject} does not plan to {value}"
       - kind: plan
-        match: '<be>(?P<verb>planning(?: on)?|(?:going|heading|flying|driving|moving|travell?ing|off) to(?! <idle>| try\b| go do)|leaving for|visiting|(?:thinking (?:of|about)|considering|going)(?= \w+ing\b)) <value>'
+        match: <be><not>(?P<verb>going|flying|moving|travell?ing) to <value>
+        shape: place
+        capital: true
+        denies: "{subject} is not {verb} to {value}"
+      - kind: plan
+        match: <have>(?P<not>cancell?ed) (?:my|our|the) (?P<state>trip|flight|move) to <value>
+        shape: place
+        denies: "{subject} cancelled the {state} to {value}"
+      - kind: plan
+        match: <be>taking (?P<value>(?:\w+ ){1,3}off)(?=$|,|<phrase_end>)
+        needs: <coming>
+        shape: any
+        says: "{subject} is taking {value}"
+      - kind: plan
+        match: <be><not>?going to (?!(?:an?|the|my)\b|\w+<when>)(?=[a-z]+ )<value>
+        shape: task
+        says: "{subject} is going to {value}"
+        denies: "{subject} is not going to {value}"
+      - kind: plan
+        match: (?:plan on (?=<doing> )|(?=(?:fly|travel|move|leave|go) (?:to|for) [^,;]{1,60} <coming>))<value>
+        shape: deed
+        says: "{subject}'s plan: {value}"
+      - kind: plan
+        match: '<be>(?P<verb>planning(?: on)?|(?:going|heading|flying|driving|moving|travell?ing|off) to(?! <idle>| try\b| go do)|leaving for|visiting|going on(?= (?:holiday|vacation|an? (?:\w+ ){0,2}(?:trip|tour|cruise|hike|date))\b)|getting(?= an? (?:new )?<ownable>)|saving(?: up)? for|(?:thinking (?:of|about)|considering|going)(?= \w+ing\b)) <value>'
         shape: deed
         says: "{subject} is {verb} {value}"
       - kind: plan
-        match: <be>(?P<verb><doing>|getting(?= married| an? )) (?=[^,;]{1,80} <coming>)<value>
+        match: |-
+          <be>(?P<verb><doing>(?: together)?|getting(?= married| an? )|going(?= \w+ing\b| on | out )) (?=[^,;]{1,80} <coming>)<value>
         shape: deed
         others: true
         says: "{subject} is {verb} {value}"
       - kind: belonging
         slot: "belonging:{topic} {value}"
-        match: (?:have got|have|has|got|adopted) (?:an?|another) (?:\w+ ){0,2}?(?P<topic><pet>|son|daughter|brother|sister),? (?:called|named) <value>
+        match: (?:have got|have|has|got|adopted) (?:an?|another) (?:[\w-]+ ){0,3}?(?P<topic><pet>|son|daughter|brother|sister)(?:,? (?:called|named)|,(?= \w+$)(?! (?:lol|btw|too|though|haha)$)) <value>
         shape: name
         others: true
         says: "{subject} has a {topic} called {value}"
@@ -755,13 +996,15 @@ statements:
         says: "{subject} has {article} {value}"
         denies: "{subject} does not have {article} {value}"
       - kind: belonging
-        match: '(?:<do_not>(?:owns?|drives?|rides?)|got myself|<have>(?:bought|adopted)(?: myself)?) (?P<article><amount>) <value>'
+        match: |-
+          (?:<do_not>(?:owns?|drives?|rides?)|got myself|<have>(?:bought|adopted|purchased|got(?= a new ))(?: myself)?|(?:use|am using)(?= an? (?:[\w.-]+ ){0,4}<ownable>))
+          [ ](?P<article><amount>) <value>
         shape: possession
         others: true
         says: "{subject} has {article} {value}"
         denies: "{subject} does not have {article} {value}"
       - kind: belonging
-        match: <have>(?:bought|adopted) (?:this|some|my (?:first|own)|our (?:first|own)) <value>
+        match: <have>(?:bought|adopted|purchased|got(?= \w+ (?:\w+ ){0,2}<ownable>)) (?:this|some|(?:my|our) (?:first|own|new)) <value>
         shape: possession
         says: "{subject} got: {value}"
       # A make and a model: "a ThinkPad T14".
@@ -776,17 +1019,27 @@ statements:
         denies: "{subject} no longer has their {value}"
       # An activity is something kept up, or a step in life. What someone merely did is left to the messages.
       - kind: activity
-        match: (?P<verb>play(?! (?:with|around|back|an?|my|some|music|videos?)\b)|volunteer|collect|speak(?! (?:to|with|for|up)\b)|maintain|manage(?! to)|lead(?= the)|own(?= the)) <value>
+        match: |-
+          (?P<verb>play(?!s? (?:with|around|back|an?|my|some|music|videos?)\b)|volunteer|collect|speak(?!s? (?:to|with|for|up)\b)|maintain|manage(?!s? to)|lead(?=s? the)|own(?=s? the)
+          |run(?=s? (?:an?|the|my own) (?:[\w-]+ ){0,2}(?:team|business|company|shop|store|studio|agency|bakery|caf[eé]|restaurant|club|blog|podcast)\b))s? <value>
         shape: deed
+        others: true
         says: "{subject} {verb}s {value}"
       - kind: activity
         match: (?P<verb>teach|coach|go(?= (?:to [^,;]{1,40}|\w+ing) (?:every|daily|weekly|regularly|on \w+days))|do(?= (?:yoga|pilates|karate|judo|crossfit|ballet|pottery)\b)) <value>
         shape: deed
         says: "{subject} {verb}es {value}"
       - kind: activity
-        match: works? (?P<verb>on|in) <value>
+        match: (?:works?|(?:am|have been) <adverb>working) (?P<verb>on|in) <value>
         shape: deed
         says: "{subject} works {verb} {value}"
+      - kind: activity
+        match: (?:<do_not>(?:use|run)|<be>(?:using|running|on)) <value>
+        of: i
+        shape: thing
+        technology: true
+        says: "{subject} uses {value}"
+        denies: "{subject} does not use {value}"
       - kind: activity
         match: study <value>
         shape: deed
@@ -796,12 +1049,16 @@ statements:
         shape: deed
         says: "{subject} is {verb} {value}"
       - kind: activity
+        match: <have>(?:started|began) (?P<verb>learning(?! (?:a lot|so|more|that|from))|playing(?! (?:with|around)\b)|studying|volunteering|teaching|coaching|collecting|training for) <value>
+        shape: deed
+        says: "{subject} started {verb} {value}"
+      - kind: activity
         match: <be>(?P<verb>a member of|on(?= the [\w-]+ team\b)|in charge of|responsible for) <value>
         shape: deed
         others: true
         says: "{subject} is {verb} {value}"
       - kind: activity
-        match: <have>(?P<verb>joined(?= (?:an?|the) (?:[\w-]+ ){0,3}(?:club|team|group|gym|band|choir|church|class)\b)|took up|signed up for|graduated(?= from| in| with)|won(?= an? | the )|got(?= (?:married|engaged|divorced|promoted)\b)) <value>
+        match: <have>(?P<verb>joined(?= (?:an?|the) (?:[\w-]+ ){0,3}(?:club|team|group|gym|band|choir|church|class)\b)|took up|signed up for|graduated(?= from| in| with)|won(?= an? | the )|got(?= (?:married|engaged|divorced|promoted(?! to))\b)) <value>
         shape: deed
         says: "{subject} {verb} {value}"
       - kind: activity
@@ -810,7 +1067,7 @@ statements:
         capital: true
         says: "{subject} has been to {value}"
 
-  - opening: (?:(?:one of )?my|our(?= (?:<relative>|<pet>|plan|goal|favorite|anniversary)))[ ]
+  - opening: (?:(?:one of )?my|our(?= (?:<relative>|<pet>|plan|goal|<favorite>|anniversary))|(?P<other>[^\W\d]\w{1,30})'s)[ ]
     rules:
       - kind: name
         match: (?:first |full |real |nick)?name is <value>
@@ -825,7 +1082,13 @@ statements:
         shape: company
         says: "{subject} works at {value}"
       - kind: like
-        match: '(?:all-time |absolute )?favorites?(?: <topic>)? (?:is|are) <adverb><list>'
+        slot: "favourite:{topic}"
+        match: (?<!one of my )(?:all-time |absolute |new |current )?(?P<verb><favorite>) <topic> is <adverb><value>
+        shape: title
+        others: true
+        says: "{subject}'s {verb} {topic} is {value}"
+      - kind: like
+        match: '(?:all-time |absolute )?<favorite>s?(?: <topic>)? (?:is|are) <adverb><list>'
         shape: thing
         says: "{subject} likes {value}"
       - kind: like
@@ -833,7 +1096,7 @@ statements:
         shape: taste
         says: "{subject} likes {value}"
       - kind: like
-        match: 'favorite(?: \w+)?[,:] <value>'
+        match: '<favorite>(?: \w+)?[,:] <value>'
         shape: thing
         capital: true
         says: "{subject} likes {value}"
@@ -850,7 +1113,7 @@ statements:
         slot: "belonging:{topic} {value}"
         match: |-
           (?:new |little |older |younger |old )?(?P<topic>(?:best )?friend|sister|brother|son|daughter|cousin|aunt|uncle|niece|nephew|colleague
-          |coworker|neighbou?r|<pet>)(?:'s name is| is(?: called| named)?|,)? (?!\w+ing\b)<value>
+          |coworker|neighbou?r|<pet>)(?:'s name is| is(?: called| named)?|,)? (?!\w+ing\b|\w+,? (?:has )?(?:died|passed))<value>
         shape: name
         capital: true
         says: "{subject} has a {topic} called {value}"
@@ -859,26 +1122,58 @@ statements:
         shape: name
         says: "{subject}'s {topic} is called {value}"
       - kind: belonging
-        match: '(?P<topic><relative>|<pet>|<occupation>|landlord|gp)(?: is)? (?!\w+ing\b)<value>'
+        match: '(?P<topic><relative>|<pet>|<occupation>|landlord|gp)(?: is)? (?!\w+ing\b|\w+,? (?:has )?(?:died|passed))<value>'
         shape: name
         capital: true
         says: "{subject}'s {topic} is {value}"
       - kind: belonging
-        match: '(?P<topic>birthday|anniversary|time ?zone|pronouns|e-?mail(?: address)?|address|(?:phone )?number|user ?name|handle|github|(?:shoe |shirt |t-shirt )size|blood type|(?:car|laptop|phone|bike|computer|pc)(?= is an? (?!bit|little|mess|piece))) (?P<verb>is|are) (?!\w+(?:ing|ed|en)\b|dead|slow|old|fine|wrong|<any_near_day>)<value>'
+        match: '(?P<topic>birthday|anniversary|time ?zone|e-?mail(?: address)?|address|(?:phone )?number|user ?name|handle|github|(?:shoe |shirt |t-shirt )size|blood type|(?:car|laptop|phone|bike|computer|pc)(?= is an? (?!bit|little|mess|piece))) (?P<verb>is|are) (?!\w+(?:ing|ed|en)\b|dead|slow|old|fine|wrong|<any_near_day>)<value>'
         shape: detail
+        others: true
         says: "{subject}'s {topic} {verb} {value}"
       - kind: belonging
-        match: (?!problem|question|issue|point|guess)<topic> (?P<verb>is|are|expires|starts|ends) (?:now )?<value>
+        slot: belonging:pronouns
+        match: pronouns are (?P<value>\w{2,5} ?/ ?\w{2,6})
+        shape: any
+        others: true
+        says: "{subject}'s pronouns are {value}"
+      - kind: belonging
+        match: (?!problem|question|issue|point|guess)<topic> (?P<verb>is|are|expires|starts|ends) (?:now )?(?!<condition_word>\b)<value>
         shape: detail
         concrete: true
         says: "{subject}'s {topic} {verb} {value}"
 
-  - opening: ""
+  - opening: (?!(?:i|we|it|you|they) (?!is decided|can call))
     rules:
       - kind: name
         match: (?:(?:please |just |you can |(?:people|friends|most people) )?call me|everyone calls me|^name is) (?!tomorrow|today|tonight|now|asap|maybe|sometime|anytime|after|before|next|once|\w+day)<value>
         shape: name
         says: "{subject} is called {value}"
+      - kind: name
+        match: (?:this is (?=\w+ (?:from|here)\b)|(?=\w+ here(?:$|,)))(?P<value>[^\W\d]{2,20})
+        needs: ^(?:hi|hello|hey)\b|\bnew\b
+        shape: name
+        capital: true
+        says: "{subject} is called {value}"
+      - kind: commitment
+        match: leave (?P<value>the [^,;]{2,60}) to me$
+        shape: detail
+        says: "{subject} will see to {value}"
+      - kind: employer
+        match: today is my first day at <value>
+        shape: company
+        capital: true
+        says: "{subject} works at {value}"
+      - kind: belonging
+        match: (?P<value><proper>) is my (?:new )?(?P<topic>wife|husband|partner|boss|manager|landlord|dentist|doctor|gp|mentor)(?=$|,|<joint>)
+        shape: name
+        capital: true
+        says: "{subject}'s {topic} is {value}"
+      - kind: fact
+        slot: "fact:when"
+        match: (?:the |our )(?P<thing>(?:(?!<grammar> )[\w'-]{1,30} ){0,2}?<event>) (?:is|was|has been|got) (?P<value>cancell?ed|called off)\b
+        shape: any
+        says: "The {thing} is {value}"
       - kind: decision
         match: let us (?:just |all )?(?P<not>not )?(?=(?:use|go with|stick with|adopt|standardi[sz]e on|switch|migrate|replace) )<value>
         shape: choice
@@ -897,15 +1192,25 @@ statements:
         shape: choice
         says: "{subject} decided on {value}"
       - kind: decision
-        match: (?:(?:final )?decision|decided|agreed)(?::| is to) (?:we will )?<value>
+        match: (?:(?:the |our )?(?:final )?decision|(?:it is )?decided|agreed)(?::| is to| is that) (?:we (?:will |are going to |are )?)?<value>
         shape: choice
         says: "{subject} decided: {value}"
       - kind: like
         match: |-
-          (?P<value>(?:[\w'\u2060"-]{1,60}+ ){0,4}?[\w'\u2060"-]{1,60}+) (?:(?:is|are|has always been|has become) <adverb>(?:(?:one of )?my (?:all-time |absolute )?
-          (?:favorite|passion|hobb|thing$|jam$|go-to$)|a (?:big |huge )?(?:passion|hobby|favorite) of mine)|(?:gives?|brings?) me (?:\w+ ){0,3}joy|makes? me (?:\w+ )?happy)
+          (?P<value>(?:[\w'\u2060"-]{1,60}+ ){0,4}?[\w'\u2060"-]{1,60}+) (?:(?:is|are|has always been|has become|has been) <adverb>(?:(?:one of )?my (?:all-time |absolute )?
+          (?:<favorite>|passion|hobb|thing$|jam$|go-to|escape|therapy|happy place|guilty pleasure|weakness)|a (?:big |huge )?(?:passion|hobby|<favorite>) of mine
+          |something i <adverb>(?:love|enjoy|like)|(?:like )?therapy for me)
+          |(?:gives?|brings?) me (?:\w+ ){0,3}joy|makes? me (?:\w+ )?happy)
         shape: taste
         says: "{subject} likes {value}"
+      - kind: dislike
+        match: (?P<value>(?:[\w'-]{1,30}+ )??[\w'-]{1,30}+) (?:is|are) <adverb>(?:disgusting|gross|not my thing|not for me)$
+        shape: taste
+        says: "{subject} does not like {value}"
+      - kind: plan
+        match: (?=<doing> )(?P<value>[^,;]{5,80}) is (?:one of )?my (?:[\w-]+ ){0,2}(?:goals?|plans?|aim)$
+        shape: deed
+        says: "{subject}'s goal: {value}"
       # However it is put, an event has one time.
       - kind: fact
         slot: "fact:when"
@@ -927,7 +1232,7 @@ statements:
         says: "The {thing} {verb} {value}"
       - kind: fact
         slot: "fact:{verb}"
-        match: '(?:the |our |(?=(?:deadline|standup|launch|release|meeting) ))(?P<thing>(?!problem|question|issue|point|thing|error|only|other|best|last|first|same)(?:(?!<grammar> )[\w''-]{1,30} ){0,2}?(?!<grammar> )[\w''-]{1,30}) (?P<verb>(?:is|are)(?: (?:at|on|in|under|due))?|(?:runs|starts|ends|expires|lives) (?:at|on|in)) (?:now )?<value>'
+        match: '(?:the |our |(?=(?:deadline|standup|launch|release|meeting) ))(?P<thing>(?!problem|question|issue|point|thing|error|only|other|best|last|first|same)(?:(?!<grammar> )[\w''-]{1,30} ){0,2}?(?!<grammar> )[\w''-]{1,30}) (?P<verb>(?:is|are)(?: (?:at|on|in|under|due))?|(?:runs|starts|ends|expires|lives) (?:at|on|in)) (?:now )?(?!(?:<adverb>)(?:<adjective>|bad|awful|down again)\b)<value>'
         shape: detail
         concrete: true
         says: "The {thing} {verb} {value}"
@@ -973,7 +1278,7 @@ topics:
   role: job role work profession occupation career title position
   employer: work job employer company employed office
   home: live home city town hometown address move based reside
-  like: like love enjoy prefer preference favourite favorite hobby interest fan taste
+  like: like love enjoy prefer preference favourite <favorite> hobby interest fan taste
   dislike: dislike hate avoid like preference
   health: health allergy allergic diet eat food illness condition medical sick
   belonging: own have belong pet buy family

@@ -7,6 +7,8 @@ WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
 
 def fold(text: str) -> str:
     """Lower case with plain apostrophes, one character for each, so that offsets hold for the original too."""
+    if text.isascii():
+        return text.lower()
     # The dotted capital I is the only letter whose lower case is two characters long.
     return text.replace("İ", "i").lower().replace("’", "'").replace("´", "'").replace("\xa0", " ")
 

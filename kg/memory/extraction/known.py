@@ -15,6 +15,13 @@ TECHNOLOGIES = {
     "technology/service": "aws gcp github gitlab jira figma heroku cloudflare vercel datadog youtube whatsapp chatgpt",
 }
 TECHNOLOGY_TYPES = {name: kind for kind, names in TECHNOLOGIES.items() for name in names.split()}
+# A team takes one of each, so a choice among them has this topic where it names none.
+ALTERNATIVES = {
+    "database": "postgres postgresql mysql mariadb sqlite mongodb mongo dynamodb",
+    "cloud": "aws gcp azure heroku",
+    "code hosting": "github gitlab bitbucket",
+}
+USUAL_TOPICS = {name: topic for topic, names in ALTERNATIVES.items() for name in names.split()}
 
 
 def technology(name: str) -> str | None:

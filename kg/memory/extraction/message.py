@@ -21,9 +21,11 @@ def extract(text: str, *, speaker: str, time: datetime, languages: Languages) ->
     """Statements come first under the cap, then relations with their entities, then the surest other entities."""
     own = without_blocks(text[:MOST_CHARACTERS])
     language = languages.guess(own.lstrip())
-    found: dict[tuple[str | None, str], Found] = {}
+    found: dict[tuple[str | None, str, str | None], Found] = {}
     for each in find_statements(own, speaker, time, language) if language else ():
-        found[each.statement.subject, each.statement.slot] = each  # of two in one slot, the later stands
+        # Of two in one slot the later stands, but "I live in Milan, I don't live in Rome" says two things.
+        said = each.statement
+        found[said.subject, said.slot, normalise(said.value) if said.negated else None] = each
         if len(found) == MOST_ITEMS:
             break
     statements = tuple(each.statement for each in found.values())

@@ -3,18 +3,22 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from kg.language import Language
-from kg.language.text import fold, words_of
+from kg.language.text import fold
 from kg.memory.extraction.own_words import hide_quotations
 
 LONGEST_SENTENCE = 1000
 """Characters. What runs on for longer without a stop is a paste, and only its opening is read."""
+AFTERTHOUGHT = 40
+"""The characters after a sentence in which a "just kidding" is looked for."""
 
 # A full stop ends no sentence inside a word, after a title, or in a German date such as "3. Juni".
 END = re.compile(
     r"(?![^.!?…\n。！？؟।])(?:(?<!\b[DM]r)(?<!\bMrs)(?<!\bMs)(?<!\bSt)(?<!\be\.g)(?<!\bvs)"
-    r"(?<!\b(?:am|um|en) \d)(?<!\b(?:am|um|en) \d\d)(?<![.!?…])[.!?…]++(?=[\s\"')\]*_]|I\b|$)"
+    r"(?<!\b(?:am|um|en) \d)(?<!\b(?:am|um|en) \d\d)(?<!\b(?:vom|bis|zum) \d)(?<!\b(?:vom|bis|zum) \d\d)"
+    r"(?<![.!?…])[.!?…]++(?=[\s\"')\]*_]|I\b|$)"
     r"|\.{2,}+|[。！？؟।]++|\n|$)"
 )
 QUESTION_MARKS = frozenset("?？؟")
@@ -25,6 +29,7 @@ MARKUP = re.compile(
 )
 BACKTICK_APOSTROPHE = re.compile(r"(?<=\w)`(?=\w)")
 TOKEN = re.compile(r"(?<![\w'’/-])[^\W\d_]+(?:['’][^\W\d_]+)?(?![\w/-])")
+LETTERS = re.compile(r"[^\W\d_]+")
 COMMA = re.compile(r"[,;:–—] ?| - | (?=(?:and|but|so|und|aber) )")
 
 
@@ -46,19 +51,31 @@ def split(text: str) -> Iterator[tuple[int, int, bool]]:
 
 
 def assertions(text: str, language: Language) -> Iterator[Sentence]:
-    if reported := language.cue("reported_block").search(fold(text)):
+    if "\n" in text and (reported := language.cue("reported_block").search(fold(text))):
         text = text[: reported.start()]
     text = hide_quotations(text)
     for start, end, is_asked in split(text):
         written = text[start:end][:LONGEST_SENTENCE]
-        if language.statement_words.isdisjoint(words_of(written)) or (is_asked and not COMMA.search(written)):
+        if (is_asked and not COMMA.search(written)) or not _may_state(written, language):
+            continue
+        if language.cue("taken_back").match(fold(text[end : end + AFTERTHOUGHT])):
             continue
         sentence = spell_out(written, language)
         folded = fold(sentence)
         if asserted := sentence[: asserted_length(folded, is_asked, language)].rstrip(" ,"):
-            for source, replacement in language.data["rewrites"]:
-                asserted = language.compile(source, re.IGNORECASE).sub(replacement, asserted)
+            for pattern, replacement in _rewrites(language):
+                if pattern.search(asserted):  # far quicker than a substitution that finds nothing
+                    asserted = pattern.sub(replacement, asserted)
             yield Sentence(asserted, folded)
+
+
+@cache
+def _rewrites(language: Language) -> list[tuple[re.Pattern[str], str]]:
+    return [(language.compile(source, re.IGNORECASE), replacement) for source, replacement in language.data["rewrites"]]
+
+
+def _may_state(sentence: str, language: Language) -> bool:
+    return not language.statement_words.isdisjoint(LETTERS.findall(fold(sentence)))
 
 
 def asserted_length(folded: str, is_asked: bool, language: Language) -> int:

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from functools import cache
 from typing import Any
 
 from kg.language import Language, find_periods, has_time_word
 from kg.language.languages import spans_of
 from kg.language.text import fold
 from kg.memory.extraction.items import Statement, normalise
-from kg.memory.extraction.known import cities, countries, technology
+from kg.memory.extraction.known import USUAL_TOPICS, cities, countries, technology
 from kg.memory.extraction.sentences import Sentence, assertions
 from kg.memory.extraction.values import is_written_as_name, read_value, unquote
 
@@ -35,6 +36,7 @@ SLOTS = {
 INTENTIONS = ("plan", "commitment", "decision")
 """These do not hold when their sentence has a condition."""
 DATED = ("plan", "commitment")
+OTHER, PERHAPS_OTHER = "a name", "a name without its capital"
 CONCRETE = re.compile(r"\d|\w[./@_]\w|(?<!\w)[A-ZÄÖÜ][a-zäöü]")
 
 
@@ -56,9 +58,10 @@ def split_decision(statement: Statement, phrase: str, language: Language) -> Sta
     match = next(filter(None, (language.compile(each).fullmatch(folded) for each in language.data["choices"])), None)
     parts = _groups(match, phrase) if match else {}
     value = parts.get("value", statement.value)
+    usual = USUAL_TOPICS.get(normalise(value), value)
     if statement.negated:  # ruling one thing out leaves the topic's other decisions standing
-        return replace(statement, value=value, slot=f"decision:{normalise(value)}", replaces=normalise(value))
-    topic = parts.get("topic") or parts.get("purpose") or value
+        return replace(statement, value=value, slot=f"decision:{normalise(usual)}", replaces=normalise(value))
+    topic = parts.get("topic") or parts.get("purpose") or usual
     replaces = normalise(parts["replaces"]) if "replaces" in parts else None
     return replace(statement, value=value, slot=f"decision:{normalise(topic)}", replaces=replaces)
 
@@ -68,6 +71,23 @@ def due_date(text: str, near: int, time: datetime, language: Language) -> dateti
     coming = [period for period in find_periods(text, time, language, prefer="future") if period.end > time]
     nearest = min(coming, key=lambda period: abs(period.span[0] - near), default=None)
     return nearest.end - timedelta(days=1) if nearest else None
+
+
+@cache
+def _openings(language: Language) -> list[re.Pattern[str]]:
+    return [language.compile(group["opening"]) for group in language.data["statements"]]
+
+
+@cache
+def _rules(language: Language, group: int, about: str) -> list[tuple[re.Pattern[str], Rule]]:
+    """The rules of a group that may speak of that subject, which is the speaker's pronoun or a kind of other."""
+
+    def fits(rule: Rule) -> bool:
+        if about == PERHAPS_OTHER:
+            return rule.get("others") == "anyhow"
+        return "others" in rule if about == OTHER else rule.get("of", about) == about
+
+    return [(language.compile(r["match"]), r) for r in language.data["statements"][group]["rules"] if fits(r)]
 
 
 def _groups(match: re.Match[str], original: str) -> dict[str, str]:
@@ -85,35 +105,34 @@ class _Reader:
     def read(self) -> Iterator[Found]:
         reached = 0
         for start in (0, *(clause.end() for clause in self.language.cue("clause").finditer(self.folded))):
-            for group in self.language.data["statements"]:
-                if start >= reached and (opening := self.language.compile(group["opening"]).match(self.folded, start)):
-                    for found, end in self._after(opening, group["rules"]):
+            for group, pattern in enumerate(_openings(self.language)):
+                if start >= reached and (opening := pattern.match(self.folded, start)):
+                    for found, end in self._after(opening, group):
                         reached = max(reached, end)
                         yield found
 
-    def _after(self, opening: re.Match[str], rules: list[Rule]) -> Iterator[tuple[Found, int]]:
+    def _after(self, opening: re.Match[str], group: int) -> Iterator[tuple[Found, int]]:
         """What is said of the opening's subject, which may serve several verbs: "I live in Porto and work at Acme"."""
         who = _groups(opening, self.sentence.text) if opening.lastindex else {}
         subject = who.get("other")
+        about = OTHER if subject or "kin" in who else who.get("who", "").lower()
         if subject and "mention" not in who and not self._is_person(subject):
             if not self._may_be_person(subject):
                 return
-            rules = [rule for rule in rules if rule.get("others") == "anyhow"]
-        pronoun = who.get("who", "").lower()
+            about = PERHAPS_OTHER
         if "kin" in who:
             subject = self.language.data["someones"].format(subject=self.speaker, kin=who["kin"])
         position: int | None = opening.end()
         while position is not None:
-            end = None
-            for rule in rules:
-                fits = (subject is None or "others" in rule) and rule.get("of", pronoun) == pronoun
-                if fits and (match := self.language.compile(rule["match"]).match(self.folded, position)):
+            end = position
+            for pattern, rule in _rules(self.language, group, about):
+                if match := pattern.match(self.folded, position):
                     results = list(self._apply(rule, match, subject))
                     yield from results
                     end = results[-1][1] if results else end
                     if results and "also" not in rule:
                         break
-            more = end and self.language.cue("next_verb").match(self.folded, end)
+            more = self.language.cue("next_verb").match(self.folded, end) if who else None
             position = more.end() if more else None
 
     def _is_person(self, name: str) -> bool:
@@ -129,6 +148,8 @@ class _Reader:
         if ("denies" if "not" in parts else "says") not in rule:
             return
         if rule["kind"] in INTENTIONS and self.language.cue("condition").search(self.sentence.whole):
+            return
+        if "needs" in rule and not self.language.compile(rule["needs"]).search(self.sentence.whole):
             return
         if "named" in parts and not self._is_named(parts["named"]):
             return
@@ -160,6 +181,10 @@ class _Reader:
     def _fits(self, rule: Rule, value: str, *, is_others_name: bool) -> bool:
         if ("capital" in rule or is_others_name) and not is_written_as_name(value, self.language):
             return rule["shape"] == "place" and (value in cities() or value in countries())
+        if "technology" in rule:
+            return bool(technology(value.split()[0]))
+        if rule["shape"] == "company" and "capital" in rule:  # "I left London"
+            return fold(value) not in cities() and fold(value) not in countries()
         if rule["kind"] == "belonging" and "capital" in rule and technology(value):
             return False
         return "concrete" not in rule or bool(CONCRETE.search(value)) or has_time_word(value, self.language)
@@ -168,21 +193,27 @@ class _Reader:
         kind, value = rule["kind"], parts["value"]
         subject = parts.get("thing") or parts.get("named") or subject
         keys = {"topic": normalise(value)} | {name: normalise(part) for name, part in parts.items()}
-        wording = parts | {"subject": subject or self.speaker, "value": self._in_third_person(value)}
+        wording = {"article": ""} | parts | {"subject": subject or self.speaker, "value": self._in_third_person(value)}
         wording["verb"] = parts.get("verb", "").lower()
         statement = Statement(
             kind,
             subject,
             rule.get("slot", SLOTS[kind]).format_map(keys),
             value,
-            rule["denies" if "not" in parts else "says"].format_map(wording),
+            " ".join(rule["denies" if "not" in parts else "says"].format_map(wording).split()),
             # A dislike is a like denied: were it not, it would count as a repeat of the like in its slot.
             negated="not" in parts or kind == "dislike",
-            due=due_date(self.sentence.text, end, self.time, self.language) if kind in DATED else None,
+            due=self._due(end) if kind in DATED else None,
         )
         if kind == "decision":
             return split_decision(statement, rule.get("choice", "{value}").format(value=value), self.language)
         return statement
+
+    def _due(self, end: int) -> datetime | None:
+        turns = [turn.start() for turn in self.language.cue("next_matter").finditer(self.folded)]
+        start = max((turn for turn in turns if turn < end), default=0)
+        stop = min((turn for turn in turns if turn >= end), default=None)
+        return due_date(self.sentence.text[start:stop], end - start, self.time, self.language)
 
     def _in_third_person(self, value: str) -> str:
         pronouns = self.language.data["pronouns"]

@@ -30,7 +30,7 @@ def read_value(captured: str, shape: Mapping[str, Any], language: Language) -> t
     if HIDDEN in written or len(written.split()) > shape["words"] or language.compile(shape["refuses"]).search(folded):
         return None
     value = unquote(written)
-    if not any(map(str.isalnum, value)) or folded in language.stop_words:
+    if not any(map(str.isalnum, value)) or (folded in language.stop_words and "closed" not in shape):
         return None
     # "We moved to Postgres" is no change of address.
     if shape.get("name") in ("place", "person") and technology(value):

@@ -1,5 +1,7 @@
 from datetime import timedelta
 
+import pytest
+
 from kg.memory.audience import OPERATOR, Audience
 from kg.memory.decay import decay
 from kg.memory.policy import Policy
@@ -24,6 +26,28 @@ async def test_repeats_strengthen_one_fact(talk, clock):
     ana, ben = await talk.memory.facts.all(OPERATOR)
     assert (len(ana.claims), len(ben.claims)) == (2, 1)
     assert ana.strength(clock()) > ben.strength(clock())
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later", "current"),
+    [
+        ("I work at Acme", "I left Acme last month", ["Ana left Acme"]),
+        ("I work at Acme", "I left Acme and joined Globex", ["Ana left Acme", "Ana works at Globex"]),
+        ("I live in Rome", "I used to live in Rome", ["Ana used to live in Rome"]),
+        ("I'm vegetarian", "I went vegan", ["Ana is vegan"]),
+        ("I don't eat meat", "I eat meat again", ["Ana eats meat again"]),
+        ("My favourite colour is red", "My favourite colour is blue", ["Ana's favourite colour is blue"]),
+        ("I'm flying to Rome on Friday", "I cancelled my trip to Rome", ["Ana cancelled the trip to Rome"]),
+        ("The launch is on June 3", "The launch has been moved to June 10", ["The launch is June 10"]),
+        ("We chose Postgres", "Actually, let's use MySQL instead", ["Ana decided: use MySQL"]),
+        ("We chose Postgres", "We chose Redis", ["Ana decided on Postgres", "Ana decided on Redis"]),
+        ("Ich arbeite bei SAP", "Ich bin zu Bosch gewechselt", ["Ana arbeitet bei Bosch"]),
+    ],
+)
+async def test_a_change_replaces_what_it_bears_on(talk, earlier, later, current):
+    await talk.hear(f"Ana: {earlier}", f"Ana: {later}")
+    assert await texts(talk) == current
+    assert len(await texts(talk, history=True)) >= 2
 
 
 async def test_a_group_cannot_tell_that_a_fact_changed_in_private(talk):

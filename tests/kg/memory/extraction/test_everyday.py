@@ -37,7 +37,7 @@ my daughter is lactose intolerant | health lactose intolerant
 i cant have dairy | health dairy
 I don't eat pork | health pork
 ugh, sprained my ankle on the stairs | health my ankle
-I use a wheelchair | health wheelchair
+I use a wheelchair | health a wheelchair
 I keep kosher | health kosher
 big fan of thai food | like thai food
 I'm a huge Arsenal fan | like Arsenal
@@ -86,6 +86,54 @@ the car keys are in the blue bowl | fact the blue bowl
 I play the cello | activity the cello
 I'm learning Portuguese | activity Portuguese
 I got married last week | activity married
+As I said, I live in Porto. | home Porto
+Just so you know I'm allergic to bees | health bees
+I've just moved to a new flat in Hackney | home Hackney
+I live at 12 Baker Street | home 12 Baker Street
+I live in Milan, I don't live in Rome | home Milan | home Rome
+I changed jobs and now work at Globex. | employer Globex
+I used to work at Acme, now I'm at Globex | employer Acme | employer Globex
+I got a new job at Initech as a tester | role tester | employer Initech
+I work remotely for Shopify | employer Shopify
+Today is my first day at Globex | employer Globex
+I'm Sam, a designer from Leeds | name Sam | role designer
+I prefer to be called Sam | name Sam
+I love hiking and hate running | like hiking | dislike running
+I prefer Python to Java | like Python
+I prefer not to fly | like fly
+hate mondays lol | dislike mondays
+cilantro is disgusting | dislike cilantro
+I don't eat fish or meat | health fish | health meat
+I have an allergy to penicillin | health penicillin
+I quit smoking | health smoking
+I have two cats and a dog | belonging cats | belonging dog
+I have a golden retriever called Max | belonging Max
+Ana's birthday is 3 May | belonging 3 May
+my pronouns are she/her | belonging she/her
+Next month I'm hosting a quiz | plan a quiz
+I have to renew my passport by June | plan renew my passport
+I won't be in tomorrow | plan in
+will send the deck tomorrow | commitment send the deck
+Let me send the invoice tomorrow | commitment send the invoice
+Action item: Ben to update the docs | commitment update the docs
+After discussion we decided to use Kafka | decision Kafka
+The team decided to drop IE support | decision drop IE support
+We moved to Postgres | decision Postgres
+The standup is at nine. | fact at nine
+I'm on Ubuntu 22.04 | activity Ubuntu 22.04
+Wie gesagt, ich wohne in Leipzig. | home Leipzig
+Hallo, ich bin Lena und arbeite bei Siemens | name Lena | employer Siemens
+Ich bin von Beruf Tischler | role Tischler
+Ich bin umgezogen und wohne jetzt in Hamburg | home Hamburg
+Pizza mag ich nicht | dislike Pizza
+Ich finde Jazz super | like Jazz
+Ich darf kein Gluten essen | health Gluten
+Ich habe einen Hund, er heißt Bello | belonging Bello
+Nächste Woche bin ich im Urlaub | plan im Urlaub
+Ich bin vom 3. bis 10. Mai im Urlaub | plan im Urlaub
+Bis Freitag schicke ich den Bericht | commitment den Bericht
+Wir steigen auf MySQL um | decision MySQL
+Das Standup ist um neun | fact um neun
 nennt mich Sam | name Sam
 hallo, ich bin die Lena | name Lena
 ich bin der neue Projektleiter | role Projektleiter
@@ -163,6 +211,33 @@ is the standup at 10?
 my laptop is slow
 my birthday was great
 I pulled my hand away
+I took my kids to the zoo
+I left Ben a note
+I left London
+I joined Ana for lunch
+I'm at Starbucks now
+I want to quit and move to Spain
+I know a guy and he lives in Spain
+Once I work at Google, I will buy a car
+In my novel, I live in Paris
+I live in Paris. Just kidding
+I live in Paris... not
+oh great, I love Mondays 🙄
+Example: I live in Paris
+She goes, I live in Paris
+Everyone believes I live in Paris
+I'm not sure I like jazz
+Here is the email: Hi, I am Bob and I work at Acme.
+I'm going to bed
+Love you all
+Will Smith is great
+My cat Miso died last week
+The weather is nice today
+Ben glaubt, ich arbeite bei Bosch
+Sagen wir, ich wohne in Rom
+Ich wohne in Rom. Nur Spaß!
+Ich bin Schuld
+Wir nehmen den Bus
 ich hab eine Frage
 ich habe einen Fehler gemacht
 ich habe einen Termin verpasst

@@ -20,7 +20,7 @@ def statements(text):
         ("btw i live in porto now lol", "home", "home", "Noor lives in porto"),
         ("We just moved to Rio de Janeiro!", "home", "home", "Noor lives in Rio de Janeiro"),
         ("I live in **St. Gallen**", "home", "home", "Noor lives in St. Gallen"),
-        ("I used to live in Ghent", "fact", "past:live in ghent", "Noor used to live in Ghent"),
+        ("I used to live in Ghent", "home", "home", "Noor used to live in Ghent"),
         ("I work at Fernway Labs now", "employer", "employer", "Noor works at Fernway Labs"),
         ("I work for Marks & Spencer", "employer", "employer", "Noor works at Marks & Spencer"),
         ("I joined Fernway Labs last month", "employer", "employer", "Noor works at Fernway Labs"),
@@ -35,20 +35,22 @@ def statements(text):
          "Noor prefers metric units"),
         ("I love jazz, do you?", "like", "taste:jazz", "Noor likes jazz"),
         ("I love jazz, Ana", "like", "taste:jazz", "Noor likes jazz"),
-        ("My favourite book is 'The Name of the Rose'", "like", "taste:name of the rose",
-         "Noor likes The Name of the Rose"),
+        ("My favourite book is 'The Name of the Rose'", "like", "favourite:book",
+         "Noor's favourite book is The Name of the Rose"),
         ("i dont like jazz", "dislike", "taste:jazz", "Noor does not like jazz"),
         ("I'm allergic to sesame", "health", "health:sesame", "Noor is allergic to sesame"),
         ("I have a peanut allergy", "health", "health:peanut", "Noor has a peanut allergy"),
-        ("I'm vegan", "health", "health:vegan", "Noor is vegan"),
+        ("I'm vegan", "health", "health:diet", "Noor is vegan"),
         ("My dentist is Ilse Varga", "belonging", "belonging:dentist", "Noor's dentist is Ilse Varga"),
         ("walking my dog Biscuit", "belonging", "belonging:dog biscuit", "Noor has a dog called Biscuit"),
         ("I have two cats", "belonging", "belonging:cats", "Noor has two cats"),
         ("I'm planning to run a marathon", "plan", "plan:run a marathon", "Noor plans to run a marathon"),
         ("ill send the report by friday", "commitment", "commitment:send the report", "Noor will send the report"),
-        ("I took my kids to the zoo last week", "activity", "activity:my kids to the zoo",
-         "Noor took their kids to the zoo"),
-        ("We chose Postgres.", "decision", "decision:postgres", "Noor decided on Postgres"),
+        ("I coach my son's team", "activity", "activity:my son's team", "Noor coaches their son's team"),
+        ("I never liked jazz", "dislike", "taste:jazz", "Noor does not like jazz"),
+        ("I'm going to Japan in April", "plan", "plan:japan in april", "Noor is going to Japan in April"),
+        ("I work as a nurse", "role", "role", "Noor works as a nurse"),
+        ("We chose Postgres.", "decision", "decision:database", "Noor decided on Postgres"),
         ("let's use Postgres for billing", "decision", "decision:billing", "Noor decided: use Postgres for billing"),
         ("The spare key is in locker ZK7731", "fact", "fact:is in", "The spare key is in locker ZK7731"),
         ("FTS5 is a search extension", "fact", "fact:search extension", "FTS5 is a search extension"),
@@ -93,7 +95,7 @@ def test_a_message_gives_its_one_statement(text, kind, slot, sentence):
         "I don't think I like jazz",
         "It's not true that I live in Porto",
         "I don't hate jazz",
-        "I never liked jazz",
+        "I never said I like jazz",
         "We haven't decided on Postgres",
         "I won't send the report",
         "I like neither jazz nor blues",
@@ -188,13 +190,18 @@ def test_a_commitment_has_an_owner_and_a_date(text, owner, day):
     assert (found.kind, found.subject, found.due) == ("commitment", owner, datetime(2026, 3, day, tzinfo=UTC))
 
 
+def test_each_part_of_a_sentence_has_its_own_date():
+    found = statements("I will prepare the slides by Monday, and Ben will book the room")
+    assert [each.due and each.due.day for each in found] == [9, None]
+
+
 @pytest.mark.parametrize(
     ("text", "slot"),
     [
-        ("we're switching from MySQL to Postgres", "decision:postgres"),
+        ("we're switching from MySQL to Postgres", "decision:database"),
         ("We decided to use Postgres instead of MySQL for billing", "decision:billing"),
-        ("Decision: replace MySQL with Postgres", "decision:postgres"),
-        ("Wir wechseln von MySQL zu Postgres", "decision:postgres"),
+        ("Decision: replace MySQL with Postgres", "decision:database"),
+        ("Wir wechseln von MySQL zu Postgres", "decision:database"),
     ],
 )
 def test_a_decision_names_what_it_replaces(text, slot):
