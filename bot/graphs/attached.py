@@ -97,7 +97,7 @@ class Graphs:
         from kg.graphs.graph import Graph
         from kg.memory.graph import MOST_NODES, MemoryGraph
 
-        view = MemoryGraph(self._memory, audience, await library_of(self._memory, self._config)._readers(audience))
+        view = MemoryGraph(self._memory, audience, await library_of(self._memory, self._config).readers(audience))
         graph = await view.whole(limit=MOST_NODES)
         if graph.notes and about:
             meant = [

@@ -1,6 +1,7 @@
 """The nodes that bear on a question, and what they say."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.graphs.attached import Graphs
@@ -29,13 +30,14 @@ class Match:
     link: str | None
     score: float
     relevant: bool
+    shares: Mapping[str, float]
 
 
 def matches(index: GraphIndex, question: str, count: int) -> list[Match]:
     """Best first. It blocks."""
     graph, question = index.graph, question[:LONGEST_TEXT]
     fit, named, found = index.match(question), set(index.mentioned(question)), []
-    for hit in search(index, question, count).data["results"]:
+    for hit in search(index, question, count, explain=True).data["results"]:
         node = graph.nodes[at := graph.positions[hit["id"]]]
         relevant = bool(
             (at in named and fit.keyword[at] > 0)
@@ -43,9 +45,10 @@ def matches(index: GraphIndex, question: str, count: int) -> list[Match]:
             or (fit.vector is not None and fit.vector[at] >= LEAST_COSINE)
         )
         link = url if isinstance(url := node.properties.get("url"), str) else None
-        found.append(
-            Match(node.id, node.name, node.type, hit["graph"], text_of(graph, at), link, hit["score"], relevant)
-        )
+        # Recall counts what suits the question's intent as context.
+        shares = {"context" if name == "intent" else name: share for name, share in hit["signals"].items()}
+        text = text_of(graph, at)
+        found.append(Match(node.id, node.name, node.type, hit["graph"], text, link, hit["score"], relevant, shares))
     return found
 
 
@@ -81,6 +84,6 @@ async def node_results(graphs: Graphs, audience: Audience, question: str, k: int
     if (index := await graphs.together(audience)) is None:
         return []
     return [
-        Result("node", match.id, "", match.graph, None, match.text, match.score, match.relevant, link=match.link)
-        for match in await graphs.run(matches, index, question, k)
+        Result("node", m.id, "", m.graph, None, m.text, m.score, m.relevant, link=m.link, groups=m.shares)
+        for m in await graphs.run(matches, index, question, k)
     ]

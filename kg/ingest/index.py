@@ -1,6 +1,6 @@
 """The chunks' terms and vectors in memory, in a few segments that never change, and ranking over them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -47,6 +47,7 @@ class Ranked:
     chunk_id: int
     score: float
     relevant: bool
+    shares: Mapping[str, float]
 
 
 def segment_of(chunks: Sequence[tuple[int, int, bytes, bytes | None]], width: int) -> Segment:
@@ -97,11 +98,13 @@ def rank(
         rows = np.union1d(rows, np.flatnonzero(mask)[smallest(distances, max(SHORTLIST, count))])
         cosines = _cosines(segments, rows, vector)
     held = coverage[rows]
-    scores = WORDS * words[rows] / max(words.max(), 1e-9) + COVERAGE * held + MEANING * np.maximum(cosines, 0)
+    keyword, meaning = WORDS * words[rows] / max(words.max(), 1e-9) + COVERAGE * held, MEANING * np.maximum(cosines, 0)
+    scores = keyword + meaning
     relevant = (held >= LEAST_COVERAGE) | (cosines >= LEAST_COSINE) | (held >= FAIR_COVERAGE) & (cosines >= FAIR_COSINE)
     ids = np.concatenate([segment.ids for segment in segments])[rows]
     best = np.lexsort((ids, -scores))[:count]
-    return [Ranked(int(ids[at]), float(scores[at]), bool(relevant[at])) for at in best if scores[at] > 0]
+    shares = {at: {"keyword": float(keyword[at]), "vector": float(meaning[at])} for at in best if scores[at] > 0}
+    return [Ranked(int(ids[at]), float(scores[at]), bool(relevant[at]), shares[at]) for at in shares]
 
 
 def _by_words(segments: Sequence[Segment], mask: Mask, question: Sequence[Sequence[int]]) -> tuple[Array, Array]:

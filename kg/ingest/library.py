@@ -50,19 +50,19 @@ class Library:
 
     async def search(self, audience: Audience, question: str, count: int) -> list[Passage]:
         """Best first."""
-        return await self._passages.search(await self._readers(audience), question, count)
+        return await self._passages.search(await self.readers(audience), question, count)
 
     async def has_any(self, audience: Audience) -> bool:
-        return bool(await self._documents.revisions(await self._readers(audience)))
+        return bool(await self._documents.revisions(await self.readers(audience)))
 
     async def documents(self, audience: Audience) -> list[Document]:
-        return await self._documents.all(await self._readers(audience))
+        return await self._documents.all(await self.readers(audience))
 
     async def by_id(self, audience: Audience, ids: Iterable[int]) -> dict[int, Document]:
-        return await self._documents.by_id(await self._readers(audience), ids)
+        return await self._documents.by_id(await self.readers(audience), ids)
 
     async def chunks(self, audience: Audience, document_id: int) -> list[Chunk]:
-        return await self._documents.chunks(await self._readers(audience), document_id)
+        return await self._documents.chunks(await self.readers(audience), document_id)
 
     async def graph(self, audience: Audience, document_id: int) -> DocumentGraph | None:
         """All of one edition of it, or None if it has no graph."""
@@ -82,7 +82,7 @@ class Library:
                 found.append(document)
         return found
 
-    async def _readers(self, audience: Audience) -> Readership:
+    async def readers(self, audience: Audience) -> Readership:
         chats = await self.store.chats.by_id({*audience.whole, *audience.since}) if self._tags else {}
         names = {name for chat in chats.values() for name in self._names_of(chat)}
         tags = tuple(tag for tag, named in self._tags.items() if not names.isdisjoint(named))

@@ -42,7 +42,7 @@ class Passages:
         chunks = await self._documents.chunks_by_id(readers, (found.chunk_id for found in ranked))
         documents = await self._documents.by_id(readers, {document for document, _ in chunks.values()})
         return [
-            Passage(found.chunk_id, documents[held[0]], held[1], found.score, found.relevant)
+            Passage(found.chunk_id, documents[held[0]], held[1], found.score, found.relevant, found.shares)
             for found in ranked
             if (held := chunks.get(found.chunk_id)) and held[0] in documents
         ]

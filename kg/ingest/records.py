@@ -127,6 +127,8 @@ class Passage:
     score: float
     relevant: bool
     """Whether it has to do with the question at all, rather than being the best of a poor lot."""
+    shares: Mapping[str, float]
+    """The parts of the score that come from its words and from its vector."""
 
     @property
     def link(self) -> str | None:

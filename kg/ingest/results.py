@@ -20,6 +20,7 @@ async def passage_results(library: Library, audience: Audience, question: str, k
             score=passage.score,
             relevant=passage.relevant,
             link=passage.link,
+            groups=passage.shares,
         )
         for passage in passages
     ]

@@ -109,6 +109,15 @@ def test_recall_gives_the_nodes_of_the_chats_graphs(kith, chats):
     assert (nodes(), nodes("--chat", "ops"), nodes("--chat", "team")) == (["postgres"], ["postgres"], [])
 
 
+@pytest.mark.parametrize("kind", ["node", "passage"])
+def test_recall_explains_the_score_of_a_node_and_of_a_passage(kith, chats, tmp_path, kind):
+    (tmp_path / "notes.md").write_text("The articles are kept in Postgres.")
+    kith("ingest", "notes.md", "--chat", "ops", "--no-wait")
+    best = kith("recall", "Postgres", "--kind", kind, "--explain", "--json").json["results"][0]
+    assert best["groups"]["keyword"] > 0 == best["groups"]["vector"]
+    assert sum(best["groups"].values()) == pytest.approx(best["score"], abs=1e-3)
+
+
 def test_kg_opens_a_graph_of_the_config_for_the_chats_that_have_it(kith, chats):
     assert kith("kg", "stats", "desk", "--json").json["nodes"] == 26
     assert kith("kg", "stats", "desk", "--chat", "ops", "--json").json["nodes"] == 26
