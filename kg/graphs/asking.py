@@ -30,9 +30,11 @@ class Form:
     operation: str
     pattern: str
     fixed: tuple[tuple[str, object], ...] = ()
+    needs: str = ""
+    """An edge type. In a graph without it, the question is read in another way."""
 
 
-_REVERSE, _IMPLEMENTS = ("reverse", True), ("relation", "implements")
+_REVERSE, _IMPLEMENTS, _PRICED = ("reverse", True), ("relation", "implements"), ("relation", "has_pricing")
 _WHAT = r"(?:what|which|who)(?: \w+){0,2}?"
 _EXAMPLE = r"(?:(?!code |cookbook )<provider>(?:'s)? )?(?:code |cookbook )?(?:example|notebook|recipe)s?"
 # In "Claude's tool use", the capability is the same whoever's it is.
@@ -58,6 +60,15 @@ FORMS = (
         "examples_of",
         rf"(?:(?:is|are) there |show me |find )?(?:an? |any )?{_EXAMPLE} (?:of|for) {_WHOSE}<node>",
     ),
+    Form(
+        "optimize",
+        "related",
+        r"(?:\w+ ){0,4}?cheaper (?:than|(?:alternatives?|models?|options?) (?:to|for|than)) <node>",
+        (("relation", "cheaper_alternative"), _REVERSE),
+        needs="cheaper_alternative",
+    ),
+    Form("optimize", "related", "(?:what|how much) does <node> cost", (_PRICED,), needs="has_pricing"),
+    Form("optimize", "related", "(?:what is )?(?:the )?price of <node>", (_PRICED,), needs="has_pricing"),
     Form("pattern_implementation", "related", rf"{_WHAT} implements? <node>(?: pattern)?", (_IMPLEMENTS, _REVERSE)),
     Form("pattern_implementation", "related", "where is <node>(?: pattern)? implemented", (_IMPLEMENTS, _REVERSE)),
     Form("pattern_implementation", "related", "(?:find |show )?implementations? of <node>", (_IMPLEMENTS, _REVERSE)),
@@ -105,6 +116,12 @@ FORMS = (
     Form("capability_query", "related", "what (?:can <node> do)", (("relation", "enables"),)),
     Form("capability_query", "related", "what does <node> (?:enable|support|provide)", (("relation", "enables"),)),
     Form("capability_query", "related", "(?:what are the )?capabilities of <node>", (("relation", "enables"),)),
+    Form(
+        "capability_query",
+        "related",
+        rf"(?:{_WHAT} (?:supports?|enables?|provides?|offers?)|(?:what|which) (?:model|provider)s? ha(?:s|ve)) <node>",
+        (("relation", "enables"), _REVERSE),
+    ),
     Form("code_understanding", "how_does", "what does <node> do"),
     Form("code_understanding", "how_does", "how (?:does|do) <node> work"),
     Form("code_understanding", "how_does", "(?:explain|what is the purpose of) <node>"),
@@ -143,6 +160,12 @@ FORMS = (
         "check_capability",
         "can_it",
         "(?:can (?:it|you|we|i)|is it possible to|does it)(?: handle| support| do)? <capability>",
+    ),
+    Form(
+        "check_capability",
+        "examples_of",
+        "(?:can|does) <provider> (?:do|support|handle|have|read|use) <node>",
+        needs="publishes",
     ),
     Form("explore", "critical_components", r"(?:what|which) (?:\w+ ){0,4}(?:critical|important|central)(?: \w+){0,2}"),
     Form(
@@ -233,6 +256,8 @@ def _readings(index: GraphIndex, question: str) -> Iterator[Reading]:
     text = " ".join(question.replace("’", "'").split()).rstrip("?!. ")
     text = POLITE.sub("", re.sub(r"\b(what|who)'s\b", r"\1 is", text, flags=re.I))
     for form in FORMS if len(text) <= LONGEST_FORM else ():
+        if form.needs and not index.graph.edge_kinds([form.needs]).any():
+            continue
         if found := re.fullmatch(re.sub(r"<(\w+)>", r"(?P<\1>.+?)", form.pattern), text, re.I):
             arguments = {name: value.strip("\"'“”`") or value for name, value in found.groupdict().items() if value}
             yield Reading(form.query_type, form.operation, arguments | dict(form.fixed), BY_FORM)

@@ -24,7 +24,7 @@ class AmbiguousNameError(InputError):
 
 
 def find_node(graph: Graph, name: str) -> int:
-    """By id, else name or alias, else either without case and punctuation, else as a part of a name."""
+    """By id, else name or alias, else either without case and punctuation, else its plural, else a part of a name."""
     for found in _candidates(graph, name):
         if len(found) == 1:
             return found[0]
@@ -50,5 +50,6 @@ def _candidates(graph: Graph, name: str) -> Iterator[list[int]]:
         (node.id, node.id.removeprefix(f"{origin}:")) for node, origin in zip(graph.nodes, graph.origins, strict=True)
     )
     yield [at for at, spellings in enumerate(ids) if key in map(folded, spellings)]
+    yield graph.named.get(f"{key}s", []) + graph.named.get(key.removesuffix("s"), [])
     yield sorted({at for other, nodes in graph.named.items() if f" {key} " in f" {other} " for at in nodes})
     yield sorted({at for other, nodes in graph.named.items() if key in other for at in nodes})

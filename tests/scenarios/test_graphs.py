@@ -1,5 +1,6 @@
 """Graphs and experts in a chat, and memory as a graph."""
 
+import asyncio
 import json
 
 import pytest
@@ -20,7 +21,7 @@ QUESTION = "what does Payroll depend on?"
 
 @pytest.fixture
 def start(stage, tmp_path):
-    async def start(platform="slack", team=None, experts=None, **options):
+    async def start(platform="slack", team=None, experts=None, graphs=None, **options):
         """`team` is that chat's section of the config. `other` is a second group."""
         scene = await stage(platform, **options)
         await scene.cast()
@@ -29,7 +30,7 @@ def start(stage, tmp_path):
         scene.file.write_text(json.dumps(PAYROLL))
         scene.configure(
             access={"groups": [scene.address(scene.team), scene.address(scene.other)]},
-            graphs={"pay": str(scene.file), "desk": "example"},
+            graphs=graphs or {"pay": str(scene.file), "desk": "example"},
             chats={scene.address(scene.team): {"graphs": ["pay"]} if team is None else team},
             experts=experts(scene) if experts else {},
         )
@@ -98,6 +99,29 @@ async def test_a_graph_that_breaks_is_left_out_until_it_is_mended(start):
     assert "cannot be opened" in refused.text and scene.file.name not in refused.text
     scene.file.write_text(json.dumps(PAYROLL))
     assert SECRET in (await scene.ask(scene.team, scene.ana, QUESTION)).prompt
+
+
+async def test_the_capability_graph_tells_which_example_of_another_provider_does_the_same(
+    start, kith, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("KITH_EMBEDDINGS__MODELS", "[]")
+    for provider, notebook in (("claude", "tool_use/calculator"), ("gemini", "quickstarts/Function_calling")):
+        (tmp_path / provider).mkdir()
+        (tmp_path / provider / "paths.txt").write_text(f"{notebook}.ipynb\nCaching.ipynb\n")
+    united = tmp_path / "united.db"
+    for arguments in (("build", tmp_path / "claude", tmp_path / "gemini"), ("unite", "--output", united)):
+        assert (await asyncio.to_thread(kith, "kg", "capabilities", *arguments)).status == 0
+    scene = await start(graphs={"providers": str(united)}, team={"graphs": ["providers"]})
+    question = "Which Gemini example does what Claude's tool use does?"
+
+    scene.model.say("Function calling does [1].")
+    asked = await scene.ask(scene.team, scene.ana, question)
+    assert "1 Gemini example of Tool use" in asked.prompt
+    assert asked.shown[0].links == [
+        "https://github.com/google-gemini/cookbook/blob/main/quickstarts/Function_calling.ipynb"
+    ]
+    direct = (await scene.command(scene.team, scene.ana, "kg", question)).text
+    assert "Function calling" in direct and "Caching" not in direct
 
 
 def experts(scene):

@@ -20,9 +20,9 @@ def examples_of(
     provider: Annotated[str, "Only this provider's examples."] = "",
     limit: Limit = 5,
 ) -> Result:
+    owner, label = _provider(graph, provider) if provider else ("", "")
     named, is_example = _meant(graph, node), graph.of_type(*r.EXAMPLES)
     topics = r.follow(graph, named, SHOWS) if is_example[named[0]] else named
-    owner, label = _provider(graph, provider) if provider else ("", "")
     scores = _evidence(graph, topics)
     found = [
         at
@@ -31,6 +31,7 @@ def examples_of(
     ]
     # Of two with the same evidence, the one with the shorter title is the more about it.
     found.sort(key=lambda at: (-scores[at], len(graph.nodes[at].name), graph.nodes[at].id))
+    found = _each_once(graph, found)
     examples = []
     for at in found[:limit]:
         told = {
@@ -41,6 +42,14 @@ def examples_of(
     summary = f"{counted(len(found), f'{label} example'.strip())} of {about}."
     data = {"shows": refs(graph, topics), "count": len(found), "examples": examples}
     return Result(summary, data, examples[0]["id"] if examples else "", said=("shows", "count"))
+
+
+def _each_once(graph: Graph, nodes: list[int]) -> list[int]:
+    """A folder may hold the providers' graphs beside their union."""
+    first: dict[tuple[str, str], int] = {}
+    for at in nodes:
+        first.setdefault((graph.nodes[at].id.removeprefix(f"{graph.origins[at]}:"), graph.nodes[at].name), at)
+    return list(first.values())
 
 
 def _meant(graph: Graph, name: str) -> list[int]:

@@ -288,6 +288,8 @@ def test_wrong_arguments_are_named(run, example, arguments, cause):
         ("find nodes similar to BM25", "semantic_search", "similar_to", 0.9, "Vector search"),
         ("which patterns does answer_store.py implement?", "cross_reference", "related", 0.9, "Cache results"),
         ("what can classification do?", "capability_query", "related", 0.9, "Sort incoming tickets"),
+        ("what enables sort incoming tickets?", "capability_query", "related", 0.9, "Classification"),
+        ("a cheaper alternative to vector search?", "recommend", "alternatives", 0.9, "Keyword search"),
         ("Can it read scanned pages?", "check_capability", "can_it", 0.9, "Manual review"),
         ("what's the difference between BM25 and 'semantic search'?", "compare", "compare_nodes", 0.9, "Chunking"),
         ("how is OCR connected to the LLM?", "trace", "trace_path", 0.9, "Field extraction"),
@@ -323,3 +325,9 @@ def test_an_ambiguous_question_offers_each_candidate_as_a_next_step(example):
     result = ask(example, "what does search depend on?").result
     assert ids(result.data["candidates"]) == ["vector-search", "keyword-search"]
     assert result.next_steps[1].arguments == {"node": "keyword-search", "direction": "dependencies"}
+
+
+def test_a_names_plural_or_singular_goes_before_a_longer_name_that_holds_it():
+    names = ("Transformers", "transformer inputs", "Token", "tokens per second")
+    graph = Graph.of("terms", [Node(name, name, "term") for name in names], [])
+    assert [find_node(graph, name) for name in ("a transformer", "tokens")] == [0, 2]

@@ -137,6 +137,27 @@ def test_the_other_providers_example_is_found(kith, build, question):
     assert best["link"] == "https://code.example/cookbook/quick%20starts/Function_calling.ipynb"
 
 
+def test_an_example_is_listed_once_although_its_providers_graph_lies_beside_the_union(kith, build):
+    build()
+    assert kith("kg", "ask", QUESTION, "--json").json["result"]["count"] == 1
+
+
+@pytest.mark.parametrize(
+    ("question", "names"),
+    [
+        ("what is a cheaper alternative to big?", {"quick"}),
+        ("which models are cheaper than quick?", {"small"}),
+        ("how much does big cost?", {"Price of big"}),
+        ("which models have vision?", {"big", "Claude"}),
+        ("can Gemini use tools?", {"Function calling"}),
+    ],
+)
+def test_questions_of_price_and_ability_follow_the_stated_edges(kith, build, question, names):
+    build()
+    result = kith("kg", "ask", "capabilities", question, "--json").json["result"]
+    assert {node["name"] for node in result.get("results") or result["examples"]} == names
+
+
 def test_the_real_cookbooks_answer_which_example_does_the_same(kith, data):
     built = kith("kg", "capabilities", "build", data / "cookbooks", "--json").json["graphs"]
     # One path stands twice in OpenAI's registry.
