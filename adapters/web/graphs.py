@@ -155,4 +155,4 @@ async def export_database(caller: Looking, name: Name, format: Format = "json") 
 
 
 async def _view(caller: Caller) -> MemoryGraph:
-    return MemoryGraph(caller.kith.memory, caller.audience, await caller.kith.library._readers(caller.audience))
+    return MemoryGraph(caller.kith.memory, caller.audience, await caller.kith.library.readers(caller.audience))
