@@ -80,7 +80,7 @@ async def _findings(setup: Setup) -> AsyncIterator[Finding]:
         yield finding
     try:
         async with wiring.open_kith(setup, platforms) as kith:
-            for finding in await _stored(kith):
+            for finding in (*await _stored(kith), *await _graphs(kith)):
                 yield finding
     except KithError as error:
         yield Finding("database", "failed", str(error))
@@ -112,3 +112,8 @@ async def _stored(kith: Kith) -> list[Finding]:
         findings.append(Finding("embedder", "warning", "none could be loaded, so search goes by keyword and graph"))
     findings += [Finding("playbooks", "failed", problem) for problem in kith.playbooks.problems]
     return [*findings, Finding("playbooks", "ok", f"{len(kith.playbooks.all())} loaded")]
+
+
+async def _graphs(kith: Kith) -> list[Finding]:
+    problems = {name: await kith.graphs.problem(name) for name in kith.config.graphs}
+    return [Finding(f"graph {name}", "failed" if why else "ok", why or "it opens") for name, why in problems.items()]

@@ -72,6 +72,14 @@ def test_an_unknown_or_unusable_name_is_refused_with_its_file_and_line(kith, hom
     assert (done.status, f"config.yaml, {error}" in done.err) == (2, True), done.err
 
 
+def test_the_doctor_names_a_graph_of_the_config_that_cannot_be_opened(kith, home):
+    (home / "config.yaml").write_text("graphs: {desk: example, lost: maps/lost.json}")
+    done = kith("doctor", "--json")
+    checks = {check["name"]: check for check in json.loads(done.out)["checks"]}
+    assert (done.status, checks["graph desk"]["status"], checks["graph lost"]["status"]) == (1, "ok", "failed")
+    assert "lost.json" in checks["graph lost"]["detail"]
+
+
 def test_a_graph_needs_no_config_and_stays_for_that_run_only(kith, tmp_path):
     (tmp_path / "my stack.csv").write_text("source,target,type\nLedger,Postgres,depends_on\n")
     answer = kith("ask", "--graph", "my stack.csv", QUESTION, "--json")
