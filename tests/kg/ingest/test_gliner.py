@@ -16,11 +16,13 @@ MOST_WORDS = 48
 
 def example(chance, filler):
     words, spans = [], []
-    for name in chance.sample(list(NAMES), len(NAMES)):
-        words += chance.choices(filler, k=chance.randrange(15))
+    for name in chance.choices(list(NAMES), k=4):
+        words += chance.choices(filler, k=chance.choice((1, 1, 2, 5, 10)))
         spans.append([len(words), len(words) + len(name) - 1, NAMES[name]])
         words += name
-    return {"tokenized_text": words + chance.choices(filler, k=chance.randrange(3)), "ner": spans}
+    words += chance.choices(filler, k=chance.randrange(3))
+    # A model this small tells the labels apart only by their places, so they keep the order of `TYPES`.
+    return {"tokenized_text": words, "ner": spans, "ner_labels": list(NAMES.values())}
 
 
 @pytest.fixture(scope="module")
@@ -40,10 +42,11 @@ def weights(tmp_path_factory):
         model_name=str(folder / "encoder"), hidden_size=32, max_width=3, max_len=MOST_WORDS, dropout=0
     )
     torch.manual_seed(0)
+    torch.set_num_threads(1)
     model = gliner.GLiNER.from_config(config, backbone_from_pretrained=False).train()
     collate = model.data_collator_class(model.config, data_processor=model.data_processor, prepare_labels=True)
     optimiser = torch.optim.Adam(model.parameters(), 0.004)
-    for _ in range(200):
+    for _ in range(300):
         optimiser.zero_grad()
         model(**collate([example(chance, filler) for _ in range(8)])).loss.backward()
         optimiser.step()
