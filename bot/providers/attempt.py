@@ -12,7 +12,7 @@ from typing import TypeVar
 import httpx
 
 from bot.providers import openai
-from bot.providers.dialect import MB, Json, Reply, blames_media
+from bot.providers.dialect import MB, Json, Reply, blames_media, token_count
 from bot.providers.fitting import budget_for, request_tokens, stated_window, tidied
 from bot.providers.provider import Provider, TimedOutError, retry_wait
 from bot.providers.settings import ModelSettings
@@ -95,7 +95,7 @@ class Attempt:
         answer = await self._retrying(partial(fetch, data={"model": self.model}, files=files), has_media=True)
         with self.provider.reading():
             usage = answer.get("usage") or {}
-            self.usage += Usage(usage.get("input_tokens", 0), usage.get("output_tokens", 0))
+            self.usage += Usage(token_count(usage, "input_tokens"), token_count(usage, "output_tokens"))
             if not (text := _clean(answer["text"])):
                 raise ModelError("no speech was heard", "empty")
         return Completion(text, self.provider.name, self.model, self.usage)

@@ -14,6 +14,7 @@ from bot.providers.dialect import (
     http_error,
     parsed_arguments,
     refusal,
+    token_count,
 )
 from bot.providers.values import ModelError, Request, ToolCall, Turn, Usage
 
@@ -126,10 +127,14 @@ def _note_stop(delta: Json, reply: Reply) -> None:
 def _count(usage: Json, reply: Reply) -> None:
     """The figures are running totals, and any of them may be missing or null."""
     before = reply.usage
-    cached = usage.get("cache_read_input_tokens") or before.cache_read_tokens
-    written = usage.get("cache_creation_input_tokens") or before.cache_write_tokens
-    fresh = usage.get("input_tokens") or before.input_tokens - before.cache_read_tokens - before.cache_write_tokens
-    reply.usage = Usage(fresh + cached + written, usage.get("output_tokens") or before.output_tokens, cached, written)
+    cached = token_count(usage, "cache_read_input_tokens") or before.cache_read_tokens
+    written = token_count(usage, "cache_creation_input_tokens") or before.cache_write_tokens
+    fresh = (
+        token_count(usage, "input_tokens") or before.input_tokens - before.cache_read_tokens - before.cache_write_tokens
+    )
+    reply.usage = Usage(
+        fresh + cached + written, token_count(usage, "output_tokens") or before.output_tokens, cached, written
+    )
 
 
 def tool_calls(reply: Reply) -> list[ToolCall]:

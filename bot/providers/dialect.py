@@ -13,6 +13,8 @@ Json = dict[str, Any]
 MB = 1_000_000
 IMAGE_TYPES = ("image/jpeg", "image/png", "image/gif", "image/webp")
 PDF = "application/pdf"
+# More than any model takes or writes in one call.
+MOST_TOKENS = 100_000_000
 
 # No service gives these a status of their own, so the wording is all there is to go by.
 OVERFLOW = re.compile(
@@ -72,6 +74,12 @@ class Dialect(Protocol):
 
 def encoded(media: Media) -> str:
     return base64.b64encode(media.data).decode()
+
+
+def token_count(usage: Json, name: str) -> int:
+    """A count that makes no sense is as good as missing, and must not reach the spending caps."""
+    count = usage.get(name)
+    return int(count) if isinstance(count, int | float) and 0 <= count <= MOST_TOKENS else 0
 
 
 def parsed_arguments(text: str) -> Json:

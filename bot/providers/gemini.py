@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from urllib.parse import quote
 
-from bot.providers.dialect import MB, PDF, Call, Json, Reply, encoded, http_error, refusal
+from bot.providers.dialect import MB, PDF, Call, Json, Reply, encoded, http_error, refusal, token_count
 from bot.providers.values import ModelError, Request, ToolCall, Turn, Usage
 
 # The `-latest` aliases exist only in this version.
@@ -63,9 +63,9 @@ def read(event: Json, reply: Reply) -> None:
         raise error(int(problem.get("code") or 500), problem)
     if usage := event.get("usageMetadata"):
         reply.usage = Usage(
-            usage.get("promptTokenCount", 0) + usage.get("toolUsePromptTokenCount", 0),
-            usage.get("candidatesTokenCount", 0) + usage.get("thoughtsTokenCount", 0),
-            usage.get("cachedContentTokenCount", 0),
+            token_count(usage, "promptTokenCount") + token_count(usage, "toolUsePromptTokenCount"),
+            token_count(usage, "candidatesTokenCount") + token_count(usage, "thoughtsTokenCount"),
+            token_count(usage, "cachedContentTokenCount"),
         )
     if blocked := (event.get("promptFeedback") or {}).get("blockReason"):
         raise refusal(blocked)

@@ -13,6 +13,7 @@ from bot.providers.dialect import (
     http_error,
     parsed_arguments,
     refusal,
+    token_count,
 )
 from bot.providers.values import Media, Request, ToolCall, Turn, Usage
 
@@ -80,8 +81,8 @@ def read(event: Json, reply: Reply) -> None:
         problem = problem if isinstance(problem, dict) else {"message": problem}
         raise error(problem["code"] if isinstance(problem.get("code"), int) else 500, problem)
     if usage := event.get("usage"):
-        cached = (usage.get("prompt_tokens_details") or {}).get("cached_tokens") or 0
-        reply.usage = Usage(usage.get("prompt_tokens") or 0, usage.get("completion_tokens") or 0, cached)
+        cached = token_count(usage.get("prompt_tokens_details") or {}, "cached_tokens")
+        reply.usage = Usage(token_count(usage, "prompt_tokens"), token_count(usage, "completion_tokens"), cached)
     choice = (event.get("choices") or [{}])[0]
     # A server that cannot stream sends the whole message at once.
     delta = choice.get("delta") or choice.get("message") or {}

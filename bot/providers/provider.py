@@ -26,7 +26,7 @@ OWN_SERVER_WINDOW = 8_192
 RESPONSE_BYTES = 64 * MB
 ERROR_CHARACTERS = 400
 # What reading JSON of an unexpected shape raises.
-MISSHAPEN = (ValueError, LookupError, TypeError, AttributeError)
+MISSHAPEN = (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError)
 
 
 class TimedOutError(ModelError):

@@ -36,6 +36,10 @@ class ToolCall:
     name: str
     arguments: Mapping[str, Any]
 
+    def __post_init__(self) -> None:
+        if not (isinstance(self.id, str) and isinstance(self.name, str) and isinstance(self.arguments, Mapping)):
+            raise TypeError("a tool call has an id, a name and an object of arguments")
+
 
 @dataclass(frozen=True)
 class Request:
