@@ -13,19 +13,22 @@ from adapters.cli import wiring
 from adapters.cli.output import AsJson, print_json, print_note, print_table, print_text
 from adapters.cli.wiring import AsPerson, InChat
 from bot.documents import Pipeline, library_of
+from bot.extracting import extract_with_model
 from bot.setup import Setup
 from bot.upkeep import run_decay
 from bot.viewpoint import find_chat
 from kg.errors import InputError, NotFoundError
+from kg.language.durations import parse_duration
 from kg.memory.audience import Audience
 from kg.memory.export import fact_json, message_json
 from kg.memory.facts import matching
 from kg.memory.folding import Fact
 from kg.memory.forgetting import Holding
 from kg.memory.memory import Memory
+from kg.memory.model_pass import Progress
 from kg.text import one_line
 
-app = typer.Typer(help="List, forget, export and decay facts.")
+app = typer.Typer(help="List, forget, export, decay and derive facts.")
 
 PREVIEWED = 20
 LARGEST_ID = 2**62
@@ -42,19 +45,19 @@ def list_facts(
 ) -> None:
     """List the current facts, with who said each and where."""
 
-    async def read() -> list[Fact]:
+    async def show() -> None:
         async with wiring.open_memory(wiring.load(ctx), vectors=False) as memory:
             _, audience = await wiring.look(memory, chat, person)
             facts = await memory.facts.all(audience, history=history)
-        return matching(facts, " ".join(words)) if words else facts
+            facts = matching(facts, " ".join(words)) if words else facts
+            if as_json:
+                print_json({"facts": [fact_json(fact) for fact in facts]})
+            elif facts:
+                await _print_facts(memory, facts)
+            else:
+                print_note("No facts.")
 
-    facts = asyncio.run(read())
-    if as_json:
-        print_json({"facts": [fact_json(fact) for fact in facts]})
-    elif facts:
-        _print_facts(facts)
-    else:
-        print_note("No facts.")
+    asyncio.run(show())
 
 
 @app.command()
@@ -173,6 +176,8 @@ def decay(
         async with wiring.open_memory(setup, vectors=False) as memory:
             went = await run_decay(memory, setup.config, dry_run=dry_run)
             await _clear_up(memory, setup)
+            if went.facts and not as_json:
+                await _print_facts(memory, went.facts)
         if as_json:
             facts = [fact_json(fact) for fact in went.facts]
             print_json(
@@ -185,8 +190,6 @@ def decay(
                 }
             )
             return
-        if went.facts:
-            _print_facts(went.facts)
         verb = "Would delete" if dry_run else "Deleted"
         print_text(f"{verb} {len(went.facts)} faded facts and {went.entities} faded entities.")
         for name, count in went.messages.items():
@@ -219,19 +222,42 @@ def rebuild(
         print_text(f"Rebuilt from {count} messages.")
 
 
-def _print_facts(facts: Sequence[Fact]) -> None:
-    print_table(
-        ("id", "fact", "said by", "chat", "source", "since", "until"),
-        (
-            (
-                f.id,
-                f.text,
-                f.latest.speaker,
-                f.latest.chat,
-                f.latest.outside_id,
-                f.valid_from.date(),
-                f.valid_to and f.valid_to.date(),
-            )
-            for f in facts
-        ),
-    )
+@app.command()
+def extract(
+    ctx: typer.Context,
+    chat: Annotated[str | None, typer.Option("--chat", help="Only this chat.")] = None,
+    since: Annotated[str | None, typer.Option(help="Only messages of this last span, such as 30d.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Have the model find more facts. It reads each message once, and costs tokens."""
+    span = parse_duration(since) if since is not None else None
+
+    async def run() -> Progress:
+        total = Progress()
+        async with wiring.open_kith(wiring.load(ctx), vectors=False) as kith:
+            chats = [(await find_chat(kith.store, chat)).id] if chat else None
+            async for total in extract_with_model(kith, since=kith.clock() - span if span else None, chats=chats):
+                print_note(f"Read {total.messages} messages so far.")
+        return total
+
+    total = asyncio.run(run())
+    if as_json:
+        print_json({"messages": total.messages, "facts": total.statements, "skipped": total.given_up})
+        return
+    print_text(f"The model read {total.messages} messages and found {total.statements} new facts.")
+    if total.given_up:
+        print_text(f"It gave no usable answer for {total.given_up} messages, which are skipped.")
+
+
+async def _print_facts(memory: Memory, facts: Sequence[Fact]) -> None:
+    """Days are those of each fact's chat."""
+    zones = {chat.id: memory.policy_of(chat).zone for chat in await memory.store.chats.all()}
+
+    def row(fact: Fact) -> tuple[object, ...]:
+        said = fact.latest
+        days = (
+            time and time.astimezone(zones[said.chat_id]).date() for time in (fact.valid_from, fact.valid_to, said.due)
+        )
+        return (fact.id, fact.text, said.speaker, said.chat, said.outside_id, *days)
+
+    print_table(("id", "fact", "said by", "chat", "source", "since", "until", "due"), map(row, facts))

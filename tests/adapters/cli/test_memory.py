@@ -1,8 +1,10 @@
 import asyncio
+import json
 
 import pytest
 
 from tests.databases import stored_bytes
+from tests.standins.claude import ClaudeStandIn
 
 
 def listed(kith, *options):
@@ -80,3 +82,34 @@ def test_decay_prints_what_goes(kith, imported, monkeypatch):
     assert "Would delete 2 messages of leads" in kith("memory", "decay", "--dry-run").out
     assert kith("memory", "decay", "--json").json["messages"] == {"leads": 2}
     assert kith("memory", "decay", "--json").json["messages"] == {}
+
+
+def test_a_due_date_is_shown_as_the_day_in_its_chat(kith, tmp_path, monkeypatch):
+    monkeypatch.setenv("KITH_EMBEDDINGS__MODELS", "[]")
+    monkeypatch.setenv("KITH_CHATS", '{"team": {"timezone": "Asia/Tokyo"}}')
+    said = {"id": "1", "chat": "team", "speaker": "Ben", "time": "2026-03-02T09:00:00Z"}
+    (tmp_path / "said.jsonl").write_text(json.dumps(said | {"text": "I'll send the deck by Friday"}))
+    kith("import", tmp_path / "said.jsonl")
+    assert "2026-03-06" in kith("memory", "list").out
+
+
+async def test_extract_has_the_model_read_each_message_once_and_a_rebuild_keeps_what_it_found(
+    kith, imported, monkeypatch
+):
+    async def run(*arguments):
+        return await asyncio.to_thread(kith, "memory", *arguments)
+
+    assert (await run("extract")).status == 2
+    found = {"message": 1, "kind": "fact", "value": "frozen", "about": "budget"}
+    async with ClaudeStandIn(lambda _: json.dumps({"statements": [found]})) as model:
+        for name, value in (
+            model.env | {"KITH_MEMORY__FADE_DAYS": "36000", "KITH_MEMORY__DELETE_DAYS": "36000"}
+        ).items():
+            monkeypatch.setenv(name, value)
+        assert (await run("extract", "--since", "1s", "--json")).json["messages"] == 0
+        assert (await run("extract", "--chat", "leads", "--json")).json == {"messages": 2, "facts": 1, "skipped": 0}
+        assert not any("Ghent" in request.text for request in model.requests)
+        assert "read 5 messages" in (await run("extract")).out
+        assert "read 0 messages" in (await run("extract")).out
+    await run("rebuild")
+    assert "Ben: The budget is frozen" in (await run("list")).out

@@ -23,6 +23,7 @@ def extraction(text):
         ("ask @emil about postgres", {"emil": "person", "postgres": "technology/database"}),
         ("Visiting New York and Sweden on Monday", {"New York": "name", "Sweden": "place/country"}),
         ('I reread "Lord of the Rings"', {"Lord of the Rings": "name"}),
+        ("Northline Ferries can send a boat", {"Northline Ferries": "name"}),
         ("i work at acme", {"acme": "organization/company"}),
         ("Die Kinder spielen im Garten mit Docker", {"Docker": "technology/software"}),
         ("Running is fun. Nothing else matters. THIS IS SO GOOD", {}),
