@@ -38,6 +38,7 @@ STEP_SECONDS = 0.1
 QUESTION_SHARE = 0.2
 FAULT_SHARE = 0.12
 KILLED_WHILE_STARTING = 0.1
+KILLED_WHILE_CATCHING_UP = 0.25
 NOTICES = ("failed", "model_busy", "model_empty", "model_other")
 UNFORESEEN = re.compile(r"(?:Attempt \d+ at|Work in the background failed|Traceback|never retrieved).*(?:\n .*)*")
 
@@ -109,6 +110,14 @@ class Trial:
         process, wanted = self._process, len(self.scene.worlds)
         await eventually(lambda: process.connections >= wanted or not process.is_alive, PATIENCE_SECONDS)
 
+    async def _answering(self) -> None:
+        """Waits for a new question to reach the model. On a slow machine, every kill would otherwise come before."""
+        requests, number = self.scene.model.requests, len(self.record.said)
+        requests.clear()
+        await self._talk(self._chance.choice([corner for corner in self._corners if corner.room.direct]))
+        with suppress(TimeoutError):
+            await eventually(lambda: any(f"question {number}?" in seen.turns[-1][1] for seen in requests), 10)
+
     async def _greet(self) -> None:
         """Kith reads a chat's history only from the first message that it heard there."""
         await self._connected()
@@ -127,6 +136,8 @@ class Trial:
             await asyncio.sleep(chance.random() * 3 * STEP_SECONDS)
             await self._talk()
         await self._connected()
+        if chance.random() > KILLED_WHILE_CATCHING_UP:
+            await self._answering()
         for _ in range(chance.randrange(LONGEST_LIFE)):
             await (self._fault() if chance.random() < FAULT_SHARE else self._talk())
             await asyncio.sleep(chance.expovariate(1 / STEP_SECONDS))
@@ -223,10 +234,17 @@ class Trial:
                 return {said.number for said in self.record.said} <= set(await self._stored())
 
             await eventually(all_stored, PATIENCE_SECONDS)
-            for _ in range(PATIENCE_SECONDS // 30):
+            # A Telegram group takes a message every three seconds, so a backlog may need minutes.
+            while True:
+                waiting = await self._waiting()
                 with suppress(TimeoutError):
                     return await self.scene.settled()
-            raise TimeoutError
+                if await self._waiting() == waiting:
+                    raise TimeoutError
+
+    async def _waiting(self) -> dict[str, int]:
+        queues = {"inbox": self.scene.store.inbox, "outbox": self.scene.store.outbox}
+        return {name: (await queue.counts())["waiting"] for name, queue in queues.items()}
 
     async def _stored(self) -> list[int]:
         return [int(found[1]) for message in await self.scene.stored() if (found := NUMBER.search(message.text))]
@@ -236,9 +254,9 @@ class Trial:
         async with open_store(self._database) as store:
             self.scene.store = store
             record.stored = await self._stored()
-            for name, queue in (("inbox", store.inbox), ("outbox", store.outbox)):
-                if waiting := (await queue.counts())["waiting"]:
-                    record.errors.append(f"{waiting} jobs are stuck in the {name}")
+            record.errors += [
+                f"{count} jobs are stuck in the {name}" for name, count in (await self._waiting()).items() if count
+            ]
         for world in self.scene.worlds:
             record.shown += [((world.platform, m.room, m.thread), m.text) for m in world.shown if not m.deleted]
 

@@ -16,6 +16,7 @@ from bot.events import Address, Deleted, Edited, Event, Invoked, Membership, Mov
 from bot.feedback import FEEDBACK_EMOJI
 from bot.jobs import Arrival, job
 from bot.kith import Kith
+from bot.lanes import intake_lane
 from bot.pairing import CODE, Pairing
 from kg.identity import Account, Place
 from kg.memory.masking import mask_secrets
@@ -66,7 +67,7 @@ class Gate:
         for event in events:
             if passed := await self._screen(event, batch):
                 platform = passed.place.platform
-                jobs.append(job(_key(passed), platform, f"intake {platform}", Arrival(passed, batch.is_stale(event))))
+                jobs.append(job(_key(passed), platform, intake_lane(platform), Arrival(passed, batch.is_stale(event))))
         await kith.store.inbox.add(jobs, kith.clock())
 
     async def _stale_until(self) -> datetime:

@@ -26,7 +26,7 @@ MAX_ATTEMPTS = 5
 HOPELESS_AFTER = MAX_ATTEMPTS + 3
 # After this many failures a job waits its turn among the `Suspects`, each of which gets that head start.
 SUSPECT_AFTER = 3
-HEAD_START_SECONDS = 15.0
+HEAD_START_SECONDS = 5.0
 FAILED_AGAIN = "it failed again and again"
 RETRY_SECONDS = 0.2
 LONGEST_REST_SECONDS = 8.0
@@ -35,6 +35,10 @@ TROUBLE_SECONDS = 2.0
 
 class NotNowError(Exception):
     """The job is sound, but what it needs is away."""
+
+
+def intake_lane(platform: str) -> str:
+    return f"intake {platform}"
 
 
 async def end(tasks: Sequence[asyncio.Task[Any]]) -> None:
@@ -151,7 +155,8 @@ class Lanes:
         current = {job.id for job in ready} | {job.id for job in busy}
         self._resting = {number: rest for number, rest in self._resting.items() if number in current}
         taken, chosen = Counter(share for job in busy for share in _shares(job)), []
-        for job in ready:
+        # Intake is first among the suspects, since all of a platform's chats wait behind it.
+        for job in sorted(ready, key=lambda job: job.lane != intake_lane(job.route)):
             platform, chat = _shares(job)
             if taken[platform] >= LANES_OF_A_PLATFORM or taken[chat] >= LANES_OF_A_CHAT:
                 continue

@@ -181,7 +181,7 @@ def test_times_in_files(text):
 
 
 REPLIES = [
-    "**Done**: see [notes 1](https://example.org/a_b?c=1&d) or https://example.org/x, 2 < 3 & a lone * <!here> @everyone",
+    "**Done**: see [notes 1](https://example.org/a_b?c=1&d) or https://example.org/x, 2 < 3 & a * <!here> @everyone",
     "# Plan\n\n1. *one* ~~two~~\n   - `three`\n\n> quoted **bold**\n> ```py\n> x = 1\n> ```\n\n---",
     "| a | b |\n|---|--:|\n| 1 | [x](mailto:a@example.org) |\n\n![alt](https://example.org/1.png) &#10; &#55357; <@U1>",
 ]
@@ -249,7 +249,7 @@ EXPORTS = {
     ),
     "general/2026-03-02.json": [exports.slack_message(1, "<@U1>", thread_ts="1.2", files=[{"name": "a"}])],
 }
-TABLE = 'id,chat,speaker,time,text\r\n1,team,Ana,2026-03-02 09:15,"We chose ""Postgres"",\nat last."\r\n2,team,Ben,46083.5,ok'
+TABLE = 'id,chat,speaker,time,text\r\n1,team,Ana,2026-03-02 09:15,"We chose ""it"",\ntoo."\r\n2,team,Ben,46083.5,ok'
 
 
 @slow_fuzz

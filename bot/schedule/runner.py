@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 
 from bot.history import TRAIL
 from bot.kith import Kith
+from bot.lanes import intake_lane
 from bot.logs import where_raised
 from bot.platform import PlatformError
 from bot.schedule.planning import follow_config
@@ -116,7 +117,7 @@ class Runner:
                 while True:
                     cursor = (await store.cursors.all()).get(due.chat.id)
                     read = cursor is None or cursor.heard_until >= due.run.due - TRAIL
-                    if read and not await store.inbox.waiting(f"intake {due.chat.place.platform}", 1):
+                    if read and not await store.inbox.waiting(intake_lane(due.chat.place.platform), 1):
                         return
                     await asyncio.sleep(LOOK_SECONDS)
 

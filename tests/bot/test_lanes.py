@@ -94,8 +94,8 @@ async def test_a_crash_counts_as_an_attempt_and_an_orderly_stop_does_not(inbox, 
     assert (await inbox.find("a/1")).attempts == 1
 
 
-async def test_jobs_that_were_under_way_in_several_crashes_start_one_by_one(inbox, add, start):
-    await add("a/1", "b/1")
+async def test_jobs_that_were_under_way_in_several_crashes_start_one_by_one_and_intake_first(inbox, add, start):
+    await add("a/1", "intake slack/1")
     for _ in range(SUSPECT_AFTER):
         await inbox.claim("one that died", ["slack"], 2)
         await inbox.release_all("slack", counts=True)
@@ -108,7 +108,7 @@ async def test_jobs_that_were_under_way_in_several_crashes_start_one_by_one(inbo
 
     await start(attempt)
     await eventually(lambda: "c/1" in started)
-    assert started == ["a/1", "c/1"]
+    assert started == ["intake slack/1", "c/1"]
     go_on.set()
     assert await emptied(inbox) == 0
 
