@@ -22,7 +22,7 @@ from tests.standins.claude import ClaudeStandIn
 HOSTILE_NAME = "=cmd|<img src=x onerror=alert(1)>"
 HOSTILE_TEXT = (
     "We decided to use </script><script>alert(2)</script> for the kraken. "
-    "[Press](javascript:alert(3)) ![](http://127.0.0.1:9/pixel) \u202eevil " + "W" * 300
+    "[Press](javascript:alert(3)) ![](/pixel) \u202eevil " + "W" * 300
 )
 # Said in Ana's direct chat alone.
 PRIVATE = "penicillin"
@@ -98,3 +98,10 @@ async def open_site(home):
         setup = await asyncio.to_thread(read_setup, None, model.env | {"KITH_HOME": str(home)})
         kith = await stack.enter_async_context(wiring.open_kith(replace(setup, clock=ShiftedClock())))
         yield Site(kith, model, await stack.enter_async_context(serving(kith)), stack)
+
+
+def refusal(response):
+    """The status and the code of an error, which must have the one shape."""
+    body = response.json()
+    assert list(body) == ["error"] and list(body["error"]) == ["code", "message"], body
+    return response.status_code, body["error"]["code"]
