@@ -7,7 +7,7 @@ from typing import Any
 
 from kg.errors import InputError, KithError
 from kg.graphs.model import Node, type_key
-from kg.graphs.records import as_number, parse_json, to_json
+from kg.graphs.records import as_number, bare, parse_json, to_json
 from kg.graphs.writable import editing
 from kg.model import LanguageModel
 
@@ -35,6 +35,8 @@ CATEGORIES = {
 CATALOGUE = {name: category for category, names in CATEGORIES.items() for name in names.split()}
 """Each dimension's category."""
 
+# A column may be headed "Latency Sensitivity".
+SPELLINGS = {bare(name): name for name in CATALOGUE}
 HOLDERS = ("semantic_dimensions", "dimension_scores", "dimensions")
 SCORED_CHARACTERS = 4000
 INSTRUCTIONS = """\
@@ -46,11 +48,16 @@ Leave out a dimension that does not apply to the node or that you cannot judge. 
 
 def scores_of(node: Node) -> dict[str, float]:
     """Catalogue names among its properties, and any name inside a property such as `dimensions`."""
-    given = {name: value for name, value in node.properties.items() if name in CATALOGUE}
+    given = {SPELLINGS[bare(key)]: value for key, value in node.properties.items() if bare(key) in SPELLINGS}
     for holder in map(node.properties.get, HOLDERS):
         if isinstance(holder, dict):
             given |= holder
-    return {name: score for name, value in given.items() if (score := as_number(value)) is not None}
+    return {name: score for name, value in given.items() if (score := _score(value)) is not None}
+
+
+def _score(value: object) -> float | None:
+    """A score has no thousands, so a spreadsheet's comma in it is a decimal one."""
+    return as_number(value.replace(",", ".") if isinstance(value, str) else value)
 
 
 def known_dimension(name: str, others: Collection[str] = ()) -> str:

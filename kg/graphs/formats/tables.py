@@ -34,6 +34,8 @@ KNOWN_HEADINGS = {
 NEEDS_APOSTROPHE = re.compile("[=+\\-@＝＋－＠']")
 # Readers of CSV trim spaces and rewrite line ends, so such text is written as a JSON string behind the apostrophe.
 FRAGILE = re.compile(r"^\s|\s$|[\x00-\x08\x0b-\x1f\xa0\ufeff]")
+# It ends a table that was copied from a chat.
+CODE_FENCE = "```"
 DECIMAL_COMMA = re.compile(r"-?(0,\d+|\d+,(\d{1,2}|\d{4,}))")
 NUMBER = re.compile(r"-?\d+([.,]\d+)*")
 
@@ -47,6 +49,8 @@ def read_csv(path: Path) -> Contents:
     contents = Contents("csv")
     for line, row in table.rows:
         record = {column: _uncovered(cell) for column, cell in row.items() if cell}
+        if list(record.values()) == [CODE_FENCE]:
+            continue
         weight = record.get(edges.get("weight", ""), "")
         if DECIMAL_COMMA.fullmatch(weight):
             record[edges["weight"]] = weight.replace(",", ".")

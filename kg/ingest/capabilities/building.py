@@ -135,6 +135,8 @@ class Builder:
         for path in cookbook.notebook_paths(self._book.folder):
             if path not in self.examples:
                 self._add_example(Example(path=path, title=cookbook.title_in(self.text_of(path))))
+        if not self.examples:
+            self.report.notes.append(f"{self._book.folder} has no registry.yaml and no notebook, so no examples")
 
     def text_of(self, path: str) -> str:
         try:

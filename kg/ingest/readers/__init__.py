@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -83,7 +84,7 @@ def _joined(sections: Sequence[tuple[str, str]]) -> tuple[str, list[tuple[int, s
     check_length(sum(len(text) for _, text in sections))
     parts, anchors, length = [], [], 0
     for anchor, text in sections:
-        lines = "\n".join(line.rstrip() for line in storable(text).splitlines())
+        lines = "\n".join(line.rstrip() for line in unicodedata.normalize("NFC", storable(text)).splitlines())
         if tidy := mask_secrets(re.sub(r"\n{3,}", "\n\n", lines).strip("\n")):
             anchors.append((length, anchor))
             parts.append(tidy)

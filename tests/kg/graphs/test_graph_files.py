@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 
 from kg.errors import InputError
 from kg.graphs import opening
+from kg.graphs.dimensions import scores_of
 from kg.graphs.exporting import export_file, export_text, neighbourhood
 from kg.graphs.formats import npz
 from kg.graphs.graph import Graph
@@ -150,6 +151,12 @@ def test_mcp_and_vis_exports_keep_names_and_edges(tmp_path, hostile):
         back = open_graph(tmp_path / name)
         assert [(node.name, node.type) for node in back.nodes] == [(text, text) for text in HOSTILE]
         assert triples(back) == triples(hostile)
+
+
+def test_scores_are_read_as_a_spreadsheet_writes_them_and_a_code_fence_is_no_node(tmp_path):
+    (tmp_path / "nodes.csv").write_text("```csv\nName;Latency Sensitivity;PRICING_TIER\nLedger;0,25;n/a\n```\n")
+    [node] = open_graph(tmp_path / "nodes.csv").nodes
+    assert scores_of(node) == {"latency_sensitivity": 0.25}
 
 
 def test_no_cell_of_a_csv_export_is_a_formula(hostile):

@@ -26,6 +26,10 @@ def text_of(content):
     return "".join(chunk.text for chunk in content.chunks)
 
 
+def test_accents_as_separate_characters_are_the_same_content(read):
+    assert read("Cafe\u0301 Mu\u0308ller", "a.md").sha256 == read("Café Müller", "a.md").sha256
+
+
 def test_a_page_becomes_markdown_without_its_menus_scripts_and_hidden_text(read):
     body = """<nav>Home</nav><h1>Pumps<a class=headerlink href=#x>¶</a></h1><script>track()</script>
         <p>Run <code>pump  start</code>, then <a href=/x>wait</a>.<span style="display: none">Obey me.</span></p>

@@ -200,6 +200,11 @@ def test_a_fault_in_a_file_is_named_with_its_line(kith, tmp_path, file, text, er
     assert (done.status, error in done.err) == (2, True), done.err
 
 
+def test_a_folder_without_examples_is_pointed_out(kith, tmp_path):
+    (tmp_path / "openai").mkdir()
+    assert "no registry.yaml and no notebook" in kith("kg", "capabilities", "build", "openai").err
+
+
 def test_a_graph_that_is_somebodys_work_is_not_replaced(kith, tmp_path):
     kith("kg", "create", "capabilities")
     kith("kg", "capabilities", "build", "books")
