@@ -54,10 +54,11 @@ async def test_a_stream_shows_the_answer_while_it_is_written_and_hanging_up_ends
     seen = []
     async with api.stream("POST", "/chat", json=QUESTION | {"stream": True}) as response:
         async for name, data in events(response):
-            seen.append(name)
+            seen.append((name, data))
             if name == "text":
                 site.model.release()
-    assert (seen[0], seen[-1], data["text"]) == ("text", "done", "Postgres, because") and data["sources"]
+    (first, _), *_, (last, answer) = seen
+    assert (first, last, answer["text"]) == ("text", "done", "Postgres, because") and answer["sources"]
 
     async with api.stream("POST", "/chat", json=QUESTION, headers={"Accept": "text/event-stream"}):
         await eventually(lambda: site.model.stalled)
