@@ -107,7 +107,7 @@ terms:
     |desktop|netbook|thinkpad|chromebook|mac|xbox|playstation|ps\d|raspberry pi|adapter|modem|scanner|webcam|microphone|smartwatch|tracker
     |keyboard|mouse|headset|headphone|speaker|charger|drive|ssd|(?:graphics|video|sound|network|wireless) card|watch|guitar|piano|violin|drum
     |tent|drill|ladder|grill|sofa|couch|desk|chair|bed|fridge|dishwasher|(?:washing|coffee|sewing) machine|treadmill|collection|necklace|ring
-    |book|painting|poster|board game|telescope|skateboard|surfboard|snowboard|ski|racket|ukulele|aquarium|plant|jacket|shoe|sneaker|backpack|bag
+    |cable|device|gear|equipment|book|painting|poster|board game|telescope|skateboard|surfboard|snowboard|ski|racket|ukulele|aquarium|plant|jacket|shoe|sneaker|backpack|bag
     |tattoo|spare (?:key|room|ticket)|driving licen[cs]e|driver's licen[cs]e)s?\b
   amount: an?|another|one|two|three|four|five|six|\d
   # Where a team moves to without changing its address.
@@ -308,7 +308,7 @@ cues:
   next_item: '(?:, and |, or |, | and | or | & )(?=[^ ,]{1,30}(?: [^ ,]{1,30})?(?:$|,| and | or ))(?!<vague>|(?:especially|and|but|(?:hate|love|like|prefer|live|work|have|am)s? |thanks|lol|too|though|really|btw|please|honestly|man|dude)\b)'
   # After a value with one of these, "and" joins its last words and no new item: "trips with friends and family".
   phrase: '[ ](?:with|for|in|on|at|to|about|through|from) '
-  dangling: '(?:[ ](?:the|a|an|to|of|for|with|in|on|at|and|or|my|our|is|from|by|about|as|just|really|very|to (?:see|check|know)|by \w+ing|last|more|too|now|even|truly|always|also|still|definitely|ever|instead|there|here))+$'
+  dangling: '(?:[ ](?:the|a|an|to|of|for|with|in|on|at|and|or|my|our|is|from|by|about|as|just|really|very|to (?:see|check|know)|last|more|too|now|even|truly|always|also|still|definitely|ever|instead|there|here))+$'
   person_before: |-
     \b(?:hi|hey|hello|thanks|thank you|dear|bye|congrats|cheers|welcome|ask|asked|tell|told|cc|mr\.?|mrs\.?|ms\.?|dr\.?
     |(?:my|our) (?:<relative>)),? $
@@ -409,7 +409,7 @@ intents:
 
 # A sentence is read for statements only if it holds one of these. An apostrophe parts two words.
 statement_words: |-
-  action todo started i im iam mine ive ill ll we weve my our me let lets is are has does will decision decided agreed
+  action todo got thinking started i im iam mine ive ill ll we weve my our me let lets is are has does will decision decided agreed
   lives works moved relocated likes loves enjoys hates prefers comes suffers used grew promised cannot doesn doesnt isn means stands
   runs starts ends expires just finally bought adopted been gonna going planning fan allergic vegan birthday name by pushed postponed rescheduled
   love luv hate joined left quit owns goes speaks here
@@ -428,17 +428,18 @@ rewrites:
   - ['[''’]s (?=(?:my|allergic|vegan|going to|an?|the|on|at|in|from) |vegan$|\d)', ' is ']
   - ['^((?:(?:ok|okay|sure|yes|yep|(?:I am )?on it),? ){0,2})(?=will (?:<task>|do|have) )', '\1I ']
   - ['^let me (?=<task> [^,;]{0,120}<deadline>)', 'I will ']
-  - ['^(?=(?:love|hate) (?!(?:the|an?|to|and|of|for|from|is|y\w{1,4}|seeing|hearing)\b)(?:[\w-]+ ){0,2}[\w-]+$)', 'I ']
+  - ['^(?=(?:love|hate) (?:<doing> |(?!(?:the|an?|to|and|of|for|from|is|y\w{1,4})\b)(?:[\w-]+ ){0,2}[\w-]+$))', 'I ']
+  - ['^(?=got (?:an?|some|two) (?:[\w-]+ ){0,4}<ownable>)', 'I ']
   - ['^(<coming>),? ((?:I am|we are|I have|we have) (?:[^,;–—-]|\b-\b){1,200}?)(?= -|[,;–—]|$)', '\2 \1']
   - ['^((?:\w+,? ){0,2}I am \w+), (?=(?:an?|the) )', '\1, I am ']
   - ['^((?:I|we) have (?:got )?(?:<amount>) (?:\w+ ){0,2}\w+),? and (?=(?:<amount>) )', '\1, I have ']
   - ['^(?:the team|everyone) (?=(?:has )?(?:decided|agreed|voted|chose)\b)', 'we ']
   - ['(^|, |- |—)(?=(?:(?:just|finally|recently) (?:got|bought|started|joined|moved|adopted|won|signed)|(?:bought|adopted) an?|(?:started|got) a new job|moved to(?= [^,;]{1,40} (?:last (?:week|month|year)|recently))|(?:messed up|hurt|sprained|twisted) my) )', '\1I ']
-  - ['^(?=(?:always been|been (?:really )?(?:into|learning|vegan|living|working at)) )', 'I have ']
-  - ['^(?=(?:going to (?!have to|be |need )|planning (?:an?|to|on) |(?:not )?(?:an? )?(?:big|huge|massive) fan of |not a fan of |allergic to ))(?!(?:.* )?(?:is|was|are|sounds|seems|makes|can)\b)', 'I am ']
+  - ['^(?=(?:always been|been (?:really )?(?:into|learning|vegan|living|working at|enjoying|loving|hooked on|planning|thinking of)) )', 'I have ']
+  - ['^((?:(?:yeah|yep|ok|okay|so|also|btw),? )?)(?=(?:going to (?!have to|be |need )|thinking of (?=<doing> )|planning (?:an?|to|on) |(?:not )?(?:an? )?(?:big|huge|massive) fan of |not a fan of |allergic to ))(?!(?:(?!(?:i|we|it|and|that) )[\w''-]+ ){1,12}(?:is|was|are|sounds|seems|makes|can)\b)', '\1I am ']
   - ['^I am (?=(?:big|huge|massive) fan of )', 'I am a ']
   - ['^((?:(?:ok|okay|so),? )?)(?=going with )', '\1we are ']
-  - ['(?:^|(?<=, )|(?<=- ))(?:me and (?:my )?\w+|(?:my (?:\w+ )?)?\w+ and I) (?=(?:are|have|just|also|recently|love|enjoy|like|live|will|moved|bought|adopted|got|decided|agreed)\b)', 'we ']
+  - ['(?:^|(?<=, )|(?<=- ))(?:me and (?:my )?\w+|(?:my (?:\w+ )?)?\w+ and I) (?=(?:are|have|just|also|both|really|recently|love|enjoy|like|hate|prefer|live|own|plan|will|moved|bought|booked|adopted|got|decided|agreed)\b)', 'we ']
 # How the speaker's words for themselves read in a fact.
 pronouns: {my: their, our: their, me: them, us: them, myself: themselves, ourselves: themselves, mine: theirs}
 accepted: {says: "Decided: {value}", denies: "Decided against: {value}"}
@@ -478,8 +479,8 @@ shapes:
       <phrase_end>| (?:and|&|or|over|than|a lot|very much|so much|the most|better|best|more|is|are|itself|as an? \w+|for(?! an? )
       |(?<!that )(?<!to )(?:brings?|keeps?|makes?|helps?|gives?|drives?|inspires?) (?:me|us)|has|led|grew|started)(?= |$)
     refuses: |-
-      ^(?:(?!all (?:kinds|sorts|types) of |all things )<vague>|to (?:say|think|know|ask|see|hear|be|admit|break|tell|just|keep)\b|the \w+ (?:you|in this)|(?:just|making sure|(?:seeing|hearing)(?! (?:my|live|new|old) ))\b)|\bless$
-      |\b(?:you|your|it|this|these|those|them|their|how|what|as much as|idea|suggestion|plan|proposal|point|approach|progress|mindset|energy|vibes?)\b
+      ^(?:(?!all (?:kinds|sorts|types) of |all things )<vague>|to (?:say|think|know|ask|see|hear|be|admit|break|tell|just|keep)\b|the \w+ (?:you|in this)|(?:just|making sure|(?:seeing|hearing)(?! (?:my|live|new|old) | the \w+ of ))\b)|\bless$
+      |\bth(?:is|ese|ose)\b(?! [\w-]+ \w)|\b(?:you|your|it|them|their|how|what|as much as|idea|suggestion|plan|proposal|point|approach|progress|mindset|energy|vibes?)\b
       |(?:\b(?:to|of|in|with|at|on|about|for|like)|ing) that\b|\bthat(?: \w+)?$|<empty>|^the [\w-]+$(?<!s)(?<!beach)(?<!sea)(?<!ocean)(?<!countryside)
       |(?:^|\ban? )(?!rugby|poppy)<adjective>$
     words: 9
@@ -729,7 +730,7 @@ statements:
         says: "{subject} is {value}"
         denies: "{subject} is not {value}"
       - kind: health
-        match: '(?:<do_not>(?:have|has|suffers? from)(?: got)?|(?:was|got|have been|has been) diagnosed with|got|am down with) (?P<value><illness>)\b'
+        match: '(?:<do_not>(?:have|has|suffers? from)(?: got)?|(?:was|got|have been|has been) diagnosed with|got|caught|(?:am|came) down with|(?:<be>|have been )(?:dealing|struggling|living) with|<be>recovering from) (?P<value><illness>)\b'
         shape: detail
         others: true
         says: "{subject} has {value}"
@@ -809,7 +810,7 @@ statements:
           |(?:have|found|discovered|developed) an? (?:new |real )?(?:passion|love|soft spot) for|can not get enough of
           |(?:(?:have )?(?:become|became|got|gotten)|started getting|(?:am|have been) getting) <adverb>(?:interested in|into(?! (?:an?|the|trouble|his|her)\b))
           |(?:<be>|have <adverb>been <adverb>)(?:more |such )?(?:an? (?:\w+ ){0,2}fan of|into|keen on|passionate about|obsessed with|interested in|fond of|hooked on
-          |crazy about|addicted to|a sucker for|all about(?= \w+ing\b)|loving|enjoying))(?: both| also)? <list>
+          |crazy about|addicted to|a sucker for|all about(?= \w+ing\b)|loving|enjoying))(?: both| also)?(?: (?:this|an?) (?:[\w-]+ ){1,3}(?:called|named))? <list>
         shape: taste
         others: true
         says: "{subject} likes {value}"
@@ -945,7 +946,7 @@ statements:
         shape: any
         says: "{subject} will {value}"
       - kind: plan
-        match: (?:(?:<be><not>?(?:planning|about|set)|<do_not>(?:plans?|intends?)) to) <value>
+        match: (?:(?:<be><not>?(?:planning|about|set|looking|aiming|intending)|<do_not>(?:plans?|intends?)) to) <value>
         shape: task
         says: "{subject} plans to {value}"
         denies: "{subject} does not plan to {value}"
@@ -973,7 +974,7 @@ statements:
         shape: deed
         says: "{subject}'s plan: {value}"
       - kind: plan
-        match: '<be>(?P<verb>planning(?: on)?|(?:going|heading|flying|driving|moving|travell?ing|off) to(?! <idle>| try\b| go do)|leaving for|visiting|going on(?= (?:holiday|vacation|an? (?:\w+ ){0,2}(?:trip|tour|cruise|hike|date))\b)|getting(?= an? (?:new )?<ownable>)|saving(?: up)? for|(?:thinking (?:of|about)|considering|going)(?= \w+ing\b)) <value>'
+        match: '(?:<be>|have been <adverb>(?=planning|thinking|considering))(?P<verb>planning(?: on)?|considering(?! (?:the|that|how|what|all|my)\b)|(?:going|heading|flying|driving|moving|travell?ing|off) to(?! <idle>| try\b| go do)|leaving for|visiting|going on(?= (?:holiday|vacation|an? (?:\w+ ){0,2}(?:trip|tour|cruise|hike|date))\b)|getting(?= an? (?:new )?<ownable>)|saving(?: up)? for|(?:thinking (?:of|about)|going)(?= \w+ing\b)) <value>'
         shape: deed
         says: "{subject} is {verb} {value}"
       - kind: plan
@@ -1004,15 +1005,15 @@ statements:
         says: "{subject} has {article} {value}"
         denies: "{subject} does not have {article} {value}"
       - kind: belonging
-        match: <have>(?:bought|adopted|purchased|got(?= \w+ (?:\w+ ){0,2}<ownable>)) (?:this|some|(?:my|our) (?:first|own|new)) <value>
+        match: <have>(?:bought|adopted|purchased|got(?= \w+ (?:\w+ ){0,3}<ownable>)) (?P<article>this|some|(?:my|our) (?:first|own|new)) <value>
         shape: possession
-        says: "{subject} got: {value}"
+        says: "{subject} got {article} {value}"
       # A make and a model: "a ThinkPad T14".
       - kind: belonging
-        match: (?:have got|have|got) (?:an? )?(?=(?:[a-z]+ ){1,2}[a-z]{0,3}\d{1,5}[a-z]{0,3}(?:$|,|<noun_end>))<value>
+        match: (?:have got|have|got) (?:(?P<article>an?) )?(?=(?:[a-z]+ ){1,2}[a-z]{0,3}\d{1,5}[a-z]{0,3}(?:$|,|<noun_end>))<value>
         shape: possession
         capital: true
-        says: "{subject} has: {value}"
+        says: "{subject} has {article} {value}"
       - kind: belonging
         match: <have>(?P<not>sold|gave away|got rid of) (?:my|our) (?:old )?(?P<value><ownable>)
         shape: any
@@ -1067,7 +1068,7 @@ statements:
         capital: true
         says: "{subject} has been to {value}"
 
-  - opening: (?:(?:one of )?my|our(?= (?:<relative>|<pet>|plan|goal|<favorite>|anniversary))|(?P<other>[^\W\d]\w{1,30})'s)[ ]
+  - opening: (?:(?:(?:one|two|three|some|a few) of )?my|our(?= (?:<relative>|<pet>|plan|goal|<favorite>|anniversary))|(?P<other>[^\W\d]\w{1,30})'s)[ ]
     rules:
       - kind: name
         match: (?:first |full |real |nick)?name is <value>
@@ -1150,8 +1151,9 @@ statements:
         shape: name
         says: "{subject} is called {value}"
       - kind: name
-        match: (?:this is (?=\w+ (?:from|here)\b)|(?=\w+ here(?:$|,)))(?P<value>[^\W\d]{2,20})
-        needs: ^(?:hi|hello|hey)\b|\bnew\b
+        match: |-
+          (?:this is (?=\w+ (?:from|here)\b)|(?=\w+ here(?: again)?(?:$|,)))(?P<value>[^\W\d]{2,20})
+        needs: ^(?:hi|hello|hey)\b|\b(?:new|here again)\b
         shape: name
         capital: true
         says: "{subject} is called {value}"
@@ -1174,6 +1176,10 @@ statements:
         match: (?:the |our )(?P<thing>(?:(?!<grammar> )[\w'-]{1,30} ){0,2}?<event>) (?:is|was|has been|got) (?P<value>cancell?ed|called off)\b
         shape: any
         says: "The {thing} is {value}"
+      - kind: plan
+        match: <coming> is my (?P<value>day off)\b
+        shape: any
+        says: "{subject} will have a {value}"
       - kind: decision
         match: let us (?:just |all )?(?P<not>not )?(?=(?:use|go with|stick with|adopt|standardi[sz]e on|switch|migrate|replace) )<value>
         shape: choice

@@ -193,7 +193,8 @@ class _Reader:
         kind, value = rule["kind"], parts["value"]
         subject = parts.get("thing") or parts.get("named") or subject
         keys = {"topic": normalise(value)} | {name: normalise(part) for name, part in parts.items()}
-        wording = {"article": ""} | parts | {"subject": subject or self.speaker, "value": self._in_third_person(value)}
+        wording = parts | {part: self._in_third_person(parts.get(part, "")) for part in ("article", "value")}
+        wording["subject"] = subject or self.speaker
         wording["verb"] = parts.get("verb", "").lower()
         statement = Statement(
             kind,

@@ -45,7 +45,7 @@ def unquote(written: str) -> str:
 
 
 def is_written_as_name(value: str, language: Language) -> bool:
-    first = value.split()[0]
+    first = value.split()[0].lstrip(EDGE) or value
     return first[0].isupper() and not (first.isupper() and len(first) > 3) and fold(first) not in language.common_words
 
 

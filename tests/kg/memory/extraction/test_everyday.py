@@ -121,6 +121,14 @@ The team decided to drop IE support | decision drop IE support
 We moved to Postgres | decision Postgres
 The standup is at nine. | fact at nine
 I'm on Ubuntu 22.04 | activity Ubuntu 22.04
+I'm hooked on this puzzle game called Tetris | like Tetris
+Sam and I love cycling along this old canal | like cycling along this old canal
+Love baking bread on Sundays | like baking bread on Sundays
+Two of my favorites are Dune and Emma | like Dune | like Emma
+I've been thinking about buying a kayak | plan buying a kayak
+Tomorrow is my day off | plan day off
+Got a new laptop | belonging new laptop
+I came down with the flu | health the flu
 Wie gesagt, ich wohne in Leipzig. | home Leipzig
 Hallo, ich bin Lena und arbeite bei Siemens | name Lena | employer Siemens
 Ich bin von Beruf Tischler | role Tischler
