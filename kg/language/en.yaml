@@ -24,7 +24,7 @@ common_words: |-
   actually anyway however although though since also plus congrats welcome bye morning dear may might must shall many
   much another new first finally recently lately sometimes guys folks team people things idk wtf imho afaik asap
   iirc tbh rofl lmao brb xd duh huh ugh yay woah whoa inc lot stop sounds looks seems wait help god gosh man cpu gui url dvd dvds cds hdd ram usb
-  ill gb gbs kb mb unable right alright whenever wherever whatever eol faq error file computer internet enter work
+  mine yours id ids info warn warning debug ill gb gbs kb mb unable right alright whenever wherever whatever eol faq error file computer internet enter work
 
 terms:
   ordinal: (?:st|nd|rd|th)
@@ -137,7 +137,7 @@ terms:
     \w+(?:ed|ing|ly|ble|less|ful)|wrong|right|correct|incorrect|invalid|valid|weak|strong|long|short|same|different|empty|blank|fine|good|bad|ok|okay|new|old
     |easy|hard|simple|secret|private|public|secure|insecure|safe|unknown|gone|lost|broken|set|reset|optional|mandatory|necessary|below|above|ready|up|down|dead
   idle: |-
-    (?:be|try(?= (?:to|my|and|not|again|harder|it|that)\b|$)|do more|catch up|go check it|take your|talk to you|reach out|see|keep|have(?! (?:dinner|lunch|a look))|stay(?! (?:in|at|with) )|enjoy|need|never|always|not|probably|maybe|bet|admit|say|tell you|think|start thinking|guess|assume|let you know|miss|love
+    (?:be|try(?= (?:to|my|and|not|again|harder|it|that|with)\b|$)|do more|make the most|make time|catch up|go check it|take your|talk to you|reach out|see|keep|have(?! (?:dinner|lunch|a look))|stay(?! (?:in|at|with) )|enjoy|need|never|always|not|probably|maybe|bet|admit|say|tell you|think|start thinking|guess|assume|let you know|miss|love
     |like|remember|forget|do my best|take your word|give (?:it|that|this)|get back|go$|pass|wait|leave (?:it|that|you)|continue|make sure)\b
   task: |-
     send|write|review|fix|prepare|book|call|update|handle|take|draft|deploy|check|bring|order|set up|organi[sz]e|finish|pay|own|ship|email|share|buy
@@ -283,7 +283,7 @@ cues:
     |btw|fyi|lol|actually|anyway|now|then|though|thanks|sorry|personally|honestly|apparently|currently|basically|unfortunately|recently|lately|yesterday|today|tomorrow|tonight|ago
     |remember(?: that)?|note that|now that|why|reminder|heads up|ps|(?<!not )sure|cool|yep|yup|nah|nope|alright|right|tbh|you know|turns out|the end|the record|told you|i (?:said|promise|admit|swear)|by the way|these days|in fact|(?:last|this|next|on) \w{3,9}) (?=(?:i|we|my|our|let us|call me)\b)
     |(?:btw|fyi|ok|okay|so|also|and|reminder|heads up) (?=the |<event> |\w+ (?:will|is) ))
-    |^(?:after|following) (?:[\w'-]{1,30} ){1,5}(?=we )|[ ](?=my (?:(?:<relative>|<pet>),?|new|passion for|love (?:of|for)|<favorite>) )
+    |^(?:after|following) (?:[\w'-]{1,30} ){1,5}(?=we )|[ ](?=our <favorite> |my (?:(?:<relative>|<pet>),?|new|passion for|love (?:of|for)|<favorite>) )
   # What follows one of these is supposed, wished for or somebody else's word.
   hedge: |-
     (?<!\w)(?=[a-z])(?:if|unless|whether|wish|hope|hoping|hopefully|suppose|supposing|imagine|pretend|assuming|assume|hypothetically|in case|maybe|perhaps
@@ -304,7 +304,7 @@ cues:
   # A second verb of the same subject. Words that no rule read may come first, unless they could bring in another subject or a wish.
   next_verb: |-
     (?:[ ]?(?!(?:to|not|never|no|would|could|might|may|can|will|should|must|who|that|which|think|guess|know|bet|and|i|we|you|he|she|they|it)\b)[\w'-]{1,30}+){0,5}
-    ,?[ ](?:and|but|&) <adverb>(?=(?:am|lives?|works?|have|has|loves?|likes|hates?|enjoys?|prefers?|will|own|play|speak|moved|joined|bought|adopted|do not|can not)[ ])
+    ,?[ ](?:and|but|&) <adverb>(?=(?:am|lives?|works?|have|has|loves?|likes|hates?|enjoys?|prefers?|will|own|play|speak|moved|joined|bought|adopted|hurt|injured|sprained|twisted|broke|do not|can not)[ ])
   next_item: '(?:, and |, or |, | and | or | & )(?=[^ ,]{1,30}(?: [^ ,]{1,30})?(?:$|,| and | or ))(?!<vague>|(?:especially|and|but|(?:hate|love|like|prefer|live|work|have|am)s? |thanks|lol|too|though|really|btw|please|honestly|man|dude)\b)'
   # After a value with one of these, "and" joins its last words and no new item: "trips with friends and family".
   phrase: '[ ](?:with|for|in|on|at|to|about|through|from) '
@@ -409,7 +409,7 @@ intents:
 
 # A sentence is read for statements only if it holds one of these. An apostrophe parts two words.
 statement_words: |-
-  action todo got thinking started i im iam mine ive ill ll we weve my our me let lets is are has does will decision decided agreed
+  hurt injured sprained twisted broke action todo got thinking started i im iam mine ive ill ll we weve my our me let lets is are has does will decision decided agreed
   lives works moved relocated likes loves enjoys hates prefers comes suffers used grew promised cannot doesn doesnt isn means stands
   runs starts ends expires just finally bought adopted been gonna going planning fan allergic vegan birthday name by pushed postponed rescheduled
   love luv hate joined left quit owns goes speaks here
@@ -426,17 +426,17 @@ rewrites:
   - ['\bill (?=(?:<task>|do|go|get|look|have|make|be|try|see|give|ask|let)\b)', 'I will ']
   - ['[''’]ll ', ' will ']
   - ['[''’]s (?=(?:my|allergic|vegan|going to|an?|the|on|at|in|from) |vegan$|\d)', ' is ']
-  - ['^((?:(?:ok|okay|sure|yes|yep|(?:I am )?on it),? ){0,2})(?=will (?:<task>|do|have) )', '\1I ']
+  - ['^((?:(?:ok|okay|sure|yes|yep|thanks|(?:I am )?on it),? ){0,2})(?=will (?:<task>|do|have) )', '\1I ']
   - ['^let me (?=<task> [^,;]{0,120}<deadline>)', 'I will ']
   - ['^(?=(?:love|hate) (?:<doing> |(?!(?:the|an?|to|and|of|for|from|is|y\w{1,4})\b)(?:[\w-]+ ){0,2}[\w-]+$))', 'I ']
   - ['^(?=got (?:an?|some|two) (?:[\w-]+ ){0,4}<ownable>)', 'I ']
   - ['^(<coming>),? ((?:I am|we are|I have|we have) (?:[^,;–—-]|\b-\b){1,200}?)(?= -|[,;–—]|$)', '\2 \1']
   - ['^((?:\w+,? ){0,2}I am \w+), (?=(?:an?|the) )', '\1, I am ']
-  - ['^((?:I|we) have (?:got )?(?:<amount>) (?:\w+ ){0,2}\w+),? and (?=(?:<amount>) )', '\1, I have ']
+  - ['\b((?:I|we) (?:also )?have (?:got )?(?:<amount>) (?:[\w-]+ ){0,2}\w+),? (?:and|\+) (?=(?:<amount>) |<ownable>$)', '\1, I have ']
   - ['^(?:the team|everyone) (?=(?:has )?(?:decided|agreed|voted|chose)\b)', 'we ']
   - ['(^|, |- |—)(?=(?:(?:just|finally|recently) (?:got|bought|started|joined|moved|adopted|won|signed)|(?:bought|adopted) an?|(?:started|got) a new job|moved to(?= [^,;]{1,40} (?:last (?:week|month|year)|recently))|(?:messed up|hurt|sprained|twisted) my) )', '\1I ']
   - ['^(?=(?:always been|been (?:really )?(?:into|learning|vegan|living|working at|enjoying|loving|hooked on|planning|thinking of)) )', 'I have ']
-  - ['^((?:(?:yeah|yep|ok|okay|so|also|btw),? )?)(?=(?:going to (?!have to|be |need )|thinking of (?=<doing> )|planning (?:an?|to|on) |(?:not )?(?:an? )?(?:big|huge|massive) fan of |not a fan of |allergic to ))(?!(?:(?!(?:i|we|it|and|that) )[\w''-]+ ){1,12}(?:is|was|are|sounds|seems|makes|can)\b)', '\1I am ']
+  - ['^((?:(?:yeah|yep|ok|okay|so|also|btw),? )?)(?=(?:going to (?!have to|be |need )|thinking of (?=\w+ing )|planning (?:an?|to|on) |(?:not )?(?:an? )?(?:big|huge|massive) fan of |not a fan of |allergic to ))(?!(?:(?!(?:i|we|it|and|that) )[\w''-]+ ){1,12}(?:is|was|are|sounds|seems|makes|can)\b)', '\1I am ']
   - ['^I am (?=(?:big|huge|massive) fan of )', 'I am a ']
   - ['^((?:(?:ok|okay|so),? )?)(?=going with )', '\1we are ']
   - ['(?:^|(?<=, )|(?<=- ))(?:me and (?:my )?\w+|(?:my (?:\w+ )?)?\w+ and I) (?=(?:are|have|just|also|both|really|recently|love|enjoy|like|hate|prefer|live|own|plan|will|moved|bought|booked|adopted|got|decided|agreed)\b)', 'we ']
@@ -485,13 +485,13 @@ shapes:
       |(?:^|\ban? )(?!rugby|poppy)<adjective>$
     words: 9
   possession:
-    ends: <noun_end>|[ ](?:running|installed|connected|called|named|which|plugged|lying|\w+ed(?= |$)(?<!used)(?<!bed)(?! <ownable>))(?= |$)
+    ends: <noun_end>|[ ](?:\+|running|installed|connected|called|named|which|plugged|lying|\w+ed(?= |$)(?<!used)(?<!bed)(?! <ownable>))(?= |$)
     refuses: |-
       ^(?!puppy|pony|company|bunny|copy)<adjective>$|://|\b(?:you|your|it|this|that|questions?|problems?|issues?|ideas?|errors?|chance|look|time|lot|bit|trouble
       |thing|few|couple|bunch|ton|call|pic|picture|photo|meeting|number|bill|appointment|lessons?|class|drivers?|app|accident|crash|party|ride|sitter)\b
     words: 6
   deed:
-    ends: <phrase_end>
+    ends: <phrase_end>| like th(?:at|is)\b
     refuses: |-
       ^(?:(?!th(?:is|ese|at) \w+ \w|how to |some)<vague>|to (?:be|say|do|get|know)\b|(?:and|or|by|as|like|if|then|ever|somewhere|nowhere)\b|for (?:about|just|over|<any_count> <any_unit>)\b|<any_shift> <any_unit>\b
       |(?:up|out|in|on|off|back|around|about|at|for|with|through|into|to|of)(?: (?!th(?:is|ese|at) )<vague>|$))|\b(?:you|your|it|them|him|<pointer>)\b|<empty>
@@ -529,7 +529,7 @@ choices:
 statements:
   - opening: |-
       (?:(?P<who>i|we)|(?:my (?P<kin><relative>)|(?P<mention>@)?(?P<other><proper>))(?= <adverb>(?:is|has|does|was|will|can not|no longer|used|grew|agreed|promised
-      |moved|relocated|joined|left|quit|to(?= <task> )|(?:live|work|like|love|enjoy|hate|prefer|come|suffer|own|speak|goe)s) )) <adverb>
+      |moved|relocated|joined|left|quit|had|fell|hurt|injured|sprained|twisted|broke|bought|adopted|to(?= <task> )|(?:live|work|like|love|enjoy|hate|prefer|come|suffer|own|speak|goe)s) )) <adverb>
     rules:
       - kind: home
         match: '(?:<do_not>lives?|<be><not>?(?:living|based)|have been living|have lived(?= in [^,;]{1,60} since ))(?: with (?:my )?\w+| alone)? (?:<dwelling> )?(?:in|(?<=based )out of) <value>'
@@ -736,8 +736,14 @@ statements:
         says: "{subject} has {value}"
         denies: "{subject} does not have {value}"
       - kind: health
-        match: <have>(?P<verb>hurt|injured|sprained|twisted|broke|fractured|dislocated|messed up|pulled|tore) (?P<value>my (?:left |right |lower )?<limb>)\b(?! (?:up|out|off|away|back)\b)
+        match: <have>had (?P<value>(?:an? )?(?:[\w-]+ ){0,2}?(?:surgery|operation|stroke|seizure|concussion|injury|(?:heart|panic|asthma) attack))(?=$|,|<noun_end>)
         shape: any
+        others: true
+        says: "{subject} had {value}"
+      - kind: health
+        match: <have>(?P<verb>hurt|injured|sprained|twisted|broke|fractured|dislocated|messed up|pulled|tore) (?P<value>(?:my|his|her) (?:left |right |lower )?<limb>)\b(?! (?:up|out|off|away|back)\b)
+        shape: any
+        others: true
         says: "{subject} {verb} {value}"
       - kind: health
         match: |-
@@ -979,7 +985,7 @@ statements:
         says: "{subject} is {verb} {value}"
       - kind: plan
         match: |-
-          <be>(?P<verb><doing>(?: together)?|getting(?= married| an? )|going(?= \w+ing\b| on | out )) (?=[^,;]{1,80} <coming>)<value>
+          <be>(?P<verb><doing>(?: together)?|getting(?= married| an? )|going(?= \w+ing\b| on | out )) (?=(?:(?! and (?:am|are|will) )[^,;]){1,80} <coming>)<value>
         shape: deed
         others: true
         says: "{subject} is {verb} {value}"
@@ -991,21 +997,21 @@ statements:
         says: "{subject} has a {topic} called {value}"
       - kind: belonging
         match: |-
-          (?:<do_not>(?:have got|have|has)|got(?: myself)?) (?P<article><amount>) (?=(?:(?!<grammar> |with |for |about )[\w.'"-]{1,30} ){0,4}<ownable>(?:$|[,;()]|<noun_end>| (?:of|running|\w+ed)\b))<value>
+          (?:<do_not>(?:have got|have|has)|got(?: myself)?) (?P<article><amount>) (?=(?:(?!<grammar> |with |for |about )[\w.'"-]{1,30} ){0,4}<ownable>(?:$|[,;()]|<noun_end>| (?:of|running|\w+ed)\b| \+))<value>
         shape: possession
         others: true
         says: "{subject} has {article} {value}"
         denies: "{subject} does not have {article} {value}"
       - kind: belonging
         match: |-
-          (?:<do_not>(?:owns?|drives?|rides?)|got myself|<have>(?:bought|adopted|purchased|got(?= a new ))(?: myself)?|(?:use|am using)(?= an? (?:[\w.-]+ ){0,4}<ownable>))
+          (?:<do_not>(?:owns?|drives?|rides?)|got myself|<have>(?:bought|adopted|purchased|got(?= a new ))(?: myself)?|(?:use|am <adverb>using)(?= an? (?:[\w.-]+ ){0,4}<ownable>))
           [ ](?P<article><amount>) <value>
         shape: possession
         others: true
         says: "{subject} has {article} {value}"
         denies: "{subject} does not have {article} {value}"
       - kind: belonging
-        match: <have>(?:bought|adopted|purchased|got(?= \w+ (?:\w+ ){0,3}<ownable>)) (?P<article>this|some|(?:my|our) (?:first|own|new)) <value>
+        match: <have>(?:bought|adopted|purchased|(?:got|picked up|ordered)(?= \w+ (?:\w+ ){0,3}<ownable>)) (?P<article>this|these|some|a (?:lot|couple|bunch) of|a few|(?:my|our) (?:first|own|new)) <value>
         shape: possession
         says: "{subject} got {article} {value}"
       # A make and a model: "a ThinkPad T14".
@@ -1014,6 +1020,12 @@ statements:
         shape: possession
         capital: true
         says: "{subject} has {article} {value}"
+      - kind: belonging
+        match: <do_not>(?:have got|have|has|own) (?:any )?(?=(?:(?!<grammar> |(?:no|with|for|about|some|got|had|been|\w+(?:ed|en)) )[\w-]{1,30} ){0,2}<ownable>(?:$|,|<joint>))<value>
+        shape: possession
+        others: true
+        says: "{subject} has {value}"
+        denies: "{subject} does not have {value}"
       - kind: belonging
         match: <have>(?P<not>sold|gave away|got rid of) (?:my|our) (?:old )?(?P<value><ownable>)
         shape: any
@@ -1097,9 +1109,13 @@ statements:
         shape: taste
         says: "{subject} likes {value}"
       - kind: like
-        match: '<favorite>(?: \w+)?[,:] <value>'
+        match: '<favorite>(?: \w+)?(?:,|:| called) <value>'
         shape: thing
         capital: true
+        says: "{subject} likes {value}"
+      - kind: like
+        match: '(?:\w+ )?(?:<favorite>s?(?: \w+)?|passions|hobbies): <list>'
+        shape: taste
         says: "{subject} likes {value}"
       - kind: belonging
         match: new (?P<value>(?:[\w-]+ )?<ownable>)
@@ -1205,7 +1221,7 @@ statements:
         match: |-
           (?P<value>(?:[\w'\u2060"-]{1,60}+ ){0,4}?[\w'\u2060"-]{1,60}+) (?:(?:is|are|has always been|has become|has been) <adverb>(?:(?:one of )?my (?:all-time |absolute )?
           (?:<favorite>|passion|hobb|thing$|jam$|go-to|escape|therapy|happy place|guilty pleasure|weakness)|a (?:big |huge )?(?:passion|hobby|<favorite>) of mine
-          |something i <adverb>(?:love|enjoy|like)|(?:like )?therapy for me)
+          |(?:something|what|things?|(?:\w+ ){0,3}(?:activity|activities|hobby|hobbies))(?: that)? i <adverb>(?:love|enjoy|like)|(?:like )?therapy for me)
           |(?:gives?|brings?) me (?:\w+ ){0,3}joy|makes? me (?:\w+ )?happy)
         shape: taste
         says: "{subject} likes {value}"

@@ -137,7 +137,7 @@ def _judge(text: str, folded: str, start: int, end: int, language: Language) -> 
         return _entity(text, start, end, UNTYPED, 0)
     if kind := _cued_type(folded, start, end, language):
         return _entity(text, start, end, kind, 0.8)
-    if len(name) == 2 and name.isupper():  # OS, PC and GB are ordinary nouns
+    if len(name.removesuffix("s")) == 2 and name[:2].isupper():  # OS, PCs and GB are ordinary nouns
         return _entity(text, start, end, UNTYPED, 0)
     if " " in name or not name[1:].islower() or any(map(str.isdigit, name)):
         return _entity(text, start, end, UNTYPED, 0.7)

@@ -129,6 +129,14 @@ I've been thinking about buying a kayak | plan buying a kayak
 Tomorrow is my day off | plan day off
 Got a new laptop | belonging new laptop
 I came down with the flu | health the flu
+I don't have pets | belonging pets
+I bought a lot of new books | belonging new books
+I'm using a Mac and am flying to Rome this week | belonging Mac | plan Rome
+My son fell and hurt his ankle | health his ankle
+I had knee surgery last week | health knee surgery
+two of my hobbies: chess and baking | like chess | like baking
+Skiing is a winter activity I enjoy | like Skiing
+Thinking of trying pottery | plan trying pottery
 Wie gesagt, ich wohne in Leipzig. | home Leipzig
 Hallo, ich bin Lena und arbeite bei Siemens | name Lena | employer Siemens
 Ich bin von Beruf Tischler | role Tischler
@@ -246,6 +254,8 @@ Sagen wir, ich wohne in Rom
 Ich wohne in Rom. Nur Spaß!
 Ich bin Schuld
 Wir nehmen den Bus
+I have lost my phone
+We have server issues
 ich hab eine Frage
 ich habe einen Fehler gemacht
 ich habe einen Termin verpasst
