@@ -41,6 +41,9 @@ async def test_thanks_gets_a_reaction_and_no_model_call(scene):
 async def test_a_message_that_is_delivered_twice_is_stored_and_answered_once(scene):
     await scene.ask(scene.team, scene.ana, "anyone home?")
     await scene.world.repeat_last()
+    scene.clock.advance(minutes=5)
+    await scene.restart()
+    await scene.world.repeat_last()
     await scene.flush()
     assert (len(await scene.stored("anyone home?")), len(scene.model.requests), len(scene.since(0))) == (1, 1, 1)
 

@@ -113,6 +113,16 @@ async def test_without_a_model_it_has_every_section_in_the_chats_language(stage,
     assert {message.link for message in await scene.stored() if message.link} <= set(shown.links)
 
 
+async def test_a_written_digest_is_styled_like_a_reply_and_pings_nobody(scene):
+    digest = await schedule(scene)
+    await scene.say(scene.team, scene.ana, DECISION)
+    scene.model.say("- **Done**: set max_retry_count, 2 < 3 & a lone * @everyone @here <@&4455> <!channel> [1]")
+    state, text = await come_due(scene, digest)
+    shown = scene.since(0)[-1]
+    assert (state, "Done" in shown.bold, list(shown.pinged)) == ("delivered", True, [])
+    assert "set max_retry_count, 2 < 3 & a lone *" in text
+
+
 async def test_downtime_gives_one_catch_up_and_a_restart_repeats_nothing(scene):
     digest = await schedule(scene)
     await scene.say(scene.team, scene.ana, DECISION)
