@@ -9,7 +9,7 @@ from itertools import compress
 from kg.clock import Clock
 from kg.language import Languages
 from kg.memory.audience import OPERATOR
-from kg.memory.deriving import attribute, derive, meet, permitted
+from kg.memory.deriving import IMPERSONAL_KINDS, attribute, derive, meet, permitted
 from kg.memory.extraction import Extraction, Statement
 from kg.memory.facts import Facts
 from kg.memory.folding import FADE_AFTER
@@ -115,6 +115,7 @@ class Memory:
                 unchanged = list(compress(page, keep))
                 await self.recall.remove(unchanged)
                 await self.store.statements.delete_derived([m.id for m in unchanged], keep_other_origins=True)
+                await self._drop_forbidden(chat, unchanged)
                 await self._store_derived(unchanged, list(compress(prepared.extractions, keep)))
                 await self.recall.add(unchanged, list(compress(prepared.entries, keep)))
             count += len(unchanged)
@@ -133,6 +134,12 @@ class Memory:
                 if permitted([statement], self.policy_of(chat))
             ]
             await self.store.statements.insert(await attribute(self.store, valid), origin, proposal_id)
+
+    async def _drop_forbidden(self, chat: Chat, messages: Sequence[Message]) -> None:
+        """What the model found cannot be derived again, so a rebuild keeps it, unless the chat no longer allows it."""
+        if not self.policy_of(chat).personal_facts:
+            claims = await self.store.statements.of_messages(OPERATOR, [m.id for m in messages if m.kind != "note"])
+            await self.store.statements.delete(claim.id for claim in claims if claim.kind not in IMPERSONAL_KINDS)
 
     async def _wanted(self, messages: Sequence[NewMessage]) -> list[NewMessage]:
         people = await self.store.people.by_id({message.speaker.id for message in messages})

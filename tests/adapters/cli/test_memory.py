@@ -113,3 +113,15 @@ async def test_extract_has_the_model_read_each_message_once_and_a_rebuild_keeps_
         assert "read 0 messages" in (await run("extract")).out
     await run("rebuild")
     assert "Ben: The budget is frozen" in (await run("list")).out
+
+
+async def test_a_rebuild_without_personal_facts_takes_those_of_the_model_too(kith, imported, monkeypatch):
+    found = {"message": 1, "kind": "dislike", "value": "Walpurgis"}
+    async with ClaudeStandIn(lambda _: json.dumps({"statements": [found]})) as model:
+        for name, value in model.env.items():
+            monkeypatch.setenv(name, value)
+        await asyncio.to_thread(kith, "memory", "extract", "--chat", "leads")
+    assert await asyncio.to_thread(listed, kith, "--chat", "leads")
+    monkeypatch.setenv("KITH_CHATS", '{"leads": {"personal_facts": false}}')
+    await asyncio.to_thread(kith, "memory", "rebuild")
+    assert not await asyncio.to_thread(listed, kith, "--chat", "leads")
