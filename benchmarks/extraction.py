@@ -4,6 +4,9 @@
     python -m benchmarks.extraction --sample items      a sample to label (also: statements, messages)
 
 The labels in extraction_labels.json are model-labelled. They hold ids, checksums and offsets, and no text.
+An item is right if it is true to its message, whole, and says something. A message's statements are labelled without
+sight of what Kith finds: each name, role, employer, home, like, dislike, health need, belonging, plan and commitment
+that it states outright of a person, naming its object. What is only implied, wished for or polite is none.
 """
 
 import argparse
@@ -30,10 +33,13 @@ from kg.language import find_periods, is_question, load_languages, parse_reminde
 from kg.memory.extraction import Extraction, extract, find_entities, find_relations
 from kg.memory.masking import mask_secrets
 
-# The patterns were written without sight of these. The other conversations and logs were used freely.
+# The patterns were developed on the other conversations and logs. Of these, only the messages that the labels list
+# as `spent` or `read_before` were seen, in earlier samples.
 UNSEEN_CHATS = ("locomo-47", "locomo-49")
 UNSEEN_LOGS = ("2015-03-18_05", "2016-12-19_20")
-SAMPLE_SIZES = {"items": 200, "statements": 100, "messages": 400}
+SAMPLE_SIZES = {"items": 200, "statements": 100, "messages": 800}
+ROUND = 5
+"""Seeds the draw. Once a sample has shaped the patterns, list its messages in the labels and count this up."""
 LABELS = Path(__file__).with_name("extraction_labels.json")
 IRC_LINE = re.compile(r"\[\d\d:\d\d\] <(\S+)> (.*)")
 NOW = datetime(2026, 3, 4, tzinfo=UTC)
@@ -45,6 +51,7 @@ HOSTILE = (
     "a", "A", " ", "\n", ".", ", ", '"', "'a ", "“", "`", "(", "[", "*", "-", "1", "1.", "Aa ", "I ", "I like a, ",
     "my dog ", "and I went ", "we chose a for ", "Redis uses ", "ich mag ", "on monday ", "at 5 ", "password is ",
     "password=", "token:", "://a:", "eyJa", "eyJaaaaaaaaa.", "sk-", "-----BEGIN PRIVATE KEY", "> ", "@a", "what ",
+    "I a b and live ", "I have a b and ", "tomorrow I am ", "a mag ich, ", "I left A ", "I am, ",
 )  # fmt: skip
 HOSTILE_LENGTHS = (8_000, 32_000)
 
@@ -89,7 +96,8 @@ def items_of(message: Message) -> Iterator[Item]:
 
 def draw(sample: str, messages: list[Message]) -> list[tuple[str, str]]:
     """Each drawn thing's key in the labels, and what to read in order to label it."""
-    # Messages of an earlier sample have shaped the patterns since, and are no longer unseen.
+    # Leaving out an earlier sample of messages keeps the draw fair. Leaving out those that were `read_before` for
+    # their items would not: they are the very messages in which something is found.
     spent = set(json.loads(LABELS.read_text(encoding="utf-8"))["spent"])
     messages = [message for message in messages if message.id not in spent]
     if sample == "messages":
@@ -97,30 +105,37 @@ def draw(sample: str, messages: list[Message]) -> list[tuple[str, str]]:
     else:
         items = (item for message in messages for item in items_of(message) if item.is_statement or sample == "items")
         pool = [(item.key, f"{item.shown}\t{item.message.text}") for item in items]
-    return random.Random(sample).sample(pool, min(len(pool), SAMPLE_SIZES[sample]))
+    return random.Random(f"{sample} {ROUND}").sample(pool, min(len(pool), SAMPLE_SIZES[sample]))
 
 
 def report_quality(messages: list[Message]) -> None:
     labels = json.loads(LABELS.read_text(encoding="utf-8"))
+    read_before = set(labels["read_before"])
+
+    def shares(verdicts: list[tuple[str, bool]]) -> str:
+        fresh = [verdict for message_id, verdict in verdicts if message_id not in read_before]
+        return f"{share([verdict for _, verdict in verdicts])}; in messages never read before, {share(fresh)}"
+
     current = {item.key for message in messages for item in items_of(message)}
     for sample in ("items", "statements"):
         # Wrong items that a later pattern avoids still count, or mending them would flatter the figure.
-        verdicts, gone = list(labels[sample].values()), len(labels[sample].keys() - current)
-        print(f"right, of random {sample}: {share(verdicts)}; {gone} of them are no longer extracted")
+        verdicts = [(key.split()[0], verdict) for key, verdict in labels[sample].items()]
+        gone = len(labels[sample].keys() - current)
+        print(f"right, of random {sample}: {shares(verdicts)} ({gone} are no longer extracted)")
     by_id = {message.id: message for message in messages}
-    found: dict[str, list[bool]] = {}
+    found: dict[str, list[tuple[str, bool]]] = {}
     for message_id, expected in labels["messages"].items():
         message = by_id[message_id]
         values = " ".join(statement.value.lower() for statement in message.extract().statements)
         for kind, start, end in expected:  # the offsets are those of the statement's key word
-            found.setdefault(kind, []).append(message.text[start:end].lower() in values)
-    print(f"found, of statements in {len(labels['messages'])} messages: {share([*chain(*found.values())])}")
-    for kind, verdicts in sorted(found.items()):
-        print(f"  {kind}: {share(verdicts)}")
+            found.setdefault(kind, []).append((message_id, message.text[start:end].lower() in values))
+    print(f"found, of statements in {len(labels['messages'])} messages: {shares([*chain(*found.values())])}")
+    for kind, of_kind in sorted(found.items()):
+        print(f"  {kind}: {share([verdict for _, verdict in of_kind])}")
 
 
 def share(verdicts: list[bool]) -> str:
-    return f"{sum(verdicts)}/{len(verdicts)} = {sum(verdicts) / len(verdicts):.0%}"
+    return f"{sum(verdicts)}/{len(verdicts)} = {sum(verdicts) / len(verdicts):.0%}" if verdicts else "none"
 
 
 def fuzzy_date(text: str) -> None:

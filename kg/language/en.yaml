@@ -1047,7 +1047,7 @@ statements:
         shape: deed
         says: "{subject} works {verb} {value}"
       - kind: activity
-        match: (?:<do_not>(?:use|run)|<be>(?:using|running|on)) <value>
+        match: (?:<do_not>(?:use|run)|<be>(?:using|running|on)) (?!\S+ -)<value>
         of: i
         shape: thing
         technology: true

@@ -255,6 +255,7 @@ Ich wohne in Rom. Nur Spaß!
 Ich bin Schuld
 Wir nehmen den Bus
 I have lost my phone
+I'm running git --version
 We have server issues
 ich hab eine Frage
 ich habe einen Fehler gemacht
