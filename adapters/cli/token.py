@@ -11,7 +11,7 @@ from adapters.cli import wiring
 from adapters.cli.output import AsJson, print_json, print_note, print_records, print_text
 from adapters.cli.wiring import AsPerson, InChat
 from bot.viewpoint import find_viewpoint
-from kg.errors import NotFoundError
+from kg.errors import InputError, NotFoundError
 from kg.store.store import Store, open_store
 from kg.store.tokens import Token
 
@@ -104,10 +104,13 @@ def link(
     from adapters.web.server import address_of, sign_in_link
 
     setup = wiring.load(ctx)
+    web = setup.config.web
+    if not (port or web.port or web.url):
+        raise InputError("`web.port` is 0, so the console took any free port. Give the one that it printed as --port.")
 
     async def issue() -> str:
         async with open_store(setup.database, setup.backup_folder) as store:
-            return await sign_in_link(store, address_of(setup.config.web, port or setup.config.web.port), setup.clock())
+            return await sign_in_link(store, address_of(web, port or web.port), setup.clock())
 
     made = asyncio.run(issue())
     if as_json:

@@ -192,6 +192,13 @@ async def test_each_token_has_a_rate_of_its_own_and_guessing_is_slowed(start):
     assert (await busy.get("/session")).status_code == 200
 
 
+def test_a_link_is_made_only_for_a_port_that_is_known(kith, monkeypatch):
+    assert kith("token", "link", "--json").json["link"].startswith("http://127.0.0.1:8765/login?code=kith_")
+    monkeypatch.setenv("KITH_WEB__PORT", "0")
+    assert kith("token", "link").status == 2
+    assert kith("token", "link", "--port", "9000").out.startswith("http://127.0.0.1:9000/")
+
+
 @pytest.mark.parametrize("url", ["kith.example.org", "https://example.org/kith", "https://me@example.org"])
 def test_a_public_address_that_is_no_origin_is_refused_at_the_start(kith, monkeypatch, url):
     monkeypatch.setenv("KITH_WEB__URL", url)

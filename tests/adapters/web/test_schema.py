@@ -50,10 +50,10 @@ def try_operation(operation, site, tokens, page_url):
     return statuses
 
 
-async def test_no_request_ends_in_a_server_error_or_in_an_answer_that_the_document_does_not_describe(start):
+async def test_no_request_ends_in_a_server_error_or_in_an_answer_of_another_shape(start, database):
     async with serving({"/": page("Tides", "<p>High water is at noon, and low water at six.</p>")}) as other:
         documents = {"allow_hosts": [other.host], "read_links": False}
-        site = await start(web={"requests_per_minute": 10**6}, documents=documents)
+        site = await start(web={"requests_per_minute": 10**6}, documents=documents, database=str(database))
         api = await site.api()
         await api.post("/chat", json={"text": "Why Postgres?", "chat": "engineering"})
         await api.post("/crawl/store", json={"url": other.url, "chat": "engineering"})

@@ -167,6 +167,13 @@ async def test_a_full_view_takes_the_newest_of_all_chats_and_says_that_there_is_
     assert graph.notes
 
 
+async def test_a_view_that_is_cut_short_leaves_nobody_standing_alone(talk):
+    await talk.hear("Ana: I live in Porto.", "Ben: I like jazz.", *(f"Guest{at}: hello" for at in range(20)))
+    graph = await view(talk).whole(limit=8)
+    assert {("Ana", "knows", "Ana lives in Porto"), ("Ben", "knows", "Ben likes jazz")} <= sentences(graph)
+    assert set(named(graph, "person")) <= {source for source, _, _ in sentences(graph)}
+
+
 @pytest.mark.parametrize("node", ["", "fact:1", "person:" + "9" * 30, "episode:x", "entity:\0", "document:1"])
 async def test_an_id_that_names_nothing_has_no_neighbourhood(talk, node):
     assert await view(talk).around(node) is None
