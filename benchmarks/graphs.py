@@ -81,7 +81,7 @@ def generate_all(folder):
 
 
 def cold(arguments, home):
-    """Seconds, peak megabytes and the top nodes of one new process."""
+    """Seconds, processor seconds, peak megabytes and the top nodes of one new process."""
     # An installed package has its bytecode ready, so both sides get a place to keep theirs.
     environment = os.environ | {"KITH_HOME": str(home), "PYTHONPYCACHEPREFIX": str(home / "bytecode")}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -92,13 +92,14 @@ def cold(arguments, home):
     if status:
         sys.exit(f"failed: {arguments[:5]}")
     megabytes = usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
-    return time.perf_counter() - start, megabytes, [result["id"] for result in json.loads(printed)["results"]]
+    top = [result["id"] for result in json.loads(printed)["results"]]
+    return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, megabytes, top
 
 
 def compare_cold(path, home, runs):
     print(
-        "| cold | Kith | NetworkX | times faster | Kith's memory | NetworkX's | share | same top 20 |\n"
-        + "|---" * 8
+        "| cold | Kith | NetworkX | times faster | in CPU time | Kith's memory | NetworkX's | share | same top 20 |\n"
+        + "|---" * 9
         + "|"
     )
     for metric in runs:
@@ -107,12 +108,12 @@ def compare_cold(path, home, runs):
         for side in sides:  # On a small graph, to compile the bytecode.
             cold([*side, path.with_name("graph-03.db")], home)
         rounds = [[cold([*side, path], home) for side in sides] for _ in range(runs[metric])]
-        (seconds, memory), (peer_seconds, peer_memory) = (
-            [statistics.median(pair[side][figure] for pair in rounds) for figure in (0, 1)] for side in (0, 1)
+        (seconds, cpu, memory), (peer_seconds, peer_cpu, peer_memory) = (
+            [statistics.median(pair[side][figure] for pair in rounds) for figure in range(3)] for side in (0, 1)
         )
-        agreed = len(set(rounds[0][0][2]) & set(rounds[0][1][2]))
+        agreed = len(set(rounds[0][0][-1]) & set(rounds[0][1][-1]))
         print(
-            f"| {metric} | {seconds:.2f} s | {peer_seconds:.2f} s | {peer_seconds / seconds:.1f} "
+            f"| {metric} | {seconds:.2f} s | {peer_seconds:.2f} s | {peer_seconds / seconds:.1f} | {peer_cpu / cpu:.1f} "
             f"| {memory:.0f} MB | {peer_memory:.0f} MB | {memory / peer_memory:.2f} | {agreed} |",
             flush=True,
         )

@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import repeat
 from typing import Any, Literal
 
 import numpy as np
 
 from kg.errors import KithError
 from kg.graphs.adjacency import Adjacency, Indices, Mask, Scores, distinct
+from kg.graphs.columns import Column, numbered
 from kg.graphs.model import DEFAULT_EDGE_TYPE, UNPARSED, Edge, Node, folded, type_key
 
 Direction = Literal["forward", "backward", "both"]
-EdgeColumns = tuple[Sequence[str], Sequence[str], Sequence[str]]
+EdgeColumns = tuple[Column, Column, Column]
 """The sources, targets and types of a run of edges."""
 
 
@@ -81,7 +81,7 @@ class Graph:
         for sources, targets, types in runs:
             first, second = self._located(sources), self._located(targets)
             whole = (first >= 0) & (second >= 0)
-            kinds = np.fromiter(map(codes.__getitem__, types), np.int32, len(types))
+            kinds = numbered(types, codes.__getitem__)
             self.dangling += [
                 Edge(sources[at], targets[at], types[at] or DEFAULT_EDGE_TYPE) for at in np.flatnonzero(~whole).tolist()
             ]
@@ -90,8 +90,8 @@ class Graph:
         self.edge_types = codes.names
         return self
 
-    def _located(self, ends: Sequence[str]) -> Indices:
-        return np.fromiter(map(self._ends.get, ends, repeat(-1)), np.int32, len(ends))
+    def _located(self, ends: Column) -> Indices:
+        return numbered(ends, lambda end: self._ends.get(end, -1))
 
     @classmethod
     def join(cls, name: str, graphs: Sequence["Graph"]) -> "Graph":

@@ -10,6 +10,7 @@ from itertools import chain
 from pathlib import Path
 
 from kg.errors import InputError
+from kg.graphs.columns import split
 from kg.graphs.formats.schemas import Schema, Table, detect, list_tables, quoted
 from kg.graphs.graph import EdgeColumns, Graph, Wanted
 from kg.graphs.model import Edge, Node
@@ -19,7 +20,7 @@ from kg.graphs.records import NESTED, as_text, bare, edge_from, implied_nodes, n
 GRAPH_APPLICATION_ID = 0x4B475246
 BUSY_SECONDS = 30
 # Edges are fetched as one joined text for each column, which takes a third of the time that rows do.
-ROWS_PER_RUN = 1 << 12
+ROWS_PER_RUN = 1 << 16
 JOINER = "\x1f"
 READ_ATTEMPTS = 3
 
@@ -179,7 +180,7 @@ def _edge_runs(db: sqlite3.Connection, table: Table) -> Iterator[EdgeColumns]:
     while first is not None:
         bounds = {"first": first, "last": min(first + ROWS_PER_RUN - 1, final)}
         count, without_nulls, *texts = db.execute(joined + span, bounds).fetchone()
-        sources, targets, types = ((text or "").split(JOINER) for text in texts)
+        sources, targets, types = (split(text or "", JOINER) for text in texts)
         # A NULL makes a list too short, and a name that holds the joiner makes it too long.
         if len(sources) == len(targets) == len(types) == count == without_nulls:
             yield sources, targets, types

@@ -122,8 +122,10 @@ def node(graph: Graph, node: NodeName, limit: Limit = 25) -> Result:
     found = graph.nodes[at]
     sides = {}
     for side, adjacency in (("outgoing", graph.forward), ("incoming", graph.backward)):
-        ends, over = (column[:limit].tolist() for column in adjacency.around(at))
-        sides[side] = [ref(graph, end, edge_type=graph.edge_type(edge)) for end, edge in zip(ends, over, strict=True)]
+        ends, over = adjacency.around(at)
+        # An entity has an edge to a chunk for each mention in it.
+        ties = list(dict.fromkeys(zip(ends.tolist(), graph.kinds[over].tolist(), strict=True)))[:limit]
+        sides[side] = [ref(graph, end, edge_type=graph.edge_types[kind]) for end, kind in ties]
     data = {
         "node": described(graph, at),
         "properties": dict(found.properties),

@@ -331,3 +331,8 @@ def test_a_names_plural_or_singular_goes_before_a_longer_name_that_holds_it():
     names = ("Transformers", "transformer inputs", "Token", "tokens per second")
     graph = Graph.of("terms", [Node(name, name, "term") for name in names], [])
     assert [find_node(graph, name) for name in ("a transformer", "tokens")] == [0, 2]
+
+
+def test_a_node_lists_a_repeated_edge_once_and_counts_each(run, sketch):
+    shown = run(sketch("a appears_in b, a appears_in b, a names b"), "node", node="a")
+    assert ([tie["edge_type"] for tie in shown["outgoing"]], shown["degree"]) == (["appears_in", "names"], 3)
