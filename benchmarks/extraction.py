@@ -53,6 +53,8 @@ HOSTILE = (
     "password=", "token:", "://a:", "eyJa", "eyJaaaaaaaaa.", "sk-", "-----BEGIN PRIVATE KEY", "> ", "@a", "what ",
     "I a b and live ", "I have a b and ", "tomorrow I am ", "a mag ich, ", "I left A ", "I am, ",
 )  # fmt: skip
+PASSES = 5
+"""A message counts with its quickest: the first pass compiles the patterns, and a busy machine slows others."""
 HOSTILE_LENGTHS = (8_000, 32_000)
 
 
@@ -164,9 +166,8 @@ def milliseconds(read: Callable[[str], object], text: str) -> float:
 def report_speed(messages: list[Message]) -> None:
     print(f"\nms a message, over {len(messages)}: median, mean, 99th percentile")
     for name, read in (READERS | {"peer: dateutil's fuzzy parser": fuzzy_date}).items():
-        for message in messages[::5]:  # compiles the patterns
-            read(message.text)
-        times = [milliseconds(read, message.text) for message in messages]
+        passes = [[milliseconds(read, message.text) for message in messages] for _ in range(PASSES)]
+        times = [min(each) for each in zip(*passes, strict=True)]
         median, tail = statistics.median(times), statistics.quantiles(times, n=100)[-1]
         print(f"  {name:30} {median:6.3f} {statistics.mean(times):6.3f} {tail:6.3f}")
 
