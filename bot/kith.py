@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from bot.access import Access
 from bot.alerts import Alerts
 from bot.audiences import Audiences
-from bot.config import Config
+from bot.config import LIVE_PLATFORMS, Config
 from bot.connections import Connections
 from bot.delivery import Outbox
 from bot.documents import Pipeline, library_of
@@ -51,7 +51,9 @@ class Kith:
 
     def say(self, chat: Chat, notice: str, /, **values: object) -> Markdown:
         """A notice in the chat's language."""
-        return self.notices.say(self.config.of(chat).language, notice, **values)
+        in_a_group = not chat.place.direct and chat.place.platform in LIVE_PLATFORMS
+        at = Markdown(f"@{self.config.name} " if in_a_group else "")
+        return self.notices.say(self.config.of(chat).language, notice, **{"at": at, **values})
 
 
 def assemble(setup: Setup, memory: Memory, models: Models, platforms: Sequence[Platform] = ()) -> Kith:

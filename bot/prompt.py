@@ -26,8 +26,9 @@ source. Say who said something when that matters, and read "yesterday" or "next 
 item marked PAST no longer holds. Where people contradict each other, give both. If neither the items nor the \
 conversation answer a question about these people or their past, say that you do not remember it, and never guess.
 
-You are shown only what the people here may hear. You cannot forget, save or schedule anything by saying so: people \
-do that with your commands, which `help` lists."""
+You are shown only what the people here may hear. You see a file only with the message that it came with. You \
+cannot forget, save or schedule anything by saying so: point people to your commands, such as `forget WORDS`, \
+`forgetme`, `optout` and `digest daily 08:30`. `help` lists them."""
 NOTHING_RECALLED = "Nothing relevant was found in memory."
 
 # Shares of the room that is left. Intent sets those of memories and playbooks, and the conversation gets the rest.

@@ -23,6 +23,7 @@ FINDERS: tuple[Finder, ...] = (find_passages, find_nodes)
 # A follow-up leans on no more than this many of the turns before it.
 EARLIER_TURNS = 3
 STANDING_FACTS = 40
+REPLIED_TO = "(the message to answer is a reply to this one)"
 
 
 async def recollect(asking: Asking, conversation: Conversation) -> list[Recalled]:
@@ -70,5 +71,9 @@ async def _messages(asking: Asking, conversation: Conversation) -> list[Recalled
     hits = await kith.memory.recall.search(asking.audience, query, kith.config.recall.results)
     replied_to = [m.reply_to for m in question.messages if m.reply_to and m.reply_to != m.thread]
     messages = await kith.store.messages.find(asking.audience, question.chat.id, replied_to) if replied_to else []
-    messages += [hit.message for hit in hits if hit.relevant and hit.message not in messages]
-    return await as_recalled(kith, asking.audience, messages, asking.zone)
+    found = [hit.message for hit in hits if hit.relevant and hit.message not in messages]
+    items = await as_recalled(kith, asking.audience, [*messages, *found], asking.zone)
+    # So that the model can tell what "is this true?" is about.
+    return [
+        replace(item, heading=f"{item.heading} {REPLIED_TO}") if item.message in messages else item for item in items
+    ]

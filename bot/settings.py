@@ -1,6 +1,7 @@
 """What every section of the config is made of."""
 
 import re
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated
@@ -8,22 +9,48 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, ValidationInfo
 
+# Whoever writes EST means New York all year, and not the zone of that name, which has no summer time.
+ABBREVIATIONS = {
+    abbreviation: zone
+    for zone, abbreviations in {
+        "America/New_York": "et est edt",
+        "America/Chicago": "ct cdt",
+        "America/Denver": "mt mst mdt",
+        "America/Los_Angeles": "pt pst pdt",
+        "CET": "cest mez mesz",
+    }.items()
+    for abbreviation in abbreviations.split()
+}
+
 
 class Section(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, hide_input_in_errors=True, coerce_numbers_to_str=True)
 
 
+class NoSuchZoneError(ValueError):
+    def __init__(self, name: str, near: str | None) -> None:
+        cure = f"did you mean {near}?" if near else "use a name such as Europe/Berlin"
+        super().__init__(f"there is no time zone {name!r}; {cure}")
+        self.name, self.near = name, near
+
+
 def zone_name(name: str) -> str:
-    """The zone's proper spelling. Raises ValueError for a zone that does not exist."""
-    try:
-        return ZoneInfo(name).key
-    except (KeyError, ValueError, OSError):
-        zones = {zone.casefold(): zone for zone in available_timezones()}
-    if name.casefold() in zones:
-        return zones[name.casefold()]
-    near = [key for key in zones if key.endswith(f"/{name.casefold()}")] or get_close_matches(name.casefold(), zones, 1)
-    cure = f"did you mean {zones[near[0]]}?" if near else "use a name such as Europe/Berlin"
-    raise ValueError(f"there is no time zone {name!r}; {cure}")
+    """The proper name of a zone that is given by name, by its city or by a usual abbreviation, in any case."""
+    written = "_".join(name.casefold().split())
+    if written in ABBREVIATIONS:
+        return ABBREVIATIONS[written]
+    if name == "UTC" or "/" in name:
+        # Without listing every zone, which would slow each start.
+        with suppress(KeyError, ValueError, OSError):
+            return ZoneInfo(name).key
+    zones = sorted(available_timezones())
+    # Never an offset: Etc/GMT+2 is two hours behind GMT.
+    places = [zone for zone in zones if "/" in zone and not zone.startswith("Etc/")]
+    places_by_name = {key.casefold(): zone for zone in reversed(places) for key in (zone, zone.rpartition("/")[2])}
+    if zone := (places_by_name | {zone.casefold(): zone for zone in zones}).get(written):
+        return zone
+    near = get_close_matches(written[:60], places_by_name, 1, cutoff=0.8)
+    raise NoSuchZoneError(name[:60], places_by_name[near[0]] if near else None)
 
 
 def _language_code(text: str) -> str:

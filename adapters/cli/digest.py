@@ -19,8 +19,8 @@ from bot.kith import Kith
 from bot.schedule import planning
 from bot.schedule.digest import Digest, Order, make_digest, narrowed
 from bot.schedule.runs import finish, look_up, write_digest
-from bot.schedule.settings import EVERY_CHAT, INSTRUCTION_LENGTH, DigestSettings, digest_cron
-from bot.settings import zone_name
+from bot.schedule.settings import EVERY_CHAT, INSTRUCTION_LENGTH, DigestSettings, cron_and_zone
+from bot.settings import NoSuchZoneError, zone_name
 from bot.viewpoint import find_chat, find_viewpoint
 from kg.errors import InputError, KithError, NotFoundError
 from kg.language import parse_duration
@@ -55,14 +55,11 @@ def add(
     as_json: AsJson = False,
 ) -> None:
     """Schedule a digest. A running Kith picks it up at once."""
-    words = " ".join(when).split()
-    if len(words) > 1 and (words[-1].upper() == "UTC" or words[-1].partition("/")[2][:1].isalpha()):
-        timezone = words.pop()
     try:
-        zone = zone_name(timezone) if timezone else None
-    except ValueError as error:
-        raise InputError(f"--timezone: {error}") from None
-    cron = digest_cron(" ".join(words))
+        cron, zone = cron_and_zone(" ".join(when))
+        zone = zone or (zone_name(timezone) if timezone else None)
+    except NoSuchZoneError as error:
+        raise InputError(str(error)) from None
 
     async def store() -> dict[str, object]:
         async with _opened(ctx) as kith:

@@ -60,11 +60,15 @@ def init(ctx: typer.Context) -> None:
             _save(secrets, _tokens(setup, step))
     if _agrees("Will people write in languages other than English? A larger search model then serves better."):
         _save(secrets, {"KITH_EMBEDDINGS__MODELS": f'["{MULTILINGUAL_MODEL}"]'})
+        print_text(f"KITH_EMBEDDINGS__MODELS in {secrets} now names it, which overrides `embeddings.models`.")
     _save(secrets, {})
     if not setup.config_file.exists():
         setup.config_file.write_text(_example_config(), "utf-8")
     print_text(f"\nTokens are in {secrets}, and settings in {setup.config_file}.")
-    print_text("Now start `kith run`, and send Kith the code that it prints.")
+    if platforms_of(wiring.load(ctx)):
+        print_text("Now start `kith run`, and send Kith the code that it prints.")
+    else:
+        print_text("No platform is set up, so `kith run` will chat in the terminal.")
 
 
 def _agrees(question: str) -> bool:
@@ -75,7 +79,7 @@ def _tokens(setup: Setup, step: Step) -> dict[str, str]:
     """Nothing, if the person gives up."""
     while True:
         tokens = {
-            name: typer.prompt(name, default="", show_default=False, hide_input=sys.stdin.isatty()).strip()
+            name: _pasted(name, typer.prompt(name, default="", show_default=False, hide_input=sys.stdin.isatty()))
             for name in step.variables
         }
         if not all(tokens.values()):
@@ -86,6 +90,11 @@ def _tokens(setup: Setup, step: Step) -> dict[str, str]:
         if all(finding.status != "failed" for finding in findings) or typer.confirm("Keep it all the same?"):
             return tokens
         print_text("Try again, or leave it empty to skip this step.")
+
+
+def _pasted(name: str, text: str) -> str:
+    """People also paste the whole line of another .env file."""
+    return text.strip().removeprefix("export ").removeprefix(f"{name}=").strip("\"' ")
 
 
 async def _check(setup: Setup, tokens: dict[str, str]) -> list[Finding]:

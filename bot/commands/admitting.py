@@ -8,6 +8,7 @@ from bot.config import LIVE_PLATFORMS
 from bot.events import Reply
 from bot.introduction import introduce
 from bot.markdown import bullets
+from kg.memory.records import Person
 from kg.store.rules import Rule, RuleKind
 
 ADDRESS = re.compile(rf"({'|'.join(LIVE_PLATFORMS)}):(\S+)")
@@ -20,23 +21,24 @@ KINDS: dict[str, RuleKind] = {
     "person": "person",
     "owner": "owner",
 }
-A_TARGET = rf"(?:(?:{'|'.join(KINDS)})\b.*|@.*|\w+:\S+|here)?"
+A_TARGET = rf"(?:(?:{'|'.join(KINDS)})\b.*|@.*|\w+:\S+|(?!(?:me|it|this|that)$)\w+)?"
 LISTED_KINDS: tuple[RuleKind, ...] = ("owner", "person", "group", "space", "exclude", "block")
 
 
 async def _rule_meant(call: Call) -> Rule:
     place, (word, _, rest) = call.chat.place, call.arguments.partition(" ")
     kind, name = (KINDS[word.casefold()], rest.strip()) if word.casefold() in KINDS else (None, call.arguments)
+    name = "" if name.casefold() in ("here", "hier") else name
     if found := ADDRESS.fullmatch(name):
         # Telegram's groups have negative ids, and Slack's channels and workspaces start with a letter of their own.
         guessed: RuleKind = "group" if found[2][0] in "-CG" else "space" if found[2][0] == "T" else "person"
         return Rule(kind or guessed, found[1], found[2])
-    if kind in ("person", "owner") or (kind is None and name not in ("", "here")):
+    if kind in ("person", "owner") or (kind is None and name):
         person = await call.person_meant(name)
         return Rule(kind or "person", person.account.platform, person.account.id)
     if kind == "space" and place.space and not name:
         return Rule("space", place.platform, place.space)
-    if kind == "space" or place.direct or name not in ("", "here"):
+    if kind == "space" or place.direct or name:
         raise call.misuse()
     return Rule("group", place.platform, place.id)
 
@@ -73,34 +75,41 @@ async def deny(call: Call) -> Reply:
         await kith.store.cursors.drop(chat.id for chat in closed)
         for chat in closed:
             await kith.store.rules.remove(Rule("told", chat.place.platform, chat.place.id))
-    return call.say("denied", address=f"{rule.platform}:{rule.outside_id}")
+    return call.say("denied_owner" if rule.kind == "owner" else "denied", address=f"{rule.platform}:{rule.outside_id}")
 
 
 async def access(call: Call) -> Reply:
     rulebook = await call.kith.access.rulebook()
     rules = [rule for kind in LISTED_KINDS for rule in rulebook.of_kind(kind)]
-    return call.say("access", items=bullets(f"{rule.kind} {rule.platform}:{rule.outside_id}" for rule in rules))
+    return call.say("access", items=bullets([await _described(call, rule) for rule in rules]))
 
 
-async def _block_meant(call: Call) -> tuple[Rule, str]:
+async def _described(call: Call, rule: Rule) -> str:
+    store, key = call.kith.store, (rule.platform, rule.outside_id)
+    known = await store.people.find(*key) or await store.chats.find(*key)
+    return f"{rule.kind} {':'.join(key)}" + (f" ({known.name})" if known else "")
+
+
+async def _block_meant(call: Call) -> tuple[Rule, Person]:
     if call.chat.place.direct:
         raise call.refusal("only_groups")
     person = await call.person_meant(call.arguments)
-    return Rule("block", person.account.platform, person.account.id, scope_of(call.chat.place)), person.name
+    return Rule("block", person.account.platform, person.account.id, scope_of(call.chat.place)), person
 
 
 async def block(call: Call) -> Reply:
-    rule, name = await _block_meant(call)
-    if (await call.kith.access.rulebook()).has("owner", rule.platform, rule.outside_id):
-        raise call.refusal("not_an_owner")
+    rule, person = await _block_meant(call)
+    # Whoever is blocked can give no command, not even `unblock`.
+    if await call.kith.access.rank(call.chat.place, person.account) >= call.rank:
+        raise call.refusal("not_below_you")
     await call.kith.store.rules.add(rule)
-    return call.say("person_blocked", name=name)
+    return call.say("person_blocked", name=person.name)
 
 
 async def unblock(call: Call) -> Reply:
-    rule, name = await _block_meant(call)
+    rule, person = await _block_meant(call)
     await call.kith.store.rules.remove(rule)
-    return call.say("person_unblocked", name=name)
+    return call.say("person_unblocked", name=person.name)
 
 
 COMMANDS = (

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from datetime import tzinfo
+from datetime import UTC, datetime, tzinfo
 from typing import Any
 
 from bot.access import Rank
@@ -12,15 +13,21 @@ from bot.events import Address, Invoked, Reply
 from bot.kith import Kith
 from bot.markdown import Markdown
 from bot.recording import PROPOSAL_LIFE
+from bot.settings import NoSuchZoneError
 from bot.turn import zone_of
-from kg.language import Languages
+from kg.errors import InputError
+from kg.language import Languages, find_periods, parse_duration
 from kg.memory.audience import Audience
 from kg.memory.records import Chat, Person
 from kg.store.proposals import Proposal
 
-ANYTHING = r".*"
+LONGEST_TIME = 100
 ONE_WORD = r"\S*"
-SWITCH = {"on": True, "off": False, "an": True, "aus": False}
+# A name or some words to search by, and not the rest of a sentence: "bots are annoying", "pin down the risks".
+A_FEW_WORDS = r"(?!(?:is|are|was|were|do|can|down|sind)\b)(?:[^\s?]+(?: [^\s?]+){0,7})?"
+A_TIME = r"(?:\d+ ?\w*|(?:since|seit|last|this) [^?]+|yesterday|today|gestern|heute)?"
+# What goes with a reply to a message, in place of words.
+POINTING = re.compile(r"(?:(?:this|that)(?: message| one)?|it|das|dies)?\W*", re.IGNORECASE)
 
 
 class RefusalError(Exception):
@@ -72,10 +79,20 @@ class Call:
         if self.rank < rank:
             raise self.refusal(f"needs_{rank.name.lower()}")
 
-    def switch(self) -> bool:
-        if self.arguments.casefold() not in SWITCH:
-            raise self.misuse()
-        return SWITCH[self.arguments.casefold()]
+    def since(self) -> datetime:
+        """The arguments as a time in the past: `3d`, a number of days, `yesterday` or `since Monday`."""
+        written, now = self.arguments, self.kith.clock().astimezone(self.zone)
+        with suppress(InputError):
+            return now.astimezone(UTC) - parse_duration(f"{written}d" if written.isdecimal() else written)
+        for language in self.kith.memory.languages.all:
+            for period in find_periods(written[:LONGEST_TIME], now, language):
+                if period.start < now:
+                    return period.start.astimezone(UTC)
+        raise self.refusal("since_when")
+
+    def no_such_zone(self, error: NoSuchZoneError) -> RefusalError:
+        cure = self.text("did_you_mean", name=error.near) if error.near else self.text("zone_how")
+        return self.refusal("no_such_zone", name=error.name, cure=cure)
 
     async def propose(self, kind: str, details: Mapping[str, Any]) -> None:
         expires = self.kith.clock() + PROPOSAL_LIFE

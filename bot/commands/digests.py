@@ -8,17 +8,16 @@ from functools import partial
 from zoneinfo import ZoneInfo
 
 from bot.access import OPERATOR_ACCOUNT, Rank
-from bot.commands.command import Call, Command
+from bot.commands.command import A_TIME, Call, Command
 from bot.events import Reply
 from bot.markdown import Markdown, bullets, escaped
 from bot.schedule.digest import ATTEMPTS, Order, Reading, keep, make_digest, narrowed
 from bot.schedule.planning import LimitError, add_digest, digest_from, is_configured, is_live, remove
-from bot.schedule.settings import EVERY_CHAT, INSTRUCTION_LENGTH, DigestSettings, digest_cron
+from bot.schedule.settings import EVERY_CHAT, INSTRUCTION_LENGTH, DigestSettings, cron_and_zone
 from bot.schedule.timing import DAYS, RHYTHMS
 from bot.schedule.wording import moment_text, run_text, when_text
-from bot.settings import zone_name
+from bot.settings import NoSuchZoneError
 from kg.errors import InputError
-from kg.language import parse_duration
 from kg.memory.audience import Audience
 from kg.memory.episodes import episodes_of
 from kg.memory.records import Message
@@ -32,12 +31,12 @@ WRITTEN_AN_HOUR = 10
 LISTED_LENGTH = 100
 REMOVING = r"(?:remove|cancel|delete|stop|off|aus)(?: #?(\d{1,9}))?"
 SETTING = re.compile(
-    r"(?:add )?(?P<when>.+?)(?: (?P<zone>[a-z]{4,}/[a-z][\w/+-]*|utc|gmt|cet|etc/\S+))?"
-    r"(?: in (?P<covers>.+?))?(?: playbook (?P<playbook>\S+))?",
+    r"(?:add )?(?P<when>.+?)(?: in (?P<covers>.+?))?(?: playbook (?P<playbook>\S+))?",
     re.IGNORECASE,
 )
 LONGEST_SETTING = 500
-SPOKEN = rf"(?:list|{REMOVING}|(?:add )?(?:{'|'.join((*RHYTHMS, *DAYS, 'cron', 'every'))}|[\d*]\S* [\d*])[^?]*)?"
+OPENINGS = "|".join((*RHYTHMS, *DAYS, "cron", "every", "jede", "hourly"))
+SPOKEN = rf"(?:list|{REMOVING}|(?:add )?(?:{OPENINGS}|\d\d?:\d\d|[\d*]\S* [\d*])[^?]*)?"
 
 
 async def digest(call: Call) -> Reply:
@@ -66,9 +65,9 @@ async def _settings(call: Call) -> DigestSettings:
     if instruction and call.person.opted_out:
         raise call.refusal("you_opted_out")
     try:
-        zone, cron = found["zone"] and zone_name(found["zone"]), digest_cron(found["when"])
-    except ValueError as error:
-        raise call.refusal("no_such_zone", cause=error) from None
+        cron, zone = cron_and_zone(found["when"])
+    except NoSuchZoneError as error:
+        raise call.no_such_zone(error) from None
     except InputError as error:
         raise call.refusal("digest_not_set", cause=error) from None
     return DigestSettings(
@@ -140,7 +139,7 @@ async def catchup(call: Call) -> Reply:
     audience = await narrowed(kith, call.chat, heard)
     if not audience.chats:
         raise call.refusal("catchup_nowhere")
-    since = now - parse_duration(call.arguments) if call.arguments else await _last_spoke(call, audience)
+    since = call.since() if call.arguments else await _last_spoke(call, audience)
     zone = call.person.zone or call.settings.timezone
     order = Order(chat=call.chat, audience=audience, zone=ZoneInfo(zone), title="catchup_title")
     # A platform's clock may be ahead of this one.
@@ -187,7 +186,7 @@ async def _now(call: Call, order: Order, read: Reading) -> Reply | None:
 
 
 COMMANDS = (
-    Command("catchup", catchup, "[3d]", private=True, spoken=r"(?:\d+ ?\w+)?", slow=True),
+    Command("catchup", catchup, "[3d]", private=True, spoken=A_TIME, slow=True),
     Command("summary", summary, slow=True),
     Command("digest", digest, "[daily 08:30 [zone] | remove NUMBER]", spoken=SPOKEN),
 )

@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 
 from bot.access import Rank
-from bot.commands.command import Call, Command, Confirmation
+from bot.commands.command import POINTING, Call, Command, Confirmation
 from bot.commands.memories import message_line
+from bot.commands.wordings import ALL_OF_ME
 from bot.events import Reply
 from bot.markdown import Markdown
 from kg.language import speaks_of_self
@@ -19,12 +20,13 @@ from kg.store.proposals import Proposal
 
 SEARCHED = 200
 PREVIEWED = 20
-# "Forget it" and "forget about it" mean "never mind".
-SOME_WORDS = r"(?!(?:about )?it\W*$).*"
-POINTING = re.compile(r"(?:this|that|das|dies)?\W*", re.IGNORECASE)
+# "Forget it" and "forget the budget for now" mean "never mind".
+SOME_WORDS = r"(?!(?:(?:about )?it|es)\W*$|.*\bfor (?:now|a moment)\b).*"
 
 
 async def forget(call: Call) -> Reply:
+    if re.fullmatch(ALL_OF_ME, call.arguments, re.IGNORECASE):
+        return await forgetme(call)
     audience = await call.audience()
     if not POINTING.fullmatch(call.arguments):
         found = await _holding_the_words(call, audience)
@@ -38,7 +40,7 @@ async def forget(call: Call) -> Reply:
     else:
         found = await call.kith.store.messages.find(audience, call.chat.id, [replied_to])
     if not found:
-        raise call.refusal("found_nothing")
+        raise call.refusal("found_nothing" if POINTING.fullmatch(call.arguments) else "nothing_to_forget")
     if not (allowed := await _removable(call, audience, found)):
         raise call.refusal("not_yours")
     shown = allowed[:PREVIEWED]
@@ -89,10 +91,10 @@ async def confirm_forgetting(call: Call, proposal: Proposal) -> Reply:
         ids = [ids[number - 1] for number in chosen]
     elif call.arguments:
         raise call.misuse()
-    forgetting = call.kith.memory.forgetting
-    return _forgotten(
-        call, await forgetting.messages(ids) + await forgetting.writings(proposal.details.get("writings", []))
-    )
+    if writings := proposal.details.get("writings"):
+        await call.kith.memory.forgetting.writings(writings)
+        return call.say("forgotten_reply")
+    return _forgotten(call, await call.kith.memory.forgetting.messages(ids))
 
 
 async def forgetme(call: Call) -> Reply:

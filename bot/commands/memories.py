@@ -1,9 +1,10 @@
 """Adding to memory and looking into it."""
 
+import re
 from collections.abc import Sequence
 
 from bot.access import Rank
-from bot.commands.command import ANYTHING, Call, Command, Confirmation
+from bot.commands.command import A_FEW_WORDS, POINTING, Call, Command, Confirmation
 from bot.conversation import start_afresh
 from bot.events import Reply
 from bot.markdown import Markdown, bullets, escaped, origin
@@ -17,13 +18,15 @@ from kg.store.proposals import Proposal
 LISTED = 25
 LINE_LENGTH = 200
 # "Remember when we went to Rome?" is a question.
-A_STATEMENT = r"(?!(?:when|what|where|who|how|why|if|me)\b)[^?]+"
+A_STATEMENT = r"(?!(?:when|what|where|who|how|why|if|me|last)\b)[^?]+"
+THAT = re.compile(r"^(?:that|dass)\s+", re.IGNORECASE)
+OWN = re.compile(r"(?:about |über )?(?:me|myself|mine|mich)", re.IGNORECASE)
 
 
 async def remember(call: Call) -> Reply:
-    if not call.arguments:
+    if POINTING.fullmatch(call.arguments):
         raise call.misuse()
-    return await _keep(call, call.chat, call.arguments.removeprefix("that ").removeprefix("dass "))
+    return await _keep(call, call.chat, THAT.sub("", call.arguments))
 
 
 async def confirm_note(call: Call, proposal: Proposal) -> Reply:
@@ -46,7 +49,9 @@ async def _keep(call: Call, chat: Chat, text: str) -> Reply:
 async def memories(call: Call) -> Reply:
     audience = await call.audience()
     facts = await call.kith.memory.facts.all(audience)
-    if call.arguments:
+    if OWN.fullmatch(call.arguments):
+        facts = [fact for fact in reversed(facts) if fact.latest.subject_id in audience.people]
+    elif call.arguments:
         facts = matching(facts, call.arguments)
     else:
         facts.sort(key=lambda f: (f.latest.subject_id in audience.people, f.pinned, f.claims[-1].time), reverse=True)
@@ -83,12 +88,16 @@ async def why(call: Call) -> Reply:
     recalled = [source for source in await store.writings.sources(reply) if source.number]
     recalled.sort(key=lambda source: not source.cited)
     messages = await store.messages.by_id(audience, [s.id for s in recalled if s.kind == "message" and s.id])
-    lines = dict.fromkeys(_source_line(call, source, messages) for source in recalled[:LISTED])
+    # A message may have been shown twice, as itself and as a fact.
+    lines: dict[str, Markdown] = {}
+    for source in recalled[:LISTED]:
+        line = _source_line(call, source, messages)
+        lines.setdefault(line, Markdown("✔ " * source.cited + line))
     turn = await store.turns.of_writing(reply.id)
     details = turn.details if turn else {}
     return call.say(
         "why",
-        items=bullets(lines) if lines else call.text("nothing_recalled"),
+        items=bullets(lines.values()) if lines else call.text("nothing_recalled"),
         model=details.get("model") or "–",
         playbooks=", ".join(details.get("playbooks", ())) or "–",
     )
@@ -96,7 +105,7 @@ async def why(call: Call) -> Reply:
 
 def _source_line(call: Call, source: Source, messages: dict[int, Message]) -> Markdown:
     message = messages.get(source.id or 0) if source.kind == "message" else None
-    return Markdown("✔ " * source.cited + (message_line(call, message) if message else escaped(source.label)))
+    return message_line(call, message) if message else escaped(source.label)
 
 
 async def pin(call: Call) -> Reply:
@@ -113,7 +122,7 @@ async def unpin(call: Call) -> Reply:
 
 async def _message_meant(call: Call) -> Message:
     memory, audience = call.kith.memory, await call.audience()
-    if call.arguments:
+    if not POINTING.fullmatch(call.arguments):
         hits = await memory.recall.search(audience, Query(call.arguments, zone=call.zone), 1)
         found = [hit.message for hit in hits if hit.relevant]
     elif call.event.reply_to:
@@ -144,11 +153,11 @@ async def stop(call: Call) -> Reply:
 
 COMMANDS = (
     Command("remember", remember, "TEXT", spoken=A_STATEMENT),
-    Command("memories", memories, "[words]", private=True, spoken=r"[^?]*"),
+    Command("memories", memories, "[words]", private=True, spoken=A_FEW_WORDS),
     Command("why", why, private=True),
     Command("new", new),
     Command("stop", stop),
-    Command("pin", pin, "[words]", Rank.MODERATOR, spoken=r"[^?]*"),
-    Command("unpin", unpin, "[words]", Rank.MODERATOR, spoken=ANYTHING),
+    Command("pin", pin, "[words]", Rank.MODERATOR, spoken=A_FEW_WORDS),
+    Command("unpin", unpin, "[words]", Rank.MODERATOR, spoken=A_FEW_WORDS),
 )
 CONFIRMATIONS: dict[str, Confirmation] = {"note": confirm_note}

@@ -3,10 +3,11 @@
 import re
 
 from bot.commands.table import COMMANDS
+from bot.commands.wordings import PLEASE, reworded
 from bot.events import Invoked, Posted
 from kg.language import Languages, is_assent, is_refusal
 
-FIRST_WORD = re.compile(r"(?P<slash>/(?:kith\s+)?)?(?P<name>[a-z]+)(?:[.!?]*$|:?\s+)", re.IGNORECASE)
+FIRST_WORD = re.compile(rf"(?:(?P<slash>/(?:kith\s+)?)|{PLEASE})(?P<name>[a-z]+)(?:[.!?]*$|:?\s+)", re.IGNORECASE)
 
 
 def as_command(message: Posted, languages: Languages) -> Invoked | None:
@@ -14,6 +15,8 @@ def as_command(message: Posted, languages: Languages) -> Invoked | None:
     if not (message.place.direct or message.mentions_kith or message.replies_to_kith):
         return None
     text = message.text.strip()
+    if (meant := reworded(text)) and not message.attachments and COMMANDS[meant[0]].is_spoken_with(meant[1]):
+        return invocation(message, *meant)
     if (found := FIRST_WORD.match(text)) and (command := COMMANDS.get(found["name"].lower())):
         arguments = text[found.end() :]
         if found["slash"] or command.is_spoken_with(arguments):

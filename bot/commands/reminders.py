@@ -5,11 +5,11 @@ from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 from bot.access import Rank
-from bot.commands.command import Call, Command, Confirmation
+from bot.commands.command import POINTING, Call, Command, Confirmation
 from bot.events import Reply
 from bot.markdown import Markdown, bullets, escaped
 from bot.schedule.planning import LimitError, add_reminder, remove
-from bot.schedule.wording import when_text
+from bot.schedule.wording import moment_text, when_text
 from kg.language import Languages, ReminderRequest, parse_reminder
 from kg.memory.records import Chat
 from kg.store.proposals import Proposal
@@ -19,7 +19,7 @@ from kg.store.schedules import Schedule
 SOME_MORNING = datetime(2001, 1, 1, tzinfo=UTC)
 LONGEST_REQUEST = 2_000
 LISTED_LENGTH = 100
-CANCELLING = r"(?:cancel|remove|delete|stop|löschen?) #?(\d{1,9}|all|alle)"
+CANCELLING = r"(?:cancel|remove|delete|stop|löschen?) (#?\d{1,9}(?:,? #?\d{1,9})*|all|alle)"
 
 
 def asks_for_a_reminder(text: str, languages: Languages) -> bool:
@@ -41,6 +41,9 @@ async def remind(call: Call) -> Reply:
     """Someone's own reminder keeps their time, and the chat's keeps the chat's."""
     if not call.arguments:
         raise call.misuse()
+    if re.fullmatch(f"list|{CANCELLING}", call.arguments, re.IGNORECASE):
+        # The list is private, and this command's output is not.
+        raise call.refusal("usage_of", form=Markdown(LISTING.form))
     zone = call.person.zone or call.settings.timezone
     request = _read(call, zone)
     for_chat = bool(request and request.for_chat and not call.chat.place.direct)
@@ -48,7 +51,7 @@ async def remind(call: Call) -> Reply:
         request = _read(call, zone := call.settings.timezone)
     if request is None or not (request.at or request.cron):
         raise call.refusal("remind_when")
-    if not request.what:
+    if not (what := await _message_meant(call) if POINTING.fullmatch(request.what) else request.what):
         raise call.refusal("remind_of_what")
     reminder = Schedule(
         origin=f"{call.chat.id} {call.event.id}",
@@ -60,9 +63,18 @@ async def remind(call: Call) -> Reply:
         cron=request.cron,
         zone=zone,
         next_at=request.at,
-        text=request.what,
+        text=what,
     )
     return await _set(call, call.chat, reminder)
+
+
+async def _message_meant(call: Call) -> str:
+    """For "remind me of this" as a reply. It points to the message, whose words may yet be forgotten."""
+    found = await call.kith.store.messages.find(await call.audience(), call.chat.id, [call.event.reply_to or ""])
+    if not found:
+        return ""
+    time = moment_text(call.kith, call.chat, found[0].time, str(call.zone))
+    return found[0].link or call.text("message_of", time=time)
 
 
 async def confirm_reminder(call: Call, proposal: Proposal) -> Reply:
@@ -104,7 +116,7 @@ async def reminders(call: Call) -> Reply:
             found = [one for one in found if one.for_chat or one.person_id == call.person.id]
     if cancelling := re.fullmatch(CANCELLING, call.arguments, re.IGNORECASE):
         return await _cancel(call, found, cancelling[1])
-    if call.arguments not in ("", "list"):
+    if call.arguments.casefold() not in ("", "list"):
         raise call.misuse()
     if not found:
         return call.say("no_reminders")
@@ -119,8 +131,8 @@ async def reminders(call: Call) -> Reply:
 
 async def _cancel(call: Call, found: list[Schedule], which: str) -> Reply:
     """`all` means one's own, also for a moderator."""
-    if which.isdecimal():
-        going = [one for one in found if one.id == int(which)]
+    if numbers := {int(number) for number in re.findall(r"\d+", which)}:
+        going = [one for one in found if one.id in numbers]
     else:
         going = [one for one in found if one.person_id == call.person.id]
     if not going:
@@ -128,11 +140,12 @@ async def _cancel(call: Call, found: list[Schedule], which: str) -> Reply:
     if any(one.person_id != call.person.id for one in going):
         call.need(Rank.MODERATOR)
     await remove(call.kith, *going)
-    return call.say("reminders_cancelled", numbers=", ".join(str(one.id) for one in going))
+    return call.say("reminders_cancelled", numbers=", ".join(map(str, sorted(one.id for one in going))))
 
 
+LISTING = Command("reminders", reminders, "[cancel NUMBER]", private=True, spoken=f"(?:list|{CANCELLING})?")
 COMMANDS = (
     Command("remind", remind, "[us] WHEN WHAT", spoken=r"(?:(?:me|us) to\b.*)?", recognise=asks_for_a_reminder),
-    Command("reminders", reminders, "[cancel NUMBER]", private=True, spoken=f"(?:list|{CANCELLING})?"),
+    LISTING,
 )
 CONFIRMATIONS: dict[str, Confirmation] = {"reminder": confirm_reminder}

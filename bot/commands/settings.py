@@ -1,14 +1,26 @@
 """How Kith behaves in one chat. Without arguments, each of these shows the present value."""
 
+from contextlib import suppress
+
 from bot.access import Rank
-from bot.commands.command import ONE_WORD, Call, Command
+from bot.commands.command import A_FEW_WORDS, ONE_WORD, Call, Command
 from bot.events import Reply
 from bot.markdown import Markdown
-from bot.settings import zone_name
+from bot.settings import NoSuchZoneError, zone_name
+from kg.errors import InputError
+from kg.language import parse_duration
 
 PERSONA_LENGTH = 2_000
-RESET = ("default", "none", "standard")
-ON_OR_OFF = "(?:on|off|an|aus)?"
+RESET = ("default", "standard", "reset")
+NOTHING = ("none", "off", "aus")
+SWITCH = {
+    **dict.fromkeys(("on", "yes", "an", "ja"), True),
+    **dict.fromkeys(("off", "no", "aus", "nein"), False),
+    **dict.fromkeys(RESET),
+}
+ON_OR_OFF = "(?:on|off|an|aus|default)?"
+OTHER_NAMES = {"english": "en", "englisch": "en", "german": "de", "deutsch": "de", "mentions": "addressed"}
+A_ZONE = r"(?:chat ?)?(?!(?:is|of|for|in|do|are)\b)(?:[^\s?]+(?: [^\s?]+)?)?"
 
 
 async def _set(call: Call, key: str, value: object) -> Reply:
@@ -22,6 +34,12 @@ def _current(call: Call, value: object) -> Reply:
     return call.say("setting", name=call.command.name, value=_shown(value))
 
 
+def _switch(call: Call) -> bool | None:
+    if call.arguments.casefold() not in SWITCH:
+        raise call.misuse()
+    return SWITCH[call.arguments.casefold()]
+
+
 def _shown(value: object) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
@@ -32,13 +50,22 @@ async def _choose(call: Call, key: str, choices: list[str], *, several: bool = F
     listed = call.text("choices", choices=", ".join(choices) or "–")
     if not call.arguments:
         return Reply(Markdown(f"{_current(call, getattr(call.settings, key)).text}\n{listed}"))
-    if call.arguments.casefold() in RESET:
+    if (written := call.arguments.casefold()) in RESET:
         return await _set(call, key, None)
-    known = {choice.casefold(): choice for choice in choices}
-    wanted = call.arguments.casefold().replace(",", " ").split() if several else [call.arguments.casefold()]
-    if not all(name in known for name in wanted):
+    if several and written in NOTHING:
+        return await _set(call, key, [])
+    chosen = [_choice(name, choices) for name in (written.replace(",", " ").split() if several else [written])]
+    if not (chosen and all(chosen)):
         return Reply(listed)
-    return await _set(call, key, [known[name] for name in wanted] if several else known[wanted[0]])
+    return await _set(call, key, chosen if several else chosen[0])
+
+
+def _choice(name: str, choices: list[str]) -> str | None:
+    """By its name, or by a word of it that no other has: `haiku`."""
+    name = OTHER_NAMES.get(name, name)
+    named = [choice for choice in choices if choice.casefold() == name]
+    named = named or [choice for choice in choices if name in choice.casefold().split("-")]
+    return named[0] if len(named) == 1 else None
 
 
 async def listen(call: Call) -> Reply:
@@ -58,15 +85,15 @@ async def playbooks(call: Call) -> Reply:
 
 
 async def answer(call: Call) -> Reply:
-    return await _set(call, "answer", call.switch()) if call.arguments else _current(call, call.settings.answer)
+    return await _set(call, "answer", _switch(call)) if call.arguments else _current(call, call.settings.answer)
 
 
 async def facts(call: Call) -> Reply:
     if not call.arguments:
         return _current(call, call.kith.config.policy_of(call.chat).personal_facts)
-    reply = await _set(call, "personal_facts", call.switch())
-    await call.kith.memory.rebuild(await call.kith.store.chats.get(call.chat.id) or call.chat)
-    return reply
+    chat = await call.kith.store.chats.change_settings(call.chat, personal_facts=_switch(call))
+    await call.kith.memory.rebuild(chat)
+    return _current(call, call.kith.config.policy_of(chat).personal_facts)
 
 
 async def persona(call: Call) -> Reply:
@@ -74,36 +101,41 @@ async def persona(call: Call) -> Reply:
         return _current(call, call.settings.persona)
     if len(call.arguments) > PERSONA_LENGTH:
         raise call.refusal("too_long", limit=PERSONA_LENGTH)
-    return await _set(call, "persona", None if call.arguments.casefold() in RESET else call.arguments)
+    written = call.arguments.casefold()
+    return await _set(call, "persona", None if written in RESET else "" if written in NOTHING else call.arguments)
 
 
 async def bots(call: Call) -> Reply:
     if not call.arguments:
         return _current(call, call.settings.bots)
+    if call.arguments.casefold() in RESET:
+        return await _set(call, "bots", None)
     names = [bot.id for bot in call.event.mentions] or [name.strip().lstrip("@") for name in call.arguments.split(",")]
-    return await _set(call, "bots", [] if call.arguments.casefold() in RESET else [name for name in names if name])
+    return await _set(call, "bots", [] if call.arguments.casefold() in NOTHING else [name for name in names if name])
 
 
 async def retention(call: Call) -> Reply:
-    days = call.arguments.casefold().removesuffix("d")
-    if not days:
+    if not (written := call.arguments.casefold()):
         return _current(call, call.settings.retention_days)
-    if days not in (*RESET, "off") and not (days.isdecimal() and len(days) < 5 and int(days)):
-        raise call.misuse()
-    return await _set(call, "retention_days", int(days) if days.isdecimal() else None)
+    if written in (*RESET, *NOTHING):
+        return await _set(call, "retention_days", None)
+    with suppress(InputError):
+        if days := parse_duration(f"{written}d" if written.isdecimal() else written).days:
+            return await _set(call, "retention_days", days)
+    raise call.misuse()
 
 
 async def timezone(call: Call) -> Reply:
     """`timezone ZONE` is the caller's own, and `timezone chat ZONE` the group's."""
-    *whose, name = call.arguments.split() or [""]
+    first, _, rest = call.arguments.partition(" ")
+    whose = first.casefold() == "chat"
+    name = rest.strip() if whose else call.arguments
     if not name:
         return call.say("timezones", own=call.person.zone or "–", chat=call.settings.timezone)
-    if whose not in ([], ["chat"]):
-        raise call.misuse()
     try:
-        zone = None if name.casefold() in RESET else zone_name(name)
-    except ValueError as error:
-        raise call.refusal("no_such_zone", cause=error) from None
+        zone = None if name.casefold() in (*RESET, *NOTHING) else zone_name(name)
+    except NoSuchZoneError as error:
+        raise call.no_such_zone(error) from None
     if whose:
         call.need(Rank.MODERATOR)
     else:
@@ -114,14 +146,14 @@ async def timezone(call: Call) -> Reply:
 
 
 COMMANDS = (
-    Command("timezone", timezone, "[chat] [zone]", spoken=r"(?:chat )?[^\s?]*"),
-    Command("listen", listen, "all|addressed", Rank.MODERATOR, spoken="(?:all|addressed)?"),
-    Command("answer", answer, "on|off", Rank.MODERATOR, spoken="on|off|an|aus"),
+    Command("timezone", timezone, "[chat] [zone]", spoken=A_ZONE),
+    Command("listen", listen, "all|addressed", Rank.MODERATOR, spoken="(?:all|addressed|mentions|default)?"),
+    Command("answer", answer, "on|off", Rank.MODERATOR, spoken=ON_OR_OFF),
     Command("facts", facts, "on|off", Rank.MODERATOR, spoken=ON_OR_OFF, slow=True),
     Command("persona", persona, "[text]", Rank.MODERATOR, spoken=r".*(?<!\?)"),
     Command("language", language, "[code]", Rank.MODERATOR, spoken=ONE_WORD),
     Command("model", model, "[name]", Rank.MODERATOR, spoken=ONE_WORD),
-    Command("playbooks", playbooks, "[names]", Rank.MODERATOR, spoken=r"[\w, -]*"),
-    Command("bots", bots, "[names|all|none]", Rank.MODERATOR, spoken=r"[^?]{0,100}"),
-    Command("retention", retention, "[days|off]", Rank.OWNER, spoken=r"(?:\d+d?|off)?"),
+    Command("playbooks", playbooks, "[names]", Rank.MODERATOR, spoken=A_FEW_WORDS),
+    Command("bots", bots, "[names|all|none]", Rank.MODERATOR, spoken=A_FEW_WORDS),
+    Command("retention", retention, "[days|off]", Rank.OWNER, spoken=r"(?:\d+ ?\w*|off|default)?"),
 )

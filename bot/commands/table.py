@@ -1,5 +1,7 @@
 """Every command, and what happens when each kind of proposal is confirmed."""
 
+from difflib import get_close_matches
+
 from bot.access import Rank
 from bot.commands import (
     admitting,
@@ -23,6 +25,7 @@ from bot.markdown import Markdown, escaped
 from bot.notices import Notices
 from bot.platform import CommandInfo
 from kg.errors import KithError
+from kg.language import Languages
 from kg.memory.deriving import meet
 from kg.store.database import StoreError
 
@@ -32,13 +35,24 @@ CONFIRMATIONS: dict[str, Confirmation] = (
 
 
 async def show_help(call: Call) -> Reply:
+    if asked := COMMANDS.get(call.arguments.casefold().removeprefix("help ").lstrip("/")):
+        return Reply(_help_line(call, COMMANDS["help"] if asked.hidden else asked))
     sections = [call.text("help")]
     for rank in Rank:
         offered = [command for command in COMMANDS.values() if command.rank == rank <= call.rank and not command.hidden]
         if offered:
-            lines = "\n".join(f"- {command.form} {call.text(f'about_{command.name}')}" for command in offered)
+            lines = "\n".join(f"- {_help_line(call, command)}" for command in offered)
             sections.append(Markdown(f"**{call.text(f'for_{rank.name.lower()}')}**\n{lines}"))
     return Reply("\n\n".join(sections))
+
+
+def _help_line(call: Call, command: Command) -> Markdown:
+    return Markdown(f"{command.form} {call.text(f'about_{command.name}')}")
+
+
+def asks_for_help(text: str, languages: Languages) -> bool:
+    first, _, name = text.casefold().partition(" ")
+    return first == "help" and name.lstrip("/") in COMMANDS
 
 
 async def confirm(call: Call) -> Reply:
@@ -76,7 +90,7 @@ COMMANDS = by_name(
     (
         Command("confirm", confirm, "[numbers]", private=True, spoken=r"[\d ,]*", always_open=True),
         Command("cancel", cancel, private=True, always_open=True),
-        Command("help", show_help, private=True),
+        Command("help", show_help, "[command]", private=True, recognise=asks_for_help),
         Command("start", show_help, private=True, spoken="(?!)", hidden=True),
     ),
 )
@@ -93,7 +107,9 @@ def command_menu(notices: Notices, language: str) -> list[CommandInfo]:
 async def run_command(kith: Kith, event: Invoked) -> Reply:
     chat, person = await kith.store.chats.ensure(event.place), await kith.store.people.ensure(event.sender)
     if (command := COMMANDS.get(event.command)) is None:
-        return Reply(kith.say(chat, "unknown_command", name=event.command))
+        near = get_close_matches(event.command, COMMANDS, 1, cutoff=0.7)
+        cure = kith.say(chat, "did_you_mean", name=near[0]) if near else kith.say(chat, "help_lists_them")
+        return Reply(kith.say(chat, "unknown_command", name=event.command, cure=cure))
     if chat.place.direct and chat.place.platform == person.account.platform:
         await kith.store.chats.set_partner(chat, person)
     elif (await kith.access.rulebook()).allows_group(chat.place):

@@ -40,8 +40,8 @@ async def done(call: Call) -> Reply:
     audience = await call.audience()
     moderates = call.rank >= Rank.MODERATOR
     facts = [fact for fact in await _open(call, audience) if moderates or is_theirs(fact, audience.people)]
-    if call.arguments.isdecimal():
-        facts = [fact for fact in facts if str(fact.id) == call.arguments]
+    if (number := call.arguments.removeprefix("#")).isdecimal():
+        facts = [fact for fact in facts if str(fact.id) == number]
     elif call.arguments:
         facts = matching(facts, call.arguments)[:1]
     elif replied_to := [fact for fact in facts if fact.latest.outside_id == call.event.reply_to]:
@@ -54,4 +54,4 @@ async def done(call: Call) -> Reply:
     return call.say("closed", item=facts[0].text)
 
 
-COMMANDS = (Command("todo", todo), Command("done", done, "[number or words]", spoken=r"\d+"))
+COMMANDS = (Command("todo", todo), Command("done", done, "[number or words]", spoken=r"#?\d+"))

@@ -21,7 +21,11 @@ class Notices:
         return sorted({language for texts in self.texts.values() for language in texts})
 
     def say(self, language: str, notice: str, /, **values: object) -> Markdown:
-        """Values are escaped unless they are `Markdown`. Every notice may use `{kith}`, the bot's name."""
+        """Values are escaped unless they are `Markdown`.
+
+        Every notice may use `{kith}`, the bot's name, and `{at}`, which goes before a command: `Kith.say` fills it in
+        a group, where a command is heard only with a mention.
+        """
         texts = self.texts[notice]
-        filled = {key: escaped(value) for key, value in {"kith": self._name, **values}.items()}
+        filled = {key: escaped(value) for key, value in {"kith": self._name, "at": "", **values}.items()}
         return Markdown(texts.get(language, texts[FALLBACK]).strip().format_map(filled))

@@ -18,25 +18,25 @@ closed_direct:
     dieser ID zulassen: {address}
 closed_group:
   en: >-
-    I am not switched on here, and keep nothing that is said. An owner can send `@{kith} allow`. This chat is
-    {address}
+    I am not switched on here, and keep nothing that is said. An owner can send `@{kith} allow`; whoever runs me
+    becomes one on this platform with `kith pair`. This chat is {address}
   de: >-
-    Ich bin hier nicht freigeschaltet und speichere nichts. Ein Eigentümer kann `@{kith} allow` senden. Dieser Chat
-    ist {address}
+    Ich bin hier nicht freigeschaltet und speichere nichts. Ein Eigentümer kann `@{kith} allow` senden; wer
+    mich betreibt, wird es auf dieser Plattform mit `kith pair`. Dieser Chat ist {address}
 blocked:
   en: You can't use me here.
   de: Du kannst mich hier nicht verwenden.
 you_opted_out:
-  en: You have opted out, so I neither keep nor answer your messages. `optin` undoes that.
+  en: You have opted out, so I neither keep nor answer your messages. `{at}optin` undoes that.
   de: >-
-    Du hast widersprochen, daher speichere und beantworte ich deine Nachrichten nicht. `optin` macht das rückgängig.
+    Du hast widersprochen, daher speichere und beantworte ich deine Nachrichten nicht. `{at}optin` macht das rückgängig.
 introduction:
   en: >-
-    Hello, I'm {kith}. {keeps} {seen_by} Whoever runs me can see all that I keep. `privacy` tells more, `forget`
-    erases, and `optout` keeps you out of it.
+    Hello, I'm {kith}. {keeps} {seen_by} Whoever runs me can see all that I keep. `{at}privacy` tells more,
+    `{at}forget` erases, and `{at}optout` keeps you out of it.
   de: >-
-    Hallo, ich bin {kith}. {keeps} {seen_by} Wer mich betreibt, kann alles sehen, was ich speichere. `privacy` erklärt
-    mehr, `forget` löscht, und mit `optout` bleibst du außen vor.
+    Hallo, ich bin {kith}. {keeps} {seen_by} Wer mich betreibt, kann alles sehen, was ich speichere. `{at}privacy`
+    erklärt mehr, `{at}forget` löscht, und mit `{at}optout` bleibst du außen vor.
 keeps_all:
   en: I remember what is said here, with who said it and when, so that I can answer questions about it.
   de: Ich merke mir, was hier gesagt wird, von wem und wann, damit ich Fragen dazu beantworten kann.
@@ -100,6 +100,9 @@ allowed_owner:
 denied:
   en: "{address} is no longer allowed. What I remember stays until it is forgotten."
   de: "{address} ist nicht mehr freigeschaltet. Was ich mir gemerkt habe, bleibt, bis es gelöscht wird."
+denied_owner:
+  en: "{address} is no longer an owner."
+  de: "{address} ist nicht mehr Eigentümer."
 set_in_config:
   en: That is set in my config file, and can only be changed there.
   de: Das steht in meiner Konfigurationsdatei und lässt sich nur dort ändern.
@@ -115,9 +118,9 @@ access:
     Wer zugelassen und ausgeschlossen ist:
 
     {items}
-not_an_owner:
-  en: An owner can't be blocked.
-  de: Ein Eigentümer kann nicht gesperrt werden.
+not_below_you:
+  en: A moderator can block members, and an owner moderators too.
+  de: Moderatoren können Mitglieder sperren, Eigentümer auch Moderatoren.
 person_blocked:
   en: "{name} is blocked here. I will neither keep nor answer their messages."
   de: "{name} ist hier gesperrt. Ich speichere und beantworte keine Nachrichten dieser Person."

@@ -64,7 +64,7 @@ reply_cut:
   en: "*My answer was cut off at its length limit.*"
   de: "*Meine Antwort wurde an der Längengrenze abgeschnitten.*"
 offer_note:
-  en: Shall I remember “{text}”? Answer `yes` or `no`.
+  en: Shall I remember “{text}”? Reply with `yes` or `no`.
   de: Soll ich mir „{text}“ merken? Antworte mit `ja` oder `nein`.
 file_too_large:
   en: "I can't read {name}: it is too large."

@@ -2,8 +2,11 @@ usage_of:
   en: "Write it like this: {form}"
   de: "Schreib es so: {form}"
 unknown_command:
-  en: I have no command called {name}. `help` lists them.
-  de: Einen Befehl {name} kenne ich nicht. `help` listet alle auf.
+  en: I have no command called {name}. {cure}
+  de: Einen Befehl {name} kenne ich nicht. {cure}
+help_lists_them:
+  en: "`{at}help` lists them."
+  de: "`{at}help` listet alle auf."
 needs_moderator:
   en: Only a moderator can do that.
   de: Das kann nur ein Moderator.
@@ -53,8 +56,8 @@ memories:
 
     {more}
 more_memories:
-  en: And {count} more. `memories WORDS` narrows them down.
-  de: Und {count} weitere. `memories WÖRTER` grenzt sie ein.
+  en: And {count} more. `{at}memories WORDS` narrows them down.
+  de: Und {count} weitere. `{at}memories WÖRTER` grenzt sie ein.
 no_answer_yet:
   en: There is no answer of mine here that I could explain.
   de: Hier gibt es keine Antwort von mir, die ich erklären könnte.
@@ -92,27 +95,27 @@ will_forget:
 
     {items}
 
-    {more} Send `confirm` within ten minutes, `confirm 1 2` for just some, or `cancel`.
+    {more} Send `{at}confirm` within ten minutes, `{at}confirm 1 2` for just some, or `{at}cancel`.
   de: |
     Ich vergesse diese Nachrichten, ihre Fakten und alles, was ich daraus geschrieben habe:
 
     {items}
 
-    {more} Sende innerhalb von zehn Minuten `confirm`, für einzelne `confirm 1 2`, oder `cancel`.
+    {more} Sende innerhalb von zehn Minuten `{at}confirm`, für einzelne `{at}confirm 1 2`, oder `{at}cancel`.
 more_to_forget:
   en: "{count} more match; ask again afterwards."
   de: "{count} weitere passen; frag danach noch einmal."
 will_forget_reply:
-  en: I will forget that reply of mine. Send `confirm` within ten minutes, or `cancel`.
-  de: Ich vergesse diese Antwort von mir. Sende innerhalb von zehn Minuten `confirm`, oder `cancel`.
+  en: I will forget that reply of mine. Send `{at}confirm` within ten minutes, or `{at}cancel`.
+  de: Ich vergesse diese Antwort von mir. Sende innerhalb von zehn Minuten `{at}confirm`, oder `{at}cancel`.
 will_forget_you:
   en: >-
     I will forget every message of yours in every chat, the facts about you with their sources, and all that I wrote
-    from them. This can't be undone. Send `confirm` within ten minutes, or `cancel`.
+    from them. This can't be undone. Send `{at}confirm` within ten minutes, or `{at}cancel`.
   de: >-
     Ich vergesse jede deiner Nachrichten in jedem Chat, die Fakten über dich samt Quellen und alles, was ich daraus
-    geschrieben habe. Das lässt sich nicht rückgängig machen. Sende innerhalb von zehn Minuten `confirm`, oder
-    `cancel`.
+    geschrieben habe. Das lässt sich nicht rückgängig machen. Sende innerhalb von zehn Minuten `{at}confirm`, oder
+    `{at}cancel`.
 not_yours:
   en: You can have me forget your own words and facts about you. For anyone else's, ask a moderator.
   de: >-
@@ -140,10 +143,10 @@ exported_in_part:
 opted_out:
   en: >-
     From now on I neither keep, import nor answer your messages, and leave you out of digests. `forgetme` erases what
-    I already have, and `optin` undoes this.
+    I already have, and `{at}optin` undoes this.
   de: >-
     Ab jetzt speichere, importiere und beantworte ich deine Nachrichten nicht und lasse dich in Zusammenfassungen aus.
-    `forgetme` löscht, was ich schon habe, und `optin` macht dies rückgängig.
+    `forgetme` löscht, was ich schon habe, und `{at}optin` macht dies rückgängig.
 opted_in:
   en: I keep and answer your messages from now on.
   de: Ab jetzt speichere und beantworte ich deine Nachrichten.
@@ -159,10 +162,10 @@ link_wrong:
 link_confirm:
   en: >-
     Link this account with {account}? Each would then hear, in its direct chat, all that the other may. If it is
-    yours, send `confirm`; otherwise `cancel`.
+    yours, send `{at}confirm`; otherwise `{at}cancel`.
   de: >-
     Dieses Konto mit {account} verknüpfen? Jedes erfährt dann im Direktchat alles, was das andere darf. Wenn es deines
-    ist, sende `confirm`, sonst `cancel`.
+    ist, sende `{at}confirm`, sonst `{at}cancel`.
 link_other_side:
   en: Now confirm it from the other account.
   de: Bestätige es jetzt vom anderen Konto aus.
@@ -181,13 +184,13 @@ todo:
 
     {items}
 
-    {more} `done NUMBER` closes one.
+    {more} `{at}done NUMBER` closes one.
   de: |
     Offene Zusagen:
 
     {items}
 
-    {more} `done NUMMER` schließt eine.
+    {more} `{at}done NUMMER` schließt eine.
 more_to_do:
   en: And {count} more.
   de: Und {count} weitere.
@@ -198,8 +201,8 @@ nothing_to_do:
   en: I know of no open commitments here.
   de: Ich kenne hier keine offenen Zusagen.
 which_commitment:
-  en: I can't tell which of your commitments you mean. `todo` lists them with their numbers.
-  de: Ich weiß nicht, welche deiner Zusagen du meinst. `todo` listet sie mit Nummern auf.
+  en: I can't tell which of your commitments you mean. `{at}todo` lists them with their numbers.
+  de: Ich weiß nicht, welche deiner Zusagen du meinst. `{at}todo` listet sie mit Nummern auf.
 closed:
   en: "Done: {item}"
   de: "Erledigt: {item}"
@@ -219,8 +222,8 @@ own_timezone:
   en: "Your time zone: {zone}"
   de: "Deine Zeitzone: {zone}"
 no_such_zone:
-  en: Sorry, {cause}
-  de: Diese Zeitzone kenne ich nicht ({cause})
+  en: I know no time zone called {name}. {cure}
+  de: Eine Zeitzone {name} kenne ich nicht. {cure}
 backfill_started:
   en: I am reading this chat's history since {day}, and will say when I am done.
   de: Ich lese den Verlauf dieses Chats seit {day} und sage Bescheid, wenn ich fertig bin.
@@ -274,3 +277,22 @@ status_queue:
 status_failure:
   en: "Failed on {name}, {time}: {cause}"
   de: "Fehlgeschlagen auf {name}, {time}: {cause}"
+did_you_mean:
+  en: Did you mean {name}?
+  de: Meinst du {name}?
+zone_how:
+  en: Name a large city that keeps your time, such as Berlin or New York.
+  de: Nenne eine große Stadt mit deiner Uhrzeit, etwa Berlin oder New York.
+since_when:
+  en: Since when? Write it like 12h, 3d, 2 weeks, yesterday or Monday.
+  de: Seit wann? Schreib es etwa als 12h, 3d, 2 Wochen, gestern oder Montag.
+nothing_to_forget:
+  en: >-
+    No message that I can recall here holds all of those words, so nothing is forgotten. Try fewer words, or reply to
+    the message with `{at}forget`. `{at}forgetme` erases all of yours.
+  de: >-
+    Keine Nachricht, die ich hier abrufen kann, enthält all diese Wörter, also ist nichts vergessen. Nimm weniger
+    Wörter oder antworte auf die Nachricht mit `{at}forget`. `{at}forgetme` löscht alle von dir.
+forgotten_reply:
+  en: I have forgotten that reply. The platform's own copy remains, and so do backups until they expire.
+  de: Ich habe diese Antwort vergessen. Die Kopie der Plattform bleibt, ebenso Backups, bis sie ablaufen.

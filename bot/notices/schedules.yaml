@@ -72,9 +72,10 @@ digest_how:
     So planst du einen: `digest täglich 08:30 Europe/Berlin`, `digest werktags 9:00 in allen` oder `digest wöchentlich
     fr 16:00: vor allem Releases`.
 digest_not_set:
-  en: No digest is set. {cause}
+  en: I have scheduled nothing. {cause} `{at}catchup` gives you a digest now.
   de: >-
-    Es ist kein Überblick geplant. Schreib es etwa so: `digest täglich 08:30`, höchstens einmal pro Stunde. ({cause})
+    Ich habe nichts geplant. Schreib es etwa so: `digest täglich 08:30`, höchstens einmal pro Stunde; `{at}catchup`
+    gibt dir sofort einen Überblick. ({cause})
 digest_covers:
   en: covering {chats}
   de: aus {chats}
@@ -125,13 +126,13 @@ reminder_late:
   en: This was due {time}, when I couldn't send it.
   de: Das war {time} fällig, aber da konnte ich es nicht senden.
 reminder_set:
-  en: 'I''ll remind you {when}: “{text}”. To cancel: `reminders cancel {number}`'
-  de: 'Ich erinnere dich {when}: „{text}“. Zum Löschen: `reminders cancel {number}`'
+  en: 'I''ll remind you {when}: “{text}”. To cancel: `{at}reminders cancel {number}`'
+  de: 'Ich erinnere dich {when}: „{text}“. Zum Löschen: `{at}reminders cancel {number}`'
 reminder_set_for_chat:
-  en: 'I''ll remind this chat {when}: “{text}”. To cancel: `reminders cancel {number}`'
-  de: 'Ich erinnere diesen Chat {when}: „{text}“. Zum Löschen: `reminders cancel {number}`'
+  en: 'I''ll remind this chat {when}: “{text}”. To cancel: `{at}reminders cancel {number}`'
+  de: 'Ich erinnere diesen Chat {when}: „{text}“. Zum Löschen: `{at}reminders cancel {number}`'
 offer_reminder:
-  en: 'Shall I remind you {when}: “{text}”? Answer `yes` or `no`.'
+  en: 'Shall I remind you {when}: “{text}”? Reply with `yes` or `no`.'
   de: 'Soll ich dich {when} erinnern: „{text}“? Antworte mit `ja` oder `nein`.'
 remind_when:
   en: >-
@@ -140,6 +141,9 @@ remind_when:
   de: >-
     Wann? Ich habe darin keine Zeit gefunden, die noch kommt. Frag noch einmal mit einer, etwa `erinnere mich am Freitag
     um 9 an das Zertifikat`.
+message_of:
+  en: the message of {time}
+  de: die Nachricht vom {time}
 remind_of_what:
   en: Of what? Ask again with it, like `remind me in 20 minutes to check the build`.
   de: Woran? Frag noch einmal, etwa `erinnere mich in 20 Minuten an den Build`.
@@ -157,12 +161,12 @@ reminders:
     Reminders:
     {items}
 
-    To cancel one: `reminders cancel NUMBER`
+    To cancel one: `{at}reminders cancel NUMBER`
   de: |-
     Erinnerungen:
     {items}
 
-    Zum Löschen: `reminders cancel NUMMER`
+    Zum Löschen: `{at}reminders cancel NUMMER`
 no_reminders:
   en: You have no reminders here.
   de: Du hast hier keine Erinnerungen.

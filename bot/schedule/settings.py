@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from bot.schedule.timing import cron_of, shortest_interval
-from bot.settings import Section, Zone
+from bot.settings import NoSuchZoneError, Section, Zone, zone_name
 from kg.errors import InputError
 
 INSTRUCTION_LENGTH = 1_000
@@ -19,6 +19,24 @@ def digest_cron(when: str) -> str:
     if shortest_interval(cron) < SHORTEST_DIGEST_INTERVAL:
         raise InputError("A digest can come once an hour at most.")
     return cron
+
+
+def cron_and_zone(written: str) -> tuple[str, str | None]:
+    """`daily 08:30`, with or without a zone after it: `Europe/Berlin`, `New York`."""
+    words = written.split()
+    try:
+        return digest_cron(written), None
+    except InputError:
+        for start in (-1, -2):
+            zone = " ".join(words[start:])
+            try:
+                return digest_cron(" ".join(words[:start])), zone_name(zone)
+            except InputError:
+                continue
+            except NoSuchZoneError as error:
+                if error.near or "/" in zone or zone.upper().startswith(("UTC", "GMT")):
+                    raise
+        raise
 
 
 def _checked(when: str) -> str:

@@ -26,14 +26,30 @@ FIELDS = (
     ("weekday", 0, 7, DAYS),
 )
 NICKNAMES = {
+    "hourly": "0 * * * *",
     "@hourly": "0 * * * *",
     "@daily": "0 0 * * *",
     "@weekly": "0 0 * * 0",
     "@monthly": "0 0 1 * *",
     "@yearly": "0 0 1 1 *",
 }
-RHYTHMS = {"daily": "*", "täglich": "*", "weekdays": "1-5", "werktags": "1-5", "weekly": "1", "wöchentlich": "1"}
-FILLERS = ("at", "on", "every", "and", "um", "am", "und", "uhr")
+# As the last three fields of a cron line.
+RHYTHMS = {
+    word: dates
+    for dates, words in {
+        "* * *": "daily day täglich tag",
+        "* * 1-5": "weekdays weekday workdays workday mon-fri werktags werktag mo-fr",
+        "* * 1": "weekly week wöchentlich woche",
+        "1 * *": "monthly month monatlich monat",
+    }.items()
+    for word in words.split()
+}
+TIMES_OF_DAY = {
+    word: hour
+    for hour, words in {9: "morning morgens", 12: "noon mittags", 18: "evening abends", 0: "midnight"}.items()
+    for word in words.split()
+}
+FILLERS = ("at", "on", "every", "each", "and", "um", "am", "jeden", "jede", "und", "uhr")
 USUAL_TIME = (9, 0)
 CLOCK = re.compile(r"(?<!\S)(\d\d?)(?:[:.](\d\d))? ?(am|pm)?(?!\S)")
 PART = re.compile(r"(?:\*|(?P<first>\w{1,3})(?:-(?P<last>\w{1,3}))?)(?:/(?P<step>[1-9][0-9]?))?", re.ASCII)
@@ -66,11 +82,17 @@ def _from_words(written: str) -> str | None:
         if clock[3] and hour <= 12:
             hour = hour % 12 + 12 * (clock[3] == "pm")
     words = [word for word in CLOCK.sub("", written, 1).replace(",", " ").split() if word not in FILLERS]
+    if part := next((word for word in words if word in TIMES_OF_DAY), None):
+        words.remove(part)
+        hour = TIMES_OF_DAY[part] if not clock else hour + 12 * (hour < 12 <= TIMES_OF_DAY[part])
+    # A time alone means every day, but a bare number is more likely that of a digest.
+    if not words and (part or (clock and not written.isdecimal())):
+        words = ["daily"]
     rhythm = RHYTHMS[words.pop(0)] if words and words[0] in RHYTHMS else None
     days = [_day_called(word) for word in words]
     if None in days or not (days or rhythm) or (days and rhythm not in (None, RHYTHMS["weekly"])):
         return None
-    return f"{minute} {hour} * * {','.join(sorted(set(map(str, days)))) or rhythm}"
+    return f"{minute} {hour} * * {','.join(sorted(set(map(str, days))))}" if days else f"{minute} {hour} {rhythm}"
 
 
 def _day_called(word: str) -> int | None:

@@ -309,7 +309,7 @@ async def test_only_moderators_set_and_remove_digests_and_mistakes_are_named(sla
         return (await slack.command(slack.team, user, "digest", arguments)).text
 
     assert "moderator" in await said("daily 08:30", slack.ana)
-    assert "did you mean Europe/Berlin" in await said("daily 08:30 Europe/Berln")
+    assert "Did you mean Europe/Berlin" in await said("daily 08:30 Europe/Berln")
     assert "once an hour" in await said("*/5 * * * *")
     assert "no playbook" in await said("daily playbook nonesuch")
     assert not await slack.store.schedules.coming("digest")

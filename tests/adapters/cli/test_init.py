@@ -17,7 +17,7 @@ async def test_init_checks_each_token_and_doctor_agrees(kith, monkeypatch, tmp_p
         monkeypatch.setenv("KITH_EMBEDDINGS__MODELS", "[]")
         tokens = {"ANTHROPIC_API_KEY": claude.key} | telegram.env | slack.env
         typed = [
-            *("y", "wrong-FAKE-canary", "n", claude.key),
+            *("y", "wrong-FAKE-canary", "n", f'ANTHROPIC_API_KEY="{claude.key}"'),
             "n",
             *("y", f" {tokens['TELEGRAM_BOT_TOKEN']} "),
             "n",

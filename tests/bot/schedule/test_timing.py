@@ -6,7 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.schedule.settings import cron_and_zone
 from bot.schedule.timing import cron_of, next_after, times_after
+from bot.settings import NoSuchZoneError, zone_name
 from kg.errors import InputError
 
 MONDAY = datetime(2026, 3, 2, tzinfo=UTC)
@@ -29,6 +31,12 @@ def days(cron, count=4):
         ("werktags um 7:15 Uhr", "15 7 * * 1-5"),
         ('cron "30 8 * * MON-FRI"', "30 8 * * mon-fri"),
         ("@weekly", "0 0 * * 0"),
+        ("every day at 9", "0 9 * * *"),
+        ("jeden Freitag 16 Uhr", "0 16 * * 5"),
+        ("mon-fri at noon", "0 12 * * 1-5"),
+        ("every evening at 7", "0 19 * * *"),
+        ("08:30", "30 8 * * *"),
+        ("monthly", "0 9 1 * *"),
     ],
 )
 def test_a_schedule_is_read_as_people_write_it(written, cron):
@@ -39,6 +47,7 @@ def test_a_schedule_is_read_as_people_write_it(written, cron):
     ("written", "cause"),
     [
         ("sometimes", "is not a schedule"),
+        ("3", "is not a schedule"),
         ("daily 25:00", "no hour"),
         ("0 9 * * 8", "no weekday"),
         ("0 9 30 2 *", "never comes"),
@@ -72,3 +81,26 @@ def test_a_daily_time_comes_once_on_each_date_wherever_the_search_starts(zone, h
     dates = [time.astimezone(ZoneInfo(zone)).date() for time in times]
     assert dates == [dates[0] + timedelta(days=number) for number in range(40)]
     assert next_after(cron, zone, times[20]) == times[21]
+
+
+@pytest.mark.parametrize(
+    ("written", "zone"),
+    [
+        ("europe/berlin", "Europe/Berlin"),
+        ("Berlin", "Europe/Berlin"),
+        ("new york", "America/New_York"),
+        ("EST", "America/New_York"),
+        ("utc", "UTC"),
+        ("", None),
+    ],
+)
+def test_a_zone_follows_the_time_by_its_name_city_or_abbreviation(written, zone):
+    assert cron_and_zone(f"daily 8:30 {written}") == ("30 8 * * *", zone)
+
+
+@pytest.mark.parametrize(("written", "near"), [("Berln", "Europe/Berlin"), ("GMT+2", None), ("IST", None)])
+def test_only_a_zone_that_may_be_meant_is_suggested(written, near):
+    """Etc/GMT+2 is four hours from what GMT+2 means."""
+    with pytest.raises(NoSuchZoneError) as refused:
+        zone_name(written)
+    assert refused.value.near == near
