@@ -69,6 +69,12 @@ export function toggle(label, onchange) {
 
 export const option = (label, value) => h("option", { value }, label);
 
+/** The groups that a page can be narrowed to. A bound token has its own already, and one alone is no choice. */
+export async function groupsToChoose(session) {
+  const groups = session.operator ? await all("/chats", "chats", { direct: false }) : [];
+  return groups.length > 1 ? groups : [];
+}
+
 /** A person's bead keeps its colour on every page. */
 export function bead(speaker) {
   const letters = [...speaker], sum = letters.reduce((total, letter) => total * 31 + letter.codePointAt(0) >>> 0, 7);

@@ -89,6 +89,10 @@ async def use_the_graph(console):
     await console.button("Expand").click()
     await expect(panel).to_contain_text("Dora is a designer")
 
+    await page.get_by_label("Graph", exact=True).select_option(label="harbour")
+    await expect(panel).to_contain_text("Emil likes sailing")
+    await expect(panel).not_to_contain_text("Porto")
+
     await page.get_by_label("Graph", exact=True).select_option("fleet")
     await panel.get_by_role("button", name="<b>kind</b>").click()
     await expect(panel).to_contain_text(SCRIPT)
@@ -117,6 +121,9 @@ async def use_memories(console):
     await expect(facts).not_to_contain_text(PRIVATE)
     await page.get_by_label("Direct chats").check()
     await expect(facts).to_contain_text(PRIVATE)
+    await page.get_by_label("Group").select_option(label="engineering")
+    await expect(facts).not_to_contain_text("Dora")
+    await page.get_by_label("Group").select_option("")
 
     await console.button("Dora lives in Porto").click()
     await expect(panel).to_contain_text("Dora lives in Lisbon")

@@ -10,10 +10,17 @@ from dataclasses import replace
 import httpx
 from prometheus_client.parser import text_string_to_metric_families
 
+from adapters.cli import wiring
+from adapters.cli.platforms import platforms_of
 from adapters.cli.web import console
+from adapters.web import server
+from bot import running
 from bot.web_settings import WebSettings
 from tests.adapters.web.site import refusal, write_config
 from tests.kg.ingest.samples import page, serving
+from tests.scenarios.scene import Scene
+from tests.standins.claude import ClaudeStandIn
+from tests.standins.telegram import TelegramStandIn
 from tests.waiting import eventually
 
 QUESTION = {"text": "What did we decide about Postgres?", "chat": "engineering", "as": "Bram"}
@@ -116,6 +123,25 @@ async def test_status_usage_schedules_and_metrics_agree_and_no_metric_names_anyo
     assert values["kith_model_output_tokens_total"] == spent["output_tokens"] > 0
     assert ("kith_http_requests_total", {"route": "chat", "status": "200"}, 1) in [sample[:3] for sample in samples]
     assert "engineering" not in text and "Bram" not in text
+
+
+async def test_it_is_ready_only_while_a_platform_is_connected(tmp_path):
+    async with TelegramStandIn() as telegram, ClaudeStandIn() as model:
+        scene = Scene([telegram], model, tmp_path / "home")
+        async with (
+            wiring.open_kith(scene.setup, platforms_of(scene.setup)) as kith,
+            server.serving(kith) as url,
+            httpx.AsyncClient(base_url=url, trust_env=False, timeout=60) as probe,
+        ):
+            assert refusal(await probe.get("/readyz")) == (503, "unavailable")
+            assert (await probe.get("/healthz")).status_code == 200
+            stop = asyncio.Event()
+            bot = asyncio.create_task(running.run(kith, stop))
+            await eventually(kith.connections.routes)
+            ready = await probe.get("/readyz")
+            stop.set()
+            await bot
+    assert ready.status_code == 200
 
 
 async def test_kith_run_goes_on_without_a_console_whose_port_is_taken(start, caplog):

@@ -1,27 +1,30 @@
 // Memory or an attached graph, a neighbourhood at a time. GraphView is the renderer that the HTML export uses too.
 import { address, all, get } from "../api.js";
 import { counted, day, fill, h, link, name, words } from "../dom.js";
-import { DYES, dye, empty, loader, messages, option, problem, searchBox, tag, toast, toggle } from "../parts.js";
+import { DYES, dye, empty, groupsToChoose, loader, messages, option, problem, searchBox, tag, toast, toggle } from "../parts.js";
 
 const MEMORY = "memory";
 const MEMORY_DYES = { person: "woad", decision: "madder", fact: "weld", entity: "verdigris", document: "orchil", episode: "slate" };
 const PERIODS = { "Any time": 0, "Last 7 days": 7, "Last 30 days": 30, "Last year": 365 };
 // A view starts with a node for so many square pixels, which leaves room for most of their names.
-const NODE_AREA = 6500, FEWEST_NODES = 30, FIRST_NODES = 200;
+const NODE_AREA = 6500, FEWEST_NODES = 20, FIRST_NODES = 200;
 const NEIGHBOURS = 40, LISTED = 40, SOURCES = 5;
 // The layout takes time with the square of this. Past it, expanding starts a new neighbourhood.
 const MOST_NODES = 500;
 const DAY_MS = 86_400_000;
 
 export async function show(root, { session, signal, given }) {
-  const names = (await all("/kg/databases", "databases")).map((one) => one.name);
+  const [graphs, groups] = await Promise.all([all("/kg/databases", "databases"), groupsToChoose(session)]);
   let nodes = new Map(), edges = new Map(), dyes = new Map(), shown = {}, centre = given.get("node") ?? "", latest = 0;
   const hidden = new Set(), inMemory = () => which.value === MEMORY;
   const afresh = () => {
     centre = "";
     load();
   };
-  const which = h("select", { ariaLabel: "Graph", hidden: names.length < 2 }, names.map((one) => option(one === MEMORY ? "Memory" : one, one)));
+  const which = h("select", { ariaLabel: "Graph", hidden: graphs.length + groups.length < 2 },
+    graphs.map((one) => option(one.name === MEMORY ? "Memory" : one.name, one.name)),
+    groups.length > 0 && h("optgroup", { label: "What one group hears" }, groups.map((one) => h("option", { value: MEMORY, "data-chat": one.id }, one.name))));
+  const heard = () => (inMemory() ? { chat: which.selectedOptions[0].dataset.chat, direct: direct.checked } : {});
   const search = searchBox("Find a person, fact or thing", afresh);
   const period = h("select", { ariaLabel: "Time" }, Object.entries(PERIODS).map(([label, days]) => option(label, days)), option("Between dates…", "dates"));
   const [from, until] = ["From", "Until"].map((ariaLabel) => h("input", { type: "date", ariaLabel, onchange: () => load() }));
@@ -43,7 +46,7 @@ export async function show(root, { session, signal, given }) {
     const span = period.value === "dates"
       ? { since: midnight(from, 0), until: midnight(until, 1) }
       : { since: period.value > 0 ? new Date(Date.now() - period.value * DAY_MS).toISOString() : "" };
-    return get("/memory/graph", { type, direct: direct.checked, ...span, ...query });
+    return get("/memory/graph", { type, ...heard(), ...span, ...query });
   }
 
   function add(part) {
@@ -70,8 +73,8 @@ export async function show(root, { session, signal, given }) {
     const turn = ++latest;
     dates.hidden = !inMemory() || period.value !== "dates";
     period.hidden = !inMemory();
-    directLabel.hidden = !inMemory() || !session.operator;
-    download.href = address(`/kg/databases/${encodeURIComponent(which.value)}/export`, { format: "html", direct: inMemory() ? direct.checked : "" });
+    directLabel.hidden = !inMemory() || !session.operator || Boolean(heard().chat);
+    download.href = address(`/kg/databases/${encodeURIComponent(which.value)}/export`, { format: "html", ...heard() });
     stage.ariaBusy = true;
     const limit = Math.max(FEWEST_NODES, Math.min(FIRST_NODES, Math.round((canvas.clientWidth * canvas.clientHeight) / NODE_AREA)));
     const part = await fetchPart({ query: search.value, node: centre, limit }).catch((error) => ({ error, nodes: [], edges: [], matches: [] }));
@@ -145,7 +148,7 @@ export async function show(root, { session, signal, given }) {
     if (!node) return overview();
     const { properties: about } = node, isFact = inMemory() && node.id.startsWith("fact:");
     const query = inMemory() && node.type === "episode" && node.description ? search.value : "";
-    const said = inMemory() ? (await get("/memory/graph/sources", { node: node.id, query, direct: direct.checked })).messages.slice(-SOURCES) : [];
+    const said = inMemory() ? (await get("/memory/graph/sources", { node: node.id, query, ...heard() })).messages.slice(-SOURCES) : [];
     const near = [...edges.values()].filter(({ source, target }) => source === node.id || target === node.id);
     const neighbour = ({ source, target, type }) =>
       entry(nodes.get(source === node.id ? target : source), shown.directed ? `${source === node.id ? "→" : "←"} ${words(type)}` : words(type));

@@ -1,7 +1,7 @@
 // The facts, each with its history and its source, and the three things that can be done to one.
 import { address, get, send } from "../api.js";
 import { counted, day, fill, h, name } from "../dom.js";
-import { bead, confirm, empty, heading, loader, messages, option, origin, paged, searchBox, split, tag, toast, toggle } from "../parts.js";
+import { bead, confirm, empty, groupsToChoose, heading, loader, messages, option, origin, paged, searchBox, split, tag, toast, toggle } from "../parts.js";
 
 const KIND_DYES = { decision: "madder", commitment: "verdigris", note: "orchil" };
 
@@ -11,7 +11,9 @@ const span = (fact) => (fact.valid_to ? `${day(fact.valid_from)} to ${day(fact.v
 export async function show(root, { session, given }) {
   let chosen = given.get("fact");
   const list = h("section", { ariaLabel: "Facts" }), details = h("div"), layout = split(list, details);
-  const wanted = () => ({ query: search.value, kind: kind.value, history: past.checked, direct: direct.checked });
+  const groups = await groupsToChoose(session);
+  const heard = () => ({ chat: chat.value, direct: direct.checked });
+  const wanted = () => ({ query: search.value, kind: kind.value, history: past.checked, ...heard() });
 
   function row(fact) {
     const onclick = () => {
@@ -40,7 +42,7 @@ export async function show(root, { session, given }) {
 
   const loadDetails = loader(details, async () => {
     if (!chosen) return null;
-    const fact = await get(`/memory/facts/${encodeURIComponent(chosen)}`, { direct: direct.checked });
+    const fact = await get(`/memory/facts/${encodeURIComponent(chosen)}`, heard());
     const step = (one) =>
       h(one.id === fact.id ? "li.marked" : "li", {}, h(one.valid_to ? "span.knot.past" : "span.knot"), h("div", {},
         h("p.origin", {}, h("b", {}, span(one)), h("span", {}, "said by ", name(one.speaker))),
@@ -69,12 +71,13 @@ export async function show(root, { session, given }) {
 
   async function refresh(id) {
     chosen = id;
+    directLabel.hidden = !session.operator || Boolean(chat.value);
     await loadList();
     await choose(chosen);
   }
 
   // A fact is changed just as it is shown: what is said of it in a hidden direct chat stays as it is.
-  const pathOf = (fact, action = "") => `/memory/facts/${fact.id}${action}?direct=${direct.checked}`;
+  const pathOf = (fact, action = "") => `/memory/facts/${fact.id}${action}?${new URLSearchParams(heard())}`;
 
   async function pin(fact) {
     try {
@@ -109,12 +112,13 @@ export async function show(root, { session, given }) {
 
   const afresh = () => refresh();
   const search = searchBox("Find a fact", afresh), kind = h("select", { ariaLabel: "Kind", onchange: afresh });
+  const chat = h("select", { ariaLabel: "Group", hidden: !groups.length, onchange: afresh }, option("Every group", ""), groups.map((one) => option(one.name, one.id)));
   const [pastLabel, past] = toggle("Past facts", afresh), [directLabel, direct] = toggle("Direct chats", afresh);
   const download = h("a.button", {}, "Export CSV");
   direct.checked = given.has("direct");
   fill(root,
     heading("Memories", "What Kith holds to be true, and who said so.", download),
-    h("div.tools", {}, search, kind, pastLabel, session.operator && directLabel),
+    h("div.tools", {}, search, chat, kind, pastLabel, directLabel),
     layout.element);
   if (chosen) layout.open();
   await refresh(chosen);

@@ -27,7 +27,7 @@ function list(results, most) {
       h("div", {},
         origin(result, result.kind !== "message" && tag(result.kind, "woad"), result.past && tag("no longer holds")),
         said(result)),
-      shares(result, most)));
+      shares(result, most(result.kind))));
   return h("ol.cord", {}, results.map(row));
 }
 
@@ -37,7 +37,9 @@ export async function show(root, { session }) {
     directLabel.hidden = !session.operator || Object.values(view.value()).some(Boolean);
     if (!search.value.trim()) return empty("Ask as someone would", "Choose a person and a chat to see only what Kith could tell them there. Nothing is stored, and no model is called.", EXAMPLES.map(example));
     const { results, ms } = await send("POST", "/memory/search", { query: search.value, k: RESULTS, kind: kind.value, direct: direct.checked, ...view.value() });
-    const most = Math.max(...results.map(lift), 1e-9), relevant = results.filter((one) => one.relevant), rest = results.filter((one) => !one.relevant);
+    // Scores of two kinds cannot be compared, so each kind's bars have a scale of their own.
+    const most = (which) => Math.max(...results.filter((one) => one.kind === which).map(lift), 1e-9);
+    const relevant = results.filter((one) => one.relevant), rest = results.filter((one) => !one.relevant);
     return [
       h("p.quiet", { role: "status" }, `${counted(relevant.length, "relevant result")} in ${ms.toFixed(ms < 10 ? 1 : 0)} ms`),
       relevant.length ? h("div.card", {}, list(relevant, most)) : empty("Nothing relevant", "This audience has heard nothing about that. Try other words, or another chat."),
