@@ -113,8 +113,9 @@ def compare_cold(path, home, runs):
         )
         agreed = len(set(rounds[0][0][-1]) & set(rounds[0][1][-1]))
         print(
-            f"| {metric} | {seconds:.2f} s | {peer_seconds:.2f} s | {peer_seconds / seconds:.1f} | {peer_cpu / cpu:.1f} "
-            f"| {memory:.0f} MB | {peer_memory:.0f} MB | {memory / peer_memory:.2f} | {agreed} |",
+            f"| {metric} | {seconds:.2f} s | {peer_seconds:.2f} s | {peer_seconds / seconds:.1f} "
+            f"| {peer_cpu / cpu:.1f} | {memory:.0f} MB | {peer_memory:.0f} MB "
+            f"| {memory / peer_memory:.2f} | {agreed} |",
             flush=True,
         )
 
