@@ -191,6 +191,9 @@ cues:
   remind_glue: \b(?:am|um|ab|den|und|bitte|daran|dran|erinnern|danke)\b
   remind_preposition: \b(?:am|ab|für|bis)[ ]$
   remind_link: (?:(?:bitte|daran|dran|erinnern|dass|ans?)\b[ ,]*){1,4}
+  remind_limit: |-
+    \b(?:(?:(?<=den tag )|(?<!tag )(?<!woch )(?<!tags )(?<!wochs ))bis (?:zum )?<any_weekday>|bis (?:zum )?(?:ende|<any_near_day>|<any_shift>|<any_month>|\d\d?\.(?!\d\d\b(?!\.)))
+    |für <any_count> (?:tage?|wochen?|monate?)\b|<any_count> (?:tage?|wochen?|monate?) lang\b)
   remind_closing: '(?:,? (?:erinnern|bitte|danke)){1,3}$'
   clause: |-
     (?:[,;:()–—]|[ ]-+) *(?=(?:ich|wir|mein\w?|unser\w?|lasst? uns|nenn)\b)

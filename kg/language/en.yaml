@@ -234,6 +234,7 @@ reminders:
   delay:
     - (?:in|after) (?:about )?(?:(?P<decimal>\d{1,3}\.\d{1,2})|<count>)? ?(?:<fraction> )?<unit>(?:,? ?(?:and )?(?P<minute>\d\d?) ?(?:minutes|mins?|m))?
     - in <count> <unit> <fraction>
+    - in <count>(?=h)<unit>(?P<minute>[0-5]\d)
     - <count> <unit> from now
   clock:
     - (?:(?:at|by|around|@) ?)?<hour>(?:[:.](?P<minute>\d\d))? ?(?:<meridiem>|o'?clock)
@@ -276,6 +277,10 @@ cues:
   remind_glue: \b(?:on|at|the|for|by|and|in|please|pls|thanks|starting|from)\b
   remind_preposition: \b(?:(?:on|for|by|starting|from) )(?:the )?$
   remind_link: (?:please )?(?:to|that|about|of)\b *
+  # A repeat that is to end, which cron cannot keep.
+  remind_limit: |-
+    \b(?:(?:until|till) (?:the )?(?:end of|<any_near_day>|<any_shift>|<any_month>|<any_weekday>|\d\d?<ordinal>|\d\d? <any_month>|\d{1,4}[-./]\d\d?[-./]\d)
+    |for (?:the next )?(?:<any_count> )?(?:day|week|month|year)s?\b(?!')|<any_count> times(?= (?:to|that|about|every|daily)\b))
   remind_closing: ',? (?:please|pls|thanks|thank you)$'
   # A statement begins a sentence, or follows one of these.
   clause: |-

@@ -65,6 +65,8 @@ def parse_reminder(text: str, now: datetime, language: Language, *, bare: bool =
     if closing := language.cue("remind_closing").search(fold(what)):
         what = what[: closing.start()]
     when = {piece.kind: piece.parts for piece in pieces}
+    if "repeat" in when and language.cue("remind_limit").search(fold(text)):
+        when["unreadable"] = {}
     try:
         at, cron = _schedule(when, now, language)
     except (ValueError, OverflowError):  # 25 o'clock, an unknown zone, or a year off the calendar

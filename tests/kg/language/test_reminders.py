@@ -37,6 +37,7 @@ def parse(text, now=WEDNESDAY, **options):
         ("remind me this evening to cook", "cook", "03-04 18:00"),
         ("remind me at 8 to cook", "cook", "03-04 20:00"),
         ("remind me at 08:00 to cook", "cook", "03-05 08:00"),
+        ("remind me in 1h30 to stir", "stir", "03-04 15:30"),
         ("remind me at 12am to sleep", "sleep", "03-05 00:00"),
         ("remind me at half past six to run", "run", "03-04 18:30"),
         ("remind me on Wednesday at 9 to vote", "vote", "03-11 09:00"),
@@ -89,7 +90,8 @@ def test_a_german_repeating_reminder_becomes_a_cron_line(when, cron):
 @pytest.mark.parametrize(
     "when",
     ["", "yesterday", "at 25:00", "today at 9am", "every 2 weeks", "every other Friday", "every 7 minutes",
-     "on 31 February at 9", "every day at 9 UTC", "at 9 Europe/Berln"],
+     "on 31 February at 9", "every day at 9 UTC", "at 9 Europe/Berln", "every day until Friday",
+     "daily at 8 for two weeks", "every hour 3 times", "every Monday till 3 June"],
 )  # fmt: skip
 def test_a_time_that_cannot_be_kept_is_not_guessed(when):
     request = parse(f"remind me {when} to pay")
@@ -101,6 +103,22 @@ def test_a_time_that_cannot_be_kept_is_not_guessed(when):
 )
 def test_other_talk_is_no_request(text):
     assert parse(text) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "cron"),
+    [
+        ("remind me every day to water the fern until Friday", None),
+        ("erinnere mich jeden Tag bis Freitag an den Farn", None),
+        ("erinnere mich täglich zwei Wochen lang an den Farn", None),
+        ("remind me every day to run for 20 minutes", "0 9 * * *"),
+        ("remind me every day to stay until 5", "0 9 * * *"),
+        ("erinnere mich jeden Montag bis Freitag an den Farn", "0 9 * * 1,2,3,4,5"),
+    ],
+)
+def test_a_repeat_with_an_end_is_not_made_endless(text, cron):
+    request = parse(text)
+    assert (request.at, request.cron) == (None, cron)
 
 
 def test_the_command_needs_no_opening():
