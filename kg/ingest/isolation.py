@@ -70,7 +70,8 @@ class Isolation:
             # Parsers quote the file in their warnings.
             stderr=asyncio.subprocess.DEVNULL,
             env=environment | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-            start_new_session=True,
+            # Out of reach of Ctrl-C, but in Kith's session: Linux may weigh niceness only within one.
+            process_group=0,
         )
         try:
             await asyncio.wait_for(_receive(process), STARTING_SECONDS)

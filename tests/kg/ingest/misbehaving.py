@@ -18,3 +18,7 @@ def chatter(languages):
 
 def snoop(languages):
     return os.getpid(), dict(os.environ)
+
+
+def standing(languages):
+    return os.getsid(0), os.getpgrp(), os.nice(0)

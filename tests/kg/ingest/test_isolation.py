@@ -41,3 +41,9 @@ async def test_the_process_is_given_no_secrets(isolation, monkeypatch):
     process, variables = await isolation.run(misbehaving.snoop)
     assert process != os.getpid()
     assert "canary" not in variables.values()
+
+
+async def test_a_parser_yields_to_the_chats_and_gets_no_signal_from_the_terminal(isolation):
+    session, group, niceness = await isolation.run(misbehaving.standing)
+    assert (session, niceness) == (os.getsid(0), min(os.nice(0) + 5, 19))
+    assert group != os.getpgrp()
