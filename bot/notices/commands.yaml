@@ -281,8 +281,8 @@ did_you_mean:
   en: Did you mean {name}?
   de: Meinst du {name}?
 zone_how:
-  en: Name a large city that keeps your time, such as Berlin or New York.
-  de: Nenne eine große Stadt mit deiner Uhrzeit, etwa Berlin oder New York.
+  en: Give a zone such as Asia/Kolkata, or the city that yours is named after, such as Berlin or New York.
+  de: Nenne eine Zone wie Europe/Vienna oder die Stadt, nach der deine heißt, etwa Berlin oder New York.
 since_when:
   en: Since when? Write it like 12h, 3d, 2 weeks, yesterday or Monday.
   de: Seit wann? Schreib es etwa als 12h, 3d, 2 Wochen, gestern oder Montag.

@@ -219,7 +219,7 @@ def test_standard_input_is_read_and_progress_goes_to_standard_error(kith, monkey
     ("arguments", "message"),
     [
         (["missing.jsonl"], "missing.jsonl: No such file"),
-        (["--timezone", "Berlin"], "did you mean Europe/Berlin"),
+        (["--timezone", "Berln"], "did you mean Europe/Berlin"),
         (["--chat", "taem"], "no chat named 'taem'"),
     ],
 )
