@@ -4,12 +4,14 @@
 
 SIGKILL closes its connections, as a crash does. SIGSTOP leaves them open and silent, as a lost machine does; that
 process is woken again later, and must add nothing. Each time, an answer and a digest are being written.
+Exits with 1 if anything is lost, doubled or later than 30 seconds.
 """
 
 import asyncio
 import copy
 import os
 import signal
+import sys
 import tempfile
 from pathlib import Path
 from time import monotonic
@@ -23,6 +25,7 @@ from tests.waiting import eventually
 MESSAGES = 200
 PAUSE_SECONDS = 0.02
 PATIENCE_SECONDS = 120
+TARGET_SECONDS = 30
 
 
 async def interrupt(first: Scene, second: Scene, how: signal.Signals) -> tuple[object, ...]:
@@ -87,16 +90,18 @@ async def measure(url: str, folder: Path, how: signal.Signals) -> tuple[object, 
             await second.stop()
 
 
-def main() -> None:
+def main() -> int:
     if not (server := os.environ.get("KITH_TEST_POSTGRES")):
         print_note("Skipped: KITH_TEST_POSTGRES does not name a PostgreSQL server.")
-        return
+        return 0
     rows = []
     for how in (signal.SIGKILL, signal.SIGSTOP):
         with Server(server).database() as url, tempfile.TemporaryDirectory() as folder:
             rows.append(asyncio.run(measure(url, Path(folder), how)))
     print_table(("signal", "connected s", "answer s", "digest s", "stored", "in order", "answers", "digests"), rows)
+    sound = (f"{MESSAGES} of {MESSAGES}", True, 1, 1)
+    return int(any(row[4:] != sound or max(map(float, row[1:4])) > TARGET_SECONDS for row in rows))
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

@@ -136,6 +136,6 @@ class Platform(Protocol):
         """Pages of what was said since then, open threads included, within the rate limits.
 
         Messages outside threads come oldest first, and a thread's come no later than the page that follows its root, so
-        the newest unthreaded message seen is a point to resume from. Raises `RefusedError` where bots get no history.
-        `threads` were lively before, and are looked into even where the platform would no longer list them.
+        the newest unthreaded message seen is a point to resume from. Where bots never get history, the call itself
+        raises `RefusedError`. `threads` were lively before, and are looked into even if they are no longer listed.
         """

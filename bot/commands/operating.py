@@ -5,12 +5,12 @@ from dataclasses import replace
 from pydantic import TypeAdapter
 
 from bot.access import Rank
-from bot.commands.command import Call, Command
+from bot.commands.command import A_TIME, Call, Command
 from bot.connections import ELSEWHERE
 from bot.events import Address, Reply
 from bot.markdown import Markdown, bullets
+from bot.platform import RefusedError
 from bot.schedule.wording import moment_text, run_text, when_text
-from kg.language import parse_duration
 from kg.store.schedules import Schedule
 from kg.store.usage import Grouping, Spent
 
@@ -25,7 +25,12 @@ async def backfill(call: Call) -> Reply:
         raise call.misuse()
     if not (await call.kith.access.rulebook()).allows_group(call.chat.place) and not call.chat.place.direct:
         raise call.refusal("closed_group", address=call.chat.address)
-    since = call.kith.clock() - parse_duration(call.arguments)
+    since = call.since()
+    if platform := call.kith.connections.serving(call.chat.place):
+        try:
+            platform.history(call.chat.place, since)
+        except RefusedError:
+            raise call.refusal("backfill_refused") from None
     report_to = TypeAdapter(Address).dump_json(replace(call.here, reply_to=call.event.id)).decode()
     await call.kith.store.cursors.rewind(call.chat.id, since, report_to)
     return call.say("backfill_started", day=f"{since.astimezone(call.zone):%Y-%m-%d}")
@@ -115,6 +120,6 @@ async def _where(call: Call, schedule: Schedule) -> str:
 
 COMMANDS = (
     Command("usage", usage, private=True),
-    Command("backfill", backfill, "90d", Rank.MODERATOR, spoken=r"(?:\d+ ?\w+)?"),
+    Command("backfill", backfill, "90d", Rank.MODERATOR, spoken=A_TIME),
     Command("status", status, rank=Rank.OWNER, private=True),
 )

@@ -126,6 +126,14 @@ async def test_a_send_that_fails_is_repeated_without_asking_the_model_again(scen
     assert len(scene.model.requests) == 1
 
 
+async def test_where_bots_get_no_history_a_backfill_is_refused_at_once(stage):
+    scene = await stage("telegram")
+    await scene.cast()
+    await scene.start()
+    assert (await scene.command(scene.team, scene.mo, "backfill", "90")).text.startswith("The platform does not let me")
+    assert not any(cursor.report_to for cursor in (await scene.store.cursors.all()).values())
+
+
 async def test_several_quick_messages_get_one_answer(stage, platform):
     scene = await stage(platform)
     await scene.cast()

@@ -41,6 +41,14 @@ async def print_replies(worlds):
         await asyncio.sleep(0.2)
 
 
+async def command(world, room, user, text):
+    name, _, arguments = text[1:].partition(" ")
+    try:
+        await world.command(room, user, name, arguments.strip())
+    except (KeyError, AssertionError):
+        print(f"{world.platform} does not offer /{name} there in that form. Has Kith connected yet?")
+
+
 async def main():
     async with AsyncExitStack() as stack:
         worlds = [await stack.enter_async_context(kind()) for kind in (TelegramStandIn, DiscordStandIn, SlackStandIn)]
@@ -68,7 +76,7 @@ async def main():
                 continue
             world, room, ana = rooms[tuple(where)]
             if text.startswith("/"):
-                await world.command(room, ana, *text[1:].split(maxsplit=1))
+                await command(world, room, ana, text)
             else:
                 await world.say(room, ana, text.removeprefix("@Kith "), mention=text.startswith("@Kith "))
 
