@@ -12,7 +12,7 @@ import pytest
 from adapters.cli.kg import GROUPS
 from tests.standins.claude import ClaudeStandIn
 
-DOCS = sorted((Path(__file__).parents[4] / "docs").glob("graph*.md"))
+DOCS = sorted(page for name in ("graph*.md", "neo4j.md") for page in (Path(__file__).parents[4] / "docs").glob(name))
 
 
 @pytest.fixture(autouse=True)
