@@ -1,5 +1,6 @@
 """Reading facts, always for an audience."""
 
+import asyncio
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
@@ -14,6 +15,8 @@ from kg.store.store import Store
 
 # What the model should know of the asker whatever they ask, the most needed first.
 STANDING_KINDS = ("health", "name", "note", "home", "employer", "role", "dislike", "like", "belonging")
+# These fold in a few milliseconds. More would hold up the event loop.
+FEW_CLAIMS = 300
 
 
 class Facts:
@@ -61,11 +64,15 @@ class Facts:
             return []
         marks = await self._store.marks.on(audience, {claim.message_id for claim in claims})
         now = self._clock()
-        return [
-            fact
-            for fact in fold(claims, marks, audience.people)
-            if (history or fact.current) and (faded or not fact.idle(now, self._fade_after))
-        ]
+
+        def wanted() -> list[Fact]:
+            return [
+                fact
+                for fact in fold(claims, marks, audience.people)
+                if (history or fact.current) and (faded or not fact.idle(now, self._fade_after))
+            ]
+
+        return await asyncio.to_thread(wanted) if len(claims) > FEW_CLAIMS else wanted()
 
 
 def matching(facts: Sequence[Fact], words: str) -> list[Fact]:

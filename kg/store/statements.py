@@ -96,24 +96,25 @@ class Statements:
             )
             if chosen := list({normalise(claim.value) for claim in batch if claim.kind == "decision"}):
                 others += await self._where(audience, f"s.replaces IN ({slots(chosen)})", *chosen)
-            if any(claim.replaces for claim in batch):
-                others += await self.all(audience, ["decision"])
+            if replaced := list({claim.replaces for claim in batch if claim.replaces}):
+                others += await self._where(audience, f"s.chosen IN ({slots(replaced)})", *replaced)
             found |= {claim.id: claim for claim in others}
         return list(found.values())
 
     async def insert(self, found: Sequence[Attributed], origin: Origin, proposal_id: int | None = None) -> None:
         await self._db.many(
             """INSERT INTO statements (message_id, chat_id, speaker_id, time, subject_id, subject, subject_key, kind,
-                                       slot, value, negated, replaces, text, due, origin, proposal_id)
-               VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+                                       slot, value, negated, chosen, replaces, text, due, origin, proposal_id)
+               VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
             [
                 (
                     *_origin_of(item.message),
                     item.subject_id,
                     item.subject,
                     normalise(item.subject) if item.subject_id is None else person_key(item.subject_id),
-                    *(said.kind, said.slot, said.value, int(said.negated), said.replaces),
-                    *(said.text, seconds(said.due), origin, proposal_id),
+                    *(said.kind, said.slot, said.value, int(said.negated)),
+                    normalise(said.value) if said.kind == "decision" else None,
+                    *(said.replaces, said.text, seconds(said.due), origin, proposal_id),
                 )
                 for item in found
                 for said in (item.statement,)

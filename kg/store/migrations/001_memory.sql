@@ -141,6 +141,8 @@ CREATE TABLE statements (
     slot TEXT NOT NULL,
     value TEXT NOT NULL,
     negated INTEGER NOT NULL,
+    -- A decision's value, normalised, and the one that it takes the place of.
+    chosen TEXT,
     replaces TEXT,
     text TEXT NOT NULL,
     due REAL,
@@ -152,6 +154,7 @@ CREATE INDEX statements_by_message ON statements (message_id);
 CREATE INDEX statements_by_subject ON statements (subject_key, slot);
 CREATE INDEX statements_by_chat ON statements (chat_id, kind, time);
 CREATE INDEX statements_by_proposal ON statements (proposal_id) WHERE proposal_id IS NOT NULL;
+CREATE INDEX statements_by_chosen ON statements (chosen) WHERE chosen IS NOT NULL;
 CREATE INDEX statements_by_replaced ON statements (replaces) WHERE replaces IS NOT NULL;
 
 CREATE TABLE mentions (

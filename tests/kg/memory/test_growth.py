@@ -29,10 +29,12 @@ async def steps_of_a_turn(talk, audience, question):
 
 async def test_a_turn_reads_no_more_of_a_long_chat_than_of_a_short_one(talk):
     async def fill(numbers):
-        await talk.hear(*(f"Ben: Crate{n} depends on Shelf{n}. I like tea {n}." for n in numbers))
+        await talk.hear(
+            *(f"Ben: Crate{n} depends on Shelf{n}. We decided to use Tool{n} for job {n}." for n in numbers)
+        )
 
     await fill(range(100))
-    [question] = await talk.hear("Ana: I live in Lisbon, by the ferry.", apart=timedelta(days=1))
+    [question] = await talk.hear("Ana: I live in Lisbon. We chose the ferry instead of Tool7.", apart=timedelta(days=1))
     await fill(range(100, 200))
     audience = Audience(whole=frozenset({question.chat_id}), people=frozenset({question.speaker_id}))
     short = await steps_of_a_turn(talk, audience, question)
