@@ -2,10 +2,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: run test lint
+.PHONY: run init doctor test lint
 
-run: .venv/.run
-	$(BIN)/kith --config config.yaml run
+run init doctor: .venv/.run
+	$(BIN)/kith --config config.yaml $@
 
 test: lint
 	$(BIN)/pytest --numprocesses auto
