@@ -29,9 +29,7 @@ async def steps_of_a_turn(talk, audience, question):
 
 async def test_a_turn_reads_no_more_of_a_long_chat_than_of_a_short_one(talk):
     async def fill(numbers):
-        await talk.hear(
-            *(f"Ben: Crate{n} depends on Shelf{n}. We decided to use Tool{n} for job {n}." for n in numbers)
-        )
+        await talk.hear(*(f"Ben: Box{n} depends on Bin{n}. We decided to use Tool{n} for job {n}." for n in numbers))
 
     await fill(range(100))
     [question] = await talk.hear("Ana: I live in Lisbon. We chose the ferry instead of Tool7.", apart=timedelta(days=1))
