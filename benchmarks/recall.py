@@ -16,20 +16,20 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import product
 from pathlib import Path
 
 import numpy as np
 
 from adapters.cli.output import print_note, print_table, print_text
 from adapters.cli.wiring import look, open_memory
-from benchmarks.recall_data import CATEGORIES, FOLDS, Corpus, Question, load_corpora, source_of
+from benchmarks.recall_data import CATEGORIES, FOLDS, Corpus, Question, load_corpora
 from benchmarks.recall_fit import CANDIDATES, FITTED, Pool, fit
 from bot.setup import read_setup
 from kg.memory.memory import Memory
 from kg.memory.recall import Hit, Query, Recall
+from kg.memory.recall.recall import aid_of
 from kg.search.bm25 import BM25
-from kg.search.fusion import GROUPS, RRF_K, SIGNALS, Fusion
+from kg.search.fusion import GROUPS, RRF_K, SIGNALS, WEIGHTS, Fusion
 from kg.search.text import terms
 from tests.embedding_models import MINILM, distilled_model
 
@@ -79,7 +79,7 @@ def baselines(memory: Memory, corpus: Corpus) -> dict[str, list[Ranking]]:
 
 
 def share_found(question: Question, ranking: Ranking) -> float:
-    return len(question.evidence & {source_of(message_id) for message_id, _ in ranking}) / len(question.evidence)
+    return len(question.evidence & {message_id for message_id, _ in ranking}) / len(question.evidence)
 
 
 def within_tokens(ranking: Ranking) -> Ranking:
@@ -100,63 +100,62 @@ def as_rankings(found: Iterable[Sequence[Hit]]) -> list[Ranking]:
     return [[(hit.message.outside_id, hit.message.text) for hit in hits] for hits in found]
 
 
-async def judge_relevance(memory: Memory, corpus: Corpus, found: Sequence[Sequence[Hit]]) -> tuple[str, str]:
-    """How much of the evidence is marked relevant, and how much of what another conversation offers."""
+async def judge_relevance(memory: Memory, corpus: Corpus, found: Sequence[Sequence[Hit]]) -> list[str]:
+    """What is marked relevant, and so reaches the prompt: of the evidence, of all, and where there is no answer."""
     chats = sorted({question.chat for question in corpus.questions})
     astray = await search(memory, [replace(q, chat=chats[q.fold - 1]) for q in corpus.questions[::4]], IN_PROMPT)
-    evidence = [
-        hit.relevant
-        for question, hits in zip(corpus.questions, found, strict=True)
-        for hit in hits[:IN_PROMPT]
-        if hit.message.outside_id in question.evidence
-    ]
-    return f"{np.mean(evidence):.0%}", f"{np.mean([hit.relevant for hits in astray for hit in hits]):.0%}"
+    shown = [(q, hit) for q, hits in zip(corpus.questions, found, strict=True) for hit in hits[:IN_PROMPT]]
+    evidence = [hit for question, hit in shown if hit.message.outside_id in question.evidence]
+    kinds = evidence, [hit for _, hit in shown], [hit for hits in astray for hit in hits]
+    return [f"{np.mean([hit.relevant for hit in hits]):.1%}" for hits in kinds]
 
 
-def print_worth(pools: Mapping[tuple[str, str], Pool], by_fold: np.ndarray, weights: np.ndarray) -> None:
+def print_worth(pools: Mapping[str, Pool], by_fold: np.ndarray, weights: np.ndarray) -> None:
     print_text(f"\nWeights fitted on everything, and points of recall@{K} lost when a signal's weight is set to zero")
-    removals = {name: [name] for name in FITTED}
+    removals = {name: [name] for name, weight in zip(FITTED, weights, strict=True) if weight}
     removals |= {f"all {group}": [name for name in FITTED if SIGNALS[name].group == group] for group in GROUPS}
-    rows, whole = [], {key: pool.recall(by_fold) for key, pool in pools.items()}
+    rows, whole = [], {name: pool.recall(by_fold, K) for name, pool in pools.items()}
     for label, names in removals.items():
-        lost = [whole[key] - pool.recall(by_fold * ~np.isin(FITTED, names)) for key, pool in pools.items()]
+        lost = [whole[name] - pool.recall(by_fold * ~np.isin(FITTED, names), K) for name, pool in pools.items()]
         weight = f"{weights[FITTED.index(label)]:.2f}" if label in FITTED else ""
         rows.append((label, weight, *(f"{100 * loss:.1f}" for loss in lost)))
-    print_table(("signal", "weight", *map(" ".join, pools)), rows)
+    print_table(("signal", "weight", *pools), rows)
 
 
-async def measure(corpora: Sequence[Corpus], homes: Mapping[str, Mapping[str, str]]) -> None:
-    table: dict[tuple[str, str], dict[str, float]] = defaultdict(dict)
-    pools, candidates, relevance = {}, {}, []
-    for embedder, settings in homes.items():
-        async with open_memory(read_setup(None, settings)) as memory:
-            if embedder != "none" and memory.recall.embedder is None:
-                raise SystemExit(f"The embedder {embedder} did not load.")
-            for corpus in corpora:
-                print_note(f"Asking {corpus.name} with {embedder}")
-                found = await search(memory, corpus.questions, CANDIDATES)
-                pools[embedder, corpus.name] = Pool.of(corpus.questions, found, corpus.weight)
-                candidates[embedder, corpus.name] = as_rankings(found)
-                rankings = baselines(memory, corpus) | {"Kith as shipped": candidates[embedder, corpus.name]}
-                if corpus.name == "locomo":
-                    rankings["Kith with rrf"] = as_rankings(await search(memory, corpus.questions, DEPTH, "rrf"))
-                    relevance.append((embedder, *await judge_relevance(memory, corpus, found)))
-                for ranker, ranked in rankings.items():
-                    table[embedder, ranker] |= figures(corpus, ranked)
+async def measure(corpora: Sequence[Corpus], embedder: str, settings: Mapping[str, str]) -> None:
+    rankings: dict[str, dict[str, list[Ranking]]] = {}
+    pools, relevance = {}, []
+    async with open_memory(read_setup(None, settings)) as memory:
+        if embedder != "none" and memory.recall.embedder is None:
+            raise SystemExit(f"The embedder {embedder} did not load.")
+        used = WEIGHTS[aid_of(memory.recall.embedder)]
+        for corpus in corpora:
+            print_note(f"Asking {corpus.name} with {embedder}")
+            found = await search(memory, corpus.questions, CANDIDATES)
+            pools[corpus.name] = Pool.of(corpus.questions, found, used, corpus.weight)
+            depth = DEPTH if corpus.name == "locomo" else K
+            rankings[corpus.name] = baselines(memory, corpus) | {
+                "Kith with rrf": as_rankings(await search(memory, corpus.questions, depth, "rrf")),
+                "Kith as shipped": as_rankings(found),
+            }
+            if corpus.name != "friendsqa":
+                relevance.append((corpus.name, *await judge_relevance(memory, corpus, found)))
 
     everything = Pool.joining(list(pools.values()))
     by_fold = np.array([fit(everything, fold) for fold in range(FOLDS)])
-    for embedder, corpus in product(homes, corpora):
-        orders = zip(candidates[embedder, corpus.name], pools[embedder, corpus.name].order(by_fold), strict=True)
-        held_out = [[ranking[at] for at in order if at < len(ranking)] for ranking, order in orders]
-        table[embedder, "Kith, held out"] |= figures(corpus, held_out)
+    table: dict[str, dict[str, float]] = defaultdict(dict)
+    for corpus in corpora:
+        rankers = rankings[corpus.name]
+        orders = zip(rankers["Kith as shipped"], pools[corpus.name].order(by_fold), strict=True)
+        rankers["Kith, held out"] = [[ranking[at] for at in order if at < len(ranking)] for ranking, order in orders]
+        for ranker, ranked in rankers.items():
+            table[ranker] |= figures(corpus, ranked)
 
-    print_text(f"recall@{K}; on locomo also by category, and within {TOKENS:,} tokens")
+    print_text(f"\nEmbedder: {embedder}\n\nrecall@{K}; on locomo also by category, and within {TOKENS:,} tokens")
     columns = ["locomo", *CATEGORIES.values(), "in tokens", *(corpus.name for corpus in corpora[1:])]
-    rows = [(*key, *(f"{row[c]:.3f}" if c in row else "" for c in columns)) for key, row in table.items()]
-    print_table(("embedder", "ranker", *columns), sorted(rows, key=lambda row: list(homes).index(row[0])))
-    print_text(f"\nMarked relevant among the first {IN_PROMPT}, on locomo")
-    print_table(("embedder", "of the evidence", "when asked in another conversation"), relevance)
+    print_table(("ranker", *columns), [(name, *(f"{row[c]:.3f}" for c in columns)) for name, row in table.items()])
+    print_text(f"\nMarked relevant among the first {IN_PROMPT}")
+    print_table(("corpus", "of the evidence", "of all", "when asked in another conversation"), relevance)
     print_worth(pools, by_fold, fit(everything))
 
 
@@ -173,11 +172,11 @@ def main() -> None:
         return
     corpora = load_corpora(Path(data))
     with tempfile.TemporaryDirectory() as scratch:
-        homes = {name: environment(arguments.keep or Path(scratch), name) for name in arguments.embedders}
-        for settings in homes.values():
+        for embedder in arguments.embedders:
+            settings = environment(arguments.keep or Path(scratch), embedder)
             settings |= {"KITH_DATABASE": arguments.database} if arguments.database else {}
             import_corpora(corpora, settings)
-        asyncio.run(measure(corpora, homes))
+            asyncio.run(measure(corpora, embedder, settings))
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from pathlib import Path
 FOLDS = 5
 CATEGORIES = {1: "several", 2: "time", 3: "inference", 4: "one"}
 SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
-PART = "~"
+SENTENCE_LABELS = Path(__file__).with_name("recall_sentences.txt")
 
 
 @dataclass(frozen=True)
@@ -30,11 +30,6 @@ class Corpus:
     questions: list[Question]
     weight: float
     """How much each of its questions counts in fitting."""
-
-
-def source_of(message_id: str) -> str:
-    """The id that evidence goes by. Any part of a message that was split counts as that message."""
-    return message_id.partition(PART)[0]
 
 
 def load_corpora(folder: Path) -> list[Corpus]:
@@ -61,7 +56,7 @@ def _in_bursts(whole: Corpus) -> Corpus:
     messages = [
         {
             **message,
-            "id": f"{message['id']}{PART}{at}",
+            "id": f"{message['id']}~{at}",
             "chat": f"{message['chat']}-bursts",
             "time": (datetime.fromisoformat(message["time"]) + timedelta(seconds=at)).isoformat(),
             "text": sentence,
@@ -69,7 +64,13 @@ def _in_bursts(whole: Corpus) -> Corpus:
         for message in whole.messages
         for at, sentence in enumerate(SENTENCE_END.split(message["text"].strip()))
     ]
-    return Corpus("bursts", messages, [replace(q, chat=f"{q.chat}-bursts") for q in whole.questions], 0.5)
+    questions = []
+    for number, letters in re.findall(r"\b(\d+)([a-z]+)\b", SENTENCE_LABELS.read_text("utf-8")):
+        asked = whole.questions[int(number)]
+        parts = zip(sorted(asked.evidence), letters, strict=True)
+        evidence = frozenset(f"{message_id}~{ord(letter) - ord('a')}" for message_id, letter in parts)
+        questions.append(replace(asked, chat=f"{asked.chat}-bursts", evidence=evidence))
+    return Corpus("bursts", messages, questions, 1.0)
 
 
 def _friends(path: Path) -> Corpus:

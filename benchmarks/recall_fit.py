@@ -5,15 +5,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from benchmarks.recall_data import Question, source_of
+from benchmarks.recall_data import Question
 from kg.memory.recall import Hit
-from kg.search.fusion import SIGNALS, WEIGHTS
+from kg.search.fusion import SIGNALS, Weights
 
 CANDIDATES = 150
-FITTED = [name for name, signal in SIGNALS.items() if signal.fitted]
+FITTED = [name for name, signal in SIGNALS.items() if isinstance(signal.weights, tuple)]
 # Holds a weight near zero unless the data speaks for it.
 PENALTY = 2.0
-STEPS = 5
+# Each step is cut to this length, since a full one from far away overshoots.
+LONGEST_STEP = 2.0
+MOST_STEPS = 50
+SETTLED = 0.01
 NO_CANDIDATE = -100
 
 
@@ -26,24 +29,23 @@ class Pool:
     rest: np.ndarray
     """What the signals that are not fitted add."""
     evidence: np.ndarray
-    """For each candidate, which of its question's evidence it is, or -1."""
     needed: np.ndarray
     folds: np.ndarray
     weights: np.ndarray
 
     @classmethod
-    def of(cls, questions: Sequence[Question], found: Sequence[Sequence[Hit]], weight: float) -> "Pool":
-        signals = np.zeros((len(questions), CANDIDATES, len(FITTED)), np.float32)
-        rest = np.full(signals.shape[:2], NO_CANDIDATE, np.float32)
-        evidence = np.full(signals.shape[:2], -1)
+    def of(cls, questions: Sequence[Question], found: Sequence[Sequence[Hit]], used: Weights, weight: float) -> "Pool":
+        shares = np.zeros((len(questions), CANDIDATES, len(FITTED)), np.float32)
+        scores = np.full(shares.shape[:2], NO_CANDIDATE, np.float32)
+        evidence = np.zeros(shares.shape[:2], np.bool_)
         for row, (question, hits) in enumerate(zip(questions, found, strict=True)):
-            numbers = {source: at for at, source in enumerate(question.evidence)}
             for at, hit in enumerate(hits):
-                signals[row, at] = [hit.signals.get(name, 0) / WEIGHTS[name] for name in FITTED]
-                rest[row, at] = sum(share for name, share in hit.signals.items() if not SIGNALS[name].fitted)
-                evidence[row, at] = numbers.get(source_of(hit.message.outside_id), -1)
+                shares[row, at] = [hit.signals.get(name, 0) for name in FITTED]
+                scores[row, at] = hit.score
+                evidence[row, at] = hit.message.outside_id in question.evidence
+        signals = shares / np.array([used[name] or 1 for name in FITTED], np.float32)
         needed, folds = np.transpose([(len(question.evidence), question.fold) for question in questions])
-        return cls(signals, rest, evidence, needed, folds, np.full(len(questions), weight, np.float32))
+        return cls(signals, scores - shares.sum(axis=2), evidence, needed, folds, np.full(len(questions), weight))
 
     @classmethod
     def joining(cls, pools: Sequence["Pool"]) -> "Pool":
@@ -53,26 +55,25 @@ class Pool:
         """Each question's candidates, ranked by the weights of its fold."""
         return np.argsort(-np.einsum("qcs,qs->qc", self.signals, by_fold[self.folds]) - self.rest)
 
-    def recall(self, by_fold: np.ndarray, k: int = 10) -> float:
-        best = np.take_along_axis(self.evidence, self.order(by_fold)[:, :k], axis=1)
-        return float(np.mean([len(set(row) - {-1}) for row in best.tolist()] / self.needed))
+    def recall(self, by_fold: np.ndarray, k: int) -> float:
+        found = np.take_along_axis(self.evidence, self.order(by_fold)[:, :k], axis=1)
+        return float(np.mean(found.sum(axis=1) / self.needed))
 
 
 def fit(pool: Pool, without_fold: int | None = None) -> np.ndarray:
-    """Maximises the log of each piece of evidence's share of the softmax, with all its parts taken together."""
-    question, candidate = np.nonzero(pool.evidence >= 0)
-    piece = np.unique(question * CANDIDATES + pool.evidence[question, candidate], return_inverse=True)[1]
-    worth = (pool.weights * (pool.folds != without_fold) / pool.needed)[question]
-    totals = np.bincount(question, worth / np.bincount(piece)[piece], len(pool.needed)).astype(np.float32)
-    weights = np.array([WEIGHTS[name] for name in FITTED], np.float32)
-    for _ in range(STEPS):
+    """Maximises the log of each piece of evidence's share of the softmax. It starts from nothing."""
+    wanted = (pool.evidence * (pool.weights * (pool.folds != without_fold) / pool.needed)[:, None]).astype(np.float32)
+    totals, observed = wanted.sum(axis=1), np.einsum("qc,qcs->s", wanted, pool.signals)
+    weights = np.zeros(len(FITTED), np.float32)
+    for _ in range(MOST_STEPS):
         scores = pool.signals @ weights + pool.rest
         shares = np.exp(scores - scores.max(axis=1, keepdims=True))
         shares /= shares.sum(axis=1, keepdims=True)
-        right = shares[question, candidate].astype(np.float64) + 1e-30
         expected = np.einsum("qc,qcs->qs", shares, pool.signals)
-        observed = (worth * right / np.bincount(piece, right)[piece]) @ pool.signals[question, candidate]
         scaled = (pool.signals * np.sqrt(shares * totals[:, None])[:, :, None]).reshape(-1, len(FITTED))
         curvature = scaled.T @ scaled - (expected.T * totals) @ expected + PENALTY * np.eye(len(FITTED))
-        weights -= np.linalg.solve(curvature, totals @ expected - observed + PENALTY * weights)
-    return weights
+        step = np.linalg.solve(curvature, totals @ expected - observed + PENALTY * weights)
+        if (length := np.linalg.norm(step)) < SETTLED:
+            return weights
+        weights -= step * min(LONGEST_STEP / length, 1)
+    raise ArithmeticError(f"The weights did not settle in {MOST_STEPS} steps.")

@@ -43,7 +43,7 @@ class Trait(IntFlag):
     ASKS = 2
     TELLS_TIME = 4
     OF_SELF = 8
-    NAMES_SOMETHING = 16
+    SPECIFIC = 16
     STATES_FACT = 32
     ASKS_KITH = 64
     BY_BOT = 128

@@ -8,6 +8,8 @@ from kg.search.scope import Scope
 
 # A silence this long, in seconds, ends an episode.
 EPISODE_GAP = 2 * 3600
+# After a question it takes longer, as people answer in the evening or on the next morning.
+ANSWER_WAIT = 18 * 3600
 # Messages read on either side of a likely one.
 REACH = 16
 # A speaker who goes on for longer, as in notes to oneself, has moved on to something else.
@@ -28,7 +30,8 @@ class Excerpt:
         self._traits = self.column("traits")
 
         pauses = np.diff(self.column("time"), prepend=0)
-        opens_episode = ~follows | _changes(scope.conversations(self.rows)) | (pauses > EPISODE_GAP)
+        silences = pauses > np.where(np.roll(self.has(Trait.ASKS), 1), ANSWER_WAIT, EPISODE_GAP)
+        opens_episode = ~follows | _changes(scope.conversations(self.rows)) | silences
         opens_turn = opens_episode | _changes(self.column("speaker")) | (pauses > TURN_GAP)
         opens_turn |= _since(opens_turn) % LONGEST_TURN == 0
         self._turn_starts = np.flatnonzero(opens_turn)
@@ -75,6 +78,14 @@ class Excerpt:
         for step in (1, 2, 4):
             by_turn = np.maximum(by_turn, self.before(by_turn, step))
         return by_turn
+
+    def with_adjacent(self, values: Array) -> Array:
+        """For each message, the best of its own value and those of the two beside it in its episode."""
+        joined = np.diff(self._episodes[self.turns]) == 0
+        best = values.copy()
+        np.maximum(best[..., 1:], values[..., :-1] * joined, out=best[..., 1:])
+        np.maximum(best[..., :-1], values[..., 1:] * joined, out=best[..., :-1])
+        return best
 
     def of_parent(self, values: Array) -> Array:
         return np.where(self.parents >= 0, values[self.parents], 0)

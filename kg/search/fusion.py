@@ -8,65 +8,75 @@ import numpy as np
 
 from kg.search.arrays import Array
 
+Weights = Mapping[str, float]
 Fusion = Literal["weighted", "rrf"]
 Group = Literal["keyword", "vector", "graph", "context"]
 GROUPS: tuple[Group, ...] = ("keyword", "vector", "graph", "context")
 RRF_K = 60
 
+Aid = Literal["none", "static", "contextual"]
+"""The kind of embedder: none, one with a fixed vector for each word, or one that reads a sentence as a whole."""
+AIDS: tuple[Aid, ...] = ("none", "static", "contextual")
+
 
 @dataclass(frozen=True, slots=True)
 class Signal:
     group: Group
-    weight: float
-    fitted: bool = True
-    """By benchmarks/recall.py. The others are set by judgement, as no public data shows them."""
+    weights: tuple[float, float, float] | float
+    """Fitted by benchmarks/recall.py for each of `AIDS`, or one set by judgement where no public data shows it."""
+
+    def weight(self, aid: Aid) -> float:
+        return self.weights[AIDS.index(aid)] if isinstance(self.weights, tuple) else self.weights
 
 
 # docs/recall.md says what each one is.
 SIGNALS = {
-    "words": Signal("keyword", 1.4),
-    "coverage": Signal("keyword", 1.5),
-    "introduces": Signal("keyword", 0.6),
-    "answer": Signal("keyword", 1.8),
-    "follow_on": Signal("keyword", 0.8),
-    "nearby": Signal("keyword", 1.6),
-    "episode": Signal("keyword", 1.4),
-    "best_nearby": Signal("keyword", 1.9),
-    "related_words": Signal("vector", 2.2),
-    "meaning": Signal("vector", 0.8),
-    "answer_meaning": Signal("vector", 0.3),
-    "episode_meaning": Signal("vector", 1.2),
-    "linked_words": Signal("graph", 1.5),
-    "about_self": Signal("graph", 0.6),
-    "entity": Signal("graph", 0.2),
-    "statement": Signal("graph", 0.2),
-    "speaker": Signal("context", 1.1),
-    "only_speaker": Signal("context", 0.5),
-    "period": Signal("context", 3.3),
-    "after_period": Signal("context", 1.4),
-    "tells_of_period": Signal("context", 1.6),
-    "tells_when": Signal("context", 2.2),
-    "length": Signal("context", 0.2),
-    "opening": Signal("context", 1.0),
-    "asks": Signal("context", -0.4),
+    "words": Signal("keyword", (0.6, 0.6, 0.6)),
+    "coverage": Signal("keyword", (1.4, 1.4, 1.4)),
+    "introduces": Signal("keyword", (0.6, 0.6, 0.6)),
+    "answer": Signal("keyword", (1.2, 1.2, 1.2)),
+    "adjacent": Signal("keyword", (1.0, 1.0, 1.0)),
+    "nearby": Signal("keyword", (0.9, 0.9, 0.9)),
+    "episode": Signal("keyword", (1.5, 1.5, 1.5)),
+    "best_nearby": Signal("keyword", (2.0, 2.0, 2.0)),
+    "broad": Signal("keyword", (-1.8, -1.8, -1.8)),
+    "related_words": Signal("vector", (0.0, 0.8, 0.8)),
+    "meaning": Signal("vector", (0.0, 1.3, 1.3)),
+    "answer_meaning": Signal("vector", (0.0, 0.5, 0.5)),
+    "nearby_meaning": Signal("vector", (0.0, 1.0, 1.0)),
+    "episode_meaning": Signal("vector", (0.0, 1.0, 1.0)),
+    "commonplace": Signal("vector", (0.0, -0.6, -0.6)),
+    "linked_words": Signal("graph", (0.8, 0.8, 0.8)),
+    "about_self": Signal("graph", (0.6, 0.6, 0.6)),
+    "statement": Signal("graph", (0.2, 0.2, 0.2)),
+    "speaker": Signal("context", (1.7, 1.7, 1.7)),
+    "other_speaker": Signal("context", (0.9, 0.9, 0.9)),
+    "period": Signal("context", (3.3, 3.3, 3.3)),
+    "after_period": Signal("context", (1.6, 1.6, 1.6)),
+    "tells_of_period": Signal("context", (1.4, 1.4, 1.4)),
+    "tells_when": Signal("context", (2.1, 2.1, 2.1)),
+    "specific": Signal("context", (0.6, 0.6, 0.6)),
+    "length": Signal("context", (0.5, 0.5, 0.5)),
+    "opening": Signal("context", (1.0, 1.0, 1.0)),
+    "asks": Signal("context", (-0.5, -0.5, -0.5)),
+    # Few questions of the public data ask for a plain fact, such as where someone lives or what was decided.
+    "fact": Signal("graph", 3.0),
     # In the public data everyone who is asked about was there, so a fit would bury what is said of the absent.
-    "present": Signal("context", 2.5, fitted=False),
-    "spoken_of": Signal("graph", 1.5, fitted=False),
-    "recent": Signal("context", 0.05, fitted=False),
-    "note": Signal("context", 0.5, fitted=False),
-    "asks_kith": Signal("context", -3.0, fitted=False),
-    "bot": Signal("context", -0.5, fitted=False),
-    "pinned": Signal("context", 1.0, fitted=False),
-    "feedback": Signal("context", 1.0, fitted=False),
-    "superseded": Signal("context", -3.0, fitted=False),
-    "former": Signal("context", 1.0, fitted=False),
+    "present": Signal("context", 2.5),
+    "spoken_of": Signal("graph", 1.5),
+    "recent": Signal("context", 0.05),
+    "note": Signal("context", 0.5),
+    "asks_kith": Signal("context", -3.0),
+    "bot": Signal("context", -0.5),
+    "pinned": Signal("context", 1.0),
+    "feedback": Signal("context", 1.0),
+    "superseded": Signal("context", -3.0),
+    "former": Signal("context", 1.0),
 }
-WEIGHTS = {name: signal.weight for name, signal in SIGNALS.items()}
+WEIGHTS = {aid: {name: signal.weight(aid) for name, signal in SIGNALS.items()} for aid in AIDS}
 
 
-def weigh(
-    signals: Mapping[str, Array], weights: Mapping[str, float], emphasis: Mapping[Group, float]
-) -> dict[str, Array]:
+def weigh(signals: Mapping[str, Array], weights: Weights, emphasis: Mapping[Group, float]) -> dict[str, Array]:
     return {name: values * (weights[name] * emphasis[SIGNALS[name].group]) for name, values in signals.items()}
 
 

@@ -1,6 +1,6 @@
 """Which messages hold a question's words, and how much that says."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -26,6 +26,8 @@ class Term:
     """By the embedder."""
     linked: Mapping[int, float] = field(default_factory=dict)
     """By the graph."""
+    kinds: Collection[int] = ()
+    """Those of the linked that stand for a kind of statement."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +40,8 @@ class Matches:
     """Each use's place in `WAYS`."""
     full: float
     """What the term's own word is worth."""
+    stating: Rows
+    """The messages that make one of the term's kinds of statement."""
 
 
 def match(term: Term, scope: Scope) -> Matches:
@@ -51,7 +55,9 @@ def match(term: Term, scope: Scope) -> Matches:
 def _match(term: Term, scope: Scope) -> tuple[Matches, bool]:
     """Also tells whether the term's own word was heard, in any form."""
     groups = term.forms, term.related, term.linked
-    which, rows = scope.find([word for group in groups for word in group])
+    words = [word for group in groups for word in group]
+    which, rows = scope.find(words)
+    stating = rows[np.array([word in term.kinds for word in words])[which]] if term.kinds else rows[:0]
     ways = np.repeat(np.arange(len(WAYS), dtype=np.int8), [len(group) for group in groups])
     strengths = np.array([strength for group in groups for strength in group.values()])
     holders = np.bincount(which, minlength=len(ways))
@@ -59,4 +65,4 @@ def _match(term: Term, scope: Scope) -> tuple[Matches, bool]:
     messages = scope.count + UNSEEN_MESSAGES
     full = float(rarity(max(own, 1), messages))
     values = term.weight * strengths * np.minimum(rarity(holders, messages), full)
-    return Matches(rows, values.astype(np.float32)[which], ways[which], term.weight * full), own > 0
+    return Matches(rows, values.astype(np.float32)[which], ways[which], term.weight * full, stating), own > 0

@@ -10,6 +10,7 @@ from kg.search.blocks import Trait
 from kg.search.bm25 import saturation
 from kg.search.embedders import Vectors
 from kg.search.excerpt import Excerpt
+from kg.search.likeness import Likeness
 from kg.search.matching import WAYS, Matches, Term, match
 from kg.search.scope import Scope
 
@@ -24,8 +25,11 @@ TELLING_TIME = 7 * DAY
 # A short message is seldom the better match for being short, so length counts for half of what is usual in BM25.
 LENGTH_EFFECT = 0.4
 USUAL_LENGTH = 12
+# With this many words that carry meaning a message says something, and more make it no likelier to be wanted.
+FULL_LENGTH = 6
 # Likeness is divided by this many standard deviations, which brings a good match near 1 like the other signals.
 GOOD_LIKENESS = 4
+LEVELLING = 2 / 3
 RECENT = 30 * DAY
 # What is left of the matches of a question put to Kith. It holds the very words of the next such question.
 ECHO = 0.25
@@ -56,8 +60,8 @@ class Question:
     terms: Sequence[Term]
     readings: Sequence[Sequence[int]]
     """The places of the terms that make a whole question. A follow-up makes one with each turn before it."""
-    has_topic: bool
-    """Whether it has words besides names and dates."""
+    topic_words: int
+    """How many words it has besides names and dates."""
     names: Sequence[Name]
     spans: Sequence[Span]
     asks_when: bool
@@ -93,15 +97,21 @@ def read(scope: Scope, question: Question, wanted: Mask, count: int) -> Reading 
         covered[list(at)].sum(axis=0) / max(sum(matches[term].full for term in at), 1e-9) for at in question.readings
     )
     coverage = np.max(list(wholes), axis=0)
-    vectors, cosine = _vector_signals(excerpt, scope, question)
     times = _time_signals(excerpt, question)
-    people = _people_signals(excerpt, scope, question.names, speaking)
-    signals = words | vectors | times | people | _message_signals(excerpt)
+    people, concerned = _people_signals(excerpt, scope, question.names, speaking)
+    signals = words | times | people | _message_signals(excerpt)
+    # With a word or two to go by, there are many places to look at, and little reason to stay at the best one.
+    signals["broad"] = words["best_nearby"] / max(question.topic_words, 1)
+    signals["fact"] = _share_stated(excerpt, question.terms, matches) * concerned
 
-    relevant = (coverage >= LEAST_COVERAGE) | (cosine >= LEAST_COSINE)
+    relevant = coverage >= LEAST_COVERAGE
+    if question.vector is not None:
+        vectors, cosine = _vector_signals(excerpt, Likeness(scope, excerpt.rows, question.model, question.vector))
+        signals |= vectors
+        relevant |= cosine >= LEAST_COSINE
     if question.spans:
         relevant |= (times["period"] > 0) & ((people["speaker"] > 0) | (not speaking))
-    elif not question.has_topic:
+    elif not question.topic_words:
         relevant |= people["speaker"] > 0 if speaking else not matches
     telling = (coverage > 0) | (excerpt.column("length") >= LEAST_TELLING)
     no_echo = ~excerpt.has(Trait.ASKS_KITH)
@@ -166,7 +176,7 @@ def _word_signals(excerpt: Excerpt, matches: Sequence[Matches]) -> tuple[dict[st
         "introduces": _share(np.maximum(held - excerpt.earlier(in_turn)[:, excerpt.turns], 0).sum(axis=0)),
         "best_nearby": excerpt.widened(turn, *EPISODE)[excerpt.turns],
         "answer": np.maximum(asked, excerpt.of_parent(own[-1])),
-        "follow_on": excerpt.before(turn, 2)[excerpt.turns],
+        "adjacent": _share(excerpt.with_adjacent(held).sum(axis=0)),
         "nearby": _share(np.maximum(nearby[:, excerpt.turns], parent).sum(axis=0)),
         "episode": _share(excerpt.widened(nearby, *EPISODE[len(NEARBY) :]).sum(axis=0))[excerpt.turns],
     }
@@ -174,16 +184,27 @@ def _word_signals(excerpt: Excerpt, matches: Sequence[Matches]) -> tuple[dict[st
     return signals, np.maximum(np.maximum(held, answered), parent)
 
 
-def _vector_signals(excerpt: Excerpt, scope: Scope, question: Question) -> tuple[dict[str, Array], Array]:
-    if question.vector is None:
-        return {}, np.zeros(len(excerpt))
-    deviations, cosine = scope.likeness(question.model, question.vector, excerpt.rows)
-    likeness = deviations / GOOD_LIKENESS * np.where(excerpt.has(Trait.ASKS_KITH), np.float32(ECHO), np.float32(1))
-    asked = excerpt.before(excerpt.by_turn(likeness * excerpt.has(Trait.ASKS)), 1)[excerpt.turns]
+def _share_stated(excerpt: Excerpt, terms: Sequence[Term], matches: Sequence[Matches]) -> Array:
+    """How much of the question is about a kind of fact that the message states, as "live" is about a home."""
+    stated = np.zeros(len(excerpt), np.float32)
+    for term, found in zip(terms, matches, strict=True):
+        stated[excerpt.places(found.stating)[1]] += term.weight
+    # Squared, because one such word among many is seldom what the question is after.
+    return np.asarray((stated / max(sum(term.weight for term in terms), 1e-9)) ** 2)
+
+
+def _vector_signals(excerpt: Excerpt, likeness: Likeness) -> tuple[dict[str, Array], Array]:
+    deviations, cosine = likeness.to_question()
+    alike = deviations / GOOD_LIKENESS * np.where(excerpt.has(Trait.ASKS_KITH), np.float32(ECHO), np.float32(1))
+    asked = excerpt.before(excerpt.by_turn(alike * excerpt.has(Trait.ASKS)), 1)[excerpt.turns]
+    nearby = excerpt.widened(excerpt.by_turn(alike), *NEARBY)
     return {
-        "meaning": likeness,
-        "answer_meaning": np.maximum(asked, excerpt.of_parent(likeness)),
-        "episode_meaning": excerpt.widened(excerpt.by_turn(likeness), *EPISODE)[excerpt.turns],
+        # It levels off, since the most alike of all is often the same question and not its answer.
+        "meaning": np.tanh(alike / LEVELLING),
+        "answer_meaning": np.maximum(asked, excerpt.of_parent(alike)),
+        "nearby_meaning": nearby[excerpt.turns],
+        "episode_meaning": excerpt.widened(nearby, *EPISODE[len(NEARBY) :])[excerpt.turns],
+        "commonplace": likeness.to_average() / GOOD_LIKENESS,
     }, cosine
 
 
@@ -209,8 +230,11 @@ def _time_signals(excerpt: Excerpt, question: Question) -> dict[str, Array]:
 
 def _people_signals(
     excerpt: Excerpt, scope: Scope, names: Sequence[Name], speaking: Sequence[Mask]
-) -> dict[str, Array]:
-    """The first name in a question is usually whom it is about. Any other should have been there, or been spoken of."""
+) -> tuple[dict[str, Array], Array]:
+    """The first name in a question is usually whom it is about. Any other should have been there, or been spoken of.
+
+    Also tells which messages are by or about one of the named, if anyone but the asker is named.
+    """
     spoke, named = np.zeros((2, max(len(names), 1), len(excerpt)), np.float32)
     for at, (name, said) in enumerate(zip(names, speaking, strict=True)):
         spoke[at] = said[excerpt.rows]
@@ -219,21 +243,22 @@ def _people_signals(
     there, spoken_of = excerpt.widened(excerpt.by_turn(np.stack([spoke, named])), *EPISODE)[..., excerpt.turns]
     # "How do I reset the router?" is as well answered by what others said while the asker was away.
     others = [at for at, name in enumerate(names) if not name.is_asker]
+    concerned = np.maximum(spoke, named).max(axis=0) if others else np.ones(len(excerpt))
     return {
         "speaker": spoke[0],
-        "only_speaker": spoke[0] * (others == [0]),
+        "other_speaker": spoke[1:].max(axis=0, initial=0),
         "about_self": spoke[0] * excerpt.has(Trait.OF_SELF),
         "present": np.maximum(there, spoken_of)[others].sum(axis=0) / max(len(others), 1),
         "spoken_of": (named * (1 - there)).max(axis=0),
-    }
+    }, concerned
 
 
 def _message_signals(excerpt: Excerpt) -> dict[str, Array]:
     return {
-        "length": np.log1p(np.minimum(excerpt.column("length"), 4 * USUAL_LENGTH) / USUAL_LENGTH),
+        "length": np.minimum(excerpt.column("length") / FULL_LENGTH, 1),
         "opening": 1 / (1 + excerpt.depth / 4),
         "asks": excerpt.has(Trait.ASKS),
-        "entity": excerpt.has(Trait.NAMES_SOMETHING),
+        "specific": excerpt.has(Trait.SPECIFIC),
         "statement": excerpt.has(Trait.STATES_FACT),
         "note": excerpt.has(Trait.NOTE),
         "asks_kith": excerpt.has(Trait.ASKS_KITH),

@@ -7,7 +7,7 @@ import numpy as np
 
 from kg.memory.audience import Audience
 from kg.search.arrays import Array, Mask, Rows, differing_bits
-from kg.search.blocks import signs_of
+from kg.search.blocks import Signs, signs_of
 from kg.search.chat_index import ChatIndex
 from kg.search.embedders import Vectors
 
@@ -102,29 +102,21 @@ class Scope:
         parts = [index.signs(model, len(signs)) for index in self._chats]
         distances = _joined([differing_bits(part, signs) for part in parts])
         embedded = _joined([part[0] != 0 for part in parts])
-        sample = distances[self._sample[embedded[self._sample]]]
+        sample = distances[self.sample[embedded[self.sample]]]
         usual, spread = (sample.mean(), sample.std()) if len(sample) else (0, 0)
         scale = np.float32(1 / max(spread, len(vector) ** 0.5 / 2))
         return np.asarray((np.float32(usual) - distances) * scale * embedded)
 
-    def likeness(self, model: str, vector: Vectors, rows: Rows) -> tuple[Array, Array]:
-        """For those rows, from the whole vector: in standard deviations from the usual, and as a rough cosine."""
-        both = np.concatenate([rows, self._sample])
-        signs = np.zeros((len(both), signs_of(vector[None]).shape[1]), np.uint64)
+    def signs(self, model: str, vector: Vectors, rows: Rows) -> Signs:
+        """Those rows' vectors under the model that made this one."""
+        signs = np.zeros((len(rows), signs_of(vector[None]).shape[1]), np.uint64)
         for index, start in self._parts():
-            inside = np.flatnonzero((both >= start) & (both < start + index.size))
-            signs[inside] = index.signs(model, signs.shape[1]).take(both[inside] - start, axis=1).T
-        bits = np.unpackbits(signs.view(np.uint8), axis=1, count=len(vector))
-        products = np.einsum("ij,j->i", bits, 2 * vector, dtype=np.float32) - vector.sum()
-        embedded = signs[:, 0] != 0
-        sample = products[len(rows) :][embedded[len(rows) :]]
-        usual, spread = (sample.mean(), sample.std()) if len(sample) else (0, 0)
-        above = ((products - usual) * embedded)[: len(rows)]
-        # With unrelated signs a unit vector's product has a spread of 1, and with its own it comes to √(2·width/π).
-        return above / max(spread, 1), above / max((2 * len(vector) / np.pi) ** 0.5 - usual, 1)
+            inside = np.flatnonzero((rows >= start) & (rows < start + index.size))
+            signs[inside] = index.signs(model, signs.shape[1]).take(rows[inside] - start, axis=1).T
+        return signs
 
     @cached_property
-    def _sample(self) -> Rows:
+    def sample(self) -> Rows:
         step = self.count // SAMPLE + 1
         return np.arange(0, len(self), step) if self.count == len(self) else np.flatnonzero(self.heard)[::step]
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 
 from dateutil.relativedelta import relativedelta
 
@@ -11,7 +12,7 @@ from kg.language import Language, Languages, Period, asks_when, find_periods, is
 from kg.memory.extraction import normalise
 from kg.memory.recall.query import Query
 from kg.search.ranking import Span
-from kg.search.text import fold, stop_words, words
+from kg.search.text import fold, stems, stop_words, words
 
 # A longer text is a paste with a question at one end.
 LONGEST_QUESTION = 1_000
@@ -26,6 +27,7 @@ YEAR = re.compile(r"\d{4}")
 
 # How much a word of the question counts where it is not a plain keyword.
 EARLIER_WORD = 0.7
+COMMON_WORD = 0.6
 NAME_OR_DATE_WORD = 0.2
 EARLIER_YEAR = 0.8
 
@@ -38,6 +40,8 @@ class Asked:
     language: Language
     words: Mapping[str, float]
     """Those worth searching for, with their weights."""
+    kinds: Mapping[str, Sequence[str]]
+    """For each of them, the kinds of statement that it may ask for."""
     earlier: Sequence[frozenset[str]]
     """Those of them that come from each earlier turn."""
     capitals: frozenset[str]
@@ -66,7 +70,7 @@ def read_query(query: Query, languages: Languages, now: datetime) -> Asked:
     text = _shortened(query.text)
     language = languages.guess(text) or languages.get(None)
     periods = find_periods(text, now.astimezone(query.zone), language)
-    weights = dict.fromkeys(_keywords(text, language), 1.0)
+    weights = {word: COMMON_WORD if word in language.common_words else 1.0 for word in _keywords(text, language)}
     for period in periods:
         weights |= {word: NAME_OR_DATE_WORD for word in words(text[slice(*period.span)]) if word in weights}
     whole, turns = text, []
@@ -87,6 +91,7 @@ def read_query(query: Query, languages: Languages, now: datetime) -> Asked:
         text=whole,
         language=language,
         words=dict(kept),
+        kinds={word: _kinds_asked_by(language).get(stems([word], language.stemmer)[0], ()) for word, _ in kept},
         earlier=turns,
         capitals=_capitals(whole),
         spans=[span for period in periods for span in _spans(period, text, language)],
@@ -124,3 +129,12 @@ def _spans(period: Period, text: str, language: Language) -> Iterator[Span]:
         for years in range(1, EARLIER_YEARS + 1):
             back = relativedelta(years=years)
             yield Span((period.start - back).timestamp(), (period.end - back).timestamp(), EARLIER_YEAR)
+
+
+@cache
+def _kinds_asked_by(language: Language) -> dict[str, list[str]]:
+    kinds: dict[str, list[str]] = {}
+    for kind, topic in language.data["topics"].items():
+        for stem in dict.fromkeys(stems(words(topic), language.stemmer)):
+            kinds.setdefault(stem, []).append(kind)
+    return kinds

@@ -2,6 +2,8 @@
 
 from datetime import date
 
+import regex
+
 from kg.language import Language, Languages, find_periods, has_time_word, is_question, speaks_of_self
 from kg.memory.extraction import Extraction
 from kg.memory.records import NewMessage
@@ -12,6 +14,8 @@ EPOCH = date(1970, 1, 1)
 # A message shows what kind it is in its opening. The rest of a pasted log need not be read by every pattern.
 CUE_CHARACTERS = 2_000
 MOST_TOLD_DAYS = 366
+# A number, or a name within a sentence. After a capital, as in "Hey Sam", a name is seldom what the message is about.
+DETAIL = regex.compile(r"\d|\b\p{Ll}++ [\"“„]?\p{Lu}\p{L}")
 
 
 def kind_word(kind: str) -> str:
@@ -28,7 +32,7 @@ def entry_of(message: NewMessage, found: Extraction, languages: Languages, model
         (Trait.ASKS, asks),
         (Trait.TELLS_TIME, tells_time),
         (Trait.OF_SELF, speaks_of_self(opening, language)),
-        (Trait.NAMES_SOMETHING, found.entities),
+        (Trait.SPECIFIC, DETAIL.search(opening)),
         (Trait.STATES_FACT, found.statements),
         (Trait.ASKS_KITH, asks and message.to_kith and not found.statements),
         (Trait.BY_BOT, message.kind == "bot"),

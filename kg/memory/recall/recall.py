@@ -25,8 +25,8 @@ from kg.memory.records import Message, NewMessage
 from kg.search.arrays import Array, Mask, smallest
 from kg.search.blocks import Entry, signs_of
 from kg.search.chat_index import ChatIndex
-from kg.search.embedders import Embedder, is_remote
-from kg.search.fusion import GROUPS, WEIGHTS, Fusion, by_rank, weigh
+from kg.search.embedders import Embedder, StaticEmbedder, is_remote
+from kg.search.fusion import GROUPS, WEIGHTS, Aid, Fusion, Weights, by_rank, weigh
 from kg.search.ranking import Reading, read
 from kg.search.scope import Scope
 from kg.store.search import Search
@@ -51,14 +51,12 @@ class Recall:
         embedder: Embedder | None,
         clock: Clock,
         fusion: Fusion = "weighted",
-        weights: Mapping[str, float] = WEIGHTS,
     ) -> None:
         self.embedder = embedder
         self._store = store
         self._languages = languages
         self._clock = clock
         self._fusion = fusion
-        self._weights = weights
         self._search = Search(store.database)
         self._cache = Cache(self._search)
         self._backlog = embedder and Backlog(self._search, embedder)
@@ -103,15 +101,16 @@ class Recall:
                 self._search.links(audience, asked.entities, MOST_LINKS),
             )
         )
+        weights = WEIGHTS[aid_of(self.embedder if clues.meaning else None)]
 
         def rank() -> Reading | None:
             scope = Scope(chats, audience, query.exclude)
             question = resolve(asked, clues, self._cache.lexicon, scope, audience.people)
             reading = read(scope, question, _wanted(scope, query), k + SPARE)
-            return reading and self._best(reading, query, k + SPARE)
+            return reading and self._best(reading, weights, query, k + SPARE)
 
         reading = await self._cache.run(rank)
-        return (await self._hits(audience, query, asked, reading))[:k] if reading else []
+        return (await self._hits(audience, query, asked, reading, weights))[:k] if reading else []
 
     async def _meaning(self, asked: Asked) -> Meaning | None:
         vectors = None
@@ -131,25 +130,29 @@ class Recall:
             self._roster, self._roster_time = await self._cache.run(Roster, await self._store.people.all()), now
         return self._roster
 
-    def _shares(self, signals: Mapping[str, Array], query: Query) -> dict[str, Array]:
+    def _shares(self, signals: Mapping[str, Array], weights: Weights, query: Query) -> dict[str, Array]:
         emphasis = dict(zip(GROUPS, (*query.emphasis, 1.0), strict=True))
-        shares = weigh(signals, self._weights, emphasis)
+        shares = weigh(signals, weights, emphasis)
         return by_rank(shares, emphasis) if self._fusion == "rrf" else shares
 
-    def _best(self, reading: Reading, query: Query, count: int) -> Reading:
-        rows = smallest(-np.sum(list(self._shares(reading.signals, query).values()), axis=0), count)
+    def _best(self, reading: Reading, weights: Weights, query: Query, count: int) -> Reading:
+        rows = smallest(-np.sum(list(self._shares(reading.signals, weights, query).values()), axis=0), count)
         best = reading.only(rows)
         if not best.relevant.any():
             return best
-        scores = np.sum([values * self._weights[name] for name, values in best.signals.items()], axis=0)
+        scores = np.sum([values * weights[name] for name, values in best.signals.items()], axis=0)
         runners_up = best.telling & (scores >= scores[best.relevant].max() - RUNNER_UP)
         return replace(best, relevant=best.relevant | runners_up)
 
-    async def _hits(self, audience: Audience, query: Query, asked: Asked, reading: Reading) -> list[Hit]:
+    async def _hits(
+        self, audience: Audience, query: Query, asked: Asked, reading: Reading, weights: Weights
+    ) -> list[Hit]:
         """The store has the last word on what exists and what the audience may hear."""
         ids = reading.ids.tolist()
         messages, marks, past = await asyncio.gather(
-            self._store.messages.by_id(audience, ids), self._store.marks.on(audience, ids), self._past(audience, ids)
+            self._store.messages.by_id(audience, ids),
+            self._store.marks.on(audience, ids),
+            self._past(audience, ids, asked),
         )
         pinned, feedback = {mark.message_id for mark in marks if mark.kind == "pinned"}, Counter[int]()
         for mark in marks:
@@ -162,7 +165,7 @@ class Recall:
             "superseded": replaced * (not (asked.of_past or asked.when or asked.spans)),
             "former": replaced * asked.of_past * reading.relevant,
         }
-        shares = self._shares(signals, query)
+        shares = self._shares(signals, weights, query)
         hits = [
             Hit(messages[i], sum(row), {n: v for n, v in zip(shares, row, strict=True) if v}, relevant, i in past)
             for i, row, relevant in zip(
@@ -172,8 +175,11 @@ class Recall:
         ]
         return sorted(hits, key=lambda hit: (hit.score, hit.message.time, hit.message.id), reverse=True)
 
-    async def _past(self, audience: Audience, ids: Sequence[int]) -> dict[int, float]:
-        """For each message with a statement that no longer holds, the share of its statements that do not."""
+    async def _past(self, audience: Audience, ids: Sequence[int], asked: Asked) -> dict[int, float]:
+        """For each message with a statement that no longer holds, the share of its statements that do not.
+
+        One of the kind that was asked for is all that its message has to offer, whatever else that says.
+        """
         if not (claims := await self._store.statements.of_messages(audience, ids)):
             return {}
         rivals = await self._store.statements.rivals(audience, claims)
@@ -184,7 +190,13 @@ class Recall:
         made, past = (
             Counter(claim.message_id for claim in some) for some in (claims, [c for c in claims if c.id in closed])
         )
-        return {message_id: count / made[message_id] for message_id, count in past.items()}
+        kinds = {kind for some in asked.kinds.values() for kind in some}
+        outdated = {claim.message_id: 1.0 for claim in claims if claim.id in closed and claim.kind in kinds}
+        return {message_id: count / made[message_id] for message_id, count in past.items()} | outdated
+
+
+def aid_of(embedder: Embedder | None) -> Aid:
+    return "none" if embedder is None else "static" if isinstance(embedder, StaticEmbedder) else "contextual"
 
 
 def _wanted(scope: Scope, query: Query) -> Mask:

@@ -2,14 +2,15 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import pairwise
 
 import numpy as np
 
 from kg.language import Language
-from kg.memory.recall.asking import NAME_OR_DATE_WORD, Asked
+from kg.memory.recall.asking import MOST_TERMS, NAME_OR_DATE_WORD, Asked
 from kg.memory.recall.entries import kind_word
 from kg.memory.recall.names import Roster
 from kg.search.embedders import Vectors, unit_rows
@@ -50,26 +51,23 @@ def resolve(asked: Asked, clues: Clues, lexicon: Lexicon, scope: Scope, asker: f
     names = _names(asked, clues, lexicon, scope, speakers)
     related = meaning.thesaurus.related(meaning.word_vectors, scope.vocabulary()) if meaning else None
     linked = _linked_words(clues.links, asked)
+    joined = _joined_forms(asked, lexicon)
     terms = []
     for at, (word, weight) in enumerate(asked.words.items()):
         forms = _forms(word, asked.language, lexicon)
         if word in names:
             terms.append(Term(NAME_OR_DATE_WORD, forms))
             continue
-        kinds = _kinds_asked_by(asked.language).get(stems([word], asked.language.stemmer)[0], ())
-        graph = linked[word] | {kind_word(kind): STATED_KIND for kind in kinds}
+        kinds = _by_id({kind_word(kind): STATED_KIND for kind in asked.kinds[word]}, lexicon)
+        graph = _by_id(linked[word], lexicon) | kinds
         respellings = partial(_respellings, word, lexicon)
-        terms.append(Term(weight, forms, respellings, related[at] if related else {}, _by_id(graph, lexicon)))
+        terms.append(Term(weight, joined[word] | forms, respellings, related[at] if related else {}, graph, kinds))
     vector = _apart_from(meaning, [word in names for word in asked.words]) if meaning else None
-    borrowed = frozenset[str]().union(*asked.earlier)
     self_named = [Name(asker & speakers, is_asker=True)] if asked.of_self and asker & speakers else []
     return Question(
         terms=terms,
-        readings=[
-            [at for at, word in enumerate(asked.words) if word in turn or word not in borrowed]
-            for turn in asked.earlier or [frozenset()]
-        ],
-        has_topic=any(term.weight > NAME_OR_DATE_WORD for term in terms),
+        readings=list(_readings(asked, names)),
+        topic_words=sum(term.weight > NAME_OR_DATE_WORD for term in terms),
         names=_distinct([*names.values(), *self_named]),
         spans=asked.spans,
         asks_when=asked.when,
@@ -77,6 +75,16 @@ def resolve(asked: Asked, clues: Clues, lexicon: Lexicon, scope: Scope, asker: f
         model=meaning.thesaurus.model if meaning else "",
         vector=vector,
     )
+
+
+def _readings(asked: Asked, names: Collection[str]) -> Iterator[list[int]]:
+    """Beside a word that means something, "anyone" or "thing" does not make a message bear on the question."""
+    borrowed = frozenset[str]().union(*asked.earlier)
+    for turn in asked.earlier or [frozenset()]:
+        own = {word: at for at, word in enumerate(asked.words) if word in turn or word not in borrowed}
+        common = own.keys() & asked.language.common_words
+        has_topic = any(asked.words[word] > NAME_OR_DATE_WORD for word in own.keys() - common - set(names))
+        yield [at for word, at in own.items() if not (has_topic and word in common)]
 
 
 def _apart_from(meaning: Meaning, are_names: Sequence[bool]) -> Vectors | None:
@@ -124,6 +132,16 @@ def _forms(word: str, language: Language, lexicon: Lexicon) -> dict[int, float]:
     return forms
 
 
+def _joined_forms(asked: Asked, lexicon: Lexicon) -> defaultdict[str, dict[int, float]]:
+    """Two words of a question may have been said as one: "road trip", "check-up"."""
+    joined: defaultdict[str, dict[int, float]] = defaultdict(dict)
+    for pair in pairwise(words(asked.text)[:MOST_TERMS]):
+        if min(map(len, pair)) > 1:
+            for word in asked.words.keys() & pair:
+                joined[word] |= dict.fromkeys(lexicon.forms("".join(pair), asked.language.stemmer), RESPELLING)
+    return joined
+
+
 def _respellings(word: str, lexicon: Lexicon) -> dict[int, float]:
     return dict.fromkeys(lexicon.respellings(word), RESPELLING)
 
@@ -148,12 +166,3 @@ def _by_id(strengths: Mapping[str, float], lexicon: Lexicon) -> dict[int, float]
 def _irregular_forms(language: Language) -> dict[str, list[str]]:
     families = [words(family) for family in language.data["irregular"]]
     return {stem: family for family in families for stem in stems(family, language.stemmer)}
-
-
-@cache
-def _kinds_asked_by(language: Language) -> dict[str, list[str]]:
-    kinds: dict[str, list[str]] = {}
-    for kind, topic in language.data["topics"].items():
-        for stem in dict.fromkeys(stems(words(topic), language.stemmer)):
-            kinds.setdefault(stem, []).append(kind)
-    return kinds

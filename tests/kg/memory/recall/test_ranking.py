@@ -67,6 +67,29 @@ async def test_a_reply_is_found_however_long_after_it_came(mind):
     assert "It is tangerine" in await mind.texts("wifi password", k=2)
 
 
+async def test_a_question_waits_longer_for_its_answer_than_a_remark_for_the_next(mind):
+    await mind.hear("Ana: Which hotel?", "Ben: The Marlow", apart=timedelta(hours=9))
+    await mind.hear("Ana: The hotel was loud", "Ben: Good morning", apart=timedelta(hours=9))
+    beside = {hit.message.text for hit in await mind.hits("hotel") if "nearby" in hit.signals}
+    assert beside == {"Which hotel?", "The Marlow", "The hotel was loud"}
+
+
+async def test_two_words_find_the_one_that_they_were_said_as(mind):
+    await mind.chatter()
+    await mind.hear("Ana: the checkup went well")
+    [best] = await mind.hits("How was the check-up?", k=1)
+    assert (best.message.text, best.relevant) == ("the checkup went well", True)
+    await mind.hear("Ben: my icecream melted")
+    assert await mind.first("ice cream") == "my icecream melted"
+
+
+async def test_a_message_with_a_name_or_number_in_it_comes_before_a_vague_one(mind):
+    for line in ("Ana: the flat is in Ghent", "Ana: the flat has 3 rooms", "Ana: Hey Sam, nice flat"):
+        await mind.hear(line)
+    specific = {hit.message.text for hit in await mind.hits("flat", k=2)}
+    assert specific == {"the flat is in Ghent", "the flat has 3 rooms"}
+
+
 async def test_a_burst_is_read_as_one_turn(mind):
     await mind.hear("Ana: lisbon is far", "Ben: so is the moon")
     await mind.hear("Ana: a concert would be nice", "Ben: perhaps")
@@ -179,6 +202,25 @@ async def test_a_replaced_statement_ranks_under_the_current_one_unless_the_past_
         ("I work at Tallow Press", True),
     ]
     assert await mind.first("where did Ana work before?") == "I work at Tallow Press"
+
+
+async def test_a_persons_present_fact_comes_before_their_past_one_and_other_peoples(mind):
+    await mind.hear("Ben: I live in Utrecht", "Dora: I'm a designer. I live in Lisbon.", "Cy: I live in Bergen")
+    await mind.hear("Dora: I moved to Porto")
+    assert await mind.first("where does Dora live?") == "I moved to Porto"
+
+
+async def test_a_decision_in_other_words_comes_before_the_neighbours_of_one(mind):
+    await mind.hear("Ana: We decided to meet in Porto", "Cy: Can we rent 2 bikes along the Douro?", "Ben: Good")
+    await mind.hear("Dora: The board is ready", "Ana: We agreed to keep the app free")
+    decisions = {"We decided to meet in Porto", "We agreed to keep the app free"}
+    assert set(await mind.texts("what was decided?", k=2)) == decisions
+
+
+async def test_a_vague_word_of_the_question_makes_nothing_relevant(mind):
+    await mind.hear("Ben: Dark mode suits anyone on the night boat", "Ana: The harbour opens at seven")
+    assert not any(hit.relevant for hit in await mind.hits("is anyone allergic?"))
+    assert any(hit.relevant for hit in await mind.hits("anyone?"))
 
 
 async def test_age_only_breaks_ties(mind, clock):
