@@ -61,13 +61,13 @@ async def search(memory: Memory, questions: Sequence[Question], k: int, fusion: 
 
 
 def baselines(memory: Memory, corpus: Corpus) -> dict[str, list[Ranking]]:
-    """With the same stemmer, stop words and embedder as Kith. BM25 reads the speaker's name too."""
+    """With the same stemmer, stop words and embedder as Kith. Each reads the speaker's name too."""
     embedder, english = memory.recall.embedder, memory.languages.get("en")
     rankings = defaultdict(list)
     for chat in dict.fromkeys(question.chat for question in corpus.questions):
         messages = [message for message in corpus.messages if message["chat"] == chat]
-        index = BM25(terms(f"{message['speaker']} {message['text']}", english) for message in messages)
-        vectors = embedder and embedder.embed([message["text"] for message in messages])
+        lines = [f"{message['speaker']}: {message['text']}" for message in messages]
+        index, vectors = BM25(terms(line, english) for line in lines), embedder and embedder.embed(lines)
         for question in (question for question in corpus.questions if question.chat == chat):
             scores = {"BM25": index.scores(terms(question.text, english))}
             if embedder:

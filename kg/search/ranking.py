@@ -36,6 +36,8 @@ ECHO = 0.25
 # A message is relevant if it and what it answers hold this share of the question, or its vector is this close.
 LEAST_COVERAGE = 0.25
 LEAST_COSINE = 0.4
+# So is one that scores within this much of such a message, or within more if it holds some of the question.
+LEEWAY, WIDE_LEEWAY, SOME_COVERAGE = 4.0, 6.0, 0.1
 # With fewer words that carry meaning, and none of the question's, a message only happens to stand near an answer.
 LEAST_TELLING = 3
 
@@ -76,12 +78,12 @@ class Reading:
     signals: Mapping[str, Array]
     relevant: Mask
     """Those that bear on the question by themselves."""
-    telling: Mask
-    """Those that may, if they score nearly as well."""
+    leeway: Array
+    """How far below one of those each may score, and count as relevant too."""
 
     def only(self, rows: Rows) -> "Reading":
         signals = {name: values[rows] for name, values in self.signals.items()}
-        return Reading(self.ids[rows], signals, self.relevant[rows], self.telling[rows])
+        return Reading(self.ids[rows], signals, self.relevant[rows], self.leeway[rows])
 
 
 def read(scope: Scope, question: Question, wanted: Mask, count: int) -> Reading | None:
@@ -115,7 +117,8 @@ def read(scope: Scope, question: Question, wanted: Mask, count: int) -> Reading 
         relevant |= people["speaker"] > 0 if speaking else not matches
     telling = (coverage > 0) | (excerpt.column("length") >= LEAST_TELLING)
     no_echo = ~excerpt.has(Trait.ASKS_KITH)
-    reading = Reading(excerpt.column("id"), signals, relevant & no_echo, telling & no_echo)
+    leeway = np.select([~(telling & no_echo), coverage >= SOME_COVERAGE], [-np.inf, WIDE_LEEWAY], LEEWAY)
+    reading = Reading(excerpt.column("id"), signals, relevant & no_echo, leeway)
     return reading.only(np.flatnonzero(wanted[excerpt.rows]))
 
 
@@ -248,6 +251,7 @@ def _people_signals(
         "speaker": spoke[0],
         "other_speaker": spoke[1:].max(axis=0, initial=0),
         "about_self": spoke[0] * excerpt.has(Trait.OF_SELF),
+        "specific": spoke[0] * excerpt.has(Trait.SPECIFIC),
         "present": np.maximum(there, spoken_of)[others].sum(axis=0) / max(len(others), 1),
         "spoken_of": (named * (1 - there)).max(axis=0),
     }, concerned
@@ -258,7 +262,6 @@ def _message_signals(excerpt: Excerpt) -> dict[str, Array]:
         "length": np.minimum(excerpt.column("length") / FULL_LENGTH, 1),
         "opening": 1 / (1 + excerpt.depth / 4),
         "asks": excerpt.has(Trait.ASKS),
-        "specific": excerpt.has(Trait.SPECIFIC),
         "statement": excerpt.has(Trait.STATES_FACT),
         "note": excerpt.has(Trait.NOTE),
         "asks_kith": excerpt.has(Trait.ASKS_KITH),

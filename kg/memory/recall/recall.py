@@ -34,8 +34,6 @@ from kg.store.store import Store
 
 # Pins, feedback and replaced facts are looked up for this many more messages than were asked for.
 SPARE = 20
-# A message that scores within this much of a relevant one is relevant too, whatever its words.
-RUNNER_UP = 4.0
 # Seconds. An answer by keyword and graph is better than a wait for a service.
 EMBEDDING_WAIT = 3.0
 ROSTER_LIFE = timedelta(minutes=1)
@@ -141,7 +139,7 @@ class Recall:
         if not best.relevant.any():
             return best
         scores = np.sum([values * weights[name] for name, values in best.signals.items()], axis=0)
-        runners_up = best.telling & (scores >= scores[best.relevant].max() - RUNNER_UP)
+        runners_up = scores + best.leeway >= scores[best.relevant].max()
         return replace(best, relevant=best.relevant | runners_up)
 
     async def _hits(
@@ -158,11 +156,13 @@ class Recall:
         for mark in marks:
             feedback[mark.message_id] += mark.value if mark.kind == "feedback" else 0
         replaced = np.array([past.get(i, 0) for i in ids])
+        superseded = replaced * (not (asked.of_past or asked.when or asked.spans))
         signals = {
             **reading.signals,
+            "fact": reading.signals["fact"] * (1 - superseded),
             "pinned": np.array([i in pinned for i in ids]) & reading.relevant,
             "feedback": np.clip([feedback[i] / FEEDBACK_LIMIT for i in ids], -1, 1),
-            "superseded": replaced * (not (asked.of_past or asked.when or asked.spans)),
+            "superseded": superseded,
             "former": replaced * asked.of_past * reading.relevant,
         }
         shares = self._shares(signals, weights, query)

@@ -86,7 +86,7 @@ async def test_two_words_find_the_one_that_they_were_said_as(mind):
 async def test_a_message_with_a_name_or_number_in_it_comes_before_a_vague_one(mind):
     for line in ("Ana: the flat is in Ghent", "Ana: the flat has 3 rooms", "Ana: Hey Sam, nice flat"):
         await mind.hear(line)
-    specific = {hit.message.text for hit in await mind.hits("flat", k=2)}
+    specific = {hit.message.text for hit in await mind.hits("Ana's flat", k=2)}
     assert specific == {"the flat is in Ghent", "the flat has 3 rooms"}
 
 
