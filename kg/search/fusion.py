@@ -81,11 +81,23 @@ def weigh(signals: Mapping[str, Array], weights: Weights, emphasis: Mapping[Grou
 
 
 def by_rank(shares: Mapping[str, Array], emphasis: Mapping[Group, float]) -> dict[str, Array]:
-    """Reciprocal rank fusion of the groups: each ranks the messages by its own signals. Equals share a rank."""
+    """Reciprocal rank fusion of a keyword, a vector and a graph ranking. Equals share a rank.
+
+    Who spoke and when is no ranking by itself, so the context counts within each of the three.
+    """
+    zeros = np.zeros_like(shares["words"])
+    sums = {
+        group: sum((values for name, values in shares.items() if SIGNALS[name].group == group), zeros)
+        for group in GROUPS
+    }
+    listed: dict[Group, Array | bool] = {
+        "keyword": True,
+        "vector": sums["vector"] > 0,
+        "graph": shares["linked_words"] + shares["spoken_of"] > 0,
+    }
     fused: dict[str, Array] = {}
-    for group in GROUPS:
-        scores = np.sum([values for name, values in shares.items() if SIGNALS[name].group == group], axis=0)
-        if scores.ndim:
-            ranks = 1 + np.searchsorted(np.sort(-scores), -scores)
-            fused[group] = (scores > 0) * emphasis[group] / (RRF_K + ranks)
+    for group, found in listed.items():
+        scores = sums[group] + sums["context"]
+        ranks = 1 + np.searchsorted(np.sort(-scores), -scores)
+        fused[group] = found * emphasis[group] / (RRF_K + ranks)
     return fused

@@ -136,9 +136,10 @@ def _joined_forms(asked: Asked, lexicon: Lexicon) -> defaultdict[str, dict[int, 
     """Two words of a question may have been said as one: "road trip", "check-up"."""
     joined: defaultdict[str, dict[int, float]] = defaultdict(dict)
     for pair in pairwise(words(asked.text)[:MOST_TERMS]):
-        if min(map(len, pair)) > 1:
-            for word in asked.words.keys() & pair:
-                joined[word] |= dict.fromkeys(lexicon.forms("".join(pair), asked.language.stemmer), RESPELLING)
+        if (keywords := asked.words.keys() & pair) and min(map(len, pair)) > 1:
+            forms = dict.fromkeys(lexicon.forms("".join(pair), asked.language.stemmer), RESPELLING)
+            for word in keywords:
+                joined[word] |= forms
     return joined
 
 

@@ -278,6 +278,12 @@ async def test_a_word_that_every_message_of_a_new_chat_holds_is_relevant(mind):
     assert [hit.relevant for hit in await mind.hits("any disk news?")] == [True, True]
 
 
+async def test_under_rank_fusion_a_fact_that_has_nothing_to_do_with_the_question_gets_no_vote(start):
+    mind = await start(fusion="rrf")
+    await mind.hear(f"Ana: {KEY}", "Ben: I live in Utrecht")
+    assert await mind.first("spare key") == KEY
+
+
 @pytest.mark.parametrize("fusion", ["weighted", "rrf"])
 async def test_the_groups_add_up_to_the_score_and_follow_the_emphasis(start, fusion):
     mind = await start(fusion=fusion)
