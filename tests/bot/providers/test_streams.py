@@ -74,3 +74,19 @@ async def test_a_server_that_numbers_no_calls_and_counts_no_tokens_works(openai,
 async def test_a_server_that_cannot_stream_works(openai, connect):
     openai.frames = lambda seen, answer: ([dumped(openai.whole(seen, answer))], [])
     assert (await connect(openai).complete(build)).text == "Hello from the stand-in."
+
+
+@pytest.mark.parametrize("count", ["many", -5, 10**30, float("nan"), [1]])
+async def test_a_count_of_tokens_that_makes_no_sense_is_estimated_and_the_answer_kept(openai, connect, count):
+    usage = f"data: {dumped({'choices': [], 'usage': {'prompt_tokens': count, 'completion_tokens': count}})}\n\n"
+    openai.frames = lambda seen, answer: ([chunk("stop", content="Found."), usage], [])
+    reply = await connect(openai).complete(build)
+    assert reply.text == "Found."
+    assert 0 < reply.usage.input_tokens < 1000 and 0 < reply.usage.output_tokens < 10
+
+
+async def test_a_tool_call_without_a_proper_name_is_not_run(openai, connect):
+    call = {"id": "a", "function": {"name": ["search"], "arguments": "{}"}}
+    openai.frames = lambda seen, answer: ([chunk("stop", tool_calls=[call])], [])
+    with pytest.raises(ModelError, match="sent something that is not"):
+        await connect(openai, retries=0).complete(build, run_tool=pytest.fail)
