@@ -157,9 +157,9 @@ def test_times_in_chat(text, moment, language):
         for period in find_periods(text, now, language, prefer=prefer):
             assert period.start.astimezone(UTC) < period.end.astimezone(UTC)
     request = parse_reminder(text, now, language, bare=True)
-    if request.at:
+    if request and request.at:
         assert request.at.astimezone(UTC) > now.astimezone(UTC)
-    if request.cron:
+    if request and request.cron:
         assert next_after(request.cron, "Europe/Berlin", now) > now
 
 

@@ -26,11 +26,12 @@ async def backfill(call: Call) -> Reply:
     if not (await call.kith.access.rulebook()).allows_group(call.chat.place) and not call.chat.place.direct:
         raise call.refusal("closed_group", address=call.chat.address)
     since = call.since()
-    if platform := call.kith.connections.serving(call.chat.place):
-        try:
-            platform.history(call.chat.place, since)
-        except RefusedError:
-            raise call.refusal("backfill_refused") from None
+    if (platform := call.kith.connections.serving(call.chat.place)) is None:
+        raise call.refusal("backfill_refused")
+    try:
+        platform.history(call.chat.place, since)
+    except RefusedError:
+        raise call.refusal("backfill_refused") from None
     report_to = TypeAdapter(Address).dump_json(replace(call.here, reply_to=call.event.id)).decode()
     await call.kith.store.cursors.rewind(call.chat.id, since, report_to)
     return call.say("backfill_started", day=f"{since.astimezone(call.zone):%Y-%m-%d}")

@@ -23,12 +23,19 @@ async def test_an_event_that_was_not_stored_comes_again(world, slack, room, ana)
     assert slack.events[0].id == ts
 
 
-async def test_a_refresh_opens_the_next_connection_and_closes_the_last(world, slack, room, ana):
+async def test_a_refresh_opens_the_next_connection_and_closes_the_last_with_no_gap(world, slack, room, ana):
+    (first,) = world.socket.connections
     await world.socket.announce_end("refresh_requested")
     await world.say(room, ana, "between")
-    await eventually(lambda: slack.connections == 2 and len(world.socket.connections) == 1)
+    await eventually(lambda: first not in world.socket.connections and len(world.socket.connections) == 1)
     await world.say(room, ana, "after")
     await eventually(lambda: {event.text for event in slack.events} == {"between", "after"})
+    assert slack.connections == 1
+
+
+async def test_a_lost_connection_is_reported_as_a_gap(world, slack):
+    await world.drop()
+    await eventually(lambda: slack.connections == 2)
 
 
 @pytest.mark.parametrize(

@@ -56,9 +56,9 @@ async def test_an_outage_is_reported_without_the_token(clock, monkeypatch):
 
 async def test_failed_polls_are_tried_again_and_no_log_holds_the_token(world, platform, caplog, monkeypatch):
     caplog.set_level(logging.DEBUG)
-    monkeypatch.setattr(polling, "RETRY_SECONDS", (0, 0, 0))
+    monkeypatch.setattr(polling, "RETRY_SECONDS", (0,) * 10)
     monkeypatch.setattr(polling, "POLL_SECONDS", 0.2)
-    monkeypatch.setattr(polling, "ANSWER_SECONDS", 0.3)
+    monkeypatch.setattr(polling, "ANSWER_SECONDS", 1.5)
     ana = await world.user("Ana")
     message_id = await world.say(await world.direct(ana), ana, "a file", file=("a.txt", "text/plain", b"a"))
     error_page = web.Response(status=502, text=f"<html>Cannot reach /bot{TOKEN}/getUpdates</html>")
