@@ -107,7 +107,8 @@ def forget(
 async def _clear_up(memory: Memory, setup: Setup) -> None:
     """A removed document may have nodes in a graph file or in Neo4j."""
     async with aclosing(Pipeline(setup, library_of(memory, setup.config))) as pipeline:
-        await pipeline.workers.update_mirrors()
+        for problem in await pipeline.workers.update_mirrors():
+            print_note(f"{problem}. Copies there are removed once it can be reached.")
     await wiring.scrub(memory)
 
 
