@@ -1,7 +1,7 @@
 """Gathering what may help with a question, from every kind of thing that Kith knows."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import replace
 from datetime import tzinfo
 from itertools import chain, zip_longest
@@ -45,9 +45,12 @@ async def standing_facts(asking: Asking) -> list[Recalled]:
     ]
 
 
-async def as_recalled(kith: Kith, audience: Audience, messages: Sequence[Message], zone: tzinfo) -> list[Recalled]:
+async def as_recalled(
+    kith: Kith, audience: Audience, messages: Sequence[Message], zone: tzinfo, known_current: Collection[int] = ()
+) -> list[Recalled]:
     """A message whose statement no longer holds is marked as past, so that the model does not take it for current."""
-    facts = await kith.memory.facts.of_messages(audience, [message.id for message in messages])
+    doubtful = [message.id for message in messages if message.id not in known_current]
+    facts = await kith.memory.facts.of_messages(audience, doubtful) if doubtful else []
     items = []
     for message in messages:
         item = of_message(message, zone, audience.chat)
@@ -72,7 +75,8 @@ async def _messages(asking: Asking, conversation: Conversation) -> list[Recalled
     replied_to = [m.reply_to for m in question.messages if m.reply_to and m.reply_to != m.thread]
     messages = await kith.store.messages.find(asking.audience, question.chat.id, replied_to) if replied_to else []
     found = [hit.message for hit in hits if hit.relevant and hit.message not in messages]
-    items = await as_recalled(kith, asking.audience, [*messages, *found], asking.zone)
+    current = {hit.message.id for hit in hits if not hit.past}
+    items = await as_recalled(kith, asking.audience, [*messages, *found], asking.zone, current)
     # So that the model can tell what "is this true?" is about.
     return [
         replace(item, heading=f"{item.heading} {REPLIED_TO}") if item.message in messages else item for item in items

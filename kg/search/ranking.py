@@ -15,7 +15,7 @@ from kg.search.matching import WAYS, Matches, Term, match
 from kg.search.scope import Scope
 
 DAY = 86_400
-SEEDS = 100
+SEEDS = 50
 # The rough score's weights, near what the signals that each stands for add up to.
 ROUGH_WORDS, ROUGH_LIKENESS, ROUGH_SPEAKER, ROUGH_PERIOD = 5.0, 0.5, 1.5, 3.0
 # The steps by which a value spreads two turns either way, and eight.

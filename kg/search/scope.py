@@ -112,7 +112,7 @@ class Scope:
         signs = np.zeros((len(rows), signs_of(vector[None]).shape[1]), np.uint64)
         for index, start in self._parts():
             inside = np.flatnonzero((rows >= start) & (rows < start + index.size))
-            signs[inside] = index.signs(model, signs.shape[1]).take(rows[inside] - start, axis=1).T
+            signs[inside] = index.signs(model, signs.shape[1])[:, rows[inside] - start].T
         return signs
 
     @cached_property
