@@ -64,7 +64,7 @@ def _list(folder: Path, as_json: bool) -> None:
 def restore(
     ctx: typer.Context,
     path: Annotated[Path, typer.Argument(help="The backup. `kith backup --list` shows them.")],
-    yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Replace the database with a backup. What was forgotten since stays forgotten, and no old reply is sent."""

@@ -14,7 +14,7 @@ def sessions(
     ctx: typer.Context,
     chat: InChat = None,
     person: AsPerson = None,
-    limit: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many to list.")] = 200,
+    limit: Annotated[int, typer.Option("--limit", "-k", min=1, max=1_000_000, help="How many to list.")] = 200,
     as_json: AsJson = False,
 ) -> None:
     """List stored conversations, the latest first. `kith chat --chat CHAT --session SESSION` goes on with one."""

@@ -38,7 +38,7 @@ class Asking:
 def recall(
     ctx: typer.Context,
     query: Annotated[list[str] | None, typer.Argument(metavar="QUERY", help="A question, or some words.")] = None,
-    k: Annotated[int, typer.Option("-k", min=1, max=MOST_RESULTS, help="How many results.")] = 10,
+    k: Annotated[int, typer.Option("--limit", "-k", min=1, max=MOST_RESULTS, help="How many results.")] = 10,
     explain: Annotated[bool, typer.Option("--explain", help="Show each signal's share of the score.")] = False,
     batch: Annotated[
         Path | None, typer.Option(help='A file of {"chat", "question"} lines in place of QUERY; - for standard input.')

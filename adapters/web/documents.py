@@ -100,7 +100,7 @@ async def _described(caller: Caller, documents: Sequence[Document]) -> list[dict
             "time": one.time.isoformat(),
             "state": one.state,
             "reason": one.reason if caller.operator else None,
-            "passages": one.chunks,
+            "chunks": one.chunks,
             "entities": one.entities,
         }
         for one in documents

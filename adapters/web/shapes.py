@@ -228,7 +228,7 @@ class Document(Shape):
     time: str
     state: str
     reason: str | None
-    passages: int
+    chunks: int
     entities: int
 
 

@@ -134,7 +134,7 @@ def _written(graph: Graph, path: Path, verb: str, fewer: int = 0, **faults: int)
 def delete(
     ctx: typer.Context,
     graph: Source,
-    yes: Annotated[bool, typer.Option("--yes", help="Confirm.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Confirm.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Delete a graph that Kith created, and its indexes."""

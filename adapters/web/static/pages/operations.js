@@ -88,7 +88,7 @@ async function documents(reload) {
     }, { grave: true });
   const row = (one) =>
     line(
-      [link(one.link, name(one.title)), h("small", {}, one.reason ?? [counted(one.passages, "passage"), one.chat && [" in ", name(one.chat)]])],
+      [link(one.link, name(one.title)), h("small", {}, one.reason ?? [counted(one.chunks, "passage"), one.chat && [" in ", name(one.chat)]])],
       tag(one.state, STATE_DYES[one.state]), " ", h("button.plain", { onclick: () => remove(one) }, "Remove"));
   const states = Object.entries(STATE_DYES).map(([state, colour]) => [state, counts[state], colour]);
   return [strand(states, page.total, number), paged(h("ul.lines"), page, (next) => next.documents.map(row), fetchFrom)];
