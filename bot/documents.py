@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from bot.config import Config, config_names
 from bot.setup import Setup
+from kg.errors import extra
 from kg.ingest.isolation import Isolation
 from kg.ingest.library import Library
 from kg.ingest.records import Filing
@@ -77,7 +78,7 @@ class Pipeline:
         try:
             from kg.ingest.neo4j import Neo4jMirror, Server
         except ImportError:
-            log.warning("NEO4J_URI is set, but no document is copied there without `pip install kithbot[neo4j]`.")
+            log.warning("NEO4J_URI is set, but copying documents there needs %s.", extra("neo4j"))
             return []
         mirror = Neo4jMirror(Server.of(self._secrets))
         self._closing.push_async_callback(mirror.aclose)

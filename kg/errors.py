@@ -11,3 +11,8 @@ class InputError(KithError):
 
 class NotFoundError(InputError):
     """A name or id matches nothing that the asker may see."""
+
+
+def extra(name: str) -> str:
+    """Completes "… needs", where an optional part of Kith is not installed."""
+    return f"the extra `{name}` (run `pip install '.[{name}]'` in Kith's folder)"

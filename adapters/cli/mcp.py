@@ -9,7 +9,7 @@ import typer
 from adapters.cli import wiring
 from adapters.cli.wiring import AsPerson, InChat
 from bot.setup import Setup
-from kg.errors import InputError, KithError
+from kg.errors import InputError, KithError, extra
 
 
 def mcp(ctx: typer.Context, chat: InChat = None, person: AsPerson = None) -> None:
@@ -17,7 +17,7 @@ def mcp(ctx: typer.Context, chat: InChat = None, person: AsPerson = None) -> Non
     if chat is None and person is None:
         raise InputError("An agent gets one person's view, never the operator's. Give --chat and --as.")
     if find_spec("mcp") is None:
-        raise KithError("This needs the MCP SDK. Install Kith with its extra `mcp`: pip install '.[mcp]'")
+        raise KithError(f"This needs {extra('mcp')}.")
     with suppress(KeyboardInterrupt):
         asyncio.run(_serve(wiring.load(ctx), chat, person))
 

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from kg.errors import InputError
+from kg.errors import InputError, extra
 from kg.store.database import Database
 from kg.store.sqlite import Sqlite
 
@@ -23,9 +23,7 @@ async def open_server(url: str, *, alone: bool = False) -> "Postgres":
     try:
         from kg.store.postgres import Postgres
     except ImportError:
-        raise InputError(
-            "PostgreSQL needs the extra `postgres`: run pip install '.[postgres]' in Kith's folder."
-        ) from None
+        raise InputError(f"PostgreSQL needs {extra('postgres')}.") from None
     return await Postgres.open(url, alone=alone)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Protocol
 
-from kg.errors import KithError
+from kg.errors import KithError, extra
 from kg.ingest.extractors import EXTRACTORS
 from kg.memory.extraction import Entity, Relation
 from kg.model import LanguageModel
@@ -60,5 +60,5 @@ def load_extractor(name: str, means: Means) -> Extractor:
     try:
         extractor: Extractor = getattr(import_module(f"kg.ingest.extractors.{module}"), attribute)(means)
     except ImportError:
-        raise MissingExtractorError(f"the extractor {name} needs `pip install kithbot[{name}]`") from None
+        raise MissingExtractorError(f"the extractor {name} needs {extra(name)}") from None
     return extractor
