@@ -14,10 +14,9 @@ from bot.markdown import Markdown, bullets, escaped
 from bot.schedule.digest import ATTEMPTS, Order, Reading, keep, make_digest, narrowed
 from bot.schedule.planning import LimitError, add_digest, digest_from, is_configured, is_live, remove
 from bot.schedule.settings import EVERY_CHAT, INSTRUCTION_LENGTH, DigestSettings, cron_and_zone
-from bot.schedule.timing import DAYS, RHYTHMS
+from bot.schedule.timing import DAYS, RHYTHMS, ScheduleError
 from bot.schedule.wording import moment_text, run_text, when_text
 from bot.settings import NoSuchZoneError
-from kg.errors import InputError
 from kg.memory.audience import Audience
 from kg.memory.episodes import episodes_of
 from kg.memory.records import Message
@@ -68,8 +67,9 @@ async def _settings(call: Call) -> DigestSettings:
         cron, zone = cron_and_zone(found["when"])
     except NoSuchZoneError as error:
         raise call.no_such_zone(error) from None
-    except InputError as error:
-        raise call.refusal("digest_not_set", cause=error) from None
+    except ScheduleError as error:
+        cause = call.text(error.notice, **error.values)
+        raise call.refusal("digest_not_set", cause=cause, how=call.text("digest_how")) from None
     return DigestSettings(
         chat=call.chat.address,
         when=cron,

@@ -72,10 +72,20 @@ digest_how:
     So planst du einen: `digest täglich 08:30 Europe/Berlin`, `digest werktags 9:00 in allen` oder `digest wöchentlich
     fr 16:00: vor allem Releases`.
 digest_not_set:
-  en: I have scheduled nothing. {cause} `{at}catchup` gives you a digest now.
-  de: >-
-    Ich habe nichts geplant. Schreib es etwa so: `digest täglich 08:30`, höchstens einmal pro Stunde; `{at}catchup`
-    gibt dir sofort einen Überblick. ({cause})
+  en: I have scheduled nothing. {cause} {how} `{at}catchup` gives you a digest now.
+  de: Ich habe nichts geplant. {cause} {how} `{at}catchup` gibt dir sofort einen Überblick.
+digest_too_often:
+  en: A digest can come once an hour at most.
+  de: Ein Überblick kommt höchstens einmal pro Stunde.
+schedule_unreadable:
+  en: “{text}” is not a schedule.
+  de: „{text}“ ist kein Zeitplan.
+schedule_out_of_range:
+  en: Where it says “{text}”, a schedule takes {lowest} to {highest}.
+  de: Wo „{text}“ steht, sind {lowest} bis {highest} möglich.
+schedule_never:
+  en: That date never comes.
+  de: Dieses Datum kommt nie.
 digest_covers:
   en: covering {chats}
   de: aus {chats}

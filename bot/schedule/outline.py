@@ -17,6 +17,8 @@ KEYWORDS = 3
 PROSE_SHARE = 0.2
 # More words than this make a message no better a gist.
 TELLING_WORDS = 6
+# "Who has the cellar key?" has this many words of substance, and stands alone where few are speaking.
+QUESTION_WORDS = 2
 URL = re.compile(r"https?://[^\s<>\"`|]{1,500}")
 
 
@@ -116,15 +118,16 @@ def _unanswered(lines: Sequence[Said], strands: Sequence[Strand]) -> list[Said]:
     for stream in streams.values():
         for at, said in enumerate(stream):
             message = said.message
-            if not (said.asks and said.has_substance and message.kind == "said") or message.to_kith:
+            if not (said.asks and len(said.terms) >= QUESTION_WORDS and message.kind == "said") or message.to_kith:
                 continue
             if (message.chat_id, message.outside_id) in replied_to:
                 continue
             if (named := last_named.get((message.chat_id, said.speaker))) and named >= message.time:
                 continue
             before, after = stream[max(at - LOOK_BACK, 0) : at], stream[at + 1 : at + 1 + LOOK_BACK]
-            if named and message.time - named < WITHIN_CALL and not is_calm([*before, *after], said):
-                continue  # It follows on from help that they were getting.
+            follows_on = not said.has_substance or (named and message.time - named < WITHIN_CALL)
+            if follows_on and not is_calm([*before, *after], said):
+                continue  # In a crowd, it leans on what was said before, or on help that they were getting.
             if not _taken_up(said, strand_of[message.id], before, after):
                 found[said.speaker] = max(found.get(said.speaker, said), said, key=lambda one: len(one.terms))
     return sorted(found.values(), key=lambda said: (bool(said.names), -said.message.time.timestamp()))

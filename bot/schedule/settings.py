@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from bot.schedule.timing import cron_of, shortest_interval
+from bot.schedule.timing import ScheduleError, cron_of, shortest_interval
 from bot.settings import NoSuchZoneError, Section, Zone, zone_name
 from kg.errors import InputError
 
@@ -17,7 +17,7 @@ EVERY_CHAT = "all"
 def digest_cron(when: str) -> str:
     cron = cron_of(when)
     if shortest_interval(cron) < SHORTEST_DIGEST_INTERVAL:
-        raise InputError("A digest can come once an hour at most.")
+        raise ScheduleError("A digest can come once an hour at most.", "digest_too_often")
     return cron
 
 

@@ -62,15 +62,23 @@ CLOCK_CHANGE = timedelta(hours=2)
 SAMPLED = 100
 
 
+class ScheduleError(InputError):
+    """`notice` and `values` give the same cause in a chat's language."""
+
+    def __init__(self, cause: str, notice: str, **values: object) -> None:
+        super().__init__(cause)
+        self.notice, self.values = notice, values
+
+
 def cron_of(when: str) -> str:
     """`daily 08:30`, `weekdays 9am`, `weekly fri 16:00`, `mon thu 10:00` or a cron line, as a cron line."""
     written = " ".join(when.casefold().strip("\"'` ").removeprefix("cron ").strip("\"'` ").split())
     written = NICKNAMES.get(written, written)
     if len(written) > LONGEST_LINE:
-        raise InputError(f"That schedule is too long. {EXAMPLES}")
+        raise ScheduleError(f"That schedule is too long. {EXAMPLES}", "too_long", limit=LONGEST_LINE)
     is_cron = len(written.split()) == len(FIELDS) and re.match(r"[\d*][^\s:]* [\d*]", written)
     if not (line := written if is_cron else _from_words(written)):
-        raise InputError(f"{when[:60]!r} is not a schedule. {EXAMPLES}")
+        raise ScheduleError(f"{when[:60]!r} is not a schedule. {EXAMPLES}", "schedule_unreadable", text=when[:60])
     _trigger(line)
     return line
 
@@ -103,7 +111,8 @@ def _day_called(word: str) -> int | None:
 
 
 def _values(text: str, name: str, lowest: int, highest: int, names: tuple[str, ...]) -> set[int]:
-    wrong = InputError(f"{text!r} is no {name} of a schedule: it takes {lowest} to {highest}.")
+    cause = f"{text!r} is no {name} of a schedule: it takes {lowest} to {highest}."
+    wrong = ScheduleError(cause, "schedule_out_of_range", text=text, lowest=lowest, highest=highest)
 
     def number(word: str) -> int:
         value = lowest + names.index(word) if word in names else int(word) if word.isdecimal() else -1
@@ -148,7 +157,7 @@ def _trigger(cron: str) -> Any:
         ways = [CronTrigger(day_of_week=weekday, **shared), *([CronTrigger(day=day, **shared)] if occurs else [])]
         return OrTrigger(ways)
     if not occurs:
-        raise InputError(f"{cron!r} names a date that never comes.")
+        raise ScheduleError(f"{cron!r} names a date that never comes.", "schedule_never")
     return CronTrigger(day=day, day_of_week=weekday, **shared)
 
 

@@ -113,6 +113,20 @@ async def test_without_a_model_it_has_every_section_in_the_chats_language(stage,
     assert {message.link for message in await scene.stored() if message.link} <= set(shown.links)
 
 
+async def test_a_short_question_that_nobody_answers_is_listed(stage):
+    scene = await stage("slack")
+    await scene.cast()
+    without_a_model(scene)
+    await scene.start()
+    digest = await schedule(scene)
+    await scene.say(scene.team, scene.mo, "Wer bringt Kuchen mit?")
+    await scene.say(scene.team, scene.ana, "Ich!")
+    await scene.say(scene.team, scene.ben, "Wer hat den Schlüssel für den Keller?")
+    _, text = await come_due(scene, digest)
+    unanswered = text.partition("Still unanswered")[2]
+    assert "Keller" in unanswered and "Kuchen" not in unanswered
+
+
 async def test_a_written_digest_is_styled_like_a_reply_and_pings_nobody(scene):
     digest = await schedule(scene)
     await scene.say(scene.team, scene.ana, DECISION)
@@ -302,6 +316,18 @@ async def test_nothing_runs_where_kith_may_no_longer_write(scene):
     await eventually(removed)
     assert await come_due(scene, here) == ("skipped", "")
     assert await ended(scene, there, 1) == ["skipped"] and not scene.model.requests
+
+
+async def test_what_is_wrong_with_a_schedule_is_said_in_the_chats_language(slack):
+    await slack.command(slack.team, slack.mo, "language", "de")
+    for written, cause in {
+        "manchmal": "„manchmal“ ist kein Zeitplan",
+        "täglich 25:00": "0 bis 23",
+        "0 9 30 2 *": "kommt nie",
+        "*/5 * * * *": "einmal pro Stunde",
+    }.items():
+        reply = (await slack.command(slack.team, slack.mo, "digest", written)).text
+        assert cause in reply and "schedule" not in reply
 
 
 async def test_only_moderators_set_and_remove_digests_and_mistakes_are_named(slack):
