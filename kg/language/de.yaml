@@ -22,6 +22,7 @@ common_words: >-
 
 terms:
   day: (?P<day>[0-3]?\d)
+  first_day: (?P<first_day>[0-3]?\d)
   year: (?P<year>(?:19|20)\d\d)
   hour: (?P<exact>(?=0\d))?(?P<hour>[012]?\d)
   weekday_list: (?P<weekdays><any_weekday>s?(?:(?:, ?| und |/|(?P<through> bis | ?- ?))<any_weekday>s?){0,6})
@@ -122,6 +123,7 @@ periods:
     - <year>-(?P<month>[01]?\d)-<day>(?:t\d\d:\d\d[\d:.+z-]{0,16})?
     - <day>[./](?P<month>[01]?\d)[./]<year>
     - (?=\d\d\.\d\d\.)<day>\.(?P<month>[01]\d)\.(?P<year>\d\d)
+    - (?:(?<=am )|(?<=vom )|(?<=zum )|(?<=den )|(?<=dem ))<day>\.(?P<month>[01]?\d)\.(?P<year>\d\d)
     - (?<!um )<day>\.(?P<month>[01]?\d)\.
     - (?:<any_weekday>,? (?:den |dem )?)?<day>\.? ?<month>(?:\.? <year>)?
     - (?:im )?<month> <year>
@@ -129,6 +131,9 @@ periods:
     - (?:im|seit|bis|ab|anfang|mitte|ende|<shift>) (?!jan\b)<month>
     - (?:seit|bis|ab|jahre?|in|von) <year>
     - (?:am|zum) <day>\.(?= um | *$|,)
+  range:
+    - zwischen (?:dem )?<first_day>\. und (?:dem )?<day>\. ?<month>(?:\.? <year>)?
+    - '(?:vom )?<first_day>\.(?: bis (?:zum )?|[-–])<day>\. ?<month>(?:\.? <year>)?'
   near_day: ['(?<!guten )(?<!heute )(?<!gestern )(?<!jeden )(?<!am )(?<!tag )(?<!woch )<near_day>']
   weekday:
     - (?:<shift> )?(?=\w{6})<weekday>

@@ -29,6 +29,7 @@ common_words: |-
 terms:
   ordinal: (?:st|nd|rd|th)
   day: (?P<day>[0-3]?\d)
+  first_day: (?P<first_day>[0-3]?\d)
   year: (?P<year>(?:19|20)\d\d)
   month_number: (?P<month>[0-3]?\d)
   not_a_verb: (?! (?:be|not|have|also|need|want|well|help|fail|work|take|cause|still|as)\b)
@@ -194,13 +195,18 @@ periods:
     - <day>[.-]<month_number>[.-]<year>
     - <month_number>/<day>/(?P<year>(?:19|20)?\d\d)
     - (?<=on )<month_number>/<day>
+    - (?<=on )<day>\.(?P<month>[01]?\d)\.(?P<year>[0-2]\d)
     - '(?:<any_weekday>,? )?(?:the )?<day><ordinal>?(?: of |\.? |-)<month><not_a_verb>(?:(?:\.?,? |-)<year>)?'
-    - (?:<any_weekday>,? )?<month>\.? (?:the )?<day><ordinal>?(?:,? <year>)?
+    - (?:<any_weekday>,? )?<month>\.? (?:the )?<day><ordinal>?(?:(?:,? |,)<year>)?
     - (?:in )?<month>(?:,| of)? <year>
     - (?:in )?<month> (?:of )?<shift> (?P<unit>year)
     - (?:in|since|during|until|till|by|from|early|late|mid|(?:end|start|beginning|middle) of|<shift>)[ -]<month><not_a_verb>(?!\.?,? (?:the )?\d)
     - (?:in|since|during|until|by|from|of|year) <year>
     - (?:on|by|until) the <day><ordinal>(?= *(?:$|[,.!?]|(?:at|to|about|and|that|i|we)\b))
+  range:
+    - between (?:the )?<first_day><ordinal>? and (?:the )?<day><ordinal>? (?:of )?<month><not_a_verb>(?:,? <year>)?
+    - between <month> <first_day><ordinal>? and <day><ordinal>?(?:,? ?<year>|(?= *(?:$|[,.!?])))
+    - <first_day>[-–]<day> <month><not_a_verb>(?:,? <year>)?
   near_day: [<near_day>]
   weekday:
     - (?:<shift> )?<full_weekday>
@@ -322,7 +328,7 @@ cues:
   place_before: \b(?:(?:live|lives|lived|living|based|born|located) in|(?:trip|flew|flight|travell?ed|travell?ing) to|(?:city|town|village) of) $
   software_before: \b(?:library|framework|package|tool|database|app|plugin|language) (?:called |named )?$
   name_before: \b(?:called|named|titled|book|movie|film|song|album|game|series|novel|project|read|reading|watched|watching),? $
-  subject_after: '[ ](?:is|was|has|are|were|have|can|could|will|would|does|did|uses|depends on|requires|supports|runs on|replaces|acquired|provides|stores|calls|extends|\()(?<=[ (\w])'
+  subject_after: '[ ](?:is|was|has|are|were|have|can|could|will|would|does|did|wants|needs|uses|depends on|requires|supports|runs on|replaces|acquired|provides|stores|calls|extends|\()(?<=[ (\w])'
   relation_after: '[ ](?:uses|depends on|requires|runs on|replaces|acquired|is (?:part of|built on|based (?:on|in)|written in|owned by)|was (?:founded|created|acquired) by)\b|,? <same_as> '
   undecided: \b(?:or|if|unless|either|said|says)\b
   inflected: (?:ing|ed|(?<!i)ly)$

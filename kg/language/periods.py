@@ -129,6 +129,17 @@ def _date(parts: Parts, today: date, prefer: Prefer) -> Days:
     return _nearest(lambda n: _around(date(today.year + n, month, day), grain), parts, today, prefer)
 
 
+def _range(parts: Parts, today: date, prefer: Prefer) -> Days:
+    """Days of one month, which is named once: "between 3 and 7 January"."""
+    days = {**parts, "day": parts["first_day"]}
+    # By the end that is nearer to today, so that a range which is going on is not taken for another year's.
+    known, _, grain = _date(parts if prefer == "future" else days, today, prefer)
+    first, last = known.replace(day=days["day"]), known.replace(day=parts["day"])
+    if first >= last:
+        raise ValueError("not within one month")
+    return first, last + STEPS[grain], grain
+
+
 def _near_day(parts: Parts, today: date, prefer: Prefer) -> Days:
     return _around(today + timedelta(days=parts["near_day"]), "day")
 
@@ -184,6 +195,7 @@ def _stretch(parts: Parts, today: date, prefer: Prefer) -> Days:
 
 READERS: dict[str, Callable[[Parts, date, Prefer], Days]] = {
     "date": _date,
+    "range": _range,
     "near_day": _near_day,
     "weekday": _weekday,
     "season": _season,

@@ -21,7 +21,8 @@ def read(text, code="en", **options):
 @pytest.mark.parametrize(
     "text",
     ["3 June 2023", "June 3, 2023", "3rd of June, 2023", "jun 3rd 2023", "03.06.2023", "2023-06-03", "6/3/2023",
-     "6/3/23", "3-Jun-2023", "Saturday, 3 June 2023", "2023-06-03T10:00:00Z", "(on 3 June 2023)."],
+     "6/3/23", "3-Jun-2023", "Saturday, 3 June 2023", "2023-06-03T10:00:00Z", "(on 3 June 2023).",
+     "June 3,2023", "on 3.6.23"],
 )  # fmt: skip
 def test_every_spelling_of_a_date_gives_that_day(text):
     assert read(text) == [("2023-06-03", 1)]
@@ -49,6 +50,13 @@ def test_every_spelling_of_a_date_gives_that_day(text):
         ("en", "in the last 3 days", "2026-03-01", 4),
         ("en", "25/12/2025", "2025-12-25", 1),
         ("en", "29 February", "2024-02-29", 1),
+        ("en", "between 3 and 7 January", "2026-01-03", 5),
+        ("en", "between January 3rd and 7th, 2024", "2024-01-03", 5),
+        ("en", "2-6 March", "2026-03-02", 5),
+        ("en", "between 28 and 3 January", "2026-01-03", 1),
+        ("de", "zwischen dem 3. und 7. Januar", "2026-01-03", 5),
+        ("de", "vom 3. bis 7. Januar 2024", "2024-01-03", 5),
+        ("de", "am 5.1.24", "2024-01-05", 1),
         ("de", "am 3. Juni 2023", "2023-06-03", 1),
         ("de", "03.06.23", "2023-06-03", 1),
         ("de", "3/6/2023", "2023-06-03", 1),
@@ -65,14 +73,26 @@ def test_a_period_is_read_from_today(code, text, first, days):
 @pytest.mark.parametrize(
     ("text", "first"),
     [("on Friday", "2026-03-06"), ("next Wednesday", "2026-03-11"), ("in May", "2026-05-01"), ("1 March", "2027-03-01"),
-     ("on the 31st", "2026-03-31"), ("Friday next week", "2026-03-13"), ("in 3 days", "2026-03-07")],
+     ("on the 31st", "2026-03-31"), ("Friday next week", "2026-03-13"), ("in 3 days", "2026-03-07"),
+     ("between 2 and 6 March", "2026-03-02")],
 )  # fmt: skip
 def test_an_open_date_can_be_read_forwards(text, first):
     assert read(text, prefer="future")[0][0] == first
 
 
 @pytest.mark.parametrize(
-    "text", ["it may fail", "step 3 may fail", "we sat in the sun", "kernel 2.6.39", "10.0.1.2020", "31.02.2023", "1/2"]
+    "text",
+    [
+        "it may fail",
+        "step 3 may fail",
+        "we sat in the sun",
+        "kernel 2.6.39",
+        "kernel 5.1.24",
+        "runs on 2.6.39",
+        "10.0.1.2020",
+        "31.02.2023",
+        "1/2",
+    ],
 )
 def test_what_only_looks_like_a_date_is_none(text):
     assert read(text) == []

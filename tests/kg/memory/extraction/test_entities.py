@@ -24,6 +24,7 @@ def extraction(text):
         ("Visiting New York and Sweden on Monday", {"New York": "name", "Sweden": "place/country"}),
         ('I reread "Lord of the Rings"', {"Lord of the Rings": "name"}),
         ("Northline Ferries can send a boat", {"Northline Ferries": "name"}),
+        ("Northline Ferries wants a boat", {"Northline Ferries": "name"}),
         ("Mine says the IDs are on both PCs", {}),
         ("i work at acme", {"acme": "organization/company"}),
         ("Die Kinder spielen im Garten mit Docker", {"Docker": "technology/software"}),
