@@ -18,3 +18,13 @@ def one_line(text: str, limit: int | None = None) -> str:
 def normalised(text: str) -> str:
     """The form in which two spellings of a name or value compare equal."""
     return one_line(text).casefold()
+
+
+def backticks(text: str, least: int) -> str:
+    """Enough of them to enclose the text as Markdown code."""
+    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
+
+
+def fenced(text: str, language: str = "") -> str:
+    fence = backticks(text, 3)
+    return "\n".join((fence + language, text.strip("\n"), fence))

@@ -6,8 +6,7 @@ from urllib.parse import quote
 
 from lxml.html import HtmlElement
 
-from kg.ingest.readers.reading import fenced
-from kg.text import one_line
+from kg.text import fenced, one_line
 
 HEADINGS = {f"h{level}": level for level in range(1, 7)}
 BLOCKS = frozenset(

@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from kg.ingest.readers.reading import Reading, decoded, fenced
+from kg.ingest.readers.reading import Reading, decoded
 from kg.ingest.readers.text import tidied
 from kg.ingest.records import Raw, UnreadableError
+from kg.text import fenced
 
 # More than this is a log or a dump of data.
 LONGEST_OUTPUT = 1000

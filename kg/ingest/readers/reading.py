@@ -49,9 +49,3 @@ def decoded(content: bytes, charset: str | None) -> str:
         return read_text(io.BytesIO(content), "it")
     except InputError as error:
         raise UnreadableError(re.sub(r"^it[:,] ", "", str(error))) from None
-
-
-def fenced(code: str, language: str = "") -> str:
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`{3,}", code))])
-    lines = code.strip("\n")
-    return f"{fence}{language}\n{lines}\n{fence}"
