@@ -4,42 +4,30 @@ from itertools import count
 
 import pytest
 
-from kg.identity import Account, Place
 from kg.language import load_languages
 from kg.memory.audience import OPERATOR
 from kg.memory.memory import Memory
 from kg.memory.recall import Query, Recall
-from kg.memory.records import NewMessage
 from kg.store.store import open_store
+from tests.kg.memory.talk import Talk
 
 LANGUAGES = load_languages()
 THINGS = ["printer", "kettle", "window", "bicycle", "invoice", "curtain", "ladder", "radio", "carpet", "bucket"]
 STATES = ["broke", "arrived", "vanished", "leaks", "rattles"]
 
 
-class Mind:
-    """One process's memory. Lines are written as "Ana: text"."""
+class Mind(Talk):
+    """One process's memory."""
 
     def __init__(self, memory, clock, ids):
-        self.memory, self.store, self.recall = memory, memory.store, memory.recall
-        self._clock, self._ids = clock, ids
+        super().__init__(memory, clock, ids)
+        self.recall = memory.recall
 
-    async def chat(self, name="team"):
-        return await self.store.chats.ensure(Place("test", name, name=name))
-
-    async def person(self, name):
-        return await self.store.people.ensure(Account("test", name, name))
-
-    async def hear(self, *lines, chat="team", apart=timedelta(seconds=30), **fields):
+    async def hear(self, *lines, apart=timedelta(seconds=30), **fields):
         """One episode, which ends a day before the next begins."""
-        messages, place = [], await self.chat(chat)
-        for line in lines:
-            speaker, _, text = line.partition(": ")
-            self._clock.now += apart
-            said = {"outside_id": f"m{next(self._ids)}", "time": self._clock.now, "text": text, **fields}
-            messages.append(NewMessage(chat=place, speaker=await self.person(speaker), **said))
+        messages = await super().hear(*lines, apart=apart, **fields)
         self._clock.advance(days=1)
-        return await self.memory.add(messages)
+        return messages
 
     async def chatter(self, count=50, **options):
         lines = (f"Zed: The {THINGS[at % 10]} {STATES[at // 10 % 5]} on floor {at}" for at in range(count))
