@@ -38,7 +38,7 @@ chats: {}
 #    timezone: Europe/Berlin
 #    retention_days: 365
 
-# docs/models.md has every key of a provider.
+# docs/models.md has every key of a provider, and those for tools and retries.
 models:
   providers: null           # tried in order; by default Claude, then Gemini, as far as their keys are set
   #  - kind: claude
@@ -52,7 +52,7 @@ models:
 
 usage:
   prices: {}                # a million tokens' price, by model; those of the two default Claude models are built in
-  #  gemini-3.8-flash: {input: 0.5, output: 3}
+  #  gemini-3.8-flash: {input: 0.5, output: 3}    # `cache_read` and `cache_write` are optional
   daily_cost: 10            # past a cap Kith answers from memory alone; 0 is no cap
   monthly_cost: 100
   daily_tokens: 4000000     # the caps for models with no price
@@ -83,7 +83,8 @@ memory:
 playbooks:
   folder: null              # your own; by default `playbooks` in KITH_HOME
 
-# docs/documents.md explains these. With the extra `neo4j`, NEO4J_URI and NEO4J_PASSWORD in .env mirror their graphs.
+# docs/documents.md explains these and has the rest.
+# With the extra `neo4j`, NEO4J_URI and NEO4J_PASSWORD in .env mirror their graphs.
 documents:
   extractor: patterns       # or model, gliner, lightrag, none
   gliner:
