@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
+from kg.csvfiles import MissingColumnError
 from kg.errors import InputError
 from kg.imports.discord import read_discord
 from kg.imports.files import File, Meter, Tree, disk_file, folder_tree, is_zip, zip_tree
@@ -18,7 +19,6 @@ from kg.imports.records import Entry, Options, Passed
 from kg.imports.slack import CHAT_LISTS, DAY_FILE, OTHER_LISTS, PEOPLE_LISTS, SlackExport, read_slack
 from kg.imports.telegram import read_telegram
 from kg.imports.transcripts import REQUIRED, line_rows, named_fields, read_transcript, table_rows, value_rows
-from kg.textfiles import MissingColumnError
 
 Reader = Callable[[File, Options], Iterator[Entry]]
 

@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 
+from kg.csvfiles import column_names, name_columns, read_table
 from kg.errors import InputError
 from kg.identity import Account, Place
 from kg.imports.files import File
 from kg.imports.jsonstream import Rows, invalid_json, open_json
 from kg.imports.records import Entry, Fields, Options, Said, choose, each, needed, string
 from kg.imports.times import Times
-from kg.textfiles import column_names, fault, name_columns, read_lines, read_table
+from kg.textfiles import fault, read_lines
 
 PLATFORM = "transcript"
 REQUIRED = ("id", "chat", "speaker", "time", "text")

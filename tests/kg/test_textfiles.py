@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kg import textfiles
+from kg.csvfiles import read_table
 from kg.errors import InputError
-from kg.textfiles import CHUNK_BYTES, read_lines, read_table, read_text
+from kg.textfiles import CHUNK_BYTES, read_lines, read_text
 
 TEXT = "Zoë said “fine”\nit costs 5 €\ncafé"
 ROWS = [{"name": "Ana", "reply_to": "a, b; c"}, {"name": "Zoë", "reply_to": ""}]

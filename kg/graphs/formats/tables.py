@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from kg.csvfiles import read_table
 from kg.errors import InputError
 from kg.graphs.graph import Graph
 from kg.graphs.model import Edge, Node
@@ -21,7 +22,7 @@ from kg.graphs.records import (
     parse_json,
     to_json,
 )
-from kg.textfiles import fault, read_table
+from kg.textfiles import fault
 
 NODE_COLUMNS = ("id", "name", "type", "description", "properties", "embedding")
 EDGE_COLUMNS = ("source", "target", "type", "weight", "id", "description", "properties")
