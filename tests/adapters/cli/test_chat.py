@@ -64,16 +64,22 @@ def locomo(data, tmp_path_factory):
     return transcript
 
 
-async def test_a_question_on_real_history_brings_up_its_message_with_each_provider(kith, locomo, monkeypatch):
+async def test_a_question_on_real_history_brings_up_its_message_with_each_provider(kith, data, locomo, monkeypatch):
+    questions = map(json.loads, (data / "locomo-dev" / "questions.jsonl").read_text().splitlines())
+    question = next(one for one in questions if (one["chat"], one["evidence"]) == ("locomo-26", ["D1:3"]))
+    evidence = next(one for one in map(json.loads, locomo.read_text().splitlines()) if one["id"] == "D1:3")
     monkeypatch.setenv("KITH_EMBEDDINGS__MODELS", "[]")
     await asyncio.to_thread(kith, "import", locomo)
-    asking = ("ask", "--chat", "locomo-26", "--json", "When did Caroline go to the LGBTQ support group?")
+    asking = ("ask", "--chat", "locomo-26", "--json", question["question"])
     assert (await asyncio.to_thread(kith, *asking)).json["sources"][0]["id"] == "D1:3"
     for stand_in in (ClaudeStandIn, GeminiStandIn, OpenAIStandIn):
         async with stand_in(lambda request: "On 7 May [1].") as model:
             for name, value in (model.env | {"KITH_MODELS__PROVIDERS": json.dumps([model.provider])}).items():
                 monkeypatch.setenv(name, value)
             answer = (await asyncio.to_thread(kith, *asking)).json
-            assert (answer["text"], answer["provider"]) == ("On 7 May (Caroline, 2023-05-08).", model.kind)
+            assert (answer["text"], answer["provider"]) == (
+                f"On 7 May ({evidence['speaker']}, 2023-05-08).",
+                model.kind,
+            )
             assert [source["id"] for source in answer["sources"] if source["cited"]] == ["D1:3"]
-            assert "> I went to a LGBTQ support group yesterday" in model.requests[0].text
+            assert f"> {evidence['text']}" in model.requests[0].text

@@ -60,7 +60,7 @@ def test_a_stated_secret_is_hidden(frame, secret):
         "password=$DB_PASSWORD",
         "api_key = os.environ['KEY_2']",
         "The spare key is in locker ZK7731",
-        "commit 82ed04f9627a45d0d6f2ec3c8683c88eb408a0d5",
+        "commit fa255df735a3f03747b41b1266073e26e56aee3b",
         "https://example.org:8080/a@b and ssh://git@example.org/x",
         "we use sk-learn-compatible-estimators-everywhere",
         "max_tokens=1000000000000",
