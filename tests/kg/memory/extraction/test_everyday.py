@@ -130,7 +130,7 @@ Tomorrow is my day off | plan day off
 Got a new laptop | belonging new laptop
 I came down with the flu | health the flu
 I don't have pets | belonging pets
-I bought a lot of garden chairs | belonging new books
+I bought a lot of garden chairs | belonging garden chairs
 I'm using a Mac and am flying to Rome this week | belonging Mac | plan Rome
 My son fell and hurt his ankle | health his ankle
 I had knee surgery last week | health knee surgery
