@@ -135,11 +135,12 @@ def report_warm(label, shelf, source, name, cases):
 
 
 def measure_warm(path, home, model):
+    from bot.config import EmbeddingSettings
     from kg.graphs.shelf import Shelf
-    from kg.search.embedders import DEFAULT_MODELS, load_embedder
+    from kg.search.embedders import load_embedder
     from tests.embedding_models import distilled_model
 
-    embedder = load_embedder([model] if model else [DEFAULT_MODELS[0], *filter(None, [distilled_model()])])
+    embedder = load_embedder([model] if model else [EmbeddingSettings().models[0], *filter(None, [distilled_model()])])
     print(
         f"\nEmbedder: {Path(embedder.name).name if embedder else 'none'}\n\n"
         "| warm | median | p95 | first call |\n|---|---|---|---|"

@@ -7,6 +7,8 @@ from bisect import bisect_left
 from contextlib import asynccontextmanager
 from time import perf_counter, process_time
 
+import numpy as np
+
 from benchmarks.scale_bench import Bench, report, spread
 from benchmarks.scale_chats import read_lines
 from benchmarks.scale_stage import Stage, staged
@@ -14,11 +16,13 @@ from bot.lanes import end
 from tests.scenarios.scene import WORLDS
 
 TURNS, TURN_PAUSE_SECONDS = 200, 0.15
-REPLIES, REPLY_SECONDS = 200, 20
+REPLIES, REPLY_SECONDS = 200, 40
 # The model's stand-in streams any text in about this many frames.
 FRAMES = 20
 STEP_SECONDS = 0.02
 IDLE_SECONDS = 12
+# Patterns are compiled when first needed, and at first everybody is a newcomer.
+WARM_UP_SECONDS = 10
 SECRET = "zyxwquorvath"
 
 
@@ -65,6 +69,12 @@ class Traffic:
             await self.say(room, question, mention=True)
             await asyncio.sleep(REPLY_SECONDS)
 
+    def stored_a_second(self, since: float) -> float:
+        """The slope of the count, which rises a batch at a time."""
+        times = np.array(self.sent[: len(self.waits["stored"])]) + np.array(self.waits["stored"]) / 1000
+        times = times[times > since]
+        return 1 / np.polyfit(np.arange(len(times)), times, 1)[0]
+
     def since(self, time: float) -> list[str]:
         first = bisect_left(self.sent, time)
         return [f"{name} after {spread(waits[first:])}" for name, waits in self.waits.items() if waits[first:]]
@@ -108,13 +118,14 @@ async def live(bench: Bench, platform: str) -> None:
     async with staged(bench, bench.imported(100_000), REPLIES, platform) as stage:
         await stage.start(watched=True)
         async with flowing(stage, bench.rate, replies=True) as traffic:
+            await asyncio.sleep(WARM_UP_SECONDS)
             stage.late.clear()
             started, kith, own = perf_counter(), stage.processor_seconds(), process_time()
-            stored, requests = len(traffic.waits["stored"]), len(stage.model.requests)
+            requests = len(stage.model.requests)
             await asyncio.sleep(bench.seconds)
             seconds, late = perf_counter() - started, list(stage.late)
             figures = [
-                f"{(len(traffic.waits['stored']) - stored) / seconds:,.0f} stored a second",
+                f"{traffic.stored_a_second(started):,.0f} stored a second",
                 f"{(len(stage.model.requests) - requests) / seconds * REPLY_SECONDS:.0f} replies in flight",
                 f"loop at most {1000 * max(late, default=0.01):.0f} ms late",
                 f"50 ms or more {sum(seconds >= 0.05 for seconds in late)} times",

@@ -1,7 +1,6 @@
 """Working out who is listening, and so what may be said. Whatever a platform does not confirm counts as no."""
 
 import asyncio
-from collections.abc import Sequence
 from datetime import datetime
 
 from bot.connections import Connections
@@ -63,11 +62,8 @@ class Audiences:
         if here is None or here.outsiders:
             return heard
         channels = await self._store.chats.groups(chat.place.platform, chat.place.space)
-        return heard + await self._public([channel for channel in channels if channel.id != chat.id])
-
-    async def _public(self, channels: Sequence[Chat]) -> list[int]:
-        answers = await asyncio.gather(*(self._connections.openness(channel.place) for channel in channels))
-        return [channel.id for channel, answer in zip(channels, answers, strict=True) if answer and answer.public]
+        public = await self._connections.public(channel.place for channel in channels if channel.id != chat.id)
+        return heard + [channel.id for channel in channels if channel.place in public]
 
     async def _readable(self, group: Chat, person: Person, known: dict[int, datetime | None]) -> bool | datetime:
         """Whether they can read the group or, where it hides its history from newcomers, from when."""

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
@@ -13,6 +13,8 @@ from kg.identity import Openness, Place
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+Key = tuple[str, Place, str]
+"""What is asked, of which chat, and about whom."""
 
 # Not every platform tells when someone loses a right, so no answer is trusted for longer than this.
 TRUSTED_FOR = timedelta(minutes=1)
@@ -32,7 +34,7 @@ class Connections:
         self.elsewhere: Callable[[str, Place, str], Awaitable[Any]] | None = None
         """Asks the other processes about a platform that this one does not hold."""
         self._clock = clock
-        self._answers: dict[tuple[str, Place, str], tuple[datetime, asyncio.Task[Any]]] = {}
+        self._answers: dict[Key, tuple[datetime, asyncio.Task[Any]]] = {}
         self._room = asyncio.Semaphore(QUESTIONS_AT_ONCE)
 
     def routes(self) -> list[str]:
@@ -56,6 +58,14 @@ class Connections:
     async def openness(self, place: Place) -> Openness | None:
         return await self._ask("open", place, "", lambda platform: platform.openness(place))
 
+    async def public(self, places: Iterable[Place]) -> set[Place]:
+        """Those that everyone in their space can read. A workspace has hundreds, and most answers are at hand."""
+        now = self._clock()
+        answers = {place: self._at_hand(("open", place, ""), now) for place in places}
+        wanted = [place for place, answer in answers.items() if answer is None]
+        answers.update(zip(wanted, await asyncio.gather(*map(self.openness, wanted)), strict=True))
+        return {place for place, answer in answers.items() if answer and answer.public}
+
     async def standing(self, place: Place, account_id: str) -> Standing | None:
         return await self._ask("stand", place, account_id, lambda platform: platform.standing(place, account_id))
 
@@ -67,14 +77,22 @@ class Connections:
         now = self._clock()
         self._answers = {key: answer for key, answer in self._answers.items() if now - answer[0] < TRUSTED_FOR}
 
+    def _trusted(self, key: Key, now: datetime) -> asyncio.Task[Any] | None:
+        known = self._answers.get(key)
+        return known[1] if known and timedelta() <= now - known[0] < TRUSTED_FOR else None
+
+    def _at_hand(self, key: Key, now: datetime) -> Any:
+        task = self._trusted(key, now)
+        return task.result() if task and task.done() and not task.cancelled() and self.serving(key[1]) else None
+
     async def _ask(self, what: str, place: Place, who: str, question: Callable[[Platform], Awaitable[T]]) -> T | None:
         if (platform := self.serving(place)) is None:
             return await self.elsewhere(what, place, who) if self.elsewhere else None
         key, now = (what, place, who), self._clock()
-        known = self._answers.get(key)
-        if known is None or not timedelta() <= now - known[0] < TRUSTED_FOR:
-            known = self._answers[key] = now, asyncio.create_task(self._put(platform, question))
-        answer: T | None = await asyncio.shield(known[1])
+        if (task := self._trusted(key, now)) is None:
+            task = asyncio.create_task(self._put(platform, question))
+            self._answers[key] = now, task
+        answer: T | None = await asyncio.shield(task)
         if answer is None:
             self._answers.pop(key, None)
         return answer

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import uuid
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from bot.access import Rulebook
@@ -43,7 +43,7 @@ class Batch:
     opted_out: set[tuple[str, str]]
     stale_until: datetime | None
     """Set for events that were read from history."""
-    chats: dict[Place, Chat | None] = field(default_factory=dict)
+    chats: dict[Place, Chat | None]
 
     def is_stale(self, event: Event) -> bool:
         return self.stale_until is not None and isinstance(event, Posted) and event.time <= self.stale_until
@@ -62,6 +62,7 @@ class Gate:
             await kith.access.rulebook(),
             await kith.store.people.opted_out(),
             await self._stale_until() if late else None,
+            await kith.store.chats.of_places(event.place for event in events),
         )
         jobs = []
         for event in events:

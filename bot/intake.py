@@ -1,7 +1,9 @@
 """From the inbox into memory, in order and in batches. Intake never waits for a platform or a model."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from itertools import takewhile
 
 from bot.addressing import Threads, calls_kith
@@ -14,12 +16,13 @@ from bot.introduction import introduce
 from bot.jobs import Arrival, Asked, Chore, Order, job, work_of
 from bot.kith import Kith
 from bot.lanes import NotNowError
-from kg.identity import Account, Place
 from kg.memory.records import Chat, Message, MessageKind, NewMessage, Person
 from kg.memory.wording import stored_text
 from kg.store.queue import Job, NewJob
 
-BATCH = 256
+# A busy event loop makes each trip to the database slow, so only a large batch catches up.
+BATCH = 1_000
+FEW = 50
 
 
 @dataclass(slots=True)
@@ -36,8 +39,6 @@ class Sorted:
 
     messages: list[Taken] = field(default_factory=list)
     orders: list[NewJob] = field(default_factory=list)
-    chats: dict[Place, Chat] = field(default_factory=dict)
-    people: dict[Account, Person] = field(default_factory=dict)
 
 
 async def take_in(kith: Kith, first: Job, arrival: Arrival) -> None:
@@ -56,7 +57,11 @@ async def _following(kith: Kith, first: Job) -> list[tuple[Job, Arrival]]:
         # Its batch failed, or the process died over it. Each is now tried alone, so that a bad one holds up none.
         await kith.store.inbox.set_apart(rows)
         return []
-    arrivals = ((row, work) for row in rows[1:] if isinstance(work := work_of(row), Arrival))
+    return await asyncio.to_thread(_messages_first, rows[1:]) if len(rows) > FEW else _messages_first(rows[1:])
+
+
+def _messages_first(rows: Sequence[Job]) -> list[tuple[Job, Arrival]]:
+    arrivals = ((row, work) for row in rows if isinstance(work := work_of(row), Arrival))
     return list(takewhile(lambda pair: isinstance(pair[1].event, Posted | Invoked), arrivals))
 
 
@@ -71,7 +76,7 @@ async def _store(kith: Kith, batch: Sequence[tuple[Job, Arrival]]) -> None:
     rulebook = await kith.access.rulebook()
     async with kith.store.transaction():
         stored = {(message.chat_id, message.outside_id): message for message in await kith.memory.commit(prepared)}
-        jobs, met = list(found.orders), set()
+        jobs, met = list(found.orders), dict[int, datetime]()
         for taken in found.messages:
             chat = taken.message.chat
             if (message := stored.get((chat.id, taken.event.id))) is None:
@@ -82,10 +87,11 @@ async def _store(kith: Kith, batch: Sequence[tuple[Job, Arrival]]) -> None:
                 continue
             jobs += await _follow_up(kith, taken, message)
             if chat.id not in met:
-                met.add(chat.id)
+                met[chat.id] = taken.event.time
                 await _meet(
                     kith, taken, told=rulebook.has("told", chat.place.platform, chat.place.id, chat.place.parent)
                 )
+        await kith.store.cursors.start(met)
         await kith.store.inbox.add(jobs, kith.clock())
         await kith.store.inbox.finish([row for row, _ in batch], kith.clock())
 
@@ -93,14 +99,16 @@ async def _store(kith: Kith, batch: Sequence[tuple[Job, Arrival]]) -> None:
 async def _sort(kith: Kith, batch: Sequence[tuple[Job, Arrival]]) -> Sorted:
     store, found, threads = kith.store, Sorted(), Threads(kith)
     proposals = await store.proposals.open(kith.clock())
+    posted = [arrival.event for _, arrival in batch if isinstance(arrival.event, Posted)]
+    chats = await store.chats.ensure_all(event.place for event in posted)
+    people = await store.people.ensure_all(event.sender for event in posted)
     for row, arrival in batch:
         event = arrival.event
         if isinstance(event, Invoked):
             found.orders.append(_order(row, event))
         if not isinstance(event, Posted):
             continue
-        chat = found.chats[event.place] = found.chats.get(event.place) or await store.chats.ensure(event.place)
-        person = found.people[event.sender] = found.people.get(event.sender) or await store.people.ensure(event.sender)
+        chat, person = chats[event.place], people[event.sender]
         to_kith = calls_kith(event) or await threads.follows(chat, person, event)
         proposal = proposals.get(person.id)
         if to_kith and proposal and not arrival.stale and (chat.place.direct or proposal.chat_id == chat.id):
@@ -147,7 +155,6 @@ async def _follow_up(kith: Kith, taken: Taken, message: Message) -> list[NewJob]
 async def _meet(kith: Kith, taken: Taken, *, told: bool) -> None:
     """What the first live message of a batch says about its chat."""
     chat, event = taken.message.chat, taken.event
-    await kith.store.cursors.start(chat.id, event.time)
     if chat.place.direct:
         await kith.store.chats.set_partner(chat, taken.message.speaker)
     if chat.removed_at and event.time > chat.removed_at:

@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import json
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import replace
 from functools import partial
 
@@ -17,6 +18,8 @@ from kg.store.queue import Queue
 BURST = 3
 # Past this many chats, those that have been quiet are dropped from the record.
 REMEMBERED_CHATS = 10_000
+# In all chats together. Many replies at once each grow less often, and leave the processor to what cannot wait.
+DRAFTS_A_SECOND = 10
 
 
 class Pacer:
@@ -24,6 +27,7 @@ class Pacer:
 
     def __init__(self) -> None:
         self._free_at: dict[tuple[str, str | None], float] = {}
+        self._drafts_until = 0.0
 
     async def wait(self, platform: Platform, place: Place) -> None:
         await self._take_turn((place.platform, place.id), platform.pace(place))
@@ -37,10 +41,15 @@ class Pacer:
         self._free_at[where] = turn + pace
         await asyncio.sleep(turn - now - (BURST - 1) * pace)
 
-    def is_free(self, place: Place) -> bool:
-        """Whether an edit that could be left out would hold up nothing."""
+    def admits_draft(self, place: Place) -> bool:
+        """Whether an edit that could be left out would hold up nothing. If so, it is counted."""
         now = asyncio.get_running_loop().time()
-        return all(self._free_at.get((place.platform, where), 0) <= now for where in (place.id, None))
+        if self._drafts_until > now + 1 or any(
+            self._free_at.get((place.platform, w), 0) > now for w in (place.id, None)
+        ):
+            return False
+        self._drafts_until = max(self._drafts_until, now) + 1 / DRAFTS_A_SECOND
+        return True
 
     def hold_off(self, platform: Platform, place: Place, seconds: float) -> None:
         until = asyncio.get_running_loop().time() + seconds + (BURST - 1) * platform.pace(place)
@@ -56,6 +65,7 @@ class Posts:
         self._to = to
         self._key = key
         self._shown: list[list[str]] = json.loads(progress or "[]")
+        self._saved: list[list[str]] = json.loads(progress or "[]")
 
     @property
     def ids(self) -> list[str]:
@@ -82,7 +92,9 @@ class Posts:
                 return None
             await self._pacer.wait(platform, to.place)
             # An edit whose outcome is unknown must not be taken for one that never happened.
-            await self._record(at, self._shown[at][0], "")
+            self._shown[at][1] = ""
+            if self._saved[at][1]:
+                await self._save()
             try:
                 await platform.edit(to, self._shown[at][0], part)
             except RefusedError:
@@ -90,7 +102,9 @@ class Posts:
                 key = f"{self._key}/{at}/{self._shown[at][0]}"
                 await self._pacer.wait(platform, to.place)
                 return await self._record(at, await platform.send(to, part, key), fingerprint)
-            return await self._record(at, self._shown[at][0], fingerprint)
+            # Not worth a write: after a crash, the edit is merely made again.
+            self._shown[at][1] = fingerprint
+            return None
         await self._pacer.wait(platform, to.place)
         # Discord answers a repeated key with the earlier message, so a different text needs a different key.
         message_id = await platform.send(to, part, f"{self._key}/{at}/{fingerprint}")
@@ -110,3 +124,4 @@ class Posts:
     async def _save(self) -> None:
         """Waits out a full disk: to give up now would be to forget a message, and to send it again."""
         await insist(partial(self._queue.set_progress, self._key, json.dumps(self._shown)))
+        self._saved = deepcopy(self._shown)

@@ -17,6 +17,7 @@ from bot.history import History
 from bot.kith import Kith
 from bot.lanes import Lanes, Suspects, end
 from bot.logs import where_raised
+from bot.pauses import collect_when_quiet
 from bot.peers import Peers, rest
 from bot.platform import MisconfiguredError, Platform, UnavailableError
 from bot.schedule.runner import keep_schedules
@@ -30,7 +31,7 @@ from kg.store.database import Seat, StoreError
 log = logging.getLogger(__name__)
 
 Background = Callable[[Kith], Awaitable[None]]
-BACKGROUND: tuple[Background, ...] = (keep_tidy, keep_learning, keep_schedules, keep_backup_folder)
+BACKGROUND: tuple[Background, ...] = (keep_tidy, keep_learning, keep_schedules, keep_backup_folder, collect_when_quiet)
 """Every process does these."""
 ONCE: tuple[Background, ...] = (keep_scrubbed, keep_embedded, keep_extracting, decay_nightly, keep_backed_up)
 """Only the process that holds the lease `UPKEEP` does these."""

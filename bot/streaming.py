@@ -52,16 +52,21 @@ class Draft:
         while not self.done.is_set():
             # Nothing is lost by a failure here: the outbox delivers the finished reply.
             with suppress(PlatformError, StoreError):
-                if now() - signalled > WORKING_SECONDS:
+                if self._looks_idle and now() - signalled > WORKING_SECONDS:
                     signalled = now()
                     await self._platform.show_working(self._to, True)
-                elif self._latest and self._kith.outbox.pacer.is_free(self._to.place):
+                elif self._latest and self._kith.outbox.pacer.admits_draft(self._to.place):
                     await self._update(self._latest)
             with suppress(TimeoutError):
                 async with asyncio.timeout(GLANCE_SECONDS):
                     await self.done.wait()
         with suppress(PlatformError):
             await self._platform.show_working(self._to, False)
+
+    @property
+    def _looks_idle(self) -> bool:
+        """Text that grows is sign enough of work."""
+        return self._posts is None or not self._posts.ids or self._latest is None
 
     async def _update(self, markdown: Callable[[], str]) -> None:
         queue = self._kith.store.outbox

@@ -17,6 +17,7 @@ from bot.direct import open_session
 from bot.kith import Kith
 from bot.logs import start_logging
 from bot.pairing import issue_owner_code
+from bot.pauses import shorten_pauses
 from bot.setup import Setup
 from bot.viewpoint import Viewpoint
 from kg.store.lock import only_process
@@ -38,6 +39,7 @@ async def _run(setup: Setup) -> None:
         with suppress(NotImplementedError):  # on Windows
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with wiring.open_kith(setup, platforms_of(setup)) as kith, console(kith):
+        shorten_pauses()
         log.info("Data is kept in %s. Models: %s.", setup.home, ", ".join(kith.models.describe()) or "none")
         if kith.connections.platforms:
             await _ask_for_an_owner(kith)

@@ -8,6 +8,8 @@ import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from http import HTTPStatus
+from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
 from telegram import Bot
@@ -105,6 +107,9 @@ async def connect(token: str, api_url: str) -> AsyncIterator[tuple[Bot, Transpor
         raise MisconfiguredError("TELEGRAM_BOT_TOKEN is not a bot token: copy all of it from @BotFather, like 123:ABC")
     if not api_url.startswith(("http://", "https://")):
         raise MisconfiguredError("telegram.api_url must begin with https:// or http://")
-    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=MAX_CONNECTIONS), trust_env=True) as session:
+    # Once, where `trust_env` would read the environment and .netrc for every call.
+    url = urlsplit(api_url)
+    proxy = None if proxy_bypass(url.hostname or "") else getproxies().get(url.scheme)
+    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=MAX_CONNECTIONS), proxy=proxy) as session:
         transport = Transport(session, api_url, token)
         yield Bot(PLACEHOLDER, "/bot", "/file/bot", request=transport, get_updates_request=transport), transport

@@ -53,7 +53,7 @@ async def allow(call: Call) -> Reply:
         await kith.store.rules.add(rule)
         if rule.kind in ("group", "space") and (await kith.access.rulebook()).allows_group(call.chat.place):
             await introduce(kith, call.chat, call.here)
-            await kith.store.cursors.start(call.chat.id, call.event.time)
+            await kith.store.cursors.start({call.chat.id: call.event.time})
     return call.say(f"allowed_{rule.kind}", address=f"{rule.platform}:{rule.outside_id}")
 
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
+from functools import lru_cache
 
 from kg.language import Languages
 from kg.memory.extraction import Extraction, Statement, extract, normalise
@@ -19,6 +20,7 @@ log = logging.getLogger(__name__)
 # The business of the group, kept even where personal facts are switched off.
 IMPERSONAL_KINDS = frozenset({"decision", "fact", "commitment", "note"})
 NOTE_LENGTH = 300
+KNOWN_NAMES = 10_000
 
 
 def derive(message: NewMessage, policy: Policy, languages: Languages) -> Extraction:
@@ -45,8 +47,11 @@ def permitted(statements: Sequence[Statement], policy: Policy) -> tuple[Statemen
 
 async def meet(store: Store, sightings: Mapping[tuple[int, int], datetime]) -> None:
     """Notes who was seen in which chat. People are often spoken of before Kith has seen them."""
-    newcomers = await store.members.seen(sightings)
-    bearers = await _bearers(store, {chat for chat, _ in newcomers})
+    if not (newcomers := await store.members.seen(sightings)):
+        return
+    people = await store.people.by_id({person for _, person in newcomers})
+    names = {alias for person in people.values() for alias in _aliases(person.name, person.account.handle)}
+    bearers = await _bearers(store, await store.statements.speaking_of(names) & {chat for chat, _ in newcomers})
     alone = ((chat, name, next(iter(people))) for (chat, name), people in bearers.items() if len(people) == 1)
     await store.statements.identify(
         [(chat, name, person) for chat, name, person in alone if (chat, person) in newcomers]
@@ -57,9 +62,14 @@ async def _bearers(store: Store, chats: set[int]) -> dict[tuple[int, str], dict[
     """By chat and normalised name, the members who go by it."""
     bearers: dict[tuple[int, str], dict[int, str]] = defaultdict(dict)
     for chat, person, name, handle in await store.members.of_chats(chats) if chats else ():
-        for alias in {name, *name.split()[:1], handle or name}:
-            bearers[chat, normalise(alias)][person] = name
+        for alias in _aliases(name, handle):
+            bearers[chat, alias][person] = name
     return bearers
+
+
+@lru_cache(KNOWN_NAMES)
+def _aliases(name: str, handle: str | None) -> frozenset[str]:
+    return frozenset(map(normalise, (name, *name.split()[:1], handle or name)))
 
 
 async def attribute(store: Store, found: Sequence[tuple[Message, Statement]]) -> list[Attributed]:

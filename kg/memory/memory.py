@@ -142,8 +142,9 @@ class Memory:
             await self.store.statements.delete(claim.id for claim in claims if claim.kind not in IMPERSONAL_KINDS)
 
     async def _wanted(self, messages: Sequence[NewMessage]) -> list[NewMessage]:
-        people = await self.store.people.by_id({message.speaker.id for message in messages})
-        return await self.store.messages.unknown([m for m in messages if _may_keep(people[m.speaker.id], m.time)])
+        withdrawn = await self.store.people.withdrawn({message.speaker.id for message in messages})
+        allowed = [m for m in messages if m.speaker.id not in withdrawn or _may_keep(withdrawn[m.speaker.id], m.time)]
+        return await self.store.messages.unknown(allowed)
 
     async def _prepare_again(self, chat: Chat, stored: Sequence[Message]) -> Prepared:
         people = await self.store.people.by_id({message.speaker_id for message in stored})

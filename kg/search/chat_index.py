@@ -1,7 +1,7 @@
 """One chat's index in memory, built from its blocks and kept up with them."""
 
 from bisect import bisect
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -26,46 +26,51 @@ class Postings:
         self.starts = np.append(starts, len(keys)).astype(np.int32)
         self.slots = keys.astype(np.int32)
 
-    def find(self, words: Array) -> tuple[Rows, Array]:
-        """For each posting of those words, which of them it belongs to, and its slot."""
-        starts = self.starts[np.searchsorted(self.words, words)]
-        lengths = self.starts[np.searchsorted(self.words, words, "right")] - starts
-        return np.repeat(np.arange(len(words)), lengths), self.slots[ranges(starts, lengths)]
+
+def find(runs: Sequence[tuple[Postings, int]], words: Array) -> tuple[Rows, Rows]:
+    """For each posting of those words, which of them it belongs to, and its slot plus the number beside its run.
+
+    A workspace has hundreds of runs, so as little as possible is done for each alone.
+    """
+    if not runs:
+        return np.zeros(0, np.intp), np.zeros(0, np.intp)
+    bounds = np.stack([words, words + 1])
+    starts, stops = np.array([run.starts[run.words.searchsorted(bounds)] for run, _ in runs]).swapaxes(0, 1)
+    lengths = stops - starts
+    places, counts = ranges(starts.ravel(), lengths.ravel()), lengths.sum(axis=1)
+    ends = np.cumsum(counts).tolist()
+    slots = [run.slots[places[start:end]] for (run, _), start, end in zip(runs, [0, *ends], ends, strict=False)]
+    which = np.repeat(np.tile(np.arange(len(words)), len(runs)), lengths.ravel())
+    return which, np.concatenate(slots) + np.repeat([offset for _, offset in runs], counts)
 
 
 class ChatIndex:
     def __init__(self) -> None:
         self.version = 0
         self.size = 0
+        self.bytes = 0
         self.speakers: frozenset[int] = frozenset()
         self._columns = {name: np.zeros(0, ENTRY[name]) for name in COLUMNS}
         # For each model, with the slots along the last axis, where numpy is quickest.
         self._signs: dict[str, Array] = {}
         self._postings = [Postings(np.zeros(0, np.int64))]
         self._open_keys = np.zeros(0, np.int64)
-        self._has_word = np.zeros(0, np.bool_)
+        self.vocabulary = np.zeros(0, np.uint8)
+        """A bit for each word id, from the lowest."""
         self._order = np.zeros(0, np.int32)
-
-    @property
-    def bytes(self) -> int:
-        postings = (array for run in self._postings for array in (run.words, run.starts, run.slots))
-        rest = self._open_keys, self._has_word, self._order
-        return sum(array.nbytes for array in (*self._columns.values(), *self._signs.values(), *postings, *rest))
 
     def column(self, name: str) -> Array:
         return self._columns[name][: self.size]
 
     def signs(self, model: str, width: int) -> Array:
-        grown = with_room(self._signs.get(model, np.zeros((width, 0), np.uint64)), self.size)
-        self._signs = {**self._signs, model: grown}
+        if model not in self._signs or self._signs[model].shape[1] < self.size:
+            self._signs[model] = with_room(self._signs.get(model, np.zeros((width, 0), np.uint64)), self.size)
         return self._signs[model][:, : self.size]
 
-    def vocabulary(self) -> Rows:
-        return np.flatnonzero(self._has_word)
-
-    def find(self, words: Array) -> Iterator[tuple[Rows, Array]]:
+    @property
+    def runs(self) -> list[Postings]:
         """Removed messages keep their postings here; their id is 0."""
-        return (run.find(words) for run in self._postings)
+        return [run for run in self._postings if len(run.slots)]
 
     def order(self) -> Array:
         """The slots, thread by thread and by time. Imports and backfills arrive in any order."""
@@ -97,13 +102,20 @@ class ChatIndex:
             if block.model:
                 self.signs(block.model, block.signs.shape[1])[:, block.start : block.stop] = block.signs.T
         self.speakers |= set(np.unique(self.column("speaker")[size:]).tolist()) - {0}
-        self._add_postings(np.sort(np.concatenate(keys)))
+        self._add_postings(np.concatenate(keys))
+        self.bytes = self._measure()
 
     def _add_postings(self, keys: Array) -> None:
-        run = self._postings[-1] = Postings(keys)
-        self._has_word = with_room(self._has_word, int(run.words.max(initial=0)) + 1)
-        self._has_word[run.words] = True
-        self._open_keys = keys
+        new = keys[len(self._open_keys) :] >> 32
+        self.vocabulary = with_room(self.vocabulary, int(new.max(initial=0)) // 8 + 1)
+        np.bitwise_or.at(self.vocabulary, new >> 3, (1 << (new & 7)).astype(np.uint8))
+        self._open_keys = np.sort(keys)
+        self._postings[-1] = Postings(self._open_keys)
         if len(keys) >= OPEN_POSTINGS:
             self._open_keys = np.zeros(0, np.int64)
             self._postings.append(Postings(self._open_keys))
+
+    def _measure(self) -> int:
+        postings = (array for run in self._postings for array in (run.words, run.starts, run.slots))
+        rest = self._open_keys, self.vocabulary, self._order
+        return sum(array.nbytes for array in (*self._columns.values(), *self._signs.values(), *postings, *rest))

@@ -9,13 +9,12 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from kg.errors import KithError
+from kg.errors import KithError, extra
 
 log = logging.getLogger(__name__)
 
 Vectors = NDArray[np.float32]
 
-DEFAULT_MODELS = ("minishlab/potion-base-8M", "Xenova/all-MiniLM-L6-v2")
 MULTILINGUAL_MODEL = "minishlab/potion-multilingual-128M"
 REMOTE_PREFIX = "gemini-"
 
@@ -127,7 +126,7 @@ def _load(model: str, remote: Callable[[str], Embedder] | None) -> Embedder:
     try:
         import onnxruntime  # noqa: F401  Asked before the download, which would be of no use without it.
     except ImportError:
-        raise KithError("it needs `pip install kithbot[onnx]`") from None
+        raise KithError(f"it needs {extra('onnx')}") from None
     return OnnxEmbedder(model, _fetch(model, *ONNX_FILES), _fetch(model, "tokenizer.json"))
 
 

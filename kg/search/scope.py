@@ -8,7 +8,7 @@ import numpy as np
 from kg.memory.audience import Audience
 from kg.search.arrays import Array, Mask, Rows, differing_bits
 from kg.search.blocks import Signs, signs_of
-from kg.search.chat_index import ChatIndex
+from kg.search.chat_index import ChatIndex, find
 from kg.search.embedders import Vectors
 
 # Enough messages to tell how alike the usual one is to a question.
@@ -22,6 +22,7 @@ class Scope:
     def __init__(self, chats: Mapping[int, ChatIndex], audience: Audience, excluded: Collection[int]) -> None:
         self._chats = list(chats.values())
         self._starts = np.cumsum([0, *(index.size for index in self._chats)])
+        self._runs = [(run, start) for index, start in self._parts() for run in index.runs]
         self._columns: dict[str, Array] = {}
         hearing = [_hearing(chat, index, audience) for chat, index in chats.items()]
         self.heard: Mask = _joined([heard for heard, _ in hearing])
@@ -43,14 +44,14 @@ class Scope:
         return self._columns[name]
 
     def vocabulary(self) -> Rows:
-        vocabularies = [index.vocabulary() for index in self._chats]
-        return vocabularies[0] if len(vocabularies) == 1 else np.flatnonzero(np.bincount(np.concatenate(vocabularies)))
+        bits = np.zeros(max(len(index.vocabulary) for index in self._chats), np.uint8)
+        for index in self._chats:
+            bits[: len(index.vocabulary)] |= index.vocabulary
+        return np.flatnonzero(np.unpackbits(bits, bitorder="little").view(np.bool_))
 
     def find(self, words: Collection[int]) -> tuple[Rows, Rows]:
         """For each use of those words, which of them it is, and its row."""
-        wanted = np.fromiter(words, np.uint32)
-        found = [(which, slots + start) for index, start in self._parts() for which, slots in index.find(wanted)]
-        which, rows = (np.concatenate(side) for side in zip(*found, strict=True))
+        which, rows = find(self._runs, np.fromiter(words, np.uint32))
         heard = self.heard[rows]
         return which[heard], rows[heard]
 
@@ -110,9 +111,11 @@ class Scope:
     def signs(self, model: str, vector: Vectors, rows: Rows) -> Signs:
         """Those rows' vectors under the model that made this one."""
         signs = np.zeros((len(rows), signs_of(vector[None]).shape[1]), np.uint64)
-        for index, start in self._parts():
-            inside = np.flatnonzero((rows >= start) & (rows < start + index.size))
-            signs[inside] = index.signs(model, signs.shape[1])[:, rows[inside] - start].T
+        order = np.argsort(rows)
+        cuts = np.searchsorted(rows[order], self._starts).tolist()
+        for (index, start), first, last in zip(self._parts(), cuts, cuts[1:], strict=False):
+            if len(inside := order[first:last]):
+                signs[inside] = index.signs(model, signs.shape[1])[:, rows[inside] - start].T
         return signs
 
     @cached_property
@@ -121,7 +124,7 @@ class Scope:
         return np.arange(0, len(self), step) if self.count == len(self) else np.flatnonzero(self.heard)[::step]
 
     def _parts(self) -> list[tuple[ChatIndex, int]]:
-        return list(zip(self._chats, self._starts, strict=False))
+        return list(zip(self._chats, self._starts.tolist(), strict=False))
 
     def _linked(self, rows: Rows) -> Rows:
         """Parents and replies, and a few rows of other chats that happen to have the same outside ids."""

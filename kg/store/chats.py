@@ -5,7 +5,7 @@ from datetime import datetime
 
 from kg.identity import Place
 from kg.memory.records import Chat, Person
-from kg.store.database import Database, Row, moment, numbers, seconds
+from kg.store.database import Database, Row, moment, numbers, seconds, slots
 from kg.text import normalised, storable
 
 COLUMNS = "id, platform, outside_id, direct, name, space, space_name, parent, settings, removed_at"
@@ -38,6 +38,20 @@ class Chats:
         condition = "id = (SELECT chat_id FROM chat_ids WHERE platform = ? AND outside_id = ?)"
         return next(iter(await self._where(condition, platform, storable(outside_id))), None)
 
+    async def of_places(self, places: Iterable[Place]) -> dict[Place, Chat | None]:
+        """Finds many at once."""
+        keys = {place: (place.platform, storable(place.id)) for place in places}
+        platforms, ids = (list({key[side] for key in keys.values()}) for side in (0, 1))
+        rows = await self._db.all(
+            f"""SELECT known.*, {COLUMNS} FROM chats JOIN (
+                    SELECT chat_id, outside_id AS known_as FROM chat_ids
+                    WHERE platform IN ({slots(platforms)}) AND outside_id IN ({slots(ids)})
+                ) AS known ON chat_id = id""",
+            *(*platforms, *ids),
+        )
+        found = {(row[3], row[1]): _chat(row[2:]) for row in rows}
+        return {place: found.get(key) for place, key in keys.items()}
+
     async def named(self, name: str) -> list[Chat]:
         """Those with this `platform:id`, or else with this name."""
         platform, _, outside_id = name.partition(":")
@@ -59,8 +73,15 @@ class Chats:
 
     async def ensure(self, place: Place, *, rename: bool = True) -> Chat:
         """Imports pass `rename=False`, since their names are older than those that Kith already has."""
+        return await self._ensure(place, await self.find(place.platform, place.id), rename)
+
+    async def ensure_all(self, places: Iterable[Place]) -> dict[Place, Chat]:
+        return {
+            place: await self._ensure(place, known, True) for place, known in (await self.of_places(places)).items()
+        }
+
+    async def _ensure(self, place: Place, known: Chat | None, rename: bool) -> Chat:
         place = replace(place, id=storable(place.id), name=storable(place.name), space_name=storable(place.space_name))
-        known = await self.find(place.platform, place.id)
         if known is None:
             return await self._create(place)
         first, second = (place, known.place) if rename else (known.place, place)

@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -34,8 +34,10 @@ class Cursors:
         )
         return [thread for (thread,) in rows]
 
-    async def start(self, chat: int, time: datetime) -> None:
-        await self._db.run("INSERT INTO cursors VALUES (?, ?, NULL) ON CONFLICT DO NOTHING", chat, time.timestamp())
+    async def start(self, times: Mapping[int, datetime]) -> None:
+        """For those of the chats that have none."""
+        rows = [(chat, time.timestamp()) for chat, time in times.items()]
+        await self._db.many("INSERT INTO cursors VALUES (?, ?, NULL) ON CONFLICT DO NOTHING", rows)
 
     async def rewind(self, chat: int, time: datetime, report_to: str) -> None:
         await self._db.run(

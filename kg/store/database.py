@@ -1,6 +1,6 @@
 """What the store needs of a database, and the few things that its SQL is built from."""
 
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence, Sized
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -85,11 +85,15 @@ class Database(Protocol):
     def skip_locked(self) -> str:
         """Ends a SELECT that claims rows, so that two processes never claim the same."""
 
+    @property
+    def string_agg(self) -> str:
+        """The aggregate that joins texts. Each row costs SQLite a wait for Python's lock, so one row is far quicker."""
+
     def transaction(self) -> AbstractAsyncContextManager[None]:
         """All that the current task does inside is one transaction, which nested ones join. No network call here."""
 
     def after_commit(self, action: Callable[[], None]) -> None:
-        """Belongs inside a transaction. The action is dropped if that rolls back."""
+        """The action is dropped if the transaction rolls back. Outside of one, it is done at once."""
 
     async def all(self, sql: str, *parameters: object) -> list[Row]:
         """Outside a transaction this can only read."""
@@ -134,7 +138,7 @@ def numbers(values: Iterable[int]) -> str:
     return ",".join(str(int(value)) for value in values) or "-1"
 
 
-def slots(values: Sequence[object]) -> str:
+def slots(values: Sized) -> str:
     """Parameters for `IN (…)`."""
     return ",".join("?" * len(values)) or "NULL"
 

@@ -13,9 +13,12 @@ class Members:
 
     async def seen(self, sightings: Mapping[tuple[int, int], datetime]) -> set[tuple[int, int]]:
         """By chat and person. Returns the newcomers. A sighting from before they last left changes nothing."""
-        chats, people = numbers({chat for chat, _ in sightings}), numbers({person for _, person in sightings})
+        if not sightings:
+            return set()
+        pairs = ",".join(f"({int(chat)}, {int(person)})" for chat, person in sightings)
         rows = await self._db.all(
-            f"SELECT chat_id, person_id, first_seen FROM members WHERE chat_id IN ({chats}) AND person_id IN ({people})"
+            f"""WITH seen (chat, person) AS (VALUES {pairs})
+                SELECT chat, person, first_seen FROM seen CROSS JOIN members WHERE chat_id = chat AND person_id = person"""
         )
         known = {(chat, person): first_seen for chat, person, first_seen in rows}
         await self._db.many(

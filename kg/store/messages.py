@@ -80,10 +80,6 @@ class Messages:
         )
         return found[::-1]
 
-    async def last_by(self, audience: Audience, people: Iterable[int]) -> Message | None:
-        rest = f"m.speaker_id IN ({numbers(people)}) ORDER BY m.time DESC LIMIT 1"
-        return next(iter(await self._where(audience, rest)), None)
-
     async def pages(
         self,
         audience: Audience,
@@ -124,15 +120,11 @@ class Messages:
 
     async def unknown(self, messages: Sequence[NewMessage]) -> list[NewMessage]:
         """Those that are neither stored nor forgotten, each once, in their order."""
-        by_chat = defaultdict(list)
-        for message in messages:
-            by_chat[message.chat.id].append(message)
         ids: set[tuple[int, str]] = set()
         alike: dict[tuple[int, int, float], list[tuple[str, str | None]]] = defaultdict(list)
-        for chat, batch in by_chat.items():
-            for outside_id, speaker, time, text in await self._traces(chat, batch):
-                ids.add((chat, outside_id))
-                alike[chat, speaker, time].append((_numbering(outside_id), text))
+        for chat, outside_id, speaker, time, text in await self._traces(messages) if messages else ():
+            ids.add((chat, outside_id))
+            alike[chat, speaker, time].append((_numbering(outside_id), text))
         fresh = []
         for message in messages:
             twins = alike.get((message.chat.id, message.speaker.id, message.time.timestamp()), ())
@@ -144,17 +136,19 @@ class Messages:
                 fresh.append(message)
         return fresh
 
-    async def _traces(self, chat: int, batch: Sequence[NewMessage]) -> list[Row]:
-        """Stored messages and tombstones that share an id or a time with one of the batch."""
-        ids = [message.outside_id for message in batch]
-        times = list({message.time.timestamp() for message in batch})
+    async def _traces(self, batch: Sequence[NewMessage]) -> list[Row]:
+        """Stored messages and tombstones that share an id with one of the batch, or its speaker and time."""
         queries = [
-            f"""SELECT outside_id, speaker_id, time, {text} FROM {table}
-                WHERE chat_id = ? AND {column} IN ({slots(values)})"""
-            for table, text in (("messages", "text"), ("tombstones", "NULL"))
-            for column, values in (("outside_id", ids), ("time", times))
+            f"""SELECT t.chat_id, t.outside_id, t.speaker_id, t.time, {text}
+                FROM batch b CROSS JOIN {table} t WHERE t.chat_id = b.chat_id AND {alike}"""
+            for table, text in (("messages", "t.text"), ("tombstones", "NULL"))
+            for alike in ("t.outside_id = b.outside_id", "t.time = b.time AND t.speaker_id + 0 = b.speaker_id")
         ]
-        return await self._db.all(" UNION ALL ".join(queries), *(chat, *ids, chat, *times) * 2)
+        return await self._db.all(
+            f"""WITH batch (chat_id, outside_id, speaker_id, time) AS (VALUES {",".join(["(?,?,?,?)"] * len(batch))})
+                {" UNION ALL ".join(queries)}""",
+            *(value for m in batch for value in (m.chat.id, m.outside_id, m.speaker.id, m.time.timestamp())),
+        )
 
     async def insert(self, messages: Sequence[NewMessage]) -> list[Message]:
         """They must be `unknown`, as found in the same transaction."""

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from kg.identity import Account
 from kg.memory.records import Person
-from kg.store.database import Database, Row, moment, numbers
+from kg.store.database import Database, Row, moment, numbers, slots
 from kg.text import normalised, storable
 
 COLUMNS = "id, platform, outside_id, name, handle, is_bot, opted_out, zone, circle, forgotten_until"
@@ -43,8 +43,21 @@ class People:
 
     async def ensure(self, account: Account, *, rename: bool = True) -> Person:
         """Imports pass `rename=False`, since their names are older than those that Kith already has."""
+        return await self._ensure(account, await self.find(account.platform, account.id), rename)
+
+    async def ensure_all(self, accounts: Iterable[Account]) -> dict[Account, Person]:
+        keys = {account: (account.platform, storable(account.id)) for account in accounts}
+        platforms, ids = (list({key[side] for key in keys.values()}) for side in (0, 1))
+        condition = f"platform IN ({slots(platforms)}) AND outside_id IN ({slots(ids)})"
+        found = await self._where(condition, *platforms, *ids)
+        known = {(person.account.platform, person.account.id): person for person in found}
+        people = {}
+        for account, key in keys.items():
+            people[account] = known[key] = await self._ensure(account, known.get(key), True)
+        return people
+
+    async def _ensure(self, account: Account, known: Person | None, rename: bool) -> Person:
         account = replace(account, name=storable(account.name), handle=account.handle and storable(account.handle))
-        known = await self.find(account.platform, account.id)
         if known and (not rename or account.name in ("", account.id) or known.account == account):
             return known
         async with self._db.transaction():
@@ -60,6 +73,11 @@ class People:
                 int(account.is_bot),
             )
         return _person(rows[0])
+
+    async def withdrawn(self, ids: Iterable[int]) -> dict[int, Person]:
+        """Those of them who have opted out, or have had themselves forgotten."""
+        found = await self._where(f"id IN ({numbers(ids)}) AND (opted_out = 1 OR forgotten_until IS NOT NULL)")
+        return {person.id: person for person in found}
 
     async def opted_out(self) -> set[tuple[str, str]]:
         return {(p.account.platform, p.account.id) for p in await self._where("opted_out = 1")}

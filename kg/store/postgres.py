@@ -33,6 +33,7 @@ class _Slot:
 
 class Postgres:
     skip_locked = "FOR UPDATE SKIP LOCKED"
+    string_agg = "string_agg"
     dialect = catalog.DIALECT
 
     def __init__(self, url: str, *, alone: bool) -> None:
@@ -140,7 +141,10 @@ class Postgres:
                 self._after_commit.clear()
 
     def after_commit(self, action: Callable[[], None]) -> None:
-        self._after_commit.append(action)
+        if self._writing_task is asyncio.current_task():
+            self._after_commit.append(action)
+        else:
+            action()
 
     async def all(self, sql: str, *parameters: object) -> list[Row]:
         with self._server.explained():

@@ -66,9 +66,8 @@ class Queue:
 
     @asynccontextmanager
     async def _changing(self) -> AsyncIterator[None]:
-        async with self._db.transaction():
-            yield
-            self._db.after_commit(self.changed.set)
+        yield
+        self._db.after_commit(self.changed.set)
 
     async def _where(self, rest: str, *parameters: object) -> list[Job]:
         rows = await self._db.all(f"SELECT {COLUMNS} FROM {self._table} WHERE {rest}", *parameters)

@@ -19,11 +19,17 @@ class Rule:
 class Rules:
     def __init__(self, database: Database) -> None:
         self._db = database
+        self._last: tuple[str | None, frozenset[Rule]] = None, frozenset()
 
     async def all(self) -> frozenset[Rule]:
-        return frozenset(
-            Rule(*row) for row in await self._db.all("SELECT kind, platform, outside_id, scope FROM rules")
-        )
+        """Asked for every batch of events, and seldom changed."""
+        line = "kind || ' ' || platform || ' ' || outside_id || ' ' || scope"
+        [[joined]] = await self._db.all(f"SELECT {self._db.string_agg}({line}, '|') FROM rules")
+        if joined == self._last[0]:
+            return self._last[1]
+        rows = await self._db.all("SELECT kind, platform, outside_id, scope FROM rules")
+        self._last = "|".join(map(" ".join, rows)) or None, frozenset(Rule(*row) for row in rows)
+        return self._last[1]
 
     async def add(self, rule: Rule) -> bool:
         sql = "INSERT INTO rules VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING"

@@ -1,5 +1,6 @@
 """The search index's tables. Their reads take no audience, as they feed caches that apply one to every query."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -18,6 +19,8 @@ FULL_BLOCK = 1024
 MOST_LOOSE_BLOCKS = 32
 BLOCKS_A_PAGE = 48
 WORDS_A_PAGE = 10_000
+# No word holds a bar.
+WORD_AND_ID = re.compile(r"(\d+)=([^|]+)")
 
 
 @dataclass(slots=True)
@@ -106,6 +109,19 @@ class Search:
                 return
             stop = page[-1].stop
 
+    async def few_changes(self, versions: Mapping[int, int]) -> dict[int, list[Block]]:
+        """The same for several chats in one reading, which suits those that are only a little behind."""
+        known = ",".join(f"({int(chat)}, {int(version)})" for chat, version in versions.items())
+        rows = await self._db.all(
+            f"""WITH known (chat_id, version) AS (VALUES {known})
+                SELECT b.chat_id, start, model, entries, words, signs FROM known CROSS JOIN search_blocks b
+                WHERE b.chat_id = known.chat_id AND b.version > known.version ORDER BY b.stop + 0"""
+        )
+        changes = defaultdict(list)
+        for row in rows:
+            changes[row[0]].append(_block(row[1:]))
+        return changes
+
     async def words(self, after: int, count: int = WORDS_A_PAGE) -> list[tuple[int, str]]:
         return await self._db.all("SELECT id, word FROM search_words WHERE id > ? ORDER BY id LIMIT ?", after, count)
 
@@ -182,7 +198,9 @@ class Search:
         ids: dict[str, int] = {}
         for at in range(0, len(wanted), WORDS_A_PAGE):
             page = wanted[at : at + WORDS_A_PAGE]
-            ids.update(await self._db.all(f"SELECT word, id FROM search_words WHERE word IN ({slots(page)})", *page))
+            pairs = f"{self._db.string_agg}(id || '=' || word, '|')"
+            [[known]] = await self._db.all(f"SELECT {pairs} FROM search_words WHERE word IN ({slots(page)})", *page)
+            ids |= {word: int(word_id) for word_id, word in WORD_AND_ID.findall(known or "")}
         await self._count_uses({word_id: uses[word] for word, word_id in ids.items()})
         if new := {word: word_id for word_id, word in enumerate((w for w in wanted if w not in ids), last + 1)}:
             await self._db.run("UPDATE search_counter SET words = ?", last + len(new))

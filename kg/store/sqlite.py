@@ -1,10 +1,12 @@
 """One SQLite file in WAL mode, with one writer and several readers."""
 
 import asyncio
+import re
 import secrets
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
-from contextlib import ExitStack, asynccontextmanager, closing, contextmanager, suppress
+from contextlib import ExitStack, asynccontextmanager, closing, contextmanager, nullcontext, suppress
+from itertools import chain
 from pathlib import Path
 
 import aiosqlite
@@ -40,6 +42,9 @@ DIALECT = Dialect(
     # Analysing the schema's own table makes the table of statistics, and has it read again.
     after=("ANALYZE sqlite_master", "DELETE FROM sqlite_stat1", LARGE_CHATS, "ANALYZE sqlite_master"),
 )
+# The values of an INSERT, if no parameter comes after them.
+ONE_ROW = re.compile(r"(?<=VALUES )\([^()]*\)(?=[^?]*$)")
+MOST_PARAMETERS = 32_766
 TROUBLE_WITH_THE_FILE = {
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_LOCKED,
@@ -76,6 +81,7 @@ class OnlySeat:
 
 class Sqlite:
     skip_locked = ""
+    string_agg = "group_concat"
     dialect = DIALECT
 
     def __init__(self, path: Path) -> None:
@@ -150,7 +156,20 @@ class Sqlite:
                 self._after_commit.clear()
 
     def after_commit(self, action: Callable[[], None]) -> None:
-        self._after_commit.append(action)
+        if self._writing_task is asyncio.current_task():
+            self._after_commit.append(action)
+        else:
+            action()
+
+    @asynccontextmanager
+    async def _one_statement(self) -> AsyncIterator[None]:
+        """By itself it is its own transaction, which saves two trips to the writer's thread."""
+        if self._writing_task is asyncio.current_task():
+            yield
+            return
+        async with self._write_lock:
+            with self._explained():
+                yield
 
     @property
     def _own(self) -> aiosqlite.Connection | None:
@@ -172,13 +191,22 @@ class Sqlite:
         return next(iter(await self.all(sql, *parameters)), None)
 
     async def run(self, sql: str, *parameters: object) -> int:
-        async with self.transaction():
+        async with self._one_statement():
             return (await self._writer.execute(sql, parameters)).rowcount
 
     async def many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
-        if rows:
+        if not rows:
+            return
+        if not (row := ONE_ROW.search(sql)):
             async with self.transaction():
                 await self._writer.executemany(sql, rows)
+            return
+        # `executemany` waits for Python's lock after each row, and for long if another thread is busy.
+        step = MOST_PARAMETERS // len(rows[0])
+        async with self.transaction() if len(rows) > step else nullcontext():
+            for some in (rows[at : at + step] for at in range(0, len(rows), step)):
+                together = f"{sql[: row.start()]}{','.join([row[0]] * len(some))}{sql[row.end() :]}"
+                await self.run(together, *chain.from_iterable(some))
 
     async def scrub(self) -> bool:
         async with self._write_lock:

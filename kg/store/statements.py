@@ -1,6 +1,6 @@
 """What is derived from messages: statements, mentions of entities, and the relations between those."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
@@ -120,6 +120,11 @@ class Statements:
                 for said in (item.statement,)
             ],
         )
+
+    async def speaking_of(self, names: Collection[str]) -> set[int]:
+        """The chats where something was said of a stranger with one of those normalised names."""
+        sql = f"SELECT DISTINCT chat_id FROM statements WHERE subject_key IN ({slots(names)})"
+        return {chat for (chat,) in await self._db.all(sql, *names)}
 
     async def identify(self, bearers: Sequence[tuple[int, str, int]]) -> None:
         """For each chat, name and person: what was said there of a person by that name is about them."""

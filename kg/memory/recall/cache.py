@@ -1,11 +1,12 @@
 """The index in memory. It loads a chat when first asked about, and follows what any process writes."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from kg.memory.audience import Audience
+from kg.search.blocks import Block
 from kg.search.chat_index import ChatIndex
 from kg.search.lexicon import Lexicon, Thesaurus
 from kg.store.search import Search
@@ -14,6 +15,8 @@ Result = TypeVar("Result")
 
 # About two million messages. Past it, the chats that were asked about longest ago are dropped.
 CACHE_BYTES = 320 << 20
+# In a busy workspace most chats are a few messages behind at each question, and are read together.
+FEW_VERSIONS = 50
 
 
 class Cache:
@@ -36,7 +39,7 @@ class Cache:
         found = {chat: index for chat in versions if (index := self._chats.get(chat))}
         if any(chat not in found or found[chat].version < version for chat, version in versions.items()):
             async with self._following:
-                found = {chat: await self._follow(chat, version) for chat, version in versions.items()}
+                found = await self._follow(versions)
         for chat, index in found.items():
             self._chats.pop(chat, None)
             self._chats[chat] = index
@@ -50,20 +53,30 @@ class Cache:
             await self.run(thesaurus.take, page)
         return thesaurus
 
-    async def _follow(self, chat: int, version: int) -> ChatIndex:
-        index = self._chats.get(chat) or ChatIndex()
-        if index.version < version:
-            async for blocks in self._search.changes(chat, index.version):
-                await self.run(index.take, blocks)
-            while page := await self._search.words(self.lexicon.last_id):
-                await self.run(self.lexicon.take, page)
-            index.version = version
-            self._chats.pop(chat, None)
-            self._make_room(index.bytes)
-            self._chats[chat] = index
-        return index
+    async def _follow(self, versions: Mapping[int, int]) -> dict[int, ChatIndex]:
+        found = {chat: self._chats.get(chat) or ChatIndex() for chat in versions}
+        behind = {chat: index for chat, index in found.items() if index.version < versions[chat]}
+        close = {c: i.version for c, i in behind.items() if i.version and versions[c] - i.version <= FEW_VERSIONS}
+        if close:
+            await self.run(_take, found, await self._search.few_changes(close))
+        for chat in behind.keys() - close:
+            async for blocks in self._search.changes(chat, found[chat].version):
+                await self.run(found[chat].take, blocks)
+        while behind and (page := await self._search.words(self.lexicon.last_id)):
+            await self.run(self.lexicon.take, page)
+        for chat, index in behind.items():
+            index.version = versions[chat]
+        self._make_room(found)
+        return found
 
-    def _make_room(self, needed: int) -> None:
-        used = needed + sum(index.bytes for index in self._chats.values())
-        while used > self._limit and self._chats:
-            used -= self._chats.pop(next(iter(self._chats))).bytes
+    def _make_room(self, needed: Mapping[int, ChatIndex]) -> None:
+        others = {chat: index for chat, index in self._chats.items() if chat not in needed}
+        used = sum(index.bytes for index in (*others.values(), *needed.values()))
+        while used > self._limit and others:
+            used -= others.pop(next(iter(others))).bytes
+        self._chats = {**others, **needed}
+
+
+def _take(indexes: Mapping[int, ChatIndex], changes: Mapping[int, Sequence[Block]]) -> None:
+    for chat, blocks in changes.items():
+        indexes[chat].take(blocks)
