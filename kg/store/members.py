@@ -18,7 +18,8 @@ class Members:
         pairs = ",".join(f"({int(chat)}, {int(person)})" for chat, person in sightings)
         rows = await self._db.all(
             f"""WITH seen (chat, person) AS (VALUES {pairs})
-                SELECT chat, person, first_seen FROM seen CROSS JOIN members WHERE chat_id = chat AND person_id = person"""
+                SELECT chat, person, first_seen FROM seen CROSS JOIN members
+                WHERE chat_id = chat AND person_id = person"""
         )
         known = {(chat, person): first_seen for chat, person, first_seen in rows}
         await self._db.many(
