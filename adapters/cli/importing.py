@@ -3,7 +3,7 @@
 import asyncio
 import sys
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import ExitStack, asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager, closing
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -105,8 +105,9 @@ async def _import(
         own = OwnTraffic(await own_accounts(memory.store), partial(_is_command, memory.languages))
         importer = Importer(memory, own, options, on_bad)
         async with _showing(progress):
-            for export in exports:
-                await importer.take(export)
+            with closing(importer):
+                for export in exports:
+                    await importer.take(export)
             await memory.recall.catch_up()
     if importer.names_unmet:
         cure = f"{importer.counts.imported:,} messages were imported"

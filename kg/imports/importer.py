@@ -17,15 +17,19 @@ from kg.imports.formats import Export
 from kg.imports.own import OwnTraffic
 from kg.imports.records import Entry, Ignored, Named, Options, Passed, Said
 from kg.imports.transcripts import PLATFORM as TRANSCRIPT
+from kg.memory.analysis import Analyst
 from kg.memory.audience import OPERATOR
 from kg.memory.masking import mask_secrets
 from kg.memory.memory import Memory
-from kg.memory.records import Chat, MessageKind, NewMessage, Person
+from kg.memory.records import Chat, Message, MessageKind, NewMessage, Person
 from kg.memory.wording import stored_text
 
-# A batch is one transaction, for which a running bot has to wait.
-BATCH_MESSAGES = 500
-BATCH_CHARACTERS = 250_000
+BATCH_MESSAGES = 6_000
+BATCH_CHARACTERS = 2_000_000
+# A batch is stored in this many transactions, for each of which a running bot has to wait.
+PARTS = 12
+# Fewer messages are analysed before another process would have started.
+WORTH_A_PROCESS = 5_000
 WIDEST_ZONE, ZONE_STEP = timedelta(hours=14), timedelta(minutes=15)
 
 
@@ -64,6 +68,11 @@ class Importer:
         self._people: dict[Account, Person] = {}
         self._by_chat: dict[int, ChatCount] = {}
         self._new_ids: dict[tuple[int, str | None], str] = {}
+        self._analyst: Analyst | None = None
+
+    def close(self) -> None:
+        if self._analyst:
+            self._analyst.close()
 
     async def take(self, export: Export | Passed) -> None:
         if isinstance(export, Passed):
@@ -128,7 +137,7 @@ class Importer:
         renumbered: set[tuple[int, str]] = set()
         if messages[0].chat.place.platform == TRANSCRIPT:
             messages, renumbered = await self._without_clashes(messages)
-        stored = await self._memory.add(messages)
+        stored = await self._store_in_parts(messages)
         for message in messages:
             self._by_chat[message.chat.id].skipped += 1
         for added in stored:
@@ -137,6 +146,15 @@ class Importer:
             self.counts.renumbered += (added.chat_id, added.outside_id) in renumbered
         self.counts.imported += len(stored)
         self.counts.skipped += len(messages) - len(stored)
+
+    async def _store_in_parts(self, messages: Sequence[NewMessage]) -> list[Message]:
+        size = -(-len(messages) // PARTS)
+        parts = [messages[at : at + size] for at in range(0, len(messages), size)]
+        if self._analyst is None and self.counts.imported + len(messages) >= WORTH_A_PROCESS:
+            self._analyst = Analyst()
+        if self._analyst:
+            return await self._memory.add_many(parts, self._analyst)
+        return [message for part in parts for message in await self._memory.add(part)]
 
     async def _without_clashes(self, messages: Sequence[NewMessage]) -> tuple[list[NewMessage], set[tuple[int, str]]]:
         """A platform never gives two messages one id, but transcripts often count from 1 in each file."""

@@ -8,8 +8,9 @@ from itertools import compress
 
 from kg.clock import Clock
 from kg.language import Languages
+from kg.memory.analysis import Analyst, analyse
 from kg.memory.audience import OPERATOR
-from kg.memory.deriving import IMPERSONAL_KINDS, attribute, derive, meet, permitted
+from kg.memory.deriving import IMPERSONAL_KINDS, attribute, meet, permitted
 from kg.memory.extraction import Extraction, Statement
 from kg.memory.facts import Facts
 from kg.memory.folding import FADE_AFTER
@@ -61,10 +62,20 @@ class Memory:
             stored += await self.commit(await self.prepare(messages[start : start + BATCH]))
         return stored
 
-    async def prepare(self, messages: Sequence[NewMessage]) -> Prepared:
+    async def add_many(self, batches: Sequence[Sequence[NewMessage]], analyst: Analyst) -> list[Message]:
+        """The same, with each batch stored in a transaction of its own while the analyst is at the next."""
+        preparing = [asyncio.create_task(self.prepare(batch, analyst)) for batch in batches]
+        try:
+            return [message for task in preparing for message in await self.commit(await task)]
+        finally:
+            for task in preparing:
+                task.cancel()
+            await asyncio.gather(*preparing, return_exceptions=True)
+
+    async def prepare(self, messages: Sequence[NewMessage], analyst: Analyst | None = None) -> Prepared:
         """The first half of `add`, for up to BATCH messages."""
         masked = await asyncio.to_thread(lambda: [_masked(message) for message in messages])
-        return await asyncio.to_thread(self._analyse, await self._wanted(masked))
+        return await self._analyse(await self._wanted(masked), analyst)
 
     async def commit(self, prepared: Prepared) -> list[Message]:
         """The second half of `add`. It joins the caller's transaction, if there is one."""
@@ -148,12 +159,17 @@ class Memory:
 
     async def _prepare_again(self, chat: Chat, stored: Sequence[Message]) -> Prepared:
         people = await self.store.people.by_id({message.speaker_id for message in stored})
-        return await asyncio.to_thread(self._analyse, [_as_new(m, chat, people[m.speaker_id]) for m in stored])
+        return await self._analyse([_as_new(m, chat, people[m.speaker_id]) for m in stored])
 
-    def _analyse(self, messages: Sequence[NewMessage]) -> Prepared:
+    async def _analyse(self, messages: Sequence[NewMessage], analyst: Analyst | None = None) -> Prepared:
         policies = {chat.id: self.policy_of(chat) for chat in {m.chat.id: m.chat for m in messages}.values()}
-        extractions = [derive(message, policies[message.chat.id], self.languages) for message in messages]
-        return Prepared(messages, extractions, self.recall.prepare(messages, extractions) if messages else ())
+        done = await analyst.analyse(messages, policies) if analyst and messages else None
+
+        def the_rest() -> Prepared:
+            extractions, entries = done or analyse(messages, policies, self.languages)
+            return Prepared(messages, extractions, self.recall.embed(messages, entries))
+
+        return await asyncio.to_thread(the_rest)
 
     async def _store_derived(self, messages: Sequence[Message], extractions: Sequence[Extraction]) -> None:
         found = list(zip(messages, extractions, strict=True))

@@ -7,7 +7,7 @@ import regex
 from kg.language import Language, Languages, find_periods, has_time_word, is_question, speaks_of_self
 from kg.memory.extraction import Extraction
 from kg.memory.records import NewMessage
-from kg.search.blocks import MOST_WORDS, Entry, Signs, Trait
+from kg.search.blocks import MOST_WORDS, Entry, Trait
 from kg.search.text import stop_words, words
 
 EPOCH = date(1970, 1, 1)
@@ -23,7 +23,8 @@ def kind_word(kind: str) -> str:
     return f" {kind}"
 
 
-def entry_of(message: NewMessage, found: Extraction, languages: Languages, model: str, signs: Signs | None) -> Entry:
+def entry_of(message: NewMessage, found: Extraction, languages: Languages) -> Entry:
+    """Without its vector."""
     opening = message.text[:CUE_CHARACTERS]
     language = languages.guess(opening) or languages.get(None)
     said = words(message.text)
@@ -43,8 +44,6 @@ def entry_of(message: NewMessage, found: Extraction, languages: Languages, model
         length=len(said) - sum(map(stop_words(language).__contains__, said)),
         traits=sum(trait for trait, holds in traits if holds),
         told=_told_days(message, opening, language) if tells_time else (0, 0),
-        model=model,
-        signs=signs,
     )
 
 

@@ -12,11 +12,9 @@ import numpy as np
 from kg.clock import Clock
 from kg.language import Languages
 from kg.memory.audience import Audience
-from kg.memory.extraction import Extraction
 from kg.memory.folding import FEEDBACK_LIMIT, fold
 from kg.memory.recall.asking import Asked, read_query
 from kg.memory.recall.cache import Cache
-from kg.memory.recall.entries import entry_of
 from kg.memory.recall.names import Roster
 from kg.memory.recall.query import Hit, Query
 from kg.memory.recall.resolving import Clues, Meaning, resolve
@@ -61,17 +59,14 @@ class Recall:
         self._roster = Roster(())
         self._roster_time = clock()
 
-    def prepare(self, messages: Sequence[NewMessage], extractions: Sequence[Extraction]) -> list[Entry]:
+    def embed(self, messages: Sequence[NewMessage], entries: Sequence[Entry]) -> Sequence[Entry]:
         """It blocks. Intake never waits for a service, so a remote model's vectors are left to `catch_up`."""
-        model, signs = "", None
-        if self.embedder and not is_remote(self.embedder.name):
-            vectors = try_embedding(self.embedder, [message.text for message in messages])
-            if vectors is not None:
-                model, signs = model_of(self.embedder, vectors), signs_of(vectors)
-        return [
-            entry_of(message, found, self._languages, model, None if signs is None else signs[at])
-            for at, (message, found) in enumerate(zip(messages, extractions, strict=True))
-        ]
+        if not messages or self.embedder is None or is_remote(self.embedder.name):
+            return entries
+        if (vectors := try_embedding(self.embedder, [message.text for message in messages])) is None:
+            return entries
+        model = model_of(self.embedder, vectors)
+        return [replace(entry, model=model, signs=row) for entry, row in zip(entries, signs_of(vectors), strict=True)]
 
     async def add(self, messages: Sequence[Message], entries: Sequence[Entry]) -> None:
         await self._search.add(messages, entries)

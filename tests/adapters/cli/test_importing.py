@@ -1,6 +1,7 @@
 import asyncio
 import io
 import json
+import multiprocessing
 import os
 import signal
 from contextlib import asynccontextmanager
@@ -110,6 +111,30 @@ def test_an_interrupted_import_resumes_and_analyses_nothing_twice(kith, tmp_path
     assert "again to resume" in stopped.err
     assert kith("import", path, "--json").json["imported"] == 14
     assert analysed == [f"m{number}" for number in range(20)]
+
+
+@pytest.mark.parametrize("killed", [False, True])
+def test_other_processes_find_the_same_facts_and_are_done_without_if_they_die(kith, tmp_path, monkeypatch, killed):
+    rows = [row(f"m{number}", f"I live in {town}.") for number, town in enumerate(["Porto", "Oslo", "Lima"] * 3)]
+    path, commit, helped = transcript(tmp_path / "chat.jsonl", *rows), Memory.commit, set()
+
+    async def watched(self, prepared):
+        for child in set(multiprocessing.active_children()) - others:
+            helped.add(child)
+            if killed:
+                child.kill()
+        return await commit(self, prepared)
+
+    def facts(home):
+        monkeypatch.setenv("KITH_HOME", str(tmp_path / home))
+        assert kith("import", path, "--json").json["imported"] == len(rows)
+        return kith("memory", "list", "--history", "--json").json["facts"]
+
+    alone, others = facts("alone"), set(multiprocessing.active_children())
+    monkeypatch.setattr(Memory, "commit", watched)
+    monkeypatch.setattr(importer, "WORTH_A_PROCESS", 0)
+    assert len(alone) == len(rows) and facts("helped") == alone
+    assert helped and not any(child.is_alive() for child in helped)
 
 
 def test_files_that_each_count_from_one_lose_no_message(kith, tmp_path):
