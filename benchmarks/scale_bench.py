@@ -26,7 +26,6 @@ class Finished:
     output: str
     seconds: float
     processor_seconds: float
-    megabytes: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +84,7 @@ def run(command: Sequence[object], **env: str) -> Finished:
         if process.returncode:
             errors.seek(0)
             sys.exit(f"{' '.join(map(str, command))} failed:\n{errors.read()[-2_000:]}")
-    return Finished(output, perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6)
+    return Finished(output, perf_counter() - started, usage.ru_utime + usage.ru_stime)
 
 
 def spread(milliseconds: Sequence[float]) -> str:

@@ -33,7 +33,6 @@ def recall(bench: Bench, messages: int, chats: int = 1) -> None:
         spread([answer["ms"] for at, answer in enumerate(answers) if at not in firsts]),
         f"a chat's first {median(answers[at]['ms'] for at in firsts):,.0f} ms",
         _found(questions, [[result["id"] for result in answer["results"]] for answer in answers]),
-        f"peak {done.megabytes:,.0f} MB",
     )
     if not (table := folder / "fts5.db").exists():
         _fill_fts5(folder, table.with_suffix(".draft")).rename(table)

@@ -13,7 +13,6 @@ from bot.config import Config
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 SOURCE_PATH = re.compile(r"`((?:adapters|benchmarks|bot|docs|kg|tests|\.ci)/[\w./-]*)`")
-STILL_TO_COME = {ROOT / "docs" / "speed.md"}
 
 
 def tokens_of(page):
@@ -47,7 +46,7 @@ def keys_of(annotation):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_anchor_and_named_source_file_exists(page):
-    links = [(path, anchor) for path, anchor in links_of(page) if path.exists() or path not in STILL_TO_COME]
+    links = list(links_of(page))
     assert not [path for path, _ in links if not path.exists()]
     assert not [(path.name, anchor) for path, anchor in links if anchor and anchor not in anchors_of(path)]
     assert not [path for path in SOURCE_PATH.findall(page.read_text("utf-8")) if not (ROOT / path).exists()]

@@ -7,7 +7,7 @@ import pytest
 
 from adapters.discord.platform import DiscordPlatform
 from adapters.telegram.platform import TelegramPlatform
-from bot.posting import Pacer
+from bot.posting import DRAFTS_A_SECOND, Pacer
 from kg.identity import Place
 
 TELEGRAM = TelegramPlatform("", "", (), None)
@@ -65,3 +65,21 @@ def test_a_wait_that_the_platform_named_holds_for_that_chat_alone():
     told, other = Place("telegram", "-1"), Place("telegram", "-2")
     times = turns(TELEGRAM, [told, other], lambda pacer: pacer.hold_off(TELEGRAM, told, 40))
     assert times == pytest.approx([40, 0], abs=0.01)
+
+
+def test_unfinished_replies_share_a_few_edits_a_second_and_take_no_turn_from_a_chat_that_waits():
+    waiting = Place("telegram", "-1")
+
+    async def offer_drafts():
+        pacer, admitted = Pacer(), []
+        pacer.hold_off(TELEGRAM, waiting, 40)
+        assert not pacer.admits_draft(waiting)
+        for chat in range(2, 2_000):
+            if pacer.admits_draft(Place("telegram", f"-{chat}")):
+                admitted.append(asyncio.get_running_loop().time())
+            await asyncio.sleep(0.005)
+        return admitted
+
+    with asyncio.Runner(loop_factory=JumpingLoop) as runner:
+        times = runner.run(offer_drafts())
+    assert len([time for time in times if 2 <= time < 9]) == pytest.approx(7 * DRAFTS_A_SECOND, abs=1)
