@@ -65,7 +65,8 @@ class Traffic:
         """Asks again when the model is due to finish the last reply."""
         await asyncio.sleep(delay)
         while True:
-            question = next(filter(None, map(self._stage.talk.question, self._lines)))
+            # Bare words may happen to be a command, which is not stored.
+            question = next(text for text in map(self._stage.talk.question, self._lines) if text and "?" in text)
             await self.say(room, question, mention=True)
             await asyncio.sleep(REPLY_SECONDS)
 
