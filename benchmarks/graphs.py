@@ -102,12 +102,12 @@ def compare_cold(path, home, runs):
         + "|---" * 9
         + "|"
     )
-    for metric in runs:
+    for metric in ("pagerank", "betweenness"):
         ours = ["-m", "adapters.cli", "kg", "centrality", "--metric", metric, "--samples", str(SAMPLES), "--json"]
         sides = (ours, ["-c", PEER, metric, str(SAMPLES)])
         for side in sides:  # On a small graph, to compile the bytecode.
             cold([*side, path.with_name("graph-03.db")], home)
-        rounds = [[cold([*side, path], home) for side in sides] for _ in range(runs[metric])]
+        rounds = [[cold([*side, path], home) for side in sides] for _ in range(runs)]
         (seconds, cpu, memory), (peer_seconds, peer_cpu, peer_memory) = (
             [statistics.median(pair[side][figure] for pair in rounds) for figure in range(3)] for side in (0, 1)
         )
@@ -161,7 +161,7 @@ def measure_warm(path, home, model):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--runs", type=int, default=3, help="cold runs of PageRank; the median is shown")
+    parser.add_argument("--runs", type=int, default=3, help="cold runs of each; the median is shown")
     parser.add_argument("--model", help="the embedding model; by default Kith's, else one distilled from MiniLM")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
@@ -171,7 +171,7 @@ def main():
         with multiprocessing.Pool(1) as pool:
             pool.apply(generate_all, (folder,))
         print(f"{NODES:,} nodes, {EDGES:,} edges; {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}\n")
-        compare_cold(folder / "graph-00.db", home, {"pagerank": options.runs, "betweenness": 1})
+        compare_cold(folder / "graph-00.db", home, options.runs)
         measure_warm(folder / "graph-00.db", home, options.model)
 
 

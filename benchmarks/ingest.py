@@ -21,6 +21,7 @@ from aiohttp import web
 
 from adapters.cli.wiring import open_memory
 from bot.documents import Pipeline, library_of
+from bot.pauses import shorten_pauses
 from bot.setup import read_setup
 from kg.identity import Account, Place
 from kg.ingest.crawling import Crawl
@@ -190,6 +191,7 @@ def main():
         parser.error("install Debian's python3-doc first")
     if (model := options.model or distilled_model()) is None:
         parser.error("MiniLM cannot be had here, so name a Model2Vec model with --model")
+    shorten_pauses()  # As `kith run` does.
     asyncio.run(speed(model, options.documents))
     asyncio.run(quality(model))
 
