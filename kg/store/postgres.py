@@ -13,14 +13,15 @@ from kg.store import postgres_catalog as catalog
 from kg.store.database import BEING_REPLACED, ROWS_A_PAGE, STILL_IN_USE, Row, StoreError, Table, Vector
 from kg.store.postgres_seat import SILENCE_SECONDS, ServerSeat
 from kg.store.postgres_wire import IN_USE, SEAT, WRITER, Connection, Server, numbered
+from kg.store.write_turn import WriteTurn
 
 READERS = 3
 # Another process holds the writer for one batch at a time, so a wait this long means that it hangs.
 LOCK_WAIT = "60s"
 # A connection that has just been closed keeps its locks until the server has noticed.
 LEAVING_WAIT = "1s"
-# Compiling a query takes longer than any of Kith's. The planner's default costs are those of spinning disks.
 BEGIN_WRITING = f"BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock({WRITER}, 0)"
+# Compiling a query takes longer than any of Kith's. The planner's default costs are those of spinning disks.
 SETTINGS = {"lock_timeout": LOCK_WAIT, "jit": "off", "random_page_cost": 1.1}
 
 
@@ -47,9 +48,7 @@ class Postgres:
             self._readers.put_nowait(slot)
         self._own: dict[asyncio.Task[object] | None, Connection] = {}
         """The connection of each task that is inside a transaction or a snapshot."""
-        self._write_lock = asyncio.Lock()
-        self._writing_task: asyncio.Task[object] | None = None
-        self._after_commit: list[Callable[[], None]] = []
+        self._turn = WriteTurn()
         self._seat: ServerSeat | None = None
 
     @classmethod
@@ -122,29 +121,19 @@ class Postgres:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[None]:
-        if self._writing_task is asyncio.current_task():
+        if self._turn.is_mine:
             yield
             return
-        async with self._write_lock:
+        async with self._turn.take():
             # Only the lock of a seat that is lost can be shared.
             unseated = f"pg_try_advisory_xact_lock_shared({SEAT}, {self._seat.key})" if self._seat else "false"
-            self._writing_task = asyncio.current_task()
-            try:
-                async with self._inside(self._writer, f"{BEGIN_WRITING}; SELECT {unseated}") as cursor:
-                    if await (await cursor.set_result(-1)).fetchone() == (True,):
-                        raise StoreError(f"{self.label}: this process has lost its seat, and others do its work")
-                    yield
-                for action in self._after_commit:
-                    action()
-            finally:
-                self._writing_task = None
-                self._after_commit.clear()
+            async with self._inside(self._writer, f"{BEGIN_WRITING}; SELECT {unseated}") as cursor:
+                if await (await cursor.set_result(-1)).fetchone() == (True,):
+                    raise StoreError(f"{self.label}: this process has lost its seat, and others do its work")
+                yield
 
     def after_commit(self, action: Callable[[], None]) -> None:
-        if self._writing_task is asyncio.current_task():
-            self._after_commit.append(action)
-        else:
-            action()
+        self._turn.after_commit(action)
 
     async def all(self, sql: str, *parameters: object) -> list[Row]:
         with self._server.explained():

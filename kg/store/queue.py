@@ -1,8 +1,7 @@
 """The inbox and the outbox. Rows of one lane are worked in order, and lanes side by side."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterable, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, NamedTuple
@@ -64,10 +63,10 @@ class Queue:
         self.changed = asyncio.Event()
         """Set when this process has done something that may have made a job ready."""
 
-    @asynccontextmanager
-    async def _changing(self) -> AsyncIterator[None]:
-        yield
+    async def _change(self, sql: str, *parameters: object) -> int:
+        count = await self._db.run(sql, *parameters)
         self._db.after_commit(self.changed.set)
+        return count
 
     async def _where(self, rest: str, *parameters: object) -> list[Job]:
         rows = await self._db.all(f"SELECT {COLUMNS} FROM {self._table} WHERE {rest}", *parameters)
@@ -77,12 +76,12 @@ class Queue:
         """A job whose key has been seen before is dropped."""
         if not jobs:
             return
-        async with self._changing():
-            await self._db.many(
-                f"""INSERT INTO {self._table} (key, route, lane, payload, state, created_at) VALUES (?, ?, ?, ?, ?, ?)
-                    ON CONFLICT (key) DO NOTHING""",
-                [(job.key, job.route, job.lane, job.payload, state, now.timestamp()) for job in jobs],
-            )
+        await self._db.many(
+            f"""INSERT INTO {self._table} (key, route, lane, payload, state, created_at) VALUES (?, ?, ?, ?, ?, ?)
+                ON CONFLICT (key) DO NOTHING""",
+            [(job.key, job.route, job.lane, job.payload, state, now.timestamp()) for job in jobs],
+        )
+        self._db.after_commit(self.changed.set)
 
     async def find(self, key: str) -> Job | None:
         return next(iter(await self._where("key = ?", key)), None)
@@ -124,42 +123,38 @@ class Queue:
 
     async def release(self, job: Job, holder: str, *, counts: bool) -> None:
         """Gives a claimed job back. An attempt that failed through no fault of the job does not count."""
-        async with self._changing():
-            await self._db.run(
-                f"UPDATE {self._table} SET holder = NULL, attempts = attempts - ? WHERE id = ? AND holder = ?",
-                *(int(not counts), job.id, holder),
-            )
+        await self._change(
+            f"UPDATE {self._table} SET holder = NULL, attempts = attempts - ? WHERE id = ? AND holder = ?",
+            *(int(not counts), job.id, holder),
+        )
 
     async def release_all(self, route: str, *, counts: bool, but: Iterable[int] = ()) -> None:
         """Frees a route's jobs, whoever claimed them. Only the holder of its lease may."""
-        async with self._changing():
-            await self._db.run(
-                f"""UPDATE {self._table} SET holder = NULL, attempts = attempts - ?
-                    WHERE finished_at IS NULL AND holder IS NOT NULL AND route = ? AND id NOT IN ({numbers(but)})""",
-                *(int(not counts), route),
-            )
+        await self._change(
+            f"""UPDATE {self._table} SET holder = NULL, attempts = attempts - ?
+                WHERE finished_at IS NULL AND holder IS NOT NULL AND route = ? AND id NOT IN ({numbers(but)})""",
+            *(int(not counts), route),
+        )
 
     async def put(self, job: NewJob, now: datetime) -> None:
         """Adds the job, or makes it ready if it is held."""
-        async with self._changing():
-            await self._db.run(
-                f"""INSERT INTO {self._table} (key, route, lane, payload, state, created_at)
-                    VALUES (?, ?, ?, ?, 'pending', ?) ON CONFLICT (key)
-                    DO UPDATE SET state = 'pending', payload = excluded.payload WHERE {self._table}.state = 'held'""",
-                *(job.key, job.route, job.lane, job.payload, now.timestamp()),
-            )
+        await self._change(
+            f"""INSERT INTO {self._table} (key, route, lane, payload, state, created_at)
+                VALUES (?, ?, ?, ?, 'pending', ?) ON CONFLICT (key)
+                DO UPDATE SET state = 'pending', payload = excluded.payload WHERE {self._table}.state = 'held'""",
+            *(job.key, job.route, job.lane, job.payload, now.timestamp()),
+        )
 
     async def set_progress(self, key: str, progress: str) -> None:
         await self._db.run(f"UPDATE {self._table} SET progress = ? WHERE key = ?", progress, key)
 
     async def finish(self, jobs: Iterable[Job], now: datetime, error: str | None = None) -> int:
         """A finished row keeps its key, so that it is not taken again, and loses its text."""
-        async with self._changing():
-            return await self._db.run(
-                f"""UPDATE {self._table} SET state = ?, finished_at = ?, error = ?, payload = NULL, holder = NULL
-                    WHERE id IN ({numbers(job.id for job in jobs)}) AND finished_at IS NULL""",
-                *("failed" if error else "done", now.timestamp(), error),
-            )
+        return await self._change(
+            f"""UPDATE {self._table} SET state = ?, finished_at = ?, error = ?, payload = NULL, holder = NULL
+                WHERE id IN ({numbers(job.id for job in jobs)}) AND finished_at IS NULL""",
+            *("failed" if error else "done", now.timestamp(), error),
+        )
 
     async def expire(self, lane_prefix: str, before: datetime, now: datetime) -> int:
         """Gives up the unclaimed jobs of those lanes that are older than that."""

@@ -15,6 +15,7 @@ from kg.errors import KithError
 from kg.store.database import ROWS_A_PAGE, Dialect, Row, StoreError, Table, slots
 from kg.store.lock import in_use
 from kg.store.migrate import due_migrations
+from kg.store.write_turn import WriteTurn
 
 APPLICATION_ID = 0x4B495448  # "KITH", in the header of the database and of its backups
 READERS = 3
@@ -90,9 +91,7 @@ class Sqlite:
         self._connections: list[aiosqlite.Connection] = []
         self._readers: asyncio.LifoQueue[aiosqlite.Connection] = asyncio.LifoQueue()
         self._snapshots: dict[asyncio.Task[object] | None, aiosqlite.Connection] = {}
-        self._write_lock = asyncio.Lock()
-        self._writing_task: asyncio.Task[object] | None = None
-        self._after_commit: list[Callable[[], None]] = []
+        self._turn = WriteTurn()
         self._locks = ExitStack()
 
     @classmethod
@@ -133,49 +132,39 @@ class Sqlite:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[None]:
-        if self._writing_task is asyncio.current_task():
+        if self._turn.is_mine:
             yield
             return
-        async with self._write_lock:
-            self._writing_task = asyncio.current_task()
+        async with self._turn.take():
             try:
                 with self._explained():
                     # A transaction that starts by reading cannot wait for the writer, whatever the time-out.
                     await self._writer.execute_fetchall("BEGIN IMMEDIATE")
                     yield
                     await self._writer.commit()
-                for action in self._after_commit:
-                    action()
             except BaseException:
                 # Cancelling a task does not stop its statement, so the rollback is queued behind that.
                 with suppress(sqlite3.Error):
                     await asyncio.shield(self._writer.rollback())
                 raise
-            finally:
-                self._writing_task = None
-                self._after_commit.clear()
 
     def after_commit(self, action: Callable[[], None]) -> None:
-        if self._writing_task is asyncio.current_task():
-            self._after_commit.append(action)
-        else:
-            action()
+        self._turn.after_commit(action)
 
     @asynccontextmanager
     async def _one_statement(self) -> AsyncIterator[None]:
         """By itself it is its own transaction, which saves two trips to the writer's thread."""
-        if self._writing_task is asyncio.current_task():
+        if self._turn.is_mine:
             yield
             return
-        async with self._write_lock:
+        async with self._turn.lock:
             with self._explained():
                 yield
 
     @property
     def _own(self) -> aiosqlite.Connection | None:
         """The connection of the current task's transaction or snapshot."""
-        task = asyncio.current_task()
-        return self._writer if self._writing_task is task else self._snapshots.get(task)
+        return self._writer if self._turn.is_mine else self._snapshots.get(asyncio.current_task())
 
     async def all(self, sql: str, *parameters: object) -> list[Row]:
         own = self._own
@@ -209,7 +198,7 @@ class Sqlite:
                 await self.run(together, *chain.from_iterable(some))
 
     async def scrub(self) -> bool:
-        async with self._write_lock:
+        async with self._turn.lock:
             with self._explained():
                 return await asyncio.to_thread(_rewrite, self.path)
 
