@@ -10,7 +10,6 @@ from typing import Any
 from bot.generating import Generator
 from bot.kith import Kith
 from bot.providers import ModelError
-from kg.errors import InputError
 from kg.memory.model_pass import Progress, read_unread
 from kg.memory.records import Chat
 
@@ -46,8 +45,7 @@ async def extract_with_model(
     kith: Kith, *, since: datetime | None = None, chats: Collection[int] | None = None
 ) -> AsyncIterator[Progress]:
     """Yields the running total after each batch. Raises `KithError` when no model answers, or at a cap."""
-    if not kith.models.available:
-        raise InputError("This needs a model. Set ANTHROPIC_API_KEY or GEMINI_API_KEY, or run `kith init`.")
+    kith.models.require()
 
     def model_for(chat: Chat) -> _Patient:
         return _Patient(Generator(kith.meter.charging(PURPOSE, chat.id)))

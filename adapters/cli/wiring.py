@@ -11,7 +11,7 @@ import typer
 
 from bot.logs import start_logging
 from bot.setup import Setup, read_setup
-from kg.errors import InputError, KithError
+from kg.errors import KithError
 
 if TYPE_CHECKING:
     from bot.kith import Kith
@@ -52,8 +52,7 @@ async def language_model(setup: Setup) -> AsyncIterator["LanguageModel"]:
     from bot.providers import Models
 
     async with Models(setup.config.models, setup.secrets) as models:
-        if not models.available:
-            raise InputError("This needs a model. Set ANTHROPIC_API_KEY or GEMINI_API_KEY, or run `kith init`.")
+        models.require()
         yield Generator(models)
 
 

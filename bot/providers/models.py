@@ -15,6 +15,7 @@ from bot.providers.attempt import Attempt, Build, RunTool
 from bot.providers.provider import Provider, TimedOutError
 from bot.providers.settings import SERVICES, ModelSettings, ProviderSettings
 from bot.providers.values import Completion, Failure, Media, ModelError, ProviderCheck, Usage
+from kg.errors import InputError
 
 log = logging.getLogger(__name__)
 
@@ -60,6 +61,11 @@ class Models:
     @property
     def available(self) -> bool:
         return bool(self._ready)
+
+    def require(self) -> None:
+        """For work that cannot be done without a model."""
+        if not self.available:
+            raise InputError("This needs a model. Set ANTHROPIC_API_KEY or GEMINI_API_KEY, or run `kith init`.")
 
     @property
     def can_transcribe(self) -> bool:
