@@ -3,24 +3,25 @@
 import re
 from contextlib import suppress
 from difflib import get_close_matches
+from functools import cache
 from pathlib import Path
 from typing import Annotated
 from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, ValidationInfo
 
+from kg.text import by_word
+
 # Whoever writes EST means New York all year, and not the zone of that name, which has no summer time.
-ABBREVIATIONS = {
-    abbreviation: zone
-    for zone, abbreviations in {
+ABBREVIATIONS = by_word(
+    {
         "America/New_York": "et est edt",
         "America/Chicago": "ct cdt",
         "America/Denver": "mt mst mdt",
         "America/Los_Angeles": "pt pst pdt",
         "CET": "cest mez mesz",
-    }.items()
-    for abbreviation in abbreviations.split()
-}
+    }
+)
 
 
 class Section(BaseModel):
@@ -43,14 +44,21 @@ def zone_name(name: str) -> str:
         # Without listing every zone, which would slow each start.
         with suppress(KeyError, ValueError, OSError):
             return ZoneInfo(name).key
+    zones, places = _zones_and_places()
+    if zone := zones.get(written) or places.get(written):
+        return zone
+    near = get_close_matches(written[:60], places, 1, cutoff=0.8)
+    raise NoSuchZoneError(name[:60], places[near[0]] if near else None)
+
+
+@cache
+def _zones_and_places() -> tuple[dict[str, str], dict[str, str]]:
+    """Every zone by its name in lower case, and those of places by their city too. Listing them reads the disk."""
     zones = sorted(available_timezones())
     # Never an offset: Etc/GMT+2 is two hours behind GMT.
     places = [zone for zone in zones if "/" in zone and not zone.startswith("Etc/")]
     places_by_name = {key.casefold(): zone for zone in reversed(places) for key in (zone, zone.rpartition("/")[2])}
-    if zone := (places_by_name | {zone.casefold(): zone for zone in zones}).get(written):
-        return zone
-    near = get_close_matches(written[:60], places_by_name, 1, cutoff=0.8)
-    raise NoSuchZoneError(name[:60], places_by_name[near[0]] if near else None)
+    return {zone.casefold(): zone for zone in zones}, places_by_name
 
 
 def _language_code(text: str) -> str:

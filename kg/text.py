@@ -1,6 +1,10 @@
 """Small things done to people's text."""
 
 import re
+from collections.abc import Mapping
+from typing import TypeVar
+
+T = TypeVar("T")
 
 # PostgreSQL refuses NUL, and half a surrogate pair cannot be written as UTF-8 at all.
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
@@ -18,6 +22,11 @@ def one_line(text: str, limit: int | None = None) -> str:
 def normalised(text: str) -> str:
     """The form in which two spellings of a name or value compare equal."""
     return one_line(text).casefold()
+
+
+def by_word(table: Mapping[T, str]) -> dict[str, T]:
+    """Turns round a table that lists the words for each meaning."""
+    return {word: meaning for meaning, words in table.items() for word in words.split()}
 
 
 def backticks(text: str, least: int) -> str:

@@ -16,7 +16,7 @@ from bot.recording import PROPOSAL_LIFE
 from bot.settings import NoSuchZoneError
 from bot.turn import zone_of
 from kg.errors import InputError
-from kg.language import Languages, find_periods, parse_duration
+from kg.language import Languages, find_periods, parse_days
 from kg.memory.audience import Audience
 from kg.memory.records import Chat, Person
 from kg.store.proposals import Proposal
@@ -83,7 +83,7 @@ class Call:
         """The arguments as a time in the past: `3d`, a number of days, `yesterday` or `since Monday`."""
         written, now = self.arguments, self.kith.clock().astimezone(self.zone)
         with suppress(InputError):
-            return now.astimezone(UTC) - parse_duration(f"{written}d" if written.isdecimal() else written)
+            return now.astimezone(UTC) - parse_days(written)
         for language in self.kith.memory.languages.all:
             for period in find_periods(written[:LONGEST_TIME], now, language):
                 if period.start < now:

@@ -8,7 +8,7 @@ from bot.events import Reply
 from bot.markdown import Markdown
 from bot.settings import NoSuchZoneError, zone_name
 from kg.errors import InputError
-from kg.language import parse_duration
+from kg.language import parse_days
 
 PERSONA_LENGTH = 2_000
 RESET = ("default", "standard", "reset")
@@ -120,7 +120,7 @@ async def retention(call: Call) -> Reply:
     if written in (*RESET, *NOTHING):
         return await _set(call, "retention_days", None)
     with suppress(InputError):
-        if days := parse_duration(f"{written}d" if written.isdecimal() else written).days:
+        if days := parse_days(written).days:
             return await _set(call, "retention_days", days)
     raise call.misuse()
 

@@ -10,6 +10,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from kg.errors import InputError
+from kg.text import by_word
 
 DAYS = ("sun", "mon", "tue", "wed", "thu", "fri", "sat")
 DAY_NAMES = (
@@ -34,21 +35,15 @@ NICKNAMES = {
     "@yearly": "0 0 1 1 *",
 }
 # As the last three fields of a cron line.
-RHYTHMS = {
-    word: dates
-    for dates, words in {
+RHYTHMS = by_word(
+    {
         "* * *": "daily day täglich tag",
         "* * 1-5": "weekdays weekday workdays workday mon-fri werktags werktag mo-fr",
         "* * 1": "weekly week wöchentlich woche",
         "1 * *": "monthly month monatlich monat",
-    }.items()
-    for word in words.split()
-}
-TIMES_OF_DAY = {
-    word: hour
-    for hour, words in {9: "morning morgens", 12: "noon mittags", 18: "evening abends", 0: "midnight"}.items()
-    for word in words.split()
-}
+    }
+)
+TIMES_OF_DAY = by_word({9: "morning morgens", 12: "noon mittags", 18: "evening abends", 0: "midnight"})
 FILLERS = ("at", "on", "every", "each", "and", "um", "am", "jeden", "jede", "und", "uhr")
 USUAL_TIME = (9, 0)
 CLOCK = re.compile(r"(?<!\S)(\d\d?)(?:[:.](\d\d))? ?(am|pm)?(?!\S)")

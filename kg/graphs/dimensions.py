@@ -10,6 +10,7 @@ from kg.graphs.model import Node, type_key
 from kg.graphs.records import as_number, bare, parse_json, to_json
 from kg.graphs.writable import editing
 from kg.model import LanguageModel
+from kg.text import by_word
 
 CATEGORIES = {
     "performance": """latency_sensitivity throughput_requirement pricing_tier token_efficiency batch_suitability
@@ -32,7 +33,7 @@ CATEGORIES = {
         environment_configuration_complexity output_verbosity_control debugging_supportability logging_capability
         cross_platform_compatibility idempotency_guarantee concurrency_safety_level""",
 }
-CATALOGUE = {name: category for category, names in CATEGORIES.items() for name in names.split()}
+CATALOGUE = by_word(CATEGORIES)
 """Each dimension's category."""
 
 # A column may be headed "Latency Sensitivity".

@@ -11,7 +11,7 @@ from kg.language.cues import (
     is_thanks,
     speaks_of_self,
 )
-from kg.language.durations import parse_duration
+from kg.language.durations import parse_days, parse_duration
 from kg.language.intents import match_intent
 from kg.language.languages import Language, Languages, load_languages
 from kg.language.periods import Period, find_periods
@@ -33,6 +33,7 @@ __all__ = [
     "is_thanks",
     "load_languages",
     "match_intent",
+    "parse_days",
     "parse_duration",
     "parse_reminder",
     "speaks_of_self",

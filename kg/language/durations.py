@@ -4,12 +4,12 @@ import re
 from datetime import timedelta
 
 from kg.errors import InputError
+from kg.text import by_word
 
 LONGEST = timedelta(days=36_500)
 """A hundred years, so that adding a duration to a date or taking it away cannot leave the calendar."""
-UNITS = {
-    spelling: length
-    for length, spellings in {
+UNITS = by_word(
+    {
         timedelta(seconds=1): "s sec secs second seconds sekunde sekunden",
         timedelta(minutes=1): "m min mins minute minutes minuten",
         timedelta(hours=1): "h hr hrs hour hours std stunde stunden",
@@ -17,9 +17,8 @@ UNITS = {
         timedelta(weeks=1): "w wk wks week weeks woche wochen",
         timedelta(days=30): "mo month months monat monate monaten",
         timedelta(days=365): "y yr yrs year years jahr jahre jahren",
-    }.items()
-    for spelling in spellings.split()
-}
+    }
+)
 PART = re.compile(r"(\d{1,9}(?:\.\d{1,3})?) ?([a-z]+),? ?")
 
 
@@ -32,3 +31,8 @@ def parse_duration(text: str) -> timedelta:
     if not 0 < seconds <= LONGEST.total_seconds():
         raise InputError(f"{text[:40]!r} is out of range. Give a length of time above zero and up to 100 years.")
     return timedelta(seconds=seconds)
+
+
+def parse_days(text: str) -> timedelta:
+    """The same, where a bare number is one of days."""
+    return parse_duration(f"{text}d" if text.isdecimal() else text)

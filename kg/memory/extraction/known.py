@@ -3,6 +3,8 @@
 from functools import cache
 from importlib.resources import files
 
+from kg.text import by_word
+
 # Only names that are no ordinary word as well, which leaves out Go, Rust, Swift, React and Slack.
 TECHNOLOGIES = {
     "technology/database": "postgres postgresql mysql mariadb sqlite mongodb mongo redis elasticsearch clickhouse "
@@ -14,14 +16,14 @@ TECHNOLOGIES = {
     "graphql nodejs webpack npm ffmpeg kde xfce vlc openssl",
     "technology/service": "aws gcp github gitlab jira figma heroku cloudflare vercel datadog youtube whatsapp chatgpt",
 }
-TECHNOLOGY_TYPES = {name: kind for kind, names in TECHNOLOGIES.items() for name in names.split()}
+TECHNOLOGY_TYPES = by_word(TECHNOLOGIES)
 # A team takes one of each, so a choice among them has this topic where it names none.
 ALTERNATIVES = {
     "database": "postgres postgresql mysql mariadb sqlite mongodb mongo dynamodb",
     "cloud": "aws gcp azure heroku",
     "code hosting": "github gitlab bitbucket",
 }
-USUAL_TOPICS = {name: topic for topic, names in ALTERNATIVES.items() for name in names.split()}
+USUAL_TOPICS = by_word(ALTERNATIVES)
 
 
 def technology(name: str) -> str | None:
