@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 from kg.imports.records import Fields, fields, part, parts, string
-from kg.imports.telegram_text import code, fenced, quoted
-from kg.text import storable
+from kg.imports.telegram_text import code, quoted
+from kg.text import fenced, storable
 
 # Marks the edge of a block, which needs a line break unless the text has one there.
 EDGE = "\0"

@@ -1,8 +1,6 @@
 """How Telegram's code and quotations are marked in plain text, for exports and live messages alike."""
 
-from kg.text import backticks, fenced
-
-__all__ = ["code", "fenced", "quoted"]
+from kg.text import backticks
 
 
 def code(text: str) -> str:

@@ -1311,7 +1311,7 @@ topics:
   role: job role work profession occupation career title position
   employer: work job employer company employed office
   home: live home city town hometown address move based reside
-  like: like love enjoy prefer preference favourite <favorite> hobby interest fan taste
+  like: like love enjoy prefer preference favourite favorite hobby interest fan taste
   dislike: dislike hate avoid like preference
   health: health allergy allergic diet eat food illness condition medical sick
   belonging: own have belong pet buy family
