@@ -23,7 +23,7 @@ from pathlib import Path
 from adapters.cli.output import print_note, print_table
 from benchmarks.crashes_checks import CHECKS, NUMBER, Record, Said, answer_to, failures, tally
 from benchmarks.crashes_process import Process
-from bot.notices import Notices
+from bot.locales.notices import Notices
 from kg.store.store import open_store
 from tests.scenarios.scene import WORLDS, Scene
 from tests.standins.claude import ClaudeStandIn

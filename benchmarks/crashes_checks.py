@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
-from bot.streaming import UNFINISHED
+from bot.outbound.drafts import UNFINISHED
 
 Conversation = tuple[str, str, str | None]
 """A platform, a room and a thread."""

@@ -17,7 +17,7 @@ FORKING = multiprocessing.get_context("forkserver")
 FORKING.set_forkserver_preload(
     [
         __name__,
-        "adapters.cli.run",
+        "adapters.cli.commands.run",
         "adapters.web.server",
         *(f"adapters.{platform}.platform" for platform in ("telegram", "discord", "slack")),
         "tests.scenarios.scene",

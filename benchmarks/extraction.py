@@ -28,10 +28,11 @@ from pathlib import Path
 
 from dateutil import parser as dateutil_parser
 
-from bot.intent import classify
+from bot.turn.intent import classify
 from kg.language import find_periods, is_question, load_languages, parse_reminder
-from kg.memory.extraction import Extraction, extract, find_entities, find_relations
+from kg.memory.extraction import extract, find_entities, find_relations
 from kg.memory.masking import mask_secrets
+from kg.types.extraction import Extraction
 
 # The patterns were developed on the other conversations and logs. Of these, only the messages that the labels list
 # as `spent` or `read_before` were seen, in earlier samples.

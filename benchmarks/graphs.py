@@ -135,8 +135,8 @@ def report_warm(label, shelf, source, name, cases):
 
 
 def measure_warm(path, home, model):
-    from bot.config import EmbeddingSettings
-    from kg.graphs.shelf import Shelf
+    from bot.config.schema import EmbeddingSettings
+    from kg.graphs.catalog import Shelf
     from kg.search.embedders import load_embedder
     from tests.embedding_models import distilled_model
 

@@ -20,17 +20,17 @@ from pathlib import Path
 from aiohttp import web
 
 from adapters.cli.wiring import open_memory
+from bot.config.loading import read_setup
 from bot.documents import Pipeline, library_of
-from bot.pauses import shorten_pauses
-from bot.setup import read_setup
-from kg.identity import Account, Place
-from kg.ingest.crawling import Crawl
-from kg.ingest.records import Filing
-from kg.ingest.sources import in_order
-from kg.memory.audience import Audience
+from bot.runtime.pauses import shorten_pauses
+from kg.documents.crawling import Crawl
+from kg.documents.sources import in_order
 from kg.memory.recall import Query
-from kg.memory.records import NewMessage
 from kg.search.text import words
+from kg.types.audience import Audience
+from kg.types.documents import Filing
+from kg.types.identity import Account, Place
+from kg.types.messages import NewMessage
 from tests.embedding_models import distilled_model
 from tests.standins.server import serve
 

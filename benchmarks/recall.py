@@ -24,7 +24,7 @@ from adapters.cli.output import print_note, print_table, print_text
 from adapters.cli.wiring import look, open_memory
 from benchmarks.recall_data import CATEGORIES, FOLDS, Corpus, Question, load_corpora
 from benchmarks.recall_fit import CANDIDATES, FITTED, Pool, fit
-from bot.setup import read_setup
+from bot.config.loading import read_setup
 from kg.memory.memory import Memory
 from kg.memory.recall import Hit, Query, Recall
 from kg.memory.recall.recall import aid_of

@@ -12,7 +12,7 @@ import numpy as np
 from benchmarks.scale_bench import Bench, report, spread
 from benchmarks.scale_chats import read_lines
 from benchmarks.scale_stage import Stage, staged
-from bot.lanes import end
+from bot.runtime.lanes import end
 from tests.scenarios.scene import WORLDS
 
 TURNS, TURN_PAUSE_SECONDS = 200, 0.15

@@ -9,19 +9,19 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from bot.config import Config, config_names
-from bot.setup import Setup
+from bot.config.loading import Setup
+from bot.config.schema import Config, config_names
+from kg.documents.isolation import Isolation
+from kg.documents.library import Library
 from kg.errors import extra
-from kg.ingest.isolation import Isolation
-from kg.ingest.library import Library
-from kg.ingest.records import Filing
 from kg.memory.memory import Memory
 from kg.model import LanguageModel
+from kg.types.documents import Filing
 
 if TYPE_CHECKING:
-    from kg.ingest.mirrors import Mirror
-    from kg.ingest.sources import Reader
-    from kg.ingest.workers import Workers
+    from kg.documents.mirrors import Mirror
+    from kg.documents.sources import Reader
+    from kg.documents.workers import Workers
 
 log = logging.getLogger(__name__)
 
@@ -55,8 +55,8 @@ class Pipeline:
 
     @cached_property
     def reader(self) -> "Reader":
-        from kg.ingest.fetching import Fetcher
-        from kg.ingest.sources import Reader
+        from kg.documents.fetching import Fetcher
+        from kg.documents.sources import Reader
 
         most_bytes = self._settings.max_megabytes << 20
         fetcher = Fetcher({*self._settings.allow_hosts, *self._named_hosts}, most_bytes, self._settings.fetch_seconds)
@@ -65,8 +65,8 @@ class Pipeline:
 
     @cached_property
     def workers(self) -> "Workers":
-        from kg.ingest.extractors.protocol import Means
-        from kg.ingest.workers import Workers
+        from kg.documents.extractors.protocol import Means
+        from kg.documents.workers import Workers
 
         settings, model = self._settings, self._model and WaitingOutOutages(self._model)
         means = Means(self._isolation, model, self._library.embedder, {"gliner": settings.gliner})
@@ -76,7 +76,7 @@ class Pipeline:
         if "NEO4J_URI" not in self._secrets:
             return []
         try:
-            from kg.ingest.neo4j import Neo4jMirror, Server
+            from kg.documents.neo4j import Neo4jMirror, Server
         except ImportError:
             log.warning("NEO4J_URI is set, but copying documents there needs %s.", extra("neo4j"))
             return []
@@ -85,7 +85,7 @@ class Pipeline:
         return [mirror]
 
     def _drop_indexes(self, graph: Path) -> None:
-        from kg.graphs.shelf import Shelf
+        from kg.graphs.catalog import Shelf
 
         Shelf(self._home).drop_indexes(graph)
 
@@ -101,7 +101,7 @@ class WaitingOutOutages:
 
     async def generate(self, instructions: str, text: str, schema: Mapping[str, Any] | None = None) -> str:
         from bot.providers import ModelError
-        from kg.ingest.extractors.protocol import MissingExtractorError
+        from kg.documents.extractors.protocol import MissingExtractorError
 
         try:
             return await self.model.generate(instructions, text, schema)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
-from kg.identity import Account, Place
+from kg.types.identity import Account, Place
 
 
 @dataclass(frozen=True, slots=True)

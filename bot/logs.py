@@ -7,7 +7,7 @@ import traceback
 from collections.abc import Iterable
 from urllib.parse import quote, urlsplit
 
-from bot.setup import Setup
+from bot.config.loading import Setup
 from kg.errors import KithError
 
 SECRET_NAME = re.compile(r"TOKEN|KEY|SECRET|PASSWORD")

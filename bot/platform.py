@@ -7,7 +7,7 @@ from typing import Protocol
 
 from bot.events import Address, Attachment, Event, File, Posted
 from kg.errors import KithError
-from kg.identity import Account, Openness, Place
+from kg.types.identity import Account, Openness, Place
 
 
 class PlatformError(KithError):

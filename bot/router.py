@@ -1,15 +1,15 @@
 """The turn: from a question that is already stored to an answer with its sources."""
 
-from bot.composing import compose, from_memory_alone
-from bot.conversation import read_conversation
-from bot.decisions import accepts_an_offer, note_acceptance
-from bot.documents_links import read_links
-from bot.files import read_files
-from bot.intent import classify
-from bot.kith import Kith
-from bot.recalling import recollect, standing_facts
-from bot.streaming import Show
-from bot.turn import Answer, Asking, Question
+from bot.app import Kith
+from bot.outbound.drafts import Show
+from bot.turn.acceptance import accepts_an_offer, note_acceptance
+from bot.turn.attachments import read_files
+from bot.turn.context import Answer, Asking, Question
+from bot.turn.conversation import read_conversation
+from bot.turn.evidence import recollect, standing_facts
+from bot.turn.intent import classify
+from bot.turn.links import read_links
+from bot.turn.reply import compose, from_memory_alone
 
 
 async def answer(kith: Kith, question: Question, show: Show) -> Answer:

@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from kg.store.locations import is_url
-from kg.store.migrate import migrations
+from kg.store.db.locations import is_url
+from kg.store.db.migrate import migrations
 from kg.store.store import open_store
 
 
@@ -64,7 +64,7 @@ def postgres_server():
 @pytest.fixture(scope="session")
 def postgres_template(postgres_server):
     """Copying a migrated database is quicker than migrating an empty one."""
-    from kg.store.postgres_catalog import DIALECT
+    from kg.store.db.postgres_catalog import DIALECT
 
     name = f"kith_template_{hashlib.sha256(repr((migrations(), DIALECT)).encode()).hexdigest()[:12]}"
     with postgres_server.connect() as admin, ThreadPoolExecutor(1) as thread:

@@ -22,14 +22,14 @@ from adapters.markup import render, utf16_length
 from adapters.slack.markup import MRKDWN
 from adapters.telegram.dialect import HTML
 from bot.providers import ModelError, Models, ModelSettings, Request, ToolSpec, Turn
-from bot.schedule.timing import cron_of, next_after
 from kg.errors import InputError
-from kg.imports.times import Times
+from kg.exports.times import Times
 from kg.language import find_periods, load_languages, match_intent, parse_duration, parse_reminder
+from kg.language.cron import cron_of, next_after
 from kg.memory.extraction import extract, find_proposal
 from kg.memory.masking import mask_secrets
 from kg.search.text import terms
-from tests.kg.imports import exports
+from tests.kg.exports import exports
 from tests.standins.claude import ClaudeStandIn
 from tests.standins.gemini import GeminiStandIn
 from tests.standins.model import Answer

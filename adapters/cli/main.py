@@ -12,19 +12,19 @@ from typer.core import TyperCommand, TyperGroup
 
 from kg.errors import InputError, KithError
 
-# Each name leads to a function or a Typer app in this package, and to its line in the help.
+# Each name leads to a function or a Typer app in `commands/`, and to its line in the help.
 COMMANDS = {
     "run": ("run:run", "Start every configured platform, the schedules and the console."),
     "init": ("init:init", "Set Kith up, step by step."),
     "doctor": ("doctor:doctor", "Check tokens, rights, models and the database."),
     "chat": ("chat:chat", "Talk to Kith in the terminal."),
     "ask": ("chat:ask", "Ask one question."),
-    "sessions": ("listing:sessions", "List stored conversations."),
-    "import": ("importing:import_history", "Take in chat history: transcripts and the platforms' exports."),
+    "sessions": ("lists:sessions", "List stored conversations."),
+    "import": ("history:import_history", "Take in chat history: transcripts and the platforms' exports."),
     "recall": ("recall:recall", "Show what Kith would recall, best first."),
     "memory": ("memory:app", "List, forget, export and decay facts."),
     "playbooks": ("playbooks:app", "List playbooks and their scores."),
-    "people": ("listing:people", "List the people that Kith knows."),
+    "people": ("lists:people", "List the people that Kith knows."),
     "pair": ("run:pair", "Print a one-time code that makes its sender an owner."),
     "usage": ("usage:usage", "Show tokens and cost by chat, person and day."),
     "ingest": ("ingest:app", "Take in documents, and look after their queue."),
@@ -51,7 +51,7 @@ class LazyCommands(TyperGroup):
         if cmd_name not in COMMANDS:
             return None
         module, attribute = COMMANDS[cmd_name][0].split(":")
-        target = getattr(import_module(f"adapters.cli.{module}"), attribute)
+        target = getattr(import_module(f"adapters.cli.commands.{module}"), attribute)
         holder = typer.Typer(rich_markup_mode=None)
         if isinstance(target, typer.Typer):
             holder.add_typer(target, name=cmd_name)

@@ -4,9 +4,9 @@ import logging
 from collections.abc import Callable, Iterator, Sequence
 
 from bot.commands import command_menu
-from bot.notices import Notices
+from bot.config.loading import Setup
+from bot.locales.notices import Notices
 from bot.platform import CommandInfo, Platform
-from bot.setup import Setup
 
 log = logging.getLogger(__name__)
 

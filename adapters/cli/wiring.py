@@ -9,18 +9,18 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from bot.config.loading import Setup, read_setup
 from bot.logs import start_logging
-from bot.setup import Setup, read_setup
 from kg.errors import KithError
 
 if TYPE_CHECKING:
-    from bot.kith import Kith
+    from bot.access.viewpoint import Viewpoint
+    from bot.app import Kith
     from bot.platform import Platform
-    from bot.viewpoint import Viewpoint
-    from kg.memory.audience import Audience
     from kg.memory.memory import Memory
     from kg.model import LanguageModel
     from kg.search.embedders import Embedder
+    from kg.types.audience import Audience
 
 SCRUB_TRIES = 5
 
@@ -48,8 +48,8 @@ def _remote_embedder(setup: Setup, name: str) -> "Embedder":
 
 @asynccontextmanager
 async def language_model(setup: Setup) -> AsyncIterator["LanguageModel"]:
-    from bot.generating import Generator
     from bot.providers import Models
+    from bot.providers.generator import Generator
 
     async with Models(setup.config.models, setup.secrets) as models:
         models.require()
@@ -76,7 +76,7 @@ async def open_memory(setup: Setup, *, vectors: bool = True) -> AsyncIterator["M
 async def open_kith(
     setup: Setup, platforms: Sequence["Platform"] = (), *, vectors: bool = True
 ) -> AsyncIterator["Kith"]:
-    from bot.kith import assemble
+    from bot.app import assemble
     from bot.providers import Models
 
     async with open_memory(setup, vectors=vectors) as memory, Models(setup.config.models, setup.secrets) as models:
@@ -98,9 +98,9 @@ async def scrub(memory: "Memory") -> None:
 
 async def look(memory: "Memory", chat: str | None, person: str | None) -> tuple["Viewpoint", "Audience"]:
     """What `--chat` and `--as` mean. No platform is asked, so nothing is heard that one would have to confirm."""
-    from bot.audiences import Audiences
-    from bot.connections import Connections
-    from bot.viewpoint import find_viewpoint
+    from bot.access.audiences import Audiences
+    from bot.access.connections import Connections
+    from bot.access.viewpoint import find_viewpoint
 
     viewpoint = await find_viewpoint(memory.store, chat, person)
     return viewpoint, await viewpoint.audience(Audiences(memory.store, Connections((), memory.clock), memory.clock))

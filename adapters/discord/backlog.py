@@ -10,7 +10,7 @@ from functools import partial
 from adapters.discord.places import Spot
 from bot.events import Event, Invoked
 from bot.platform import Inbox, RefusedError
-from kg.identity import Account
+from kg.types.identity import Account
 
 log = logging.getLogger(__name__)
 

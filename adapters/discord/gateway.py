@@ -16,7 +16,7 @@ from adapters.discord.places import PLATFORM
 from adapters.discord.rest import Rest
 from bot.platform import CommandInfo, UnavailableError
 from kg.clock import Clock
-from kg.identity import Account
+from kg.types.identity import Account
 
 log = logging.getLogger(__name__)
 

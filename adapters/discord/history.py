@@ -8,8 +8,8 @@ import discord
 
 from adapters.discord.errors import platform_errors
 from adapters.discord.places import ServerChannel, Spot, direct_place_of, spot_of
-from adapters.discord.reading import is_spoken, posted
 from adapters.discord.rights import may_read
+from adapters.discord.text import is_spoken, posted
 from bot.events import Posted
 from bot.platform import RefusedError
 

@@ -9,13 +9,13 @@ import discord
 
 from adapters.discord.backlog import Backlog, Unplaced
 from adapters.discord.places import PLATFORM, ServerChannel, Spot, account_of, direct_place_of, space_of, spot_of
-from adapters.discord.reading import is_spoken, posted
 from adapters.discord.rest import Rest
 from adapters.discord.slash import deferred, invoked
+from adapters.discord.text import is_spoken, posted
 from bot.events import Deleted, Edited, Event, Membership, Reacted, RightsChanged
 from bot.platform import CommandInfo
 from kg.clock import Clock
-from kg.identity import Account, Place
+from kg.types.identity import Account, Place
 
 _SKIN_TONES = re.compile("[\U0001f3fb-\U0001f3ff]")
 RECENT_EDITS = 256

@@ -6,7 +6,7 @@ import discord
 
 from adapters.discord.errors import platform_errors
 from bot.platform import RefusedError, UnavailableError
-from kg.identity import Account, Place
+from kg.types.identity import Account, Place
 
 PLATFORM = "discord"
 

@@ -19,12 +19,12 @@ from adapters.discord.markup import DISCORD
 from adapters.discord.places import PLATFORM, Spot, direct_place_of, find_channel, snowflake, spot_of
 from adapters.discord.rest import Rest
 from adapters.discord.rights import Rights
-from adapters.discord.sending import Sender
+from adapters.discord.sender import Sender
 from adapters.markup import render
 from bot.events import Address, Attachment, File, Posted
 from bot.platform import Checkup, CommandInfo, Inbox, Part, RefusedError, Standing, UnavailableError
 from kg.clock import Clock
-from kg.identity import Openness, Place
+from kg.types.identity import Openness, Place
 
 log = logging.getLogger(__name__)
 

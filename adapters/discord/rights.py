@@ -7,7 +7,7 @@ import discord
 from adapters.discord.errors import platform_errors
 from adapters.discord.places import ServerChannel, find_channel, server, snowflake
 from bot.platform import RefusedError, Standing
-from kg.identity import Openness, Place
+from kg.types.identity import Openness, Place
 
 _READING = discord.Permissions(view_channel=True, read_message_history=True)
 _HISTORY = discord.Permissions(read_message_history=True)

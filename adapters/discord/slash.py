@@ -11,12 +11,12 @@ import discord
 from adapters.discord.application import FILE_OPTION, TEXT_OPTION
 from adapters.discord.errors import Code, DiscordRefusedError
 from adapters.discord.places import PLATFORM, ServerChannel, Spot, account_of, direct_place_of, spot_of
-from adapters.discord.reading import Reader, attachment_of
 from adapters.discord.rest import Json, Rest
+from adapters.discord.text import Reader, attachment_of
 from adapters.discord.tickets import Ticket
 from bot.events import Invoked
 from bot.platform import PlatformError
-from kg.identity import Account
+from kg.types.identity import Account
 
 log = logging.getLogger(__name__)
 

@@ -12,11 +12,11 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import AfterValidator, Field
 
-from bot.callers import Caller, caller_of, operations_json
-from bot.kith import Kith
+from bot.access.viewpoint import Viewpoint
+from bot.actions.actor import Caller, caller_of, operations_json
+from bot.app import Kith
 from bot.logs import where_raised
-from bot.playbooks.reading import Playbook
-from bot.viewpoint import Viewpoint
+from bot.playbooks.files import Playbook
 from kg.errors import KithError
 from kg.graphs.operations import OPERATIONS
 from kg.memory.export import fact_json

@@ -15,7 +15,7 @@ from slack_sdk.web.async_slack_response import AsyncSlackResponse
 from yarl import URL
 
 from bot.platform import MisconfiguredError, PlatformError, RefusedError, UnavailableError
-from kg.imports.slack_text import Json
+from kg.exports.slack_text import Json
 
 CALL_SECONDS = 30
 # Slack advises pages of at most 200.

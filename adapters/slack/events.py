@@ -11,8 +11,8 @@ from adapters.slack.workspace import Workspace
 from bot.events import Deleted, Edited, Event, Invoked, Membership, Moved, Posted, Reacted, RightsChanged
 from bot.platform import PlatformError
 from kg.clock import Clock
-from kg.identity import Place
-from kg.imports.slack_text import Json, emoji_character, mentioned
+from kg.exports.slack_text import Json, emoji_character, mentioned
+from kg.types.identity import Place
 
 # Slack wants its acknowledgement within three seconds, and the event must be on disk by then.
 LOOKUP_SECONDS = 1.5

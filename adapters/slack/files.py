@@ -11,7 +11,7 @@ from yarl import URL
 from adapters.slack.api import Api, failure, missing_scope, unreachable
 from bot.events import Attachment, File
 from bot.platform import RefusedError
-from kg.imports.slack_text import Json
+from kg.exports.slack_text import Json
 
 TRANSFER_SECONDS = 120
 MAX_REDIRECTS = 3

@@ -15,7 +15,7 @@ from adapters.slack.events import Heard, Translator
 from adapters.slack.workspace import Workspace
 from bot.logs import where_raised
 from bot.platform import Inbox
-from kg.imports.slack_text import Json
+from kg.exports.slack_text import Json
 
 log = logging.getLogger(__name__)
 

@@ -6,8 +6,8 @@ from datetime import UTC, datetime, timedelta
 from adapters.slack.files import attachments
 from adapters.slack.workspace import PLATFORM, Workspace
 from bot.events import Posted
-from kg.identity import Account
-from kg.imports.slack_text import Json, mentioned, message_mrkdwn, plain_text
+from kg.exports.slack_text import Json, mentioned, message_mrkdwn, plain_text
+from kg.types.identity import Account
 
 # The other subtypes are Slack's own notices, such as "Ana joined the channel".
 _SPOKEN = (None, "file_share", "thread_broadcast", "me_message", "bot_message")

@@ -22,8 +22,8 @@ from adapters.slack.workspace import PLATFORM, Workspace
 from bot.events import Address, Attachment, File, Posted
 from bot.platform import Checkup, CommandInfo, Inbox, Part, PlatformError, RefusedError, Standing
 from kg.clock import Clock
-from kg.identity import Openness, Place
-from kg.imports.slack_text import emoji_name
+from kg.exports.slack_text import emoji_name
+from kg.types.identity import Openness, Place
 
 log = logging.getLogger(__name__)
 

@@ -10,8 +10,8 @@ from adapters.slack.api import Api, SlackRefusedError
 from adapters.slack.lookups import Lookups
 from bot.platform import Standing
 from kg.clock import Clock
-from kg.identity import Account, Openness, Place
-from kg.imports.slack_text import Json, person_name
+from kg.exports.slack_text import Json, person_name
+from kg.types.identity import Account, Openness, Place
 
 PLATFORM = "slack"
 

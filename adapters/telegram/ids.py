@@ -3,7 +3,7 @@
 from telegram import Chat, Message, User
 
 from bot.platform import RefusedError
-from kg.identity import Account, Place
+from kg.types.identity import Account, Place
 
 PLATFORM = "telegram"
 

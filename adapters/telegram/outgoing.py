@@ -15,7 +15,7 @@ from adapters.telegram.dialect import MAX_NAME, without_pings
 from adapters.telegram.errors import says
 from bot.events import Address
 from bot.platform import Part, RefusedError
-from kg.identity import Account, Place
+from kg.types.identity import Account, Place
 
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 

@@ -30,7 +30,7 @@ from adapters.telegram.updates import Translator, is_present
 from bot.events import Address, Attachment, File, Moved, Posted
 from bot.platform import Checkup, CommandInfo, Inbox, Part, RefusedError, Standing, UnavailableError
 from kg.clock import Clock
-from kg.identity import Openness, Place
+from kg.types.identity import Openness, Place
 
 # Telegram allows about a message a second in a direct chat, twenty a minute in a group, and 30 a second in all.
 DIRECT_PACE_SECONDS = 1.0

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from telegram import Message, MessageEntity, User
 
-from kg.imports.telegram_text import code, quoted
+from kg.exports.telegram_text import code, quoted
 from kg.text import fenced
 
 _QUOTES = (MessageEntity.BLOCKQUOTE, MessageEntity.EXPANDABLE_BLOCKQUOTE)

@@ -11,16 +11,17 @@ from fastapi.staticfiles import StaticFiles
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from starlette.exceptions import HTTPException
 
-from adapters.web import documents, graphs, memory, messages, operations, shapes, signing_in, turns
-from adapters.web.asking import Operator
+from adapters.web import schemas
+from adapters.web.dependencies import Operator
 from adapters.web.errors import RefusedError, error_response
 from adapters.web.metrics import Measured, Metrics
-from bot.kith import Kith
+from adapters.web.routes import documents, graphs, memory, messages, operations, sign_in, turns
+from bot.app import Kith
 from kg.errors import KithError
 from kg.text import one_line
 
 API = "/api/v1"
-PARTS = (memory, graphs, messages, turns, documents, operations, signing_in)
+PARTS = (memory, graphs, messages, turns, documents, operations, sign_in)
 LONGEST_CAUSE = 300
 
 outside = APIRouter(include_in_schema=False)
@@ -44,11 +45,11 @@ def build_app(kith: Kith) -> FastAPI:
             part.router,
             prefix=API,
             dependencies=[Depends(HTTPBearer(auto_error=False))],
-            responses={"4XX": {"model": shapes.Error}, "5XX": {"model": shapes.Error}},
+            responses={"4XX": {"model": schemas.Error}, "5XX": {"model": schemas.Error}},
         )
-    app.include_router(signing_in.pages)
+    app.include_router(sign_in.pages)
     app.include_router(outside)
-    app.mount("/static", StaticFiles(directory=signing_in.STATIC), "static")
+    app.mount("/static", StaticFiles(directory=sign_in.STATIC), "static")
     for kind in (KithError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _as_error)
     app.add_exception_handler(Exception, _leave_to_the_guard)

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from kg.errors import NotFoundError
-from kg.graphs.adjacency import best
+from kg.graphs.core.adjacency import best
+from kg.graphs.core.model import Edge, Node
+from kg.graphs.core.names import find_node
 from kg.graphs.index import GraphIndex
-from kg.graphs.model import Edge, Node
-from kg.graphs.names import find_node
 from kg.graphs.queries.search import search
 from kg.memory.graph import Filter, MemoryGraph
 from kg.text import one_line

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from starlette.responses import JSONResponse
 
-from bot.callers import ForbiddenError
+from bot.actions.actor import ForbiddenError
 from bot.logs import where_raised
 from kg.errors import InputError, KithError, NotFoundError
 from kg.text import storable

@@ -13,8 +13,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from adapters.web.errors import RefusedError, error_response
 from adapters.web.limits import Rate, read_body
-from bot.kith import Kith
-from kg.store.tokens import Token
+from bot.app import Kith
+from kg.store.access.tokens import Token
 
 COOKIE = "kith_session"
 # The console's own files and the two ways to sign in. None of them holds anything from the memory.

@@ -10,10 +10,10 @@ from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessColl
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from bot.kith import Kith
-from kg.ingest.records import STATES
-from kg.memory.audience import OPERATOR
-from kg.store.browsing import Browsing
+from bot.app import Kith
+from kg.store.messages.pages import Browsing
+from kg.types.audience import OPERATOR
+from kg.types.documents import STATES
 
 Table = dict[tuple[str, str, str], Mapping[str, float]]
 """By a metric's name, description and label: its value for each of that label's."""

@@ -11,11 +11,11 @@ from datetime import datetime, timedelta
 import uvicorn
 
 from adapters.web.guard import Guard
-from bot.kith import Kith
-from bot.web_settings import WebSettings
+from bot.app import Kith
+from bot.config.web import WebSettings
 from kg.errors import KithError
+from kg.store.access.tokens import Token
 from kg.store.store import Store
-from kg.store.tokens import Token
 
 # It is printed, and what is printed is often kept.
 LINK_LIFE = timedelta(hours=1)

@@ -7,19 +7,19 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
 from typing import Any
 
-from bot.access import Rank
-from bot.config import ChatSettings
+from bot.access.rules import Rank
+from bot.app import Kith
+from bot.config.fields import NoSuchZoneError
+from bot.config.schema import ChatSettings
 from bot.events import Address, Invoked, Reply
-from bot.kith import Kith
 from bot.markdown import Markdown
-from bot.recording import PROPOSAL_LIFE
-from bot.settings import NoSuchZoneError
-from bot.turn import zone_of
+from bot.turn.context import zone_of
+from bot.turn.saving import PROPOSAL_LIFE
 from kg.errors import InputError
 from kg.language import Languages, find_periods, parse_days
-from kg.memory.audience import Audience
-from kg.memory.records import Chat, Person
-from kg.store.proposals import Proposal
+from kg.store.turns.proposals import Proposal
+from kg.types.audience import Audience
+from kg.types.messages import Chat, Person
 
 LONGEST_TIME = 100
 ONE_WORD = r"\S*"

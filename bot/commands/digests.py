@@ -7,20 +7,20 @@ from datetime import datetime, timedelta
 from functools import partial
 from zoneinfo import ZoneInfo
 
-from bot.access import OPERATOR_ACCOUNT, Rank
+from bot.access.rules import OPERATOR_ACCOUNT, Rank
 from bot.commands.command import A_TIME, Call, Command
+from bot.config.digests import EVERY_CHAT, INSTRUCTION_LENGTH, DigestSettings, cron_and_zone
+from bot.config.fields import NoSuchZoneError
+from bot.digests.digest import ATTEMPTS, Order, Reading, keep, make_digest, narrowed
 from bot.events import Reply
 from bot.markdown import Markdown, bullets, escaped
-from bot.schedule.digest import ATTEMPTS, Order, Reading, keep, make_digest, narrowed
 from bot.schedule.planning import LimitError, add_digest, digest_from, is_configured, is_live, remove
-from bot.schedule.settings import EVERY_CHAT, INSTRUCTION_LENGTH, DigestSettings, cron_and_zone
-from bot.schedule.timing import DAYS, RHYTHMS, ScheduleError
 from bot.schedule.wording import moment_text, run_text, when_text
-from bot.settings import NoSuchZoneError
-from kg.memory.audience import Audience
+from kg.language.cron import DAYS, RHYTHMS, ScheduleError
 from kg.memory.episodes import episodes_of
-from kg.memory.records import Message
-from kg.store.schedules import Schedule
+from kg.store.schedules.schedules import Schedule
+from kg.types.audience import Audience
+from kg.types.messages import Message
 
 USUAL_ABSENCE = timedelta(days=1)
 # Someone who says "morning" and then asks what they missed does not mean since "morning".

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from bot.access import Rank
+from bot.access.rules import Rank
 from bot.commands.command import ONE_WORD, Call, Command
 from bot.commands.settings import RESET
 from bot.events import Reply
 from bot.graphs.queries import operation_called, run_words, spelled, words_of
 from bot.markdown import Markdown, bullets, escaped
-from kg.graphs.asking import Answer, ask
-from kg.graphs.model import MEMORY
+from kg.graphs.core.model import MEMORY
 from kg.graphs.operations import OPERATIONS
+from kg.graphs.questions import Answer, ask
 from kg.graphs.results import Step
 
 LINES = 60

@@ -3,13 +3,13 @@
 import re
 from dataclasses import replace
 
-from bot.access import Rank
+from bot.access.rules import Rank
+from bot.actions.learning import LESSON, Lesson, learn_now
 from bot.commands.command import Call, Command
-from bot.documents_learning import LESSON, Lesson, learn_now
-from bot.documents_links import links_in
 from bot.events import Attachment, Reply
 from bot.markdown import Markdown, link
-from kg.ingest.records import Document
+from bot.turn.links import links_in
+from kg.types.documents import Document
 
 AT_ONCE = 10
 LISTED = 50

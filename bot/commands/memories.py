@@ -3,17 +3,17 @@
 import re
 from collections.abc import Sequence
 
-from bot.access import Rank
+from bot.access.rules import Rank
 from bot.commands.command import A_FEW_WORDS, POINTING, Call, Command, Confirmation
-from bot.conversation import start_afresh
 from bot.events import Reply
 from bot.markdown import Markdown, bullets, escaped, origin
-from kg.memory.audience import Audience
+from bot.turn.conversation import start_afresh
 from kg.memory.facts import matching
 from kg.memory.folding import Fact
 from kg.memory.recall import Query
-from kg.memory.records import Chat, Mark, Message, NewMessage, Source
-from kg.store.proposals import Proposal
+from kg.store.turns.proposals import Proposal
+from kg.types.audience import Audience
+from kg.types.messages import Chat, Mark, Message, NewMessage, Source
 
 LISTED = 25
 LINE_LENGTH = 200

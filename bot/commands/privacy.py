@@ -2,9 +2,9 @@
 
 import json
 
+from bot.actions.introduction import what_is_kept, who_sees
 from bot.commands.command import Call, Command
 from bot.events import File, Reply
-from bot.introduction import what_is_kept, who_sees
 from bot.markdown import Markdown
 from kg.memory.export import fact_json, message_json
 

@@ -4,16 +4,16 @@ import re
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
-from bot.access import Rank
+from bot.access.rules import Rank
 from bot.commands.command import POINTING, Call, Command, Confirmation
 from bot.events import Reply
 from bot.markdown import Markdown, bullets, escaped
 from bot.schedule.planning import LimitError, add_reminder, remove
 from bot.schedule.wording import moment_text, when_text
 from kg.language import Languages, ReminderRequest, parse_reminder
-from kg.memory.records import Chat
-from kg.store.proposals import Proposal
-from kg.store.schedules import Schedule
+from kg.store.schedules.schedules import Schedule
+from kg.store.turns.proposals import Proposal
+from kg.types.messages import Chat
 
 # Whether words name a time does not depend on the day, so any early one will do for telling.
 SOME_MORNING = datetime(2001, 1, 1, tzinfo=UTC)

@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 
-from bot.access import Rank
+from bot.access.rules import Rank
 from bot.commands.command import A_FEW_WORDS, ONE_WORD, Call, Command
+from bot.config.fields import NoSuchZoneError, zone_name
 from bot.events import Reply
 from bot.markdown import Markdown
-from bot.settings import NoSuchZoneError, zone_name
 from kg.errors import InputError
 from kg.language import parse_days
 

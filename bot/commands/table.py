@@ -2,35 +2,35 @@
 
 from difflib import get_close_matches
 
-from bot.access import Rank
+from bot.access.rules import Rank
+from bot.app import Kith
 from bot.commands import (
-    admitting,
+    access,
     digests,
-    forgetting,
+    forget,
     graphs,
     learn,
-    linking,
+    link,
     memories,
-    operating,
     privacy,
     reminders,
     settings,
-    sharing,
+    share,
+    status,
     todo,
 )
 from bot.commands.command import Call, Command, Confirmation, RefusalError, by_name
 from bot.events import Invoked, Reply
-from bot.kith import Kith
+from bot.locales.notices import Notices
 from bot.markdown import Markdown, escaped
-from bot.notices import Notices
 from bot.platform import CommandInfo
 from kg.errors import KithError
 from kg.language import Languages
-from kg.memory.deriving import meet
-from kg.store.database import StoreError
+from kg.memory.derivation import meet
+from kg.store.db.database import StoreError
 
 CONFIRMATIONS: dict[str, Confirmation] = (
-    forgetting.CONFIRMATIONS | linking.CONFIRMATIONS | memories.CONFIRMATIONS | reminders.CONFIRMATIONS
+    forget.CONFIRMATIONS | link.CONFIRMATIONS | memories.CONFIRMATIONS | reminders.CONFIRMATIONS
 )
 
 
@@ -75,18 +75,18 @@ async def cancel(call: Call) -> Reply:
 
 COMMANDS = by_name(
     memories.COMMANDS,
-    forgetting.COMMANDS,
+    forget.COMMANDS,
     todo.COMMANDS,
     digests.COMMANDS,
     reminders.COMMANDS,
     learn.COMMANDS,
     graphs.COMMANDS,
     privacy.COMMANDS,
-    linking.COMMANDS,
+    link.COMMANDS,
     settings.COMMANDS,
-    admitting.COMMANDS,
-    sharing.COMMANDS,
-    operating.COMMANDS,
+    access.COMMANDS,
+    share.COMMANDS,
+    status.COMMANDS,
     (
         Command("confirm", confirm, "[numbers]", private=True, spoken=r"[\d ,]*", always_open=True),
         Command("cancel", cancel, private=True, always_open=True),

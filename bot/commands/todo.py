@@ -1,14 +1,14 @@
 """Open commitments."""
 
-from bot.access import Rank
+from bot.access.rules import Rank
+from bot.actions.commitments import close, is_theirs
 from bot.commands.command import Call, Command
 from bot.commands.memories import LISTED, fact_lines
-from bot.commitments import close, is_theirs
 from bot.events import Reply
 from bot.markdown import Markdown, bullets
-from kg.memory.audience import Audience
 from kg.memory.facts import matching
 from kg.memory.folding import Fact
+from kg.types.audience import Audience
 
 
 async def _open(call: Call, audience: Audience) -> list[Fact]:

@@ -8,16 +8,16 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+from bot.config.loading import Setup
 from bot.documents import library_of
-from bot.setup import Setup
 from kg.errors import KithError, NotFoundError
-from kg.graphs.model import MEMORY
-from kg.memory.audience import Audience
+from kg.graphs.core.model import MEMORY
 from kg.memory.memory import Memory
+from kg.types.audience import Audience
 
 if TYPE_CHECKING:
+    from kg.graphs.catalog import Shelf
     from kg.graphs.index import GraphIndex
-    from kg.graphs.shelf import Shelf
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +38,7 @@ class Graphs:
 
     @cached_property
     def _shelf(self) -> "Shelf":
-        from kg.graphs.shelf import Shelf
+        from kg.graphs.catalog import Shelf
 
         memory = self._memory
         return self._given_shelf or Shelf(self._setup.home, lambda: memory.recall.embedder, memory.languages)
@@ -94,7 +94,7 @@ class Graphs:
 
     async def _view(self, audience: Audience, about: str) -> "GraphIndex":
         """Drawn anew for each query and never kept, so that what is forgotten is in no later one."""
-        from kg.graphs.graph import Graph
+        from kg.graphs.core.graph import Graph
         from kg.memory.graph import MOST_NODES, MemoryGraph
 
         view = MemoryGraph(self._memory, audience, await library_of(self._memory, self._config).readers(audience))
@@ -130,7 +130,7 @@ class Graphs:
 
     def _path(self, name: str) -> Path:
         """A bare name that is no file beside the config means one of the operator's own graphs, or the example."""
-        from kg.graphs.opening import EXAMPLE
+        from kg.graphs.loader import EXAMPLE
 
         path = self._config.graphs[name]
         if path.exists() or path.parent != self._setup.config_file.parent:

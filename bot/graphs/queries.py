@@ -4,9 +4,9 @@ import shlex
 from collections.abc import Sequence
 
 from kg.errors import InputError
-from kg.graphs.asking import Answer, take_step
 from kg.graphs.index import GraphIndex
 from kg.graphs.operations import OPERATIONS, Operation
+from kg.graphs.questions import Answer, take_step
 from kg.graphs.results import Step
 
 # More would fit neither a message nor a prompt.

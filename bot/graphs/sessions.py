@@ -6,12 +6,12 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from bot.config import ChatSettings
-from bot.direct import Session
+from bot.config.schema import ChatSettings
 from bot.graphs.attached import Graphs
+from bot.session import Session
 from kg.errors import InputError, NotFoundError
-from kg.graphs.model import MEMORY
-from kg.graphs.opening import locate
+from kg.graphs.core.model import MEMORY
+from kg.graphs.loader import locate
 
 
 def as_expert(session: Session, name: str, *, any_expert: bool) -> Session:

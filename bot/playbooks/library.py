@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import playbooks as shipped
-from bot.playbooks.reading import TOPIC_FILES, Playbook, find_files, playbook_name, read_playbook, read_topics
+from bot.playbooks.files import TOPIC_FILES, Playbook, find_files, playbook_name, read_playbook, read_topics
 from bot.playbooks.scoring import Cues, Scored, Selection, choose, cues_of, score
 from kg.errors import InputError
 from kg.textfiles import fault

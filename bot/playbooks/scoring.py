@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from bot.playbooks.reading import Playbook
+from bot.playbooks.files import Playbook
 from kg.search.text import stems, terms, words
 from kg.tokens import BYTES_PER_TOKEN, count_tokens, cut_to_tokens
 

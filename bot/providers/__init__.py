@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from bot.providers.settings import ModelSettings, ProviderSettings
+from bot.config.models import ModelSettings, ProviderSettings
 from bot.providers.values import (
     Budget,
     Cause,

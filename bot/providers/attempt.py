@@ -11,11 +11,11 @@ from typing import TypeVar
 
 import httpx
 
+from bot.config.models import ModelSettings
 from bot.providers import openai
 from bot.providers.dialect import MB, Json, Reply, blames_media, token_count
 from bot.providers.fitting import budget_for, request_tokens, stated_window, tidied
 from bot.providers.provider import Provider, TimedOutError, retry_wait
-from bot.providers.settings import ModelSettings
 from bot.providers.values import Budget, Completion, Media, ModelError, Request, ToolCall, Turn, Usage
 from kg.tokens import count_tokens, cut_to_tokens
 

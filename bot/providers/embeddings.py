@@ -7,9 +7,9 @@ import httpx
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.config.models import ModelSettings, ProviderSettings
 from bot.providers.gemini import model_path
 from bot.providers.provider import Provider, retry_wait
-from bot.providers.settings import ModelSettings, ProviderSettings
 from bot.providers.values import ModelError
 from kg.tokens import cut_to_tokens
 

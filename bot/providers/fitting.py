@@ -4,7 +4,7 @@ import json
 import re
 from dataclasses import replace
 
-from bot.providers.settings import ModelSettings
+from bot.config.models import ModelSettings
 from bot.providers.values import Budget, Request, Turn
 from kg.tokens import count_tokens
 

@@ -11,9 +11,9 @@ from typing import Self
 
 import httpx
 
+from bot.config.models import SERVICES, ModelSettings, ProviderSettings
 from bot.providers.attempt import Attempt, Build, RunTool
 from bot.providers.provider import Provider, TimedOutError
-from bot.providers.settings import SERVICES, ModelSettings, ProviderSettings
 from bot.providers.values import Completion, Failure, Media, ModelError, ProviderCheck, Usage
 from kg.errors import InputError
 

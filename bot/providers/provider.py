@@ -12,9 +12,9 @@ from urllib.parse import urlsplit
 
 import httpx
 
+from bot.config.models import SERVICES, Kind, ModelSettings, ProviderSettings, checked_url
 from bot.providers import claude, gemini, openai
 from bot.providers.dialect import MB, Call, Dialect, Json, Reply, http_error
-from bot.providers.settings import SERVICES, Kind, ModelSettings, ProviderSettings, checked_url
 from bot.providers.sse import read_events
 from bot.providers.values import Media, ModelError, Request
 from kg.errors import InputError

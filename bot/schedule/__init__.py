@@ -1,1 +1,1 @@
-"""Digests and reminders, and the schedules that they run on."""
+"""The schedules that digests and reminders run on."""

@@ -4,15 +4,15 @@ from collections import Counter
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from bot.config import LIVE_PLATFORMS, config_names
-from bot.kith import Kith
-from bot.schedule.settings import DigestSettings
-from bot.schedule.timing import next_after, shortest_interval
+from bot.app import Kith
+from bot.config.digests import DigestSettings
+from bot.config.schema import LIVE_PLATFORMS, config_names
 from kg.errors import InputError
+from kg.language.cron import next_after, shortest_interval
 from kg.memory.masking import mask_secrets
-from kg.memory.records import Chat, Person
-from kg.store.schedules import Progress, Schedule
+from kg.store.schedules.schedules import Progress, Schedule
 from kg.text import one_line
+from kg.types.messages import Chat, Person
 
 DIGESTS_A_CHAT = 5
 REMINDERS_A_PERSON = 50

@@ -8,16 +8,16 @@ from datetime import timedelta
 from itertools import takewhile
 from zoneinfo import ZoneInfo
 
-from bot.delivery import Outgoing
+from bot.app import Kith
+from bot.digests.digest import Digest, Order, keep, make_digest, narrowed
 from bot.events import Address
-from bot.kith import Kith
-from bot.schedule.digest import Digest, Order, keep, make_digest, narrowed
+from bot.outbound.outbox import Outgoing
 from bot.schedule.planning import is_live
-from bot.schedule.timing import next_after, times_after
 from bot.schedule.wording import moment_text
-from kg.memory.records import Chat, Message, Person, Writing
-from kg.store.schedules import Progress, Schedule
-from kg.store.schedules_runs import Run, State
+from kg.language.cron import next_after, times_after
+from kg.store.schedules.runs import Run, State
+from kg.store.schedules.schedules import Progress, Schedule
+from kg.types.messages import Chat, Message, Person, Writing
 
 log = logging.getLogger(__name__)
 

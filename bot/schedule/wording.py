@@ -3,12 +3,12 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from bot.kith import Kith
+from bot.app import Kith
 from bot.markdown import Markdown
-from bot.schedule.timing import fields_of
-from kg.memory.records import Chat
-from kg.store.schedules import Schedule
-from kg.store.schedules_runs import Run
+from kg.language.cron import fields_of
+from kg.store.schedules.runs import Run
+from kg.store.schedules.schedules import Schedule
+from kg.types.messages import Chat
 
 WORKING_DAYS = [1, 2, 3, 4, 5]
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from kg.errors import InputError, KithError
-from kg.graphs.model import Node, type_key
-from kg.graphs.records import as_number, bare, parse_json, to_json
+from kg.graphs.core.model import Node, type_key
+from kg.graphs.core.records import as_number, bare, parse_json, to_json
 from kg.graphs.writable import editing
 from kg.model import LanguageModel
 from kg.text import by_word

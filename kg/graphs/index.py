@@ -14,9 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kg.errors import KithError
-from kg.graphs.adjacency import Scores
-from kg.graphs.graph import Graph
-from kg.graphs.model import CAMEL_HUMP, Node, folded
+from kg.graphs.core.adjacency import Scores
+from kg.graphs.core.graph import Graph
+from kg.graphs.core.model import CAMEL_HUMP, Node, folded
 from kg.graphs.writable import new_file
 from kg.search.bm25 import rarity, saturation
 

@@ -8,10 +8,10 @@ from functools import cached_property
 from typing import Any
 
 from kg.errors import InputError, NotFoundError
-from kg.graphs.graph import Graph
+from kg.graphs.core.graph import Graph
 from kg.graphs.index import GraphIndex
 from kg.graphs.parameters import Parameter, parameters_of
-from kg.graphs.queries import analytics, examples, goals, likeness, reading, scored, search, walks
+from kg.graphs.queries import analytics, contents, examples, goals, scored, search, similarity, walks
 from kg.graphs.results import Result, Step
 from kg.graphs.validation import validate
 
@@ -61,20 +61,20 @@ class Operation:
 
 
 _TABLE = (
-    Operation("read", reading.stats, "Count nodes, edges and the faults met while reading."),
+    Operation("read", contents.stats, "Count nodes, edges and the faults met while reading."),
     Operation(
         "read",
-        reading.status,
+        contents.status,
         "Show the commonest types, how connected the graph is, and its hubs.",
         ("explore_smart",),
     ),
-    Operation("read", reading.nodes, "List nodes.", ("node",)),
-    Operation("read", reading.edges, "List edges with their weights and properties."),
-    Operation("read", reading.node, "Show one node with its properties and edges."),
-    Operation("read", reading.provenance, "Tell where a node came from."),
+    Operation("read", contents.nodes, "List nodes.", ("node",)),
+    Operation("read", contents.edges, "List edges with their weights and properties."),
+    Operation("read", contents.node, "Show one node with its properties and edges."),
+    Operation("read", contents.provenance, "Tell where a node came from."),
     Operation(
         "read",
-        reading.orchestration,
+        contents.orchestration,
         "Tell what a node is best for, its trade-offs and what it works with.",
         ("alternatives", "how_does"),
     ),
@@ -117,10 +117,10 @@ _TABLE = (
         "Find the examples of a capability, or of what another example shows.",
         ("node", "similar_to"),
     ),
-    Operation("query", likeness.similar_to, "Find nodes like this one."),
-    Operation("query", likeness.alternatives, "Find what could take a node's place.", ("orchestration", "how_does")),
-    Operation("query", likeness.compare_nodes, "Set two nodes side by side.", ("orchestration", "alternatives")),
-    Operation("query", likeness.map_patterns, "Match patterns to the code that implements them, or nearly does."),
+    Operation("query", similarity.similar_to, "Find nodes like this one."),
+    Operation("query", similarity.alternatives, "Find what could take a node's place.", ("orchestration", "how_does")),
+    Operation("query", similarity.compare_nodes, "Set two nodes side by side.", ("orchestration", "alternatives")),
+    Operation("query", similarity.map_patterns, "Match patterns to the code that implements them, or nearly does."),
     Operation("query", scored.dimension_filter, "Find nodes by their scores on semantic dimensions."),
     Operation(
         "query",

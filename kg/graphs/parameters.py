@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 from kg.errors import InputError
-from kg.graphs.records import as_number
+from kg.graphs.core.records import as_number
 
 # No name or question is longer, and the patterns that read questions stay quick.
 LONGEST_TEXT = 2000

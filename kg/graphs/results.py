@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from kg.graphs.graph import Graph
+from kg.graphs.core.graph import Graph
 from kg.text import one_line
 
 BRIEF_CHARACTERS = 200

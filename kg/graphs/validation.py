@@ -9,12 +9,12 @@ from typing import Annotated, Any, Literal
 import numpy as np
 
 from kg.errors import InputError
-from kg.graphs import relations as r
-from kg.graphs.graph import Graph
-from kg.graphs.model import DEFAULT_NODE_TYPE, UNPARSED, folded, type_key
+from kg.graphs.core import relations as r
+from kg.graphs.core.graph import Graph
+from kg.graphs.core.model import DEFAULT_NODE_TYPE, UNPARSED, folded, type_key
 from kg.graphs.parameters import Between
 from kg.graphs.queries.analytics import matrix
-from kg.graphs.queries.reading import edge_keys
+from kg.graphs.queries.contents import edge_keys
 from kg.graphs.results import Result, counted
 
 Severity = Literal["error", "warning", "info"]

@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from kg.errors import InputError, KithError, NotFoundError
+from kg.graphs.core.graph import Graph
+from kg.graphs.core.model import Edge, Node
+from kg.graphs.core.records import as_number, as_vector, edge_from, to_json
 from kg.graphs.formats.sqlite import BUSY_SECONDS, GRAPH_APPLICATION_ID, SELECT_NODES, application_id, stored_node
-from kg.graphs.graph import Graph
-from kg.graphs.model import Edge, Node
-from kg.graphs.records import as_number, as_vector, edge_from, to_json
 
 SCHEMA_VERSION = 1
 SCHEMA = f"""

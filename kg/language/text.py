@@ -3,6 +3,7 @@
 import re
 
 WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
+KEY_EDGES = re.compile(r"^(?:(?:the|an?|der|die|das|den|dem|eine?[nm]?) |[@\W]+)|'s$")
 
 
 def fold(text: str) -> str:
@@ -15,3 +16,9 @@ def fold(text: str) -> str:
 
 def words_of(text: str) -> list[str]:
     return WORD.findall(fold(text))
+
+
+def normalise(name: str) -> str:
+    """The form in which two spellings of a name or value are equal: "The  Hague" and "hague"."""
+    folded = " ".join(fold(name).casefold().split())
+    return KEY_EDGES.sub("", folded) or folded

@@ -10,12 +10,12 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import cache
 
 from kg.language import Languages, load_languages
-from kg.memory.deriving import derive
-from kg.memory.extraction import Extraction
+from kg.memory.derivation import derive
 from kg.memory.policy import Policy
 from kg.memory.recall.entries import entry_of
-from kg.memory.records import NewMessage
 from kg.search.blocks import Entry
+from kg.types.extraction import Extraction
+from kg.types.messages import NewMessage
 
 # One would stand idle while its answer waits to be read.
 PROCESSES = 2

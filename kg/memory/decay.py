@@ -5,10 +5,10 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from kg.memory.audience import OPERATOR, Audience
 from kg.memory.folding import Fact, fold
 from kg.memory.memory import Memory
-from kg.memory.records import Chat
+from kg.types.audience import OPERATOR, Audience
+from kg.types.messages import Chat
 
 BATCH = 500
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from kg.memory.records import Message
 from kg.search.excerpt import EPISODE_GAP
+from kg.types.messages import Message
 
 SILENCE = timedelta(seconds=EPISODE_GAP)
 

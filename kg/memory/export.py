@@ -3,7 +3,7 @@
 from typing import Any
 
 from kg.memory.folding import Fact
-from kg.memory.records import Message
+from kg.types.messages import Message
 
 
 def fact_json(fact: Fact) -> dict[str, Any]:

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
 from kg.clock import Clock
-from kg.memory.audience import Audience
-from kg.memory.extraction import normalise
+from kg.language.text import normalise
 from kg.memory.folding import Fact, fold
-from kg.memory.records import Claim
 from kg.search.bm25 import BM25
 from kg.search.text import terms
 from kg.store.store import Store
+from kg.types.audience import Audience
+from kg.types.messages import Claim
 
 # What the model should know of the asker whatever they ask, the most needed first.
 STANDING_KINDS = ("health", "name", "note", "home", "employer", "role", "dislike", "like", "belonging")

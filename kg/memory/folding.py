@@ -10,8 +10,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from kg.memory.extraction import normalise
-from kg.memory.records import Claim, Mark
+from kg.language.text import normalise
+from kg.types.messages import Claim, Mark
 
 FADE_AFTER = timedelta(days=30)
 # Each net 👍 multiplies a fact's strength by this, and each net 👎 divides it, up to three times.

@@ -6,12 +6,12 @@ from dataclasses import astuple, dataclass
 from datetime import datetime
 
 from kg.clock import Clock
-from kg.memory.audience import OPERATOR, Audience
 from kg.memory.folding import superseded_by
 from kg.memory.recall import Recall
-from kg.memory.records import Chat, Message
-from kg.store.documents import EVERYTHING
+from kg.store.documents.documents import EVERYTHING
 from kg.store.store import Store
+from kg.types.audience import OPERATOR, Audience
+from kg.types.messages import Chat, Message
 
 SCRUB_OWED = "scrub owed"
 # Keeps each transaction short enough for a running bot not to notice.

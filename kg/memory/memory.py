@@ -9,19 +9,19 @@ from itertools import compress
 from kg.clock import Clock
 from kg.language import Languages
 from kg.memory.analysis import Analyst, analyse
-from kg.memory.audience import OPERATOR
-from kg.memory.deriving import IMPERSONAL_KINDS, attribute, meet, permitted
-from kg.memory.extraction import Extraction, Statement
+from kg.memory.derivation import IMPERSONAL_KINDS, attribute, meet, permitted
 from kg.memory.facts import Facts
 from kg.memory.folding import FADE_AFTER
 from kg.memory.forgetting import Forgetting
 from kg.memory.masking import mask_secrets
 from kg.memory.policy import Policy, PolicyOf
 from kg.memory.recall import Entry, Recall
-from kg.memory.records import Chat, Mark, Message, NewMessage, Person
-from kg.store.statements import Origin
+from kg.store.facts.statements import Origin
 from kg.store.store import Store
 from kg.text import storable
+from kg.types.audience import OPERATOR
+from kg.types.extraction import Extraction, Statement
+from kg.types.messages import Chat, Mark, Message, NewMessage, Person
 
 # Ten parameters a message, and SQLite takes 32,766 in one statement.
 BATCH = 2_000

@@ -2,7 +2,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, timedelta, tzinfo
 
-from kg.memory.records import Chat
+from kg.types.messages import Chat
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,9 +6,9 @@ from datetime import datetime
 from itertools import zip_longest
 from typing import Literal
 
-from kg.memory.audience import Audience
 from kg.memory.memory import Memory
 from kg.memory.recall import Hit, Query
+from kg.types.audience import Audience
 
 Kind = Literal["message", "fact", "passage", "node"]
 DIGITS = 4

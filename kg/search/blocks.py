@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from kg.memory.records import Message
+from kg.types.messages import Message
 
 Signs = NDArray[np.uint64]
 """A row for each vector and a bit for each dimension. All zeros is no vector."""

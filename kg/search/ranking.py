@@ -10,9 +10,9 @@ from kg.search.blocks import Trait
 from kg.search.bm25 import saturation
 from kg.search.embedders import Vectors
 from kg.search.excerpt import Excerpt
-from kg.search.likeness import Likeness
 from kg.search.matching import WAYS, Matches, Term, match
 from kg.search.scope import Scope
+from kg.search.similarity import Likeness
 
 DAY = 86_400
 SEEDS = 50

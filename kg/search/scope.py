@@ -5,11 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from kg.memory.audience import Audience
 from kg.search.arrays import Array, Mask, Rows, differing_bits
 from kg.search.blocks import Signs, signs_of
 from kg.search.chat_index import ChatIndex, find
 from kg.search.embedders import Vectors
+from kg.types.audience import Audience
 
 # Enough messages to tell how alike the usual one is to a question.
 SAMPLE = 400

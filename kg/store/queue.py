@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, NamedTuple
 
-from kg.store.database import Database, Row, moment, numbers, slots
+from kg.store.db.database import Database, Row, moment, numbers, slots
 
 State = Literal["held", "pending", "done", "failed"]
 """A `held` row keeps its place in its lane, but is not ready: a reply that is still being written."""

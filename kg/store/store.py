@@ -6,29 +6,29 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
 
 from kg.clock import system_clock
-from kg.store.backup import back_up, new_path
-from kg.store.chats import Chats
-from kg.store.cursors import Cursors
-from kg.store.database import Database, StoreError
-from kg.store.documents import Documents
-from kg.store.journal import Journal
-from kg.store.locations import is_url, open_database
-from kg.store.marks import Marks
-from kg.store.members import Members
-from kg.store.messages import Messages
-from kg.store.meta import Meta
-from kg.store.migrate import due_migrations, format_of, migrate
-from kg.store.people import People
-from kg.store.proposals import Proposals
+from kg.store.access.rules import Rules
+from kg.store.access.tokens import Tokens
+from kg.store.backups.backup import back_up, new_path
+from kg.store.backups.journal import Journal
+from kg.store.backups.retractions import Retractions
+from kg.store.chats.chats import Chats
+from kg.store.chats.cursors import Cursors
+from kg.store.chats.members import Members
+from kg.store.chats.people import People
+from kg.store.db.database import Database, StoreError
+from kg.store.db.locations import is_url, open_database
+from kg.store.db.meta import Meta
+from kg.store.db.migrate import due_migrations, format_of, migrate
+from kg.store.documents.documents import Documents
+from kg.store.facts.statements import Statements
+from kg.store.messages.marks import Marks
+from kg.store.messages.messages import Messages
+from kg.store.messages.writings import Writings
 from kg.store.queue import Queue
-from kg.store.retractions import Retractions
-from kg.store.rules import Rules
-from kg.store.schedules import Schedules
-from kg.store.statements import Statements
-from kg.store.tokens import Tokens
-from kg.store.turns import Turns
-from kg.store.usage import Ledger
-from kg.store.writings import Writings
+from kg.store.schedules.schedules import Schedules
+from kg.store.turns.proposals import Proposals
+from kg.store.turns.turns import Turns
+from kg.store.turns.usage import Ledger
 
 log = logging.getLogger(__name__)
 

@@ -13,7 +13,7 @@ from adapters.markup import utf16_length
 from bot.events import Address, Deleted, Edited, File, Invoked, Membership, Posted, Reacted
 from bot.platform import Platform, PlatformError, RefusedError, UnavailableError
 from kg.clock import system_clock
-from kg.identity import Place
+from kg.types.identity import Place
 from tests.standins.listening import COMMANDS, Listener, listening
 from tests.standins.world import Room, User, World
 from tests.waiting import eventually

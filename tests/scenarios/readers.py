@@ -7,11 +7,11 @@ from mcp import Client
 
 from adapters.mcp.server import build_server
 from adapters.web.guard import Guard
-from bot.viewpoint import Viewpoint
-from kg.memory.audience import OPERATOR
+from bot.access.viewpoint import Viewpoint
 from kg.memory.export import fact_json
 from kg.memory.graph import MemoryGraph
-from kg.store.tokens import Token
+from kg.store.access.tokens import Token
+from kg.types.audience import OPERATOR
 
 API = "/api/v1"
 TOPIC = "topic"

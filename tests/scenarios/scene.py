@@ -13,10 +13,10 @@ import yaml
 
 from adapters.cli import wiring
 from adapters.cli.platforms import platforms_of
-from bot import running
-from bot.setup import read_setup
-from kg.memory.audience import OPERATOR
+from bot.config.loading import read_setup
+from bot.runtime import supervisor
 from kg.store.store import open_store
+from kg.types.audience import OPERATOR
 from tests.databases import stored_bytes
 from tests.standins.discord import DiscordStandIn
 from tests.standins.slack import SlackStandIn
@@ -121,7 +121,7 @@ class Scene:
             platform.pace = lambda place: 0
         self.kith = await self._running.enter_async_context(wiring.open_kith(setup, platforms))
         self.store = self.kith.store
-        task = asyncio.create_task(running.run(self.kith, stop))
+        task = asyncio.create_task(supervisor.run(self.kith, stop))
         self._running.push_async_callback(lambda: task)
         self._running.callback(stop.set)
         await eventually(lambda: task.result() if task.done() else not any(self.kith.connections.trouble.values()))
@@ -153,8 +153,8 @@ class Scene:
 
     async def stop(self):
         if self._running:
-            running, self._running = self._running, None
-            await running.aclose()
+            supervisor, self._running = self._running, None
+            await supervisor.aclose()
 
     async def restart(self):
         await self.stop()

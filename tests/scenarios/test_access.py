@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.pairing import issue_owner_code
+from bot.access.pairing import issue_owner_code
 from tests.waiting import eventually
 
 

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from kg.memory.records import NewMessage
+from kg.types.messages import NewMessage
 from tests.standins.claude import ClaudeStandIn
 from tests.standins.gemini import GeminiStandIn
 from tests.standins.openai import OpenAIStandIn

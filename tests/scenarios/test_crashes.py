@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.lanes import MAX_ATTEMPTS
+from bot.retries import MAX_ATTEMPTS
 from kg.memory.memory import Memory
 from kg.store.store import open_store
 from tests.waiting import eventually

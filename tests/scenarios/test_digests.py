@@ -8,7 +8,7 @@ from datetime import UTC, datetime, time, timedelta
 import pytest
 
 from bot.schedule.runner import keep_schedules
-from kg.memory.audience import OPERATOR
+from kg.types.audience import OPERATOR
 from tests.databases import stored_bytes
 from tests.waiting import eventually
 
@@ -20,7 +20,7 @@ QUESTION = "Does anyone know the staging certificate passphrase?"
 def quick(monkeypatch):
     monkeypatch.setattr("bot.schedule.runner.LOOK_SECONDS", 0.03)
     monkeypatch.setattr("bot.schedule.runner.HANDOVER_SECONDS", 0)
-    monkeypatch.setattr("bot.delivery.FIRST_WAIT_SECONDS", 0.01)
+    monkeypatch.setattr("bot.outbound.outbox.FIRST_WAIT_SECONDS", 0.01)
 
 
 def citing_all(request):

@@ -5,9 +5,9 @@ import asyncio
 import pytest
 from aiohttp import web
 
-from kg.memory.audience import OPERATOR
+from kg.types.audience import OPERATOR
 from tests.databases import stored_bytes
-from tests.kg.ingest.samples import page, pdf, serving
+from tests.kg.documents.samples import page, pdf, serving
 from tests.waiting import eventually
 
 RULE = "Xylophage backups run every night at two."

@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from bot import extracting
-from bot.extracting import extract_with_model
-from kg.memory.audience import OPERATOR
+from bot.runtime import extraction
+from bot.runtime.extraction import extract_with_model
 from kg.memory.model_pass import Progress
+from kg.types.audience import OPERATOR
 from tests.standins.claude import ClaudeStandIn
 from tests.standins.gemini import GeminiStandIn
 from tests.standins.model import Answer
@@ -26,7 +26,7 @@ async def started(stage, model=ClaudeStandIn, **config):
 
 @pytest.mark.parametrize("model", [ClaudeStandIn, GeminiStandIn])
 async def test_the_model_reads_a_finished_episode_in_the_background_and_is_charged(stage, model, monkeypatch):
-    monkeypatch.setattr(extracting, "LOOK_SECONDS", 0.05)
+    monkeypatch.setattr(extraction, "LOOK_SECONDS", 0.05)
     scene = await started(stage, model, memory={"model_extraction": True})
     scene.clock.advance(hours=3)
     [fact] = await eventually(lambda: scene.kith.memory.facts.all(OPERATOR))
@@ -40,7 +40,7 @@ async def test_the_model_reads_a_finished_episode_in_the_background_and_is_charg
 async def test_it_is_off_unless_asked_for_and_a_refusal_blocks_nothing(stage):
     scene = await started(stage)
     scene.clock.advance(hours=3)
-    await extracting.keep_extracting(scene.kith)
+    await extraction.keep_extracting(scene.kith)
     assert not scene.model.requests
     scene.model.responder = lambda _: Answer(stop="refusal")
     assert [total async for total in extract_with_model(scene.kith)][-1] == Progress(given_up=1)
@@ -52,6 +52,6 @@ async def test_the_background_leaves_old_messages_and_half_of_a_cap_alone(stage)
     for text in ("Sigo en Sevilla", "Vivo en Sevilla"):
         await scene.say(scene.team, scene.ana, text)
         scene.clock.advance(hours=3)
-    await extracting.extract_recent(scene.kith)
+    await extraction.extract_recent(scene.kith)
     [request] = scene.model.requests
     assert "Sigo en Sevilla" in request.text

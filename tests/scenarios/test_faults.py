@@ -4,9 +4,10 @@ import re
 
 import pytest
 
-from bot import answering, lanes
-from bot.delivery import PATIENCE
-from bot.lanes import LANES_OF_A_CHAT, MAX_ATTEMPTS
+from bot.outbound.outbox import PATIENCE
+from bot.retries import MAX_ATTEMPTS
+from bot.runtime import answers, lanes
+from bot.runtime.lanes import LANES_OF_A_CHAT
 from kg.memory.memory import Memory
 from tests.waiting import eventually
 
@@ -22,7 +23,7 @@ def texts_in(scene, room):
 @pytest.fixture
 def crashing_turns(monkeypatch):
     """No known input crashes a turn, so one is made to. Holds the question of each turn that crashed."""
-    answer, crashed = answering.answer, []
+    answer, crashed = answers.answer, []
 
     async def crash_or_answer(kith, question, show):
         if "poison" in question.text:
@@ -30,7 +31,7 @@ def crashing_turns(monkeypatch):
             raise ZeroDivisionError(question.text)
         return await answer(kith, question, show)
 
-    monkeypatch.setattr(answering, "answer", crash_or_answer)
+    monkeypatch.setattr(answers, "answer", crash_or_answer)
     monkeypatch.setattr(lanes, "RETRY_SECONDS", 0.01)
     return crashed
 

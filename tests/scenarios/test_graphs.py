@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from kg.memory.audience import OPERATOR
+from kg.types.audience import OPERATOR
 from tests.standins.gemini import GeminiStandIn
 
 SECRET = "Xylophage"

@@ -1,6 +1,6 @@
 import asyncio
 
-from kg.store.usage import Spent
+from kg.store.turns.usage import Spent
 from tests.waiting import eventually
 
 

@@ -6,8 +6,8 @@ from datetime import timedelta
 
 import pytest
 
-from bot.upkeep import run_decay
-from kg.memory.audience import OPERATOR
+from bot.runtime.maintenance import run_decay
+from kg.types.audience import OPERATOR
 from tests.waiting import eventually
 
 

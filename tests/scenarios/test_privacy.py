@@ -13,7 +13,7 @@ from itertools import count
 import pytest
 
 from kg.memory.recall import Query
-from kg.store import database as sql
+from kg.store.db import database as sql
 from tests.scenarios.readers import outside_readings
 
 WORD = re.compile(r"zq[a-z]{3}x", re.IGNORECASE)

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from bot.connections import ELSEWHERE
+from bot.access.connections import ELSEWHERE
 from tests.waiting import eventually
 
 

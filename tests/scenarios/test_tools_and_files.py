@@ -4,7 +4,7 @@ import random
 import pytest
 from PIL import Image
 
-from kg.memory.audience import OPERATOR
+from kg.types.audience import OPERATOR
 from tests.standins.claude import ClaudeStandIn
 from tests.standins.gemini import GeminiStandIn
 from tests.standins.openai import OpenAIStandIn

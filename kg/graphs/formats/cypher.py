@@ -7,9 +7,9 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from kg.graphs.graph import Graph
-from kg.graphs.model import Edge, Node
-from kg.graphs.records import to_json
+from kg.graphs.core.graph import Graph
+from kg.graphs.core.model import Edge, Node
+from kg.graphs.core.records import to_json
 from kg.graphs.writable import edge_id
 from kg.text import storable
 

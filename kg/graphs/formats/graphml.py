@@ -9,9 +9,9 @@ from typing import Any
 from xml.parsers import expat
 
 from kg.errors import InputError
-from kg.graphs.graph import Graph
-from kg.graphs.model import Node
-from kg.graphs.records import Contents, Record, as_number, edge_from, edge_record, node_from, node_record, to_json
+from kg.graphs.core.graph import Graph
+from kg.graphs.core.model import Node
+from kg.graphs.core.records import Contents, Record, as_number, edge_from, edge_record, node_from, node_record, to_json
 from kg.textfiles import fault, open_utf8
 
 PARSERS: dict[str, Callable[[str], object]] = {

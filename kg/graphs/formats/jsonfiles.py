@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from kg.errors import InputError
-from kg.graphs.graph import Graph
-from kg.graphs.model import Edge, Node
-from kg.graphs.records import (
+from kg.graphs.core.graph import Graph
+from kg.graphs.core.model import Edge, Node
+from kg.graphs.core.records import (
     Contents,
     as_number,
     as_vector,

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from kg.errors import InputError
-from kg.graphs.records import Contents, as_text, as_vector
+from kg.graphs.core.records import Contents, as_text, as_vector
 
 ID_ARRAYS = ("ids", "node_ids", "nodes", "keys", "names")
 # Held as Python floats, vectors take about eight times their packed size.

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import numpy as np
 
-from kg.graphs.adjacency import best
-from kg.graphs.graph import Graph
+from kg.graphs.core.adjacency import best
+from kg.graphs.core.graph import Graph
 from kg.graphs.results import counted
 
 VIEWER = Path(__file__).parent.parent / "viewer"

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from kg.graphs.records import Layout, edge_layout, has_ends, node_layout
+from kg.graphs.core.records import Layout, edge_layout, has_ends, node_layout
 
 # Node table and its id; edge table and its source, target and type. Each has its names in a column `name`.
 PROFILES = {

@@ -10,11 +10,11 @@ from itertools import chain
 from pathlib import Path
 
 from kg.errors import InputError
-from kg.graphs.columns import split
+from kg.graphs.core.columns import split
+from kg.graphs.core.graph import EdgeColumns, Graph, Wanted
+from kg.graphs.core.model import Edge, Node
+from kg.graphs.core.records import NESTED, as_text, bare, edge_from, implied_nodes, node_from
 from kg.graphs.formats.schemas import Schema, Table, detect, list_tables, quoted
-from kg.graphs.graph import EdgeColumns, Graph, Wanted
-from kg.graphs.model import Edge, Node
-from kg.graphs.records import NESTED, as_text, bare, edge_from, implied_nodes, node_from
 
 # "KGRF". It marks the graphs that Kith created, the only ones that it writes to.
 GRAPH_APPLICATION_ID = 0x4B475246
@@ -114,7 +114,7 @@ def _refuse_memory(db: sqlite3.Connection, path: Path) -> None:
     """Read as a graph, Kith's own database would show every chat to everyone."""
     (found,) = db.execute("PRAGMA application_id").fetchone()
     if found not in (0, GRAPH_APPLICATION_ID):
-        from kg.store.sqlite import APPLICATION_ID
+        from kg.store.db.sqlite import APPLICATION_ID
 
         if found == APPLICATION_ID:
             raise InputError(f"{path}: this is Kith's own database or a backup of it, which is never opened as a graph")

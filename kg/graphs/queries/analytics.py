@@ -4,9 +4,9 @@ from typing import Annotated, Any, Literal
 
 import numpy as np
 
-from kg.graphs import centrality as measures
-from kg.graphs.adjacency import Indices, Scores, best
-from kg.graphs.graph import Graph
+from kg.graphs.core import centrality as measures
+from kg.graphs.core.adjacency import Indices, Scores, best
+from kg.graphs.core.graph import Graph
 from kg.graphs.parameters import Between, Limit
 from kg.graphs.results import Result, counted, ref, rounded
 

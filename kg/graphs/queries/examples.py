@@ -4,10 +4,10 @@ from collections import defaultdict
 from typing import Annotated
 
 from kg.errors import NotFoundError
-from kg.graphs import relations as r
-from kg.graphs.graph import Graph
-from kg.graphs.model import folded
-from kg.graphs.names import AmbiguousNameError, find_node
+from kg.graphs.core import relations as r
+from kg.graphs.core.graph import Graph
+from kg.graphs.core.model import folded
+from kg.graphs.core.names import AmbiguousNameError, find_node
 from kg.graphs.parameters import Limit, NodeName
 from kg.graphs.results import Result, counted, described, refs, rounded
 

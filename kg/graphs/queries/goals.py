@@ -8,14 +8,14 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from kg.graphs import relations as r
-from kg.graphs.adjacency import Mask, best
-from kg.graphs.graph import Graph
+from kg.graphs.core import relations as r
+from kg.graphs.core.adjacency import Mask, best
+from kg.graphs.core.graph import Graph
+from kg.graphs.core.model import folded
+from kg.graphs.core.names import find_node
+from kg.graphs.core.relations import follow
 from kg.graphs.index import GraphIndex, Match
-from kg.graphs.model import folded
-from kg.graphs.names import find_node
 from kg.graphs.parameters import Goal, Limit, NodeName
-from kg.graphs.relations import follow
 from kg.graphs.results import Result, counted, described, ref, refs
 
 CAPABILITIES_PER_GOAL = 5

@@ -10,10 +10,10 @@ from typing import Annotated
 import numpy as np
 
 from kg.errors import InputError
-from kg.graphs import relations as r
-from kg.graphs.adjacency import best
+from kg.graphs.core import relations as r
+from kg.graphs.core.adjacency import best
+from kg.graphs.core.graph import Graph
 from kg.graphs.dimensions import CATALOGUE, known_dimension, scores_of
-from kg.graphs.graph import Graph
 from kg.graphs.index import GraphIndex
 from kg.graphs.parameters import Limit
 from kg.graphs.results import Result, counted, described, ref, rounded

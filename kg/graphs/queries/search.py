@@ -5,9 +5,9 @@ from typing import Annotated
 
 import numpy as np
 
-from kg.graphs import relations as r
-from kg.graphs.adjacency import Scores, best
-from kg.graphs.graph import Graph
+from kg.graphs.core import relations as r
+from kg.graphs.core.adjacency import Scores, best
+from kg.graphs.core.graph import Graph
 from kg.graphs.index import GraphIndex
 from kg.graphs.parameters import Limit
 from kg.graphs.results import Result, counted, described, rounded

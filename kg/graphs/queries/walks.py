@@ -6,10 +6,10 @@ from typing import Annotated, Any, Literal
 import numpy as np
 
 from kg.errors import InputError
-from kg.graphs import relations as r
-from kg.graphs.adjacency import Adjacency, Layer, best
-from kg.graphs.graph import Direction, Graph
-from kg.graphs.names import find_node
+from kg.graphs.core import relations as r
+from kg.graphs.core.adjacency import Adjacency, Layer, best
+from kg.graphs.core.graph import Direction, Graph
+from kg.graphs.core.names import find_node
 from kg.graphs.parameters import Between, Depth, Limit, NodeName
 from kg.graphs.results import Result, counted, described, ref, refs, rounded
 

@@ -3,10 +3,10 @@
 import re
 
 from kg.language import Language
-from kg.language.text import fold
-from kg.memory.extraction.items import Entity, normalise
+from kg.language.text import fold, normalise
 from kg.memory.extraction.known import TECHNOLOGY_TYPES, countries, technology
 from kg.memory.extraction.own_words import without_blocks, without_links
+from kg.types.extraction import Entity
 
 UNTYPED = "name"
 CONTEXT = 40

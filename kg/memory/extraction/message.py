@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from kg.language import Languages
-from kg.language.text import fold
+from kg.language.text import fold, normalise
 from kg.memory.extraction.entities import UNTYPED, find_entities
-from kg.memory.extraction.items import Entity, Extraction, Relation, normalise
 from kg.memory.extraction.own_words import hide_quotations, without_blocks
 from kg.memory.extraction.relations import find_relations
 from kg.memory.extraction.statements import Found, find_statements
+from kg.types.extraction import Entity, Extraction, Relation
 
 MOST_ITEMS = 8
 """Statements, entities and relations together. It keeps one long paste from flooding the graph."""

@@ -3,11 +3,11 @@
 from kg.language import Languages
 from kg.language.languages import spans_of
 from kg.language.text import fold
-from kg.memory.extraction.items import Statement
 from kg.memory.extraction.own_words import hide_quotations, without_blocks
 from kg.memory.extraction.sentences import LONGEST_SENTENCE, spell_out, split
 from kg.memory.extraction.statements import split_decision
 from kg.memory.extraction.values import read_value
+from kg.types.extraction import Statement
 
 
 def find_proposal(reply_text: str, languages: Languages) -> Statement | None:

@@ -7,9 +7,9 @@ from itertools import pairwise
 from kg.language import Language
 from kg.language.text import fold
 from kg.memory.extraction.entities import alias_span
-from kg.memory.extraction.items import Entity, Relation
 from kg.memory.extraction.own_words import hide_quotations
 from kg.memory.extraction.sentences import split
+from kg.types.extraction import Entity, Relation
 
 LONGEST_LINK = 60
 """Characters between two entities."""

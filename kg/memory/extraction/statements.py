@@ -9,11 +9,11 @@ from typing import Any
 
 from kg.language import Language, find_periods, has_time_word
 from kg.language.languages import spans_of
-from kg.language.text import fold
-from kg.memory.extraction.items import Statement, normalise
+from kg.language.text import fold, normalise
 from kg.memory.extraction.known import USUAL_TOPICS, cities, countries, technology
 from kg.memory.extraction.sentences import Sentence, assertions
 from kg.memory.extraction.values import is_written_as_name, read_value, unquote
+from kg.types.extraction import Statement
 
 Rule = Mapping[str, Any]
 

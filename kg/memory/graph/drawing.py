@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from kg.graphs.model import Edge, Node
-from kg.memory.extraction import normalise
+from kg.graphs.core.model import Edge, Node
+from kg.language.text import normalise
 from kg.memory.extraction.entities import UNTYPED
 from kg.memory.folding import Fact
-from kg.memory.records import Message
 from kg.search.text import words
-from kg.store.entities import ALIAS, Link, Mention
-from kg.store.samples import Paper, Stretch
+from kg.store.facts.entities import ALIAS, Link, Mention
+from kg.store.facts.samples import Paper, Stretch
+from kg.types.messages import Message
 
 # A node or an edge lists this many of its messages, the newest last.
 MOST_SOURCES = 20

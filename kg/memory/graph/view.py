@@ -8,19 +8,19 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from itertools import chain, zip_longest
 
-from kg.graphs.graph import Graph
-from kg.graphs.model import Edge, Node
-from kg.memory.audience import Audience
+from kg.graphs.core.graph import Graph
+from kg.graphs.core.model import Edge, Node
+from kg.language.text import normalise
 from kg.memory.episodes import SILENCE
-from kg.memory.extraction import normalise
 from kg.memory.graph.drawing import Drawing, Material, main_keys
 from kg.memory.memory import Memory
 from kg.memory.recall import Query
-from kg.memory.records import Message
 from kg.search.text import terms
-from kg.store.documents import Readership
-from kg.store.entities import Entities, Link
-from kg.store.samples import Paper, Samples, Stretch, Window
+from kg.store.documents.documents import Readership
+from kg.store.facts.entities import Entities, Link
+from kg.store.facts.samples import Paper, Samples, Stretch, Window
+from kg.types.audience import Audience
+from kg.types.messages import Message
 
 NAME = "memory"
 NODE_TYPES = ("person", "episode", "fact", "decision", "entity", "document")

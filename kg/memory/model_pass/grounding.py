@@ -6,13 +6,13 @@ from contextlib import suppress
 from datetime import date, datetime, time, tzinfo
 
 from kg.language import Language, Languages
-from kg.language.text import fold
-from kg.memory.extraction import Statement, normalise
+from kg.language.text import fold, normalise
 from kg.memory.extraction.sentences import asserted_length, spell_out, split
 from kg.memory.extraction.statements import DATED, INTENTIONS, SLOTS, due_date
-from kg.memory.model_pass.asking import LEFT_OUT, Item, own_words
-from kg.memory.records import Claim, Message
+from kg.memory.model_pass.prompt import LEFT_OUT, Item, own_words
 from kg.search.text import is_unspaced
+from kg.types.extraction import Statement
+from kg.types.messages import Claim, Message
 
 LONGEST_SENTENCE = 300
 LONGEST_VALUE = 120

@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from kg.memory.audience import Audience
 from kg.search.blocks import Block
 from kg.search.chat_index import ChatIndex
 from kg.search.lexicon import Lexicon, Thesaurus
-from kg.store.search import Search
+from kg.store.messages.index import Search
+from kg.types.audience import Audience
 
 Result = TypeVar("Result")
 

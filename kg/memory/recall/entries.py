@@ -5,10 +5,10 @@ from datetime import date
 import regex
 
 from kg.language import Language, Languages, find_periods, has_time_word, is_question, speaks_of_self
-from kg.memory.extraction import Extraction
-from kg.memory.records import NewMessage
 from kg.search.blocks import MOST_WORDS, Entry, Trait
 from kg.search.text import stop_words, words
+from kg.types.extraction import Extraction
+from kg.types.messages import NewMessage
 
 EPOCH = date(1970, 1, 1)
 # A message shows what kind it is in its opening. The rest of a pasted log need not be read by every pattern.

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import islice, takewhile
 
-from kg.memory.records import Person
 from kg.search.lexicon import slips
 from kg.search.text import words
+from kg.types.messages import Person
 
 SHORTEST_NICKNAME = 3
 SHORTEST_MISSPELT = 4

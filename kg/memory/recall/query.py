@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
 
-from kg.memory.records import Message
 from kg.search.fusion import GROUPS, SIGNALS, Group
+from kg.types.messages import Message
 
 
 @dataclass(frozen=True, slots=True)

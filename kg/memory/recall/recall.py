@@ -11,15 +11,13 @@ import numpy as np
 
 from kg.clock import Clock
 from kg.language import Languages
-from kg.memory.audience import Audience
 from kg.memory.folding import FEEDBACK_LIMIT, fold
-from kg.memory.recall.asking import Asked, read_query
 from kg.memory.recall.cache import Cache
+from kg.memory.recall.clues import Clues, Meaning, resolve
 from kg.memory.recall.names import Roster
 from kg.memory.recall.query import Hit, Query
-from kg.memory.recall.resolving import Clues, Meaning, resolve
+from kg.memory.recall.question import Asked, read_query
 from kg.memory.recall.vectors import Backlog, model_of, try_embedding
-from kg.memory.records import Message, NewMessage
 from kg.search.arrays import Array, Mask, smallest
 from kg.search.blocks import Entry, signs_of
 from kg.search.chat_index import ChatIndex
@@ -27,8 +25,10 @@ from kg.search.embedders import Embedder, StaticEmbedder, is_remote
 from kg.search.fusion import GROUPS, WEIGHTS, Aid, Fusion, Weights, by_rank, weigh
 from kg.search.ranking import Reading, read
 from kg.search.scope import Scope
-from kg.store.search import Search
+from kg.store.messages.index import Search
 from kg.store.store import Store
+from kg.types.audience import Audience
+from kg.types.messages import Message, NewMessage
 
 # Pins, feedback and replaced facts are looked up for this many more messages than were asked for.
 SPARE = 20

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from kg.search.blocks import signs_of
 from kg.search.embedders import Embedder, Vectors, load_embedder
 from kg.search.lexicon import quantised
-from kg.store.search import Search
+from kg.store.messages.index import Search
 from kg.store.store import Store
 
 log = logging.getLogger(__name__)

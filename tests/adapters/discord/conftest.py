@@ -5,7 +5,7 @@ import pytest
 
 from bot.events import Invoked, Posted
 from bot.platform import CommandInfo
-from kg.identity import Place
+from kg.types.identity import Place
 from tests.standins.discord import DiscordStandIn
 from tests.waiting import eventually
 

@@ -2,7 +2,7 @@ import pytest
 
 from bot.events import Address, Deleted, Membership, RightsChanged
 from bot.platform import Part, RefusedError
-from kg.identity import Account
+from kg.types.identity import Account
 from tests.standins.discord import model
 
 

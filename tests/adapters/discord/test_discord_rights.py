@@ -4,7 +4,7 @@ import random
 import pytest
 
 from bot.platform import Standing, UnavailableError
-from kg.identity import Openness
+from kg.types.identity import Openness
 from tests.standins.discord import model
 from tests.waiting import eventually
 

@@ -2,7 +2,7 @@ import pytest
 
 from bot.events import Address, File
 from bot.platform import Part, RefusedError, UnavailableError
-from kg.identity import Account
+from kg.types.identity import Account
 from tests.standins.discord import model
 
 

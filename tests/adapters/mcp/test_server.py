@@ -10,7 +10,7 @@ import pytest
 from mcp import Client, StdioServerParameters
 
 from adapters.mcp.server import build_server
-from bot.viewpoint import find_viewpoint
+from bot.access.viewpoint import find_viewpoint
 from tests.adapters.web.site import OFFSITE, PRIVATE, open_site, write_config, write_transcript
 
 WRITING = {"remember", "ask"}

@@ -9,7 +9,7 @@ import yaml
 from adapters.slack.manifest import SCOPES, manifest
 from adapters.slack.platform import SlackPlatform
 from bot.platform import MisconfiguredError
-from kg.identity import Place
+from kg.types.identity import Place
 from tests.waiting import eventually
 
 GUIDE = Path(__file__).parents[3] / "docs" / "slack.md"

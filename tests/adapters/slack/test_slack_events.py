@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.events import Address, Deleted, Membership, Moved, RightsChanged
-from kg.identity import Account, Place
+from kg.types.identity import Account, Place
 from tests.waiting import eventually
 
 

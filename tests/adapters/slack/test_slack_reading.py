@@ -4,7 +4,7 @@ import pytest
 
 from bot.events import Address
 from bot.platform import Part, RefusedError, Standing, UnavailableError
-from kg.identity import Openness, Place
+from kg.types.identity import Openness, Place
 
 NOON = datetime(2026, 3, 2, 12, tzinfo=UTC)
 

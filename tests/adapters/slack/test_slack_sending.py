@@ -9,7 +9,7 @@ from adapters.markup import render
 from adapters.slack.markup import MRKDWN
 from bot.events import Address, Attachment, File
 from bot.platform import MisconfiguredError, Part, RefusedError, UnavailableError
-from kg.identity import Account, Place
+from kg.types.identity import Account, Place
 from tests.standins.server import serve
 from tests.standins.slack_markup import display
 

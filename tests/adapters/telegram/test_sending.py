@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from bot.events import Address, File, Moved, Posted
 from bot.platform import RefusedError
-from kg.identity import Account
+from kg.types.identity import Account
 from tests.standins.listening import COMMANDS
 from tests.standins.telegram.markup import MarkupError, parse_html, with_found_entities
 from tests.waiting import eventually

@@ -11,11 +11,11 @@ import yaml
 
 from adapters.cli import wiring
 from adapters.web.server import serving, sign_in_link
-from bot.kith import Kith
-from bot.setup import read_setup
-from bot.viewpoint import find_viewpoint
+from bot.access.viewpoint import find_viewpoint
+from bot.app import Kith
+from bot.config.loading import read_setup
 from docs.demo import transcript
-from kg.store.tokens import Token
+from kg.store.access.tokens import Token
 from tests.scenarios.scene import ShiftedClock, merged
 from tests.standins.claude import ClaudeStandIn
 

@@ -10,8 +10,8 @@ import pytest
 from playwright.async_api import Page, async_playwright, expect
 
 from tests.adapters.web.site import HOSTILE_NAME, HOSTILE_TEXT, OFFSITE, PRIVATE, Site
-from tests.kg.ingest.samples import page as web_page
-from tests.kg.ingest.samples import serving
+from tests.kg.documents.samples import page as web_page
+from tests.kg.documents.samples import serving
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 PAGES = ("Graph", "Recall", "Memories", "Turns", "Chat", "Operations")

@@ -11,13 +11,13 @@ import httpx
 from prometheus_client.parser import text_string_to_metric_families
 
 from adapters.cli import wiring
+from adapters.cli.commands.web import console
 from adapters.cli.platforms import platforms_of
-from adapters.cli.web import console
 from adapters.web import server
-from bot import running
-from bot.web_settings import WebSettings
+from bot.config.web import WebSettings
+from bot.runtime import supervisor
 from tests.adapters.web.site import refusal, write_config
-from tests.kg.ingest.samples import page, serving
+from tests.kg.documents.samples import page, serving
 from tests.scenarios.scene import Scene
 from tests.standins.claude import ClaudeStandIn
 from tests.standins.telegram import TelegramStandIn
@@ -136,7 +136,7 @@ async def test_it_is_ready_only_while_a_platform_is_connected(tmp_path):
             assert refusal(await probe.get("/readyz")) == (503, "unavailable")
             assert (await probe.get("/healthz")).status_code == 200
             stop = asyncio.Event()
-            bot = asyncio.create_task(running.run(kith, stop))
+            bot = asyncio.create_task(supervisor.run(kith, stop))
             await eventually(kith.connections.routes)
             ready = await probe.get("/readyz")
             stop.set()

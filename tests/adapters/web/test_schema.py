@@ -11,7 +11,7 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import content_type_conformance, response_schema_conformance
 
-from tests.kg.ingest.samples import page, serving
+from tests.kg.documents.samples import page, serving
 
 # For each operation. A thorough run sets KITH_TEST_EXAMPLES, and passes --timeout=0.
 EXAMPLES = int(os.environ.get("KITH_TEST_EXAMPLES", 5))

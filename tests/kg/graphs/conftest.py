@@ -1,9 +1,9 @@
 import pytest
 
-from kg.graphs.graph import Graph
+from kg.graphs.core.graph import Graph
+from kg.graphs.core.model import Edge, Node
 from kg.graphs.index import GraphIndex
-from kg.graphs.model import Edge, Node
-from kg.graphs.opening import open_graph
+from kg.graphs.loader import open_graph
 from kg.graphs.operations import OPERATIONS
 from kg.language import load_languages
 

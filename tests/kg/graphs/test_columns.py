@@ -3,7 +3,7 @@ from unittest.mock import patch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kg.graphs import columns
+from kg.graphs.core import columns
 
 TEXTS = st.builds(str.__add__, st.sampled_from(["", "a" * 7, "a" * 16, "ü" * 31]), st.text("ab\0北", max_size=2))
 

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kg.graphs import centrality
-from kg.graphs.graph import Graph
-from kg.graphs.model import Edge, Node
+from kg.graphs.core import centrality
+from kg.graphs.core.graph import Graph
+from kg.graphs.core.model import Edge, Node
 
 
 @st.composite

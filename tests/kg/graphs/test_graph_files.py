@@ -14,13 +14,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kg.errors import InputError
-from kg.graphs import opening
+from kg.graphs import loader
+from kg.graphs.core.graph import Graph
+from kg.graphs.core.model import Edge, Node
 from kg.graphs.dimensions import scores_of
-from kg.graphs.exporting import export_file, export_text, neighbourhood
+from kg.graphs.export import export_file, export_text, neighbourhood
 from kg.graphs.formats import npz
-from kg.graphs.graph import Graph
-from kg.graphs.model import Edge, Node
-from kg.graphs.opening import open_graph, open_parts
+from kg.graphs.loader import open_graph, open_parts
 
 HOSTILE = [
     "=cmd|' /C calc'!A0",
@@ -251,7 +251,7 @@ def test_a_bad_file_is_refused_with_its_cause(write, name, text, cause):
 
 def test_files_past_the_limits_are_refused_unread(tmp_path):
     with (tmp_path / "huge.json").open("wb") as file:
-        file.truncate(opening.MAX_TEXT_BYTES + 1)
+        file.truncate(loader.MAX_TEXT_BYTES + 1)
     with pytest.raises(InputError, match="larger than 512 MB"):
         open_graph(tmp_path / "huge.json")
     with zipfile.ZipFile(tmp_path / "bomb.npz", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:

@@ -1,8 +1,8 @@
 import pytest
 
-from kg.graphs.comparing import compare, diff
-from kg.graphs.merging import find_duplicates, merge
-from kg.graphs.model import Node
+from kg.graphs.comparison import compare, diff
+from kg.graphs.core.model import Node
+from kg.graphs.merge import find_duplicates, merge
 
 SPACES = ("manual", "auto")
 

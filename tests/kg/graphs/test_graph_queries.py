@@ -3,14 +3,14 @@ import json
 import pytest
 
 from kg.errors import InputError, NotFoundError
-from kg.graphs.asking import BY_INTENTS, ask
+from kg.graphs.core.graph import Graph
+from kg.graphs.core.model import Node
+from kg.graphs.core.names import AmbiguousNameError, find_node
 from kg.graphs.dimensions import CATALOGUE
-from kg.graphs.graph import Graph
 from kg.graphs.index import GraphIndex
-from kg.graphs.model import Node
-from kg.graphs.names import AmbiguousNameError, find_node
 from kg.graphs.operations import OPERATIONS, find_operation
 from kg.graphs.queries.search import PROFILES
+from kg.graphs.questions import BY_INTENTS, ask
 
 
 def ids(found):

@@ -1,8 +1,8 @@
 import pytest
 
 from kg.errors import InputError
-from kg.graphs.graph import Graph
-from kg.graphs.model import UNPARSED, Edge, Node
+from kg.graphs.core.graph import Graph
+from kg.graphs.core.model import UNPARSED, Edge, Node
 from kg.graphs.validation import RULES
 
 

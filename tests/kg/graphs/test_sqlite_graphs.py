@@ -5,10 +5,10 @@ from contextlib import closing
 import pytest
 
 from kg.errors import InputError
+from kg.graphs.core.model import UNPARSED
 from kg.graphs.formats.schemas import PROFILES
-from kg.graphs.model import UNPARSED
-from kg.graphs.opening import open_graph
-from kg.store.sqlite import APPLICATION_ID
+from kg.graphs.loader import open_graph
+from kg.store.db.sqlite import APPLICATION_ID
 
 STANDARD = """CREATE TABLE nodes (id, name, type, properties); CREATE TABLE edges (source, target, type, properties);
 INSERT INTO nodes VALUES ('a', 'Alpha', 'tool', '{"size": 3}'), ('b', 'Beta', NULL, NULL);

@@ -5,8 +5,8 @@ from contextlib import closing
 import pytest
 
 from kg.errors import InputError, NotFoundError
-from kg.graphs.model import Edge, Node
-from kg.graphs.opening import open_graph
+from kg.graphs.core.model import Edge, Node
+from kg.graphs.loader import open_graph
 from kg.graphs.writable import create_graph, editing
 
 

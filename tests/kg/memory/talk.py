@@ -3,8 +3,8 @@
 from datetime import timedelta
 from itertools import count
 
-from kg.identity import Account, Place
-from kg.memory.records import NewMessage
+from kg.types.identity import Account, Place
+from kg.types.messages import NewMessage
 
 
 class Talk:

@@ -1,7 +1,7 @@
 from datetime import UTC, datetime, timedelta
 
 from kg.memory.episodes import episodes_of
-from kg.memory.records import Message
+from kg.types.messages import Message
 
 START = datetime(2026, 3, 2, 9, tzinfo=UTC)
 

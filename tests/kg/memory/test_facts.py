@@ -2,11 +2,11 @@ from datetime import timedelta
 
 import pytest
 
-from kg.memory.audience import OPERATOR, Audience
 from kg.memory.decay import decay
 from kg.memory.policy import Policy
 from kg.memory.recall import Query
-from kg.memory.records import Mark
+from kg.types.audience import OPERATOR, Audience
+from kg.types.messages import Mark
 
 
 async def texts(talk, audience=OPERATOR, **options):

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from kg.memory.audience import OPERATOR, Audience
-from kg.memory.records import NewMessage, Source, Writing
+from kg.types.audience import OPERATOR, Audience
+from kg.types.messages import NewMessage, Source, Writing
 from tests.databases import stored_bytes
 
 

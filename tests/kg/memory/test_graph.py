@@ -2,12 +2,12 @@ from datetime import timedelta
 
 import pytest
 
-from kg.memory.audience import OPERATOR, Audience
 from kg.memory.episodes import episodes_of
 from kg.memory.graph import Filter, MemoryGraph
 from kg.memory.graph.drawing import main_keys
-from kg.memory.records import Mark
-from kg.store.entities import Link
+from kg.store.facts.entities import Link
+from kg.types.audience import OPERATOR, Audience
+from kg.types.messages import Mark
 
 
 def view(talk, audience=OPERATOR):

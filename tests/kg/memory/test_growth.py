@@ -4,8 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from kg.memory.audience import Audience
 from kg.memory.recall import Query
+from kg.types.audience import Audience
 
 
 @pytest.fixture

@@ -5,12 +5,12 @@ import pytest
 
 from kg.errors import KithError
 from kg.language import load_languages
-from kg.memory.audience import OPERATOR
 from kg.memory.model_pass import Progress, read_unread
-from kg.memory.model_pass.asking import Item
 from kg.memory.model_pass.grounding import ground
+from kg.memory.model_pass.prompt import Item
 from kg.memory.policy import Policy
-from kg.memory.records import Message
+from kg.types.audience import OPERATOR
+from kg.types.messages import Message
 
 LANGUAGES = load_languages()
 MONDAY = datetime(2026, 3, 2, 9, tzinfo=UTC)

@@ -3,7 +3,8 @@ from datetime import UTC, datetime
 import pytest
 
 from kg.language import load_languages
-from kg.memory.extraction import extract, find_proposal, normalise
+from kg.language.text import normalise
+from kg.memory.extraction import extract, find_proposal
 
 LANGUAGES = load_languages()
 WEDNESDAY = datetime(2026, 3, 4, 14, tzinfo=UTC)

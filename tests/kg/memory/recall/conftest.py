@@ -5,10 +5,10 @@ from itertools import count
 import pytest
 
 from kg.language import load_languages
-from kg.memory.audience import OPERATOR
 from kg.memory.memory import Memory
 from kg.memory.recall import Query, Recall
 from kg.store.store import open_store
+from kg.types.audience import OPERATOR
 from tests.kg.memory.talk import Talk
 
 LANGUAGES = load_languages()

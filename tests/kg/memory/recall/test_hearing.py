@@ -5,8 +5,8 @@ from datetime import timedelta
 
 import pytest
 
-from kg.memory.audience import Audience
 from kg.search.embedders import load_embedder
+from kg.types.audience import Audience
 from tests.embedding_models import word_model
 
 WORDS = ["soup", "hotel", "train", "garden", "ticket", "piano", "river", "Ben", "Cy"]

@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from kg.memory.audience import OPERATOR
 from kg.memory.recall.cache import Cache
 from kg.search.embedders import load_embedder
-from kg.store import search
+from kg.store.messages import index as search
+from kg.types.audience import OPERATOR
 from tests.embedding_models import word_model
 
 

@@ -4,8 +4,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from kg.memory.audience import OPERATOR
-from kg.memory.records import Mark
+from kg.types.audience import OPERATOR
+from kg.types.messages import Mark
 
 KEY = "The spare key is in locker ZK7731"
 

@@ -1,6 +1,6 @@
-from kg.memory.audience import OPERATOR
 from kg.memory.recall import Query
 from kg.memory.results import Result, find
+from kg.types.audience import OPERATOR
 
 
 async def passages(audience, question, k):

@@ -1,0 +1,284 @@
+"""`kith digest`: scheduling digests, and looking at one without sending it."""
+
+import asyncio
+import uuid
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from functools import partial
+from typing import Annotated
+from zoneinfo import ZoneInfo
+
+import typer
+
+from adapters.cli import wiring
+from adapters.cli.output import AsJson, print_json, print_note, print_records, print_text
+from adapters.cli.terminal import showing
+from bot.access.viewpoint import find_chat, find_viewpoint
+from bot.app import Kith
+from bot.config.digests import EVERY_CHAT, INSTRUCTION_LENGTH, DigestSettings, cron_and_zone
+from bot.config.fields import NoSuchZoneError, zone_name
+from bot.digests.digest import Digest, Order, make_digest, narrowed
+from bot.schedule import planning
+from bot.schedule.runs import finish, look_up, write_digest
+from kg.errors import InputError, KithError, NotFoundError
+from kg.language import parse_duration
+from kg.store.schedules.runs import Run
+from kg.store.schedules.schedules import Schedule
+from kg.types.audience import Audience
+
+app = typer.Typer(help="Schedule, preview and send digests.")
+
+LARGEST_ID = 2**62
+YEARS = range(1900, 3000)
+# The start of a period belongs to it, and the store reads what comes after a time.
+INSTANT = timedelta(microseconds=1)
+
+InChat = Annotated[str, typer.Option("--chat", help="The chat that it is for: its name, or platform:id.")]
+Covers = Annotated[list[str] | None, typer.Option("--cover", help="A chat to cover, or `all`. May be repeated.")]
+Instruction = Annotated[str, typer.Option(help="What the model should mind, or the form to give it.")]
+PlaybookName = Annotated[str | None, typer.Option("--playbook", help="A playbook for the model to follow.")]
+Number = Annotated[int, typer.Argument(metavar="ID", min=0, max=LARGEST_ID, help="As `list` shows it.")]
+
+
+@app.command()
+def add(
+    ctx: typer.Context,
+    when: Annotated[list[str], typer.Argument(help="daily 08:30, weekdays 9:00, weekly fri 16:00, or a cron line.")],
+    chat: InChat,
+    timezone: Annotated[str | None, typer.Option(help="[default: the chat's]")] = None,
+    thread: Annotated[str | None, typer.Option(help="The id of a thread or topic to post in.")] = None,
+    covers: Covers = None,
+    instruction: Instruction = "",
+    playbook: PlaybookName = None,
+    as_json: AsJson = False,
+) -> None:
+    """Schedule a digest. A running Kith picks it up at once."""
+    try:
+        cron, zone = cron_and_zone(" ".join(when))
+        zone = zone or (zone_name(timezone) if timezone else None)
+    except NoSuchZoneError as error:
+        raise InputError(str(error)) from None
+
+    async def store() -> dict[str, object]:
+        async with _opened(ctx) as kith:
+            _check_guidance(kith, instruction, playbook)
+            where = await find_chat(kith.store, chat)
+            settings = DigestSettings(
+                chat=chat,
+                when=cron,
+                timezone=zone,
+                thread=thread,
+                covers=await _addresses(kith, covers or ()),
+                instruction=instruction,
+                playbook=playbook,
+            )
+            new = planning.digest_from(kith, settings, where, await planning.reader_of(kith, where), uuid.uuid4().hex)
+            added = await planning.add_digest(kith, where, new)
+            if not planning.is_live(where):
+                print_note(
+                    f"{where.name} is on no platform, so nothing is sent. `kith digest run {added.id}` prints it."
+                )
+            return await _record(kith, added, None)
+
+    record = asyncio.run(store())
+    if as_json:
+        print_json(record)
+    else:
+        print_text(f"Digest {record['id']} is next due {record['next']:%a %Y-%m-%d %H:%M} ({record['timezone']}).")
+
+
+@app.command("list")
+def list_digests(
+    ctx: typer.Context,
+    chat: Annotated[str | None, typer.Option("--chat", help="Only this chat's.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the digests, each with its next run and what became of its last."""
+
+    async def read() -> list[dict[str, object]]:
+        async with _opened(ctx) as kith:
+            for name in await planning.follow_config(kith, prune=False):
+                print_note(f"The config's digest for {name} waits until Kith has seen a chat with that platform:id.")
+            only = (await find_chat(kith.store, chat)).id if chat else None
+            digests, last = (
+                await kith.store.schedules.coming("digest", chat=only),
+                await kith.store.schedules.runs.last(),
+            )
+            return [await _record(kith, digest, last.get(digest.id)) for digest in digests]
+
+    records = asyncio.run(read())
+    if not as_json:
+        shown = ("id", "chat", "cron", "timezone", "next", "last", "outcome", "cause")
+        records = [{key: record[key] for key in shown} for record in records]
+    print_records("digests", records, as_json, "No digests. `kith digest add` schedules one.")
+
+
+@app.command()
+def remove(ctx: typer.Context, number: Number, as_json: AsJson = False) -> None:
+    """Remove a digest."""
+
+    async def delete() -> None:
+        async with _opened(ctx) as kith:
+            digest = await _digest(kith, number)
+            if planning.is_configured(digest):
+                raise InputError(f"Digest {number} is set in the config. Take it out of `digests` there, and restart.")
+            await planning.remove(kith, digest)
+            await wiring.scrub(kith.memory)
+
+    asyncio.run(delete())
+    if as_json:
+        print_json({"removed": number})
+    else:
+        print_text(f"Digest {number} is removed.")
+
+
+@app.command()
+def preview(
+    ctx: typer.Context,
+    chat: InChat,
+    since: Annotated[str, typer.Option(help="A span back from --until, such as 3d, or a date or time.")] = "1d",
+    until: Annotated[
+        str | None, typer.Option(help="A span back from now, a date (to its end) or a time. [default: now]")
+    ] = None,
+    person: wiring.AsPerson = None,
+    covers: Covers = None,
+    instruction: Instruction = "",
+    playbook: PlaybookName = None,
+    no_model: Annotated[bool, typer.Option("--no-model", help="Build it from facts and episodes alone.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Print a digest. Nothing is sent or stored, and no schedule moves on."""
+
+    async def make() -> tuple[Digest | None, dict[str, object]]:
+        async with _opened(ctx) as kith:
+            _check_guidance(kith, instruction, playbook)
+            viewpoint, where = await find_viewpoint(kith.store, chat, person), await find_chat(kith.store, chat)
+            zone, now = kith.config.of(where).zone, kith.clock()
+            end = _moment("--until", until, now, zone, time.max) if until else now
+            if (start := _moment("--since", since, end, zone, time.min)) > end:
+                raise InputError("--since is later than the period's end. Give an earlier one, or a later --until.")
+            addresses = await _addresses(kith, covers or ())
+            audience = await narrowed(kith, where, await viewpoint.audience(kith.audiences), addresses)
+            if planning.is_live(where) and (covers or where.place.direct):
+                print_note("No platform is asked here, so chats that one would have to confirm are left out.")
+            order = Order(chat=where, audience=audience, zone=zone, instruction=instruction, playbook=playbook)
+            read = partial(kith.store.messages.between, audience, start - INSTANT, end)
+            if (digest := await make_digest(kith, replace(order, use_model=not no_model), read)) is None:
+                await _explain_quiet(kith, audience, zone, start, end)
+            return digest, {"chat": where.name, "since": start, "until": end}
+
+    digest, period = asyncio.run(make())
+    _print(digest, period, as_json)
+
+
+@app.command()
+def run(ctx: typer.Context, number: Number, as_json: AsJson = False) -> None:
+    """Run a digest now, out of turn. `kith run` sends it; for a chat that is on no platform, it is printed here."""
+
+    async def start() -> None:
+        async with _opened(ctx) as kith:
+            schedule, runs = await _digest(kith, number), kith.store.schedules.runs
+            async with kith.store.transaction():
+                if not any(one.schedule_id == number for one in await runs.open()):
+                    await runs.add(number, [(kith.clock().astimezone(ZoneInfo(schedule.zone)), "writing")])
+                due = await look_up(kith, (await runs.of(number))[-1])
+            if due is None:
+                raise KithError(f"Digest {number} has just been removed.")
+            about = {"id": number, "chat": due.chat.name, "queued": planning.is_live(due.chat)}
+            if planning.is_live(due.chat):
+                print_note("Queued. `kith run` writes and sends it, and `kith digest list` shows what became of it.")
+                return print_json(about) if as_json else None
+            digest, progress = await write_digest(kith, due)
+            _print(digest, about, as_json)
+            print_note(
+                f"{due.chat.name} is on no platform, so printing counts as delivery."
+                if digest
+                else "Nothing of note has been said since the last one."
+            )
+            done = replace(due, run=replace(due.run, progress=progress.dump()))
+            return await finish(kith, done, "delivered" if digest else "quiet")
+
+    asyncio.run(start())
+
+
+@asynccontextmanager
+async def _opened(ctx: typer.Context) -> AsyncIterator[Kith]:
+    async with wiring.open_kith(wiring.load(ctx), vectors=False) as kith:
+        yield kith
+
+
+async def _digest(kith: Kith, number: int) -> Schedule:
+    if (digest := await kith.store.schedules.get(number)) is None or digest.kind != "digest":
+        raise NotFoundError(f"There is no digest {number}. `kith digest list` shows the ids.")
+    return digest
+
+
+def _check_guidance(kith: Kith, instruction: str, playbook: str | None) -> None:
+    if len(instruction) > INSTRUCTION_LENGTH:
+        raise InputError(f"--instruction takes {INSTRUCTION_LENGTH:,} characters at most. Make it a playbook.")
+    if playbook and kith.playbooks.get(playbook) is None:
+        raise NotFoundError(f"There is no playbook called {playbook!r}. `kith playbooks list` shows them.")
+
+
+async def _addresses(kith: Kith, names: Sequence[str]) -> tuple[str, ...]:
+    return tuple([name if name == EVERY_CHAT else (await find_chat(kith.store, name)).address for name in names])
+
+
+def _moment(option: str, written: str, base: datetime, zone: tzinfo, of_day: time) -> datetime:
+    """A bare date stands for `of_day` on it."""
+    found = None
+    with suppress(ValueError):
+        found = datetime.fromisoformat(written)
+        found = datetime.combine(date.fromisoformat(written), of_day)
+    if found and found.year in YEARS:
+        return (found if found.tzinfo else found.replace(tzinfo=zone)).astimezone(UTC)
+    try:
+        return base - parse_duration(written)
+    except InputError:
+        raise InputError(
+            f"{option} takes a span such as 3d, or a date such as 2026-03-02 or 2026-03-02T09:00."
+        ) from None
+
+
+async def _explain_quiet(kith: Kith, audience: Audience, zone: tzinfo, start: datetime, end: datetime) -> None:
+    note = "Nothing of note was said in that period, so nothing would be sent."
+    last = await kith.store.messages.between(audience, datetime(YEARS.start, 1, 1, tzinfo=UTC), end, 1)
+    if last and last[0].time < start:
+        note += f" For the last day with messages, add --until {last[0].time.astimezone(zone):%Y-%m-%d}."
+    print_note(note)
+
+
+def _print(digest: Digest | None, about: dict[str, object], as_json: bool) -> None:
+    if as_json:
+        messages = digest.messages if digest else ()
+        sources = [
+            {"id": m.outside_id, "chat": m.chat, "speaker": m.speaker, "time": m.time, "link": m.link}
+            for m in messages
+            if digest and m.id in digest.cited
+        ]
+        text, model = (digest.markdown, digest.model) if digest else ("", None)
+        print_json(about | {"text": text, "messages": len(messages), "model": model, "sources": sources})
+    elif digest:
+        with showing() as show:
+            show(digest.markdown)
+
+
+async def _record(kith: Kith, digest: Schedule, last: Run | None) -> dict[str, object]:
+    chat, zone = await kith.store.chats.get(digest.chat_id), ZoneInfo(digest.zone)
+    return {
+        "id": digest.id,
+        "chat": chat and chat.name,
+        "thread": digest.thread,
+        "cron": digest.cron,
+        "timezone": digest.zone,
+        "covers": digest.covers,
+        "instruction": digest.text,
+        "playbook": digest.playbook,
+        "configured": planning.is_configured(digest),
+        "next": digest.next_at and digest.next_at.astimezone(zone),
+        "last": last and last.due.astimezone(zone),
+        "outcome": last and last.state,
+        "cause": last and last.cause,
+    }

@@ -1,0 +1,119 @@
+"""`kith doctor`: is everything in order, and if not, what is the cure?"""
+
+import asyncio
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+from typing import Literal
+
+import typer
+
+from adapters.cli import wiring
+from adapters.cli.output import AsJson, print_json, print_text
+from adapters.cli.platforms import platforms_of
+from bot.app import Kith
+from bot.config.loading import Setup
+from bot.platform import Platform, PlatformError
+from bot.providers import Models
+from kg.errors import KithError
+from kg.types.audience import OPERATOR
+
+CHECK_SECONDS = 30
+OTHERS_MAY_READ = 0o077
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    name: str
+    status: Literal["ok", "warning", "failed"]
+    detail: str
+
+    def __str__(self) -> str:
+        return f"{self.status:8}{self.name}: {self.detail}"
+
+
+def doctor(ctx: typer.Context, as_json: AsJson = False) -> None:
+    """Check tokens, rights, models and the database. Exits with 1 if anything failed."""
+
+    async def examine() -> list[Finding]:
+        findings = []
+        async for finding in _findings(wiring.load(ctx)):
+            findings.append(finding)
+            if not as_json:
+                print_text(finding)
+        return findings
+
+    findings = asyncio.run(examine())
+    healthy = all(finding.status != "failed" for finding in findings)
+    if as_json:
+        print_json({"ok": healthy, "checks": findings})
+    raise typer.Exit(0 if healthy else 1)
+
+
+async def check_platform(platform: Platform) -> list[Finding]:
+    try:
+        async with asyncio.timeout(CHECK_SECONDS):
+            checkup = await platform.check()
+    except (PlatformError, TimeoutError) as error:
+        return [Finding(platform.label, "failed", str(error) or "no answer")]
+    invite = f". Add it to a group: {checkup.invite}" if checkup.invite else ""
+    warnings = [Finding(platform.label, "warning", warning) for warning in checkup.warnings]
+    return [Finding(platform.label, "ok", checkup.identity + invite), *warnings]
+
+
+async def check_models(setup: Setup) -> list[Finding]:
+    async with Models(setup.config.models, setup.secrets) as models:
+        return [Finding(check.name, "ok" if check.ok else "failed", check.detail) for check in await models.check()]
+
+
+async def _findings(setup: Setup) -> AsyncIterator[Finding]:
+    for finding in await asyncio.to_thread(_files, setup):
+        yield finding
+    platforms = platforms_of(setup)
+    if not platforms:
+        yield Finding("platforms", "warning", "none is set up; `kith init` connects one")
+    for platform in platforms:
+        for finding in await check_platform(platform):
+            yield finding
+    for finding in await check_models(setup) or [
+        Finding("models", "warning", "none is set up, so Kith answers from memory alone")
+    ]:
+        yield finding
+    try:
+        async with wiring.open_kith(setup, platforms) as kith:
+            for finding in (*await _stored(kith), *await _graphs(kith)):
+                yield finding
+    except KithError as error:
+        yield Finding("database", "failed", str(error))
+
+
+def _files(setup: Setup) -> list[Finding]:
+    config = setup.config_file
+    findings = [Finding("config", "ok", str(config) if config.exists() else f"the defaults; there is no {config}")]
+    for secrets in dict.fromkeys((config.parent / ".env", setup.home / ".env")):
+        if secrets.exists() and secrets.stat().st_mode & OTHERS_MAY_READ:
+            findings.append(Finding("secrets", "warning", f"other users can read {secrets}; run `chmod 600` on it"))
+    if (folder := setup.config.playbooks.folder) and not folder.is_dir():
+        findings.append(Finding("playbooks", "failed", f"there is no folder {folder}"))
+    return findings
+
+
+async def _stored(kith: Kith) -> list[Finding]:
+    store = kith.store
+    findings = [Finding("database", "failed", problem) for problem in await store.database.problems()]
+    findings = findings or [Finding("database", "ok", f"{await store.messages.count(OPERATOR)} messages")]
+    for name, queue in (("inbox", store.inbox), ("outbox", store.outbox)):
+        findings += [Finding(name, "warning", f"{job.route}: {job.error}") for job in await queue.failures(3)]
+    owned = {rule.platform for rule in (await kith.access.rulebook()).of_kind("owner")}
+    for platform in sorted({platform.name for platform in kith.connections.platforms} - owned):
+        findings.append(Finding(platform, "warning", "no owner yet; `kith pair` prints a code that makes one"))
+    if embedder := kith.memory.recall.embedder:
+        findings.append(Finding("embedder", "ok", embedder.name))
+    elif kith.config.embeddings.models:
+        findings.append(Finding("embedder", "warning", "none could be loaded, so search goes by keyword and graph"))
+    findings += [Finding("playbooks", "failed", problem) for problem in kith.playbooks.problems]
+    return [*findings, Finding("playbooks", "ok", f"{len(kith.playbooks.all())} loaded")]
+
+
+async def _graphs(kith: Kith) -> list[Finding]:
+    problems = {name: await kith.graphs.problem(name) for name in kith.config.graphs}
+    return [Finding(f"graph {name}", "failed" if why else "ok", why or "it opens") for name, why in problems.items()]

@@ -1,0 +1,125 @@
+"""`kith init`: asks for tokens, checks them, and writes them where Kith finds them."""
+
+import asyncio
+import sys
+from dataclasses import dataclass, replace
+from importlib.resources import files
+from pathlib import Path
+
+import typer
+from dotenv import set_key
+
+from adapters.cli import wiring
+from adapters.cli.commands.doctor import Finding, check_models, check_platform
+from adapters.cli.output import print_text
+from adapters.cli.platforms import platforms_of
+from adapters.slack.manifest import manifest
+from bot.config.loading import Setup
+from kg.search.embedders import MULTILINGUAL_MODEL
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    name: str
+    variables: tuple[str, ...]
+    directions: str
+
+
+STEPS = (
+    Step("Claude", ("ANTHROPIC_API_KEY",), "Make a key at https://platform.claude.com/settings/keys"),
+    Step("Gemini", ("GEMINI_API_KEY",), "Make a key at https://aistudio.google.com/apikey"),
+    Step(
+        "Telegram",
+        ("TELEGRAM_BOT_TOKEN",),
+        "Send /newbot to @BotFather. Then send /setprivacy and choose Disable, or Kith will not hear groups.",
+    ),
+    Step(
+        "Discord",
+        ("DISCORD_BOT_TOKEN",),
+        "Make an application at https://discord.com/developers/applications. Under Bot, switch on the Message Content "
+        "and Server Members intents, and reset the token.",
+    ),
+    Step(
+        "Slack",
+        ("SLACK_BOT_TOKEN", "SLACK_APP_TOKEN"),
+        "At https://api.slack.com/apps, create an app from this manifest:\n\n{manifest}\n"
+        "Install it for the bot token (xoxb-). Under Basic Information, make an app-level token (xapp-) with the scope "
+        "connections:write.",
+    ),
+)
+
+
+def init(ctx: typer.Context) -> None:
+    """Set Kith up, step by step. It can be run again to add or change a token."""
+    setup = wiring.load(ctx)
+    secrets = setup.config_file.parent / ".env"
+    for step in STEPS:
+        known = all(setup.secrets.get(name) for name in step.variables)
+        if _agrees(f"{step.name} is set up. Change it?" if known else f"Set up {step.name}?"):
+            print_text(step.directions.format(manifest=manifest(setup.config.name)))
+            _save(secrets, _tokens(setup, step))
+    if _agrees("Will people write in languages other than English? A larger search model then serves better."):
+        _save(secrets, {"KITH_EMBEDDINGS__MODELS": f'["{MULTILINGUAL_MODEL}"]'})
+        print_text(f"KITH_EMBEDDINGS__MODELS in {secrets} now names it, which overrides `embeddings.models`.")
+    _save(secrets, {})
+    if not setup.config_file.exists():
+        setup.config_file.write_text(_example_config(), "utf-8")
+    print_text(f"\nTokens are in {secrets}, and settings in {setup.config_file}.")
+    if platforms_of(wiring.load(ctx)):
+        print_text("Now start `kith run`, and send Kith the code that it prints.")
+    else:
+        print_text("No platform is set up, so `kith run` will chat in the terminal.")
+
+
+def _agrees(question: str) -> bool:
+    return typer.confirm(f"\n{question}", default=False)
+
+
+def _tokens(setup: Setup, step: Step) -> dict[str, str]:
+    """Nothing, if the person gives up."""
+    while True:
+        tokens = {
+            name: _pasted(name, typer.prompt(name, default="", show_default=False, hide_input=sys.stdin.isatty()))
+            for name in step.variables
+        }
+        if not all(tokens.values()):
+            return {}
+        findings = asyncio.run(_check(setup, tokens))
+        for finding in findings:
+            print_text(finding)
+        if all(finding.status != "failed" for finding in findings) or typer.confirm("Keep it all the same?"):
+            return tokens
+        print_text("Try again, or leave it empty to skip this step.")
+
+
+def _pasted(name: str, text: str) -> str:
+    """People also paste the whole line of another .env file."""
+    return text.strip().removeprefix("export ").removeprefix(f"{name}=").strip("\"' ")
+
+
+async def _check(setup: Setup, tokens: dict[str, str]) -> list[Finding]:
+    """Just these tokens, at the addresses that are configured."""
+    others = {name for step in STEPS for name in step.variables} | {"GOOGLE_API_KEY"}
+    secrets = {name: value for name, value in setup.secrets.items() if name not in others} | tokens
+    alone = replace(setup, secrets=secrets)
+    if platforms := platforms_of(alone):
+        return await check_platform(platforms[0])
+    defaults = setup.config.models.model_copy(update={"providers": None})
+    return await check_models(replace(alone, config=setup.config.model_copy(update={"models": defaults})))
+
+
+def _save(path: Path, values: dict[str, str]) -> None:
+    """Other lines are kept, and the file is never readable by others, not even for a moment."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    path.touch(mode=0o600)
+    path.chmod(0o600)
+    for name, value in values.items():
+        set_key(path, name, value, quote_mode="auto" if " " in value or '"' in value else "never")
+
+
+def _example_config() -> str:
+    """In a wheel it is beside the code, and in a checkout one folder up."""
+    package = Path(str(files("bot")))
+    return next(path for path in (package / "config.yaml", package.parent / "config.yaml") if path.exists()).read_text(
+        "utf-8"
+    )

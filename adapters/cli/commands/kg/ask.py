@@ -1,0 +1,105 @@
+"""`kith kg ask`: one question, or one after another."""
+
+import sys
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
+
+from adapters.cli.commands.kg.common import (
+    AsPerson,
+    InChat,
+    Viewer,
+    command_line,
+    find_index,
+    is_file,
+    shelf_of,
+    warn_of_skips,
+)
+from adapters.cli.output import AsJson, print_json, print_note, print_text
+from kg.errors import InputError
+from kg.graphs.catalog import Shelf
+from kg.graphs.core.model import MEMORY
+from kg.graphs.index import GraphIndex
+from kg.graphs.loader import EXAMPLE, graph_files
+from kg.graphs.questions import Answer, ask, take_step
+from kg.graphs.results import Step
+
+LEAVING = ("quit", "exit", "q")
+
+app = typer.Typer()
+
+
+@app.command("ask")
+def ask_graph(
+    ctx: typer.Context,
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[GRAPH] [QUESTION]", help="By default your own graphs, and one question after another."
+        ),
+    ] = None,
+    chat: InChat = None,
+    person: AsPerson = None,
+    as_json: AsJson = False,
+) -> None:
+    """Ask a question in plain English."""
+    shelf, viewer = shelf_of(ctx), Viewer(chat, person)
+    graph, question = _graph_and_question(ctx, shelf, words or [], viewer)
+    index = find_index(ctx, shelf, graph, viewer, " ".join(question))
+    warn_of_skips(index.graph)
+    if question:
+        answer = ask(index, " ".join(question))
+        _show(answer, answer.to_text(command_line(graph, viewer)), as_json)
+        return
+    steps: tuple[Step, ...] = ()
+    for line in _questions():
+        try:
+            answer = _answer(find_index(ctx, shelf, graph, viewer, line), line, steps)
+        except InputError as error:
+            print_note(f"kith: {error}")
+            continue
+        steps = answer.result.next_steps
+        _show(answer, _numbered(answer), as_json)
+
+
+def _graph_and_question(ctx: typer.Context, shelf: Shelf, words: list[str], viewer: Viewer) -> tuple[str, list[str]]:
+    # A mistyped graph is not taken for the start of the question.
+    if words and (len(words) > 1 or " " not in words[0] or is_file(shelf, words[0])):
+        return words[0], words[1:]
+    if viewer.flags:
+        return MEMORY, words
+    if any(graph_files(shelf.folder)):
+        return str(shelf.folder), words
+    print_note(f"kith: you have no graphs of your own, so this asks `{EXAMPLE}`")
+    return EXAMPLE, words
+
+
+def _questions() -> Iterator[str]:
+    typed = sys.stdin.isatty()
+    if typed:
+        print_note("Ask a question, or give the number of a next step. `quit` leaves.")
+    while True:
+        if typed:
+            print("? ", end="", file=sys.stderr, flush=True)
+        line = sys.stdin.readline()
+        if not line or line.strip().lower() in LEAVING:
+            return
+        if line.strip():
+            yield line.strip()
+
+
+def _answer(index: GraphIndex, line: str, steps: tuple[Step, ...]) -> Answer:
+    numbered = {str(number): step for number, step in enumerate(steps, 1)}
+    return take_step(index, numbered[line]) if line in numbered else ask(index, line)
+
+
+def _numbered(answer: Answer) -> str:
+    return answer.to_text(lambda step: f"{answer.result.next_steps.index(step) + 1}. {step}") + "\n"
+
+
+def _show(answer: Answer, text: str, as_json: bool) -> None:
+    if as_json:
+        print_json(answer.to_json())
+    else:
+        print_text(text)

@@ -1,0 +1,121 @@
+"""`kith recall`."""
+
+import asyncio
+import json
+import sys
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import tzinfo
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from adapters.cli.output import AsJson, print_json, print_note, print_table, print_text
+from adapters.cli.wiring import AsPerson, InChat, load, look, open_memory
+from bot.actions.search import finders
+from bot.config.loading import Setup
+from kg.errors import InputError
+from kg.memory.recall import Query
+from kg.memory.results import Kind, Result, find
+from kg.text import one_line
+from kg.textfiles import Source, fault, name_of, read_lines
+
+MOST_RESULTS = 1_000
+SHOWN_CHARACTERS = 400
+
+
+@dataclass(frozen=True, slots=True)
+class Asking:
+    question: str
+    chat: str | None
+    person: str | None
+    where: str = ""
+    """The file and line that it came from."""
+
+
+def recall(
+    ctx: typer.Context,
+    query: Annotated[list[str] | None, typer.Argument(metavar="QUERY", help="A question, or some words.")] = None,
+    k: Annotated[int, typer.Option("--limit", "-k", min=1, max=MOST_RESULTS, help="How many results.")] = 10,
+    explain: Annotated[bool, typer.Option("--explain", help="Show each signal's share of the score.")] = False,
+    batch: Annotated[
+        Path | None, typer.Option(help='A file of {"chat", "question"} lines in place of QUERY; - for standard input.')
+    ] = None,
+    kind: Annotated[Kind | None, typer.Option(help="Only results of this kind.")] = None,
+    chat: InChat = None,
+    person: AsPerson = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show what Kith would recall, best first."""
+    if (batch is None) == (not query):
+        raise InputError("Give either a QUERY or --batch FILE.")
+    if batch is None:
+        askings = [Asking(" ".join(query or ()), chat, person)]
+    else:
+        askings = list(_read_batch(sys.stdin.buffer if str(batch) == "-" else batch, chat, person))
+    asyncio.run(_answer(load(ctx), askings, k, kind, explain, as_json))
+
+
+def _read_batch(source: Source, chat: str | None, person: str | None) -> Iterator[Asking]:
+    name = name_of(source)
+    for number, line in read_lines(source):
+        if not line.strip():
+            continue
+        try:
+            fields = json.loads(line)
+        except (ValueError, RecursionError):
+            raise fault(name, number, 'not JSON. Write one {"chat": …, "question": …} on each line') from None
+        if not isinstance(fields, dict) or not isinstance(fields.get("question"), str):
+            raise fault(name, number, 'there is no "question" that is text')
+        own = None if fields.get("chat") in (None, "") else str(fields["chat"])
+        if chat is not None and own not in (None, chat):
+            raise fault(name, number, f"it asks in {own!r}, but --chat is {chat!r}")
+        yield Asking(fields["question"], own or chat, person, f"{name}, line {number}: ")
+
+
+async def _answer(
+    setup: Setup, askings: Sequence[Asking], k: int, kind: Kind | None, explain: bool, as_json: bool
+) -> None:
+    async with open_memory(setup) as memory:
+        others = finders(memory, setup)
+        views = {}
+        for asking in askings:
+            if asking.chat not in views:
+                try:
+                    views[asking.chat] = await look(memory, asking.chat, asking.person)
+                except InputError as error:
+                    raise InputError(f"{asking.where}{error}") from None
+        for asking in askings:
+            viewpoint, audience = views[asking.chat]
+            zone = memory.policy_of(viewpoint.chat).zone if viewpoint.chat else setup.config.defaults.zone
+            started = time.perf_counter()
+            results = await find(memory, audience, Query(asking.question, zone=zone), k, kind, others)
+            milliseconds = round(1000 * (time.perf_counter() - started), 2)
+            if as_json:
+                print_json({"results": [result.to_json(explain=explain) for result in results], "ms": milliseconds})
+                continue
+            if asking.where:
+                print_text(f"\n{asking.question}")
+            _print(results if explain else [result for result in results if result.relevant], zone, explain)
+
+
+def _print(results: Sequence[Result], zone: tzinfo, explain: bool) -> None:
+    if not results:
+        print_note("Nothing relevant was found.")
+        return
+    rows = []
+    for result in results:
+        text = "(past) " * result.past + "(not relevant) " * (not result.relevant)
+        text += one_line(result.text, SHOWN_CHARACTERS)
+        said = result.time and f"{result.time.astimezone(zone):%Y-%m-%d %H:%M}"
+        rows.append((f"{result.score:.3g}", result.id, result.chat, result.speaker, said, text))
+        if explain:
+            shares = sorted(result.signals.items(), key=lambda share: -abs(share[1]))
+            rows += [("", "", "", "", "", _listed(some)) for some in (result.groups.items(), shares)]
+    print_table(("score", "id", "chat", "speaker", "time", "text"), rows)
+
+
+def _listed(shares: Iterable[tuple[str, float]]) -> str:
+    return "  " + ", ".join(f"{name} {share:+.3f}" for name, share in shares)

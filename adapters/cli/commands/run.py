@@ -1,0 +1,82 @@
+"""`kith run`, and the code that makes its first owner."""
+
+import asyncio
+import logging
+import signal
+from contextlib import suppress
+
+import typer
+
+from adapters.cli import wiring
+from adapters.cli.commands.chat import converse
+from adapters.cli.commands.web import console
+from adapters.cli.output import print_note, print_text
+from adapters.cli.platforms import platforms_of
+from bot.access.pairing import issue_owner_code
+from bot.access.viewpoint import Viewpoint
+from bot.app import Kith
+from bot.config.loading import Setup
+from bot.logs import start_logging
+from bot.runtime import supervisor
+from bot.runtime.pauses import shorten_pauses
+from bot.session import open_session
+from kg.store.db.lock import only_process
+
+log = logging.getLogger(__name__)
+
+
+def run(ctx: typer.Context) -> None:
+    """Start every configured platform, the schedules and the console. With no platform, the terminal chat."""
+    setup = wiring.load(ctx)
+    start_logging(setup, timestamps=True)
+    with only_process(setup.database):
+        asyncio.run(_run(setup))
+
+
+async def _run(setup: Setup) -> None:
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):  # on Windows
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with wiring.open_kith(setup, platforms_of(setup)) as kith, console(kith):
+        shorten_pauses()
+        log.info("Data is kept in %s. Models: %s.", setup.home, ", ".join(kith.models.describe()) or "none")
+        if kith.connections.platforms:
+            await _ask_for_an_owner(kith)
+            await supervisor.run(kith, stop)
+            return
+        print_note(
+            "No platform is set up, so this is the terminal chat. `kith init` connects Telegram, Discord or Slack."
+        )
+        chat = asyncio.create_task(_chat(kith, stop))
+        try:
+            await supervisor.run(kith, stop)
+        finally:
+            chat.cancel()
+        with suppress(asyncio.CancelledError):
+            await chat
+
+
+async def _chat(kith: Kith, stop: asyncio.Event) -> None:
+    try:
+        await converse(await open_session(kith, Viewpoint()))
+    finally:
+        stop.set()
+
+
+async def _ask_for_an_owner(kith: Kith) -> None:
+    owned = {rule.platform for rule in (await kith.access.rulebook()).of_kind("owner")}
+    if not owned:
+        print_text(f"Kith has no owner yet. Send it this code in a direct chat: {await issue_owner_code(kith.store)}")
+    elif unowned := sorted({platform.name for platform in kith.connections.platforms} - owned):
+        log.warning("Kith has no owner on %s. `kith pair` prints a code that makes one.", " or ".join(unowned))
+
+
+def pair(ctx: typer.Context) -> None:
+    """Print a one-time code. Whoever sends it to Kith in a direct chat becomes an owner."""
+
+    async def issue() -> str:
+        async with wiring.open_memory(wiring.load(ctx), vectors=False) as memory:
+            return await issue_owner_code(memory.store)
+
+    print_text(asyncio.run(issue()))

@@ -1,0 +1,1 @@
+"""Who may use Kith, with what rank, and who can hear what."""

@@ -1,0 +1,85 @@
+"""The parts that turns, commands and schedules share. They are built once, here, and passed in."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from bot.access.audiences import Audiences
+from bot.access.connections import Connections
+from bot.access.rules import Access
+from bot.config.loading import Setup
+from bot.config.schema import LIVE_PLATFORMS, Config
+from bot.documents import Pipeline, library_of
+from bot.graphs.attached import Graphs
+from bot.locales.notices import Notices
+from bot.markdown import Markdown
+from bot.outbound.alerts import Alerts
+from bot.outbound.outbox import Outbox
+from bot.platform import Platform
+from bot.playbooks import Playbooks
+from bot.providers import Models
+from bot.providers.generator import Generator
+from bot.providers.metering import Meter
+from kg.clock import Clock
+from kg.documents.library import Library
+from kg.memory.memory import Memory
+from kg.store.store import Store
+from kg.types.messages import Chat
+
+
+@dataclass(frozen=True)
+class Kith:
+    setup: Setup
+    config: Config
+    clock: Clock
+    store: Store
+    memory: Memory
+    library: Library
+    pipeline: Pipeline
+    graphs: Graphs
+    models: Models
+    meter: Meter
+    playbooks: Playbooks
+    notices: Notices
+    connections: Connections
+    access: Access
+    audiences: Audiences
+    outbox: Outbox
+    alerts: Alerts
+    writing: dict[asyncio.Event, tuple[int, int]] = field(default_factory=dict)
+    """The replies that are being written: the event that stops each, with its chat and asker."""
+
+    def say(self, chat: Chat, notice: str, /, **values: object) -> Markdown:
+        """A notice in the chat's language."""
+        in_a_group = not chat.place.direct and chat.place.platform in LIVE_PLATFORMS
+        at = Markdown(f"@{self.config.name} " if in_a_group else "")
+        return self.notices.say(self.config.of(chat).language, notice, **{"at": at, **values})
+
+
+def assemble(setup: Setup, memory: Memory, models: Models, platforms: Sequence[Platform] = ()) -> Kith:
+    config, clock, store = setup.config, setup.clock, memory.store
+    notices = Notices(config.name)
+    connections = Connections(platforms, clock)
+    access = Access(config.access, store, connections)
+    outbox = Outbox(store, connections, clock)
+    alerts = Alerts(config, access, outbox, notices, clock)
+    library, meter = library_of(memory, config), Meter(models, config, store, alerts, clock)
+    return Kith(
+        setup=setup,
+        config=config,
+        clock=clock,
+        store=store,
+        memory=memory,
+        library=library,
+        pipeline=Pipeline(setup, library, Generator(meter.charging("documents")) if models.available else None),
+        graphs=Graphs(setup, memory),
+        models=models,
+        meter=meter,
+        playbooks=Playbooks(setup.playbook_folder),
+        notices=notices,
+        connections=connections,
+        access=access,
+        audiences=Audiences(store, connections, clock),
+        outbox=outbox,
+        alerts=alerts,
+    )

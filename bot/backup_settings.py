@@ -1,9 +1,0 @@
-from pydantic import Field
-
-from bot.settings import ConfigPath, Section
-
-
-class BackupSettings(Section):
-    folder: ConfigPath | None = None
-    every_hours: int | None = Field(None, ge=1, le=8_760)
-    keep_days: int = Field(30, ge=1, le=3_650)

@@ -1,0 +1,121 @@
+"""Letting people and chats in, and keeping them out."""
+
+import re
+
+from bot.access.rules import Rank, scope_of
+from bot.actions.introduction import introduce
+from bot.commands.command import Call, Command
+from bot.config.schema import LIVE_PLATFORMS
+from bot.events import Reply
+from bot.markdown import bullets
+from kg.store.access.rules import Rule, RuleKind
+from kg.types.messages import Person
+
+ADDRESS = re.compile(rf"({'|'.join(LIVE_PLATFORMS)}):(\S+)")
+KINDS: dict[str, RuleKind] = {
+    "group": "group",
+    "channel": "group",
+    "space": "space",
+    "server": "space",
+    "workspace": "space",
+    "person": "person",
+    "owner": "owner",
+}
+A_TARGET = rf"(?:(?:{'|'.join(KINDS)})\b.*|@.*|\w+:\S+|(?!(?:me|it|this|that)$)\w+)?"
+LISTED_KINDS: tuple[RuleKind, ...] = ("owner", "person", "group", "space", "exclude", "block")
+
+
+async def _rule_meant(call: Call) -> Rule:
+    place, (word, _, rest) = call.chat.place, call.arguments.partition(" ")
+    kind, name = (KINDS[word.casefold()], rest.strip()) if word.casefold() in KINDS else (None, call.arguments)
+    name = "" if name.casefold() in ("here", "hier") else name
+    if found := ADDRESS.fullmatch(name):
+        # Telegram's groups have negative ids, and Slack's channels and workspaces start with a letter of their own.
+        guessed: RuleKind = "group" if found[2][0] in "-CG" else "space" if found[2][0] == "T" else "person"
+        return Rule(kind or guessed, found[1], found[2])
+    if kind in ("person", "owner") or (kind is None and name):
+        person = await call.person_meant(name)
+        return Rule(kind or "person", person.account.platform, person.account.id)
+    if kind == "space" and place.space and not name:
+        return Rule("space", place.platform, place.space)
+    if kind == "space" or place.direct or name:
+        raise call.misuse()
+    return Rule("group", place.platform, place.id)
+
+
+async def allow(call: Call) -> Reply:
+    kith, rule = call.kith, await _rule_meant(call)
+    exclusion = Rule("exclude", rule.platform, rule.outside_id)
+    if exclusion in kith.access.configured:
+        raise call.refusal("set_in_config")
+    async with kith.store.transaction():
+        await kith.store.rules.remove(exclusion)
+        await kith.store.rules.add(rule)
+        if rule.kind in ("group", "space") and (await kith.access.rulebook()).allows_group(call.chat.place):
+            await introduce(kith, call.chat, call.here)
+            await kith.store.cursors.start({call.chat.id: call.event.time})
+    return call.say(f"allowed_{rule.kind}", address=f"{rule.platform}:{rule.outside_id}")
+
+
+async def deny(call: Call) -> Reply:
+    """A group or person is also excluded, since a whole space may be allowed around them."""
+    kith, rule = call.kith, await _rule_meant(call)
+    if rule in kith.access.configured:
+        raise call.refusal("set_in_config")
+    if rule.kind == "owner" and (await kith.access.rulebook()).of_kind("owner") == [rule]:
+        raise call.refusal("last_owner")
+    async with kith.store.transaction():
+        await kith.store.rules.remove(rule)
+        if rule.kind in ("group", "person"):
+            await kith.store.rules.add(Rule("exclude", rule.platform, rule.outside_id))
+        rulebook = await kith.access.rulebook()
+        closed = [
+            chat for chat in await kith.store.chats.groups(rule.platform) if not rulebook.allows_group(chat.place)
+        ]
+        await kith.store.cursors.drop(chat.id for chat in closed)
+        for chat in closed:
+            await kith.store.rules.remove(Rule("told", chat.place.platform, chat.place.id))
+    return call.say("denied_owner" if rule.kind == "owner" else "denied", address=f"{rule.platform}:{rule.outside_id}")
+
+
+async def access(call: Call) -> Reply:
+    rulebook = await call.kith.access.rulebook()
+    rules = [rule for kind in LISTED_KINDS for rule in rulebook.of_kind(kind)]
+    return call.say("access", items=bullets([await _described(call, rule) for rule in rules]))
+
+
+async def _described(call: Call, rule: Rule) -> str:
+    store, key = call.kith.store, (rule.platform, rule.outside_id)
+    known = await store.people.find(*key) or await store.chats.find(*key)
+    return f"{rule.kind} {':'.join(key)}" + (f" ({known.name})" if known else "")
+
+
+async def _block_meant(call: Call) -> tuple[Rule, Person]:
+    if call.chat.place.direct:
+        raise call.refusal("only_groups")
+    person = await call.person_meant(call.arguments)
+    return Rule("block", person.account.platform, person.account.id, scope_of(call.chat.place)), person
+
+
+async def block(call: Call) -> Reply:
+    rule, person = await _block_meant(call)
+    # Whoever is blocked can give no command, not even `unblock`.
+    if await call.kith.access.rank(call.chat.place, person.account) >= call.rank:
+        raise call.refusal("not_below_you")
+    await call.kith.store.rules.add(rule)
+    return call.say("person_blocked", name=person.name)
+
+
+async def unblock(call: Call) -> Reply:
+    rule, person = await _block_meant(call)
+    await call.kith.store.rules.remove(rule)
+    return call.say("person_unblocked", name=person.name)
+
+
+COMMANDS = (
+    Command("block", block, "PERSON", Rank.MODERATOR, private=True, spoken=r"@.*|\S*"),
+    Command("unblock", unblock, "PERSON", Rank.MODERATOR, private=True, spoken=r"@.*|\S*"),
+    Command("allow", allow, "[space|PERSON|owner PERSON]", Rank.OWNER, spoken=A_TARGET),
+    Command("deny", deny, "[space|PERSON|owner PERSON]", Rank.OWNER, spoken=A_TARGET),
+    Command("access", access, rank=Rank.OWNER, private=True),
+)

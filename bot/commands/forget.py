@@ -1,0 +1,119 @@
+"""Forgetting on request. What will go is shown first, privately, and nothing goes until the asker confirms."""
+
+import re
+from collections.abc import Sequence
+
+from bot.access.rules import Rank
+from bot.commands.command import POINTING, Call, Command, Confirmation
+from bot.commands.memories import message_line
+from bot.commands.wordings import ALL_OF_ME
+from bot.events import Reply
+from bot.markdown import Markdown
+from kg.language import speaks_of_self
+from kg.memory.folding import Fact
+from kg.memory.forgetting import Forgotten
+from kg.memory.recall import Query
+from kg.search.text import terms
+from kg.store.turns.proposals import Proposal
+from kg.types.audience import Audience
+from kg.types.messages import Message
+
+SEARCHED = 200
+PREVIEWED = 20
+# "Forget it" and "forget the budget for now" mean "never mind".
+SOME_WORDS = r"(?!(?:(?:about )?it|es)\W*$|.*\bfor (?:now|a moment)\b).*"
+
+
+async def forget(call: Call) -> Reply:
+    if re.fullmatch(ALL_OF_ME, call.arguments, re.IGNORECASE):
+        return await forgetme(call)
+    audience = await call.audience()
+    if not POINTING.fullmatch(call.arguments):
+        found = await _holding_the_words(call, audience)
+    elif not (replied_to := call.event.reply_to):
+        raise call.misuse()
+    elif reply := await call.kith.store.writings.shown_as(audience, call.chat.id, replied_to):
+        if reply.asker_id != call.person.id:
+            call.need(Rank.MODERATOR)
+        await call.propose("forget", {"writings": [reply.id]})
+        return call.say("will_forget_reply")
+    else:
+        found = await call.kith.store.messages.find(audience, call.chat.id, [replied_to])
+    if not found:
+        raise call.refusal("found_nothing" if POINTING.fullmatch(call.arguments) else "nothing_to_forget")
+    if not (allowed := await _removable(call, audience, found)):
+        raise call.refusal("not_yours")
+    shown = allowed[:PREVIEWED]
+    await call.propose("forget", {"messages": [message.id for message in shown]})
+    lines = Markdown("\n".join(f"{at}. {message_line(call, message)}" for at, message in enumerate(shown, 1)))
+    more = call.text("more_to_forget", count=len(allowed) - PREVIEWED) if len(allowed) > PREVIEWED else Markdown()
+    return call.say("will_forget", items=lines, more=more)
+
+
+async def _holding_the_words(call: Call, audience: Audience) -> list[Message]:
+    """Messages that hold every word, themselves or in a fact; and with a fact, each other message that states it."""
+    memory, words = call.kith.memory, call.arguments
+    language = memory.languages.guess(words) or memory.languages.get(call.settings.language)
+    if not (wanted := set(terms(words, language))):
+        raise call.misuse()
+    hits = [hit.message for hit in await memory.recall.search(audience, Query(words, zone=call.zone), SEARCHED)]
+    facts = await memory.facts.of_messages(audience, [message.id for message in hits])
+    facts += await memory.facts.about(audience, audience.people, history=True)
+    ids = [message.id for message in hits if wanted <= {*terms(message.text, language), *terms(message.speaker)}]
+    stating = [fact for fact in facts if wanted <= set(terms(f"{fact.text} {fact.kind}", language))]
+    if speaks_of_self(words, language):
+        own = {message.id for message in hits if message.speaker_id in audience.people}
+        ids, stating = [one for one in ids if one in own], [fact for fact in stating if _concerns(fact, audience)]
+    ids = list(dict.fromkeys([*(one for fact in stating for one in fact.message_ids), *ids]))
+    found = await memory.store.messages.by_id(audience, ids)
+    return [found[one] for one in ids if one in found]
+
+
+def _concerns(fact: Fact, audience: Audience) -> bool:
+    return fact.latest.subject_id in audience.people or fact.latest.speaker_id in audience.people
+
+
+async def _removable(call: Call, audience: Audience, messages: Sequence[Message]) -> list[Message]:
+    """People remove their own words and facts about themselves; moderators, anyone's in their space."""
+    kith = call.kith
+    claims = await kith.store.statements.of_messages(audience, [message.id for message in messages])
+    about_them = {claim.message_id for claim in claims if claim.subject_id in audience.people}
+    chats = await kith.store.chats.by_id({message.chat_id for message in messages})
+    moderated = {c.id for c in chats.values() if await kith.access.rank(c.place, call.person.account) >= Rank.MODERATOR}
+    return [m for m in messages if m.speaker_id in audience.people or m.id in about_them or m.chat_id in moderated]
+
+
+async def confirm_forgetting(call: Call, proposal: Proposal) -> Reply:
+    ids = proposal.details.get("messages", [])
+    if chosen := [int(number) for number in re.findall(r"\d{1,9}", call.arguments)]:
+        if not all(1 <= number <= len(ids) for number in chosen):
+            raise call.refusal("no_such_number")
+        ids = [ids[number - 1] for number in chosen]
+    elif call.arguments:
+        raise call.misuse()
+    if writings := proposal.details.get("writings"):
+        await call.kith.memory.forgetting.writings(writings)
+        return call.say("forgotten_reply")
+    return _forgotten(call, await call.kith.memory.forgetting.messages(ids))
+
+
+async def forgetme(call: Call) -> Reply:
+    await call.propose("forgetme", {})
+    return call.say("will_forget_you")
+
+
+async def confirm_forgetting_them(call: Call, proposal: Proposal) -> Reply:
+    accounts = await call.kith.store.people.circle(call.person)
+    return _forgotten(call, await call.kith.memory.forgetting.people([account.id for account in accounts]))
+
+
+def _forgotten(call: Call, went: Forgotten) -> Reply:
+    """Kith's own writings are not counted, since some may be in chats that the asker knows nothing of."""
+    return call.say("forgotten", count=went.messages)
+
+
+COMMANDS = (
+    Command("forget", forget, "[words]", private=True, spoken=SOME_WORDS),
+    Command("forgetme", forgetme, private=True, always_open=True),
+)
+CONFIRMATIONS: dict[str, Confirmation] = {"forget": confirm_forgetting, "forgetme": confirm_forgetting_them}

@@ -1,0 +1,73 @@
+"""Linking one person's accounts. Each side confirms after it has seen the other, and no right crosses a link."""
+
+from bot.access.pairing import CODE, digest, new_code
+from bot.commands.command import Call, Command, Confirmation
+from bot.events import Address, Reply
+from bot.outbound.outbox import Outgoing
+from kg.store.turns.proposals import Proposal
+from kg.types.messages import Person
+
+
+async def link(call: Call) -> Reply:
+    if not call.chat.place.direct:
+        raise call.refusal("only_direct")
+    if not call.arguments:
+        code = new_code()
+        await call.propose("link offered", {"code": digest(code)})
+        return call.say("link_code", code=code)
+    store = call.kith.store
+    async with store.transaction():
+        proposals = (await store.proposals.open(call.kith.clock())).values()
+        offer = next((p for p in proposals if p.details.get("code") == digest(call.arguments)), None)
+        if offer is None or offer.person_id == call.person.id:
+            raise call.refusal("link_wrong")
+        # The code is used up, and both sides keep the time that it had left.
+        await store.proposals.put(_next(offer, "link awaited", call.person.id))
+        await store.proposals.put(
+            Proposal(call.person.id, call.chat.id, "link second", {"other": offer.person_id}, offer.expires)
+        )
+    return call.say("link_confirm", account=_described(await _person(call, offer.person_id)))
+
+
+async def confirm_second(call: Call, proposal: Proposal) -> Reply:
+    kith = call.kith
+    waiting = (await kith.store.proposals.open(kith.clock())).get(proposal.details["other"])
+    chat = waiting and await kith.store.chats.get(waiting.chat_id)
+    if not (waiting and chat) or (waiting.kind, waiting.details) != ("link awaited", {"other": call.person.id}):
+        return call.say("link_wrong")
+    async with kith.store.transaction():
+        await kith.store.proposals.put(_next(waiting, "link first", call.person.id))
+        question = Reply(kith.say(chat, "link_confirm", account=_described(call.person)))
+        await kith.outbox.post(f"link {call.chat.id} {call.event.id}", Outgoing(Address(chat.place), question))
+    return call.say("link_other_side")
+
+
+async def confirm_first(call: Call, proposal: Proposal) -> Reply:
+    other = await _person(call, proposal.details["other"])
+    await call.kith.store.people.link(call.person, other)
+    return call.say("linked", account=_described(other))
+
+
+async def unlink(call: Call) -> Reply:
+    linked = len(await call.kith.store.people.circle(call.person)) > 1
+    await call.kith.store.people.unlink(call.person)
+    return call.say("unlinked" if linked else "not_linked")
+
+
+def _next(proposal: Proposal, kind: str, other: int) -> Proposal:
+    return Proposal(proposal.person_id, proposal.chat_id, kind, {"other": other}, proposal.expires)
+
+
+async def _person(call: Call, person_id: int) -> Person:
+    return (await call.kith.store.people.by_id([person_id]))[person_id]
+
+
+def _described(person: Person) -> str:
+    return f"{person.name} ({person.address})"
+
+
+COMMANDS = (
+    Command("link", link, "[code]", private=True, spoken=f"(?:{CODE.pattern})?"),
+    Command("unlink", unlink, private=True, always_open=True),
+)
+CONFIRMATIONS: dict[str, Confirmation] = {"link second": confirm_second, "link first": confirm_first}

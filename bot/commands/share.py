@@ -1,0 +1,48 @@
+"""Letting another group hear this one: one way, announced, and never passed on."""
+
+from bot.access.rules import Rank
+from bot.commands.command import Call, Command
+from bot.config.schema import LIVE_PLATFORMS
+from bot.events import Reply
+from bot.outbound.outbox import Outgoing
+from kg.types.messages import Chat
+
+A_GROUP = r"(?:with )?[#@]?[^\s?]+"
+
+
+async def _other_group(call: Call) -> Chat:
+    if call.chat.place.direct:
+        raise call.refusal("only_groups")
+    if not (name := call.arguments.removeprefix("with ").strip()):
+        raise call.misuse()
+    named = await call.kith.store.chats.named(name)
+    groups = [chat for chat in named if not chat.place.direct and chat.id != call.chat.id]
+    if len(groups) != 1:
+        raise call.refusal("which_group", name=name)
+    return groups[0]
+
+
+async def share(call: Call) -> Reply:
+    """It is given in the group that is to be shared."""
+    other = await _other_group(call)
+    if call.chat.place.platform in LIVE_PLATFORMS and not await call.kith.audiences.can_read(call.chat, call.person):
+        raise call.refusal("cannot_read")
+    async with call.kith.store.transaction():
+        await call.kith.store.chats.share(call.chat, other)
+        # A command's own reply is given up after a short outage, and the announcement must not be.
+        announcement = Outgoing(call.here, call.say("shared", chat=other.name, name=call.person.name))
+        await call.kith.outbox.post(f"share {call.chat.id} {call.event.id}", announcement)
+    return Reply(reaction="👌")
+
+
+async def unshare(call: Call) -> Reply:
+    other = await _other_group(call)
+    return call.say(
+        "unshared" if await call.kith.store.chats.unshare(call.chat, other) else "not_shared", chat=other.name
+    )
+
+
+COMMANDS = (
+    Command("share", share, "GROUP", Rank.OWNER, spoken=A_GROUP),
+    Command("unshare", unshare, "GROUP", Rank.OWNER, spoken=A_GROUP),
+)

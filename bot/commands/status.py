@@ -1,0 +1,126 @@
+"""How Kith is doing, what it costs, and reading a chat's earlier history."""
+
+from dataclasses import replace
+
+from pydantic import TypeAdapter
+
+from bot.access.connections import ELSEWHERE
+from bot.access.rules import Rank
+from bot.commands.command import A_TIME, Call, Command
+from bot.events import Address, Reply
+from bot.markdown import Markdown, bullets
+from bot.platform import RefusedError
+from bot.schedule.wording import moment_text, run_text, when_text
+from kg.store.schedules.schedules import Schedule
+from kg.store.turns.usage import Grouping, Spent
+
+USAGE_LINES = 7
+FAILURES_SHOWN = 3
+DIGESTS_SHOWN = 10
+STATES = {None: "status_up", ELSEWHERE: "status_elsewhere"}
+
+
+async def backfill(call: Call) -> Reply:
+    if not call.arguments:
+        raise call.misuse()
+    if not (await call.kith.access.rulebook()).allows_group(call.chat.place) and not call.chat.place.direct:
+        raise call.refusal("closed_group", address=call.chat.address)
+    since = call.since()
+    if (platform := call.kith.connections.serving(call.chat.place)) is None:
+        raise call.refusal("backfill_refused")
+    try:
+        platform.history(call.chat.place, since)
+    except RefusedError:
+        raise call.refusal("backfill_refused") from None
+    report_to = TypeAdapter(Address).dump_json(replace(call.here, reply_to=call.event.id)).decode()
+    await call.kith.store.cursors.rewind(call.chat.id, since, report_to)
+    return call.say("backfill_started", day=f"{since.astimezone(call.zone):%Y-%m-%d}")
+
+
+def _amount(call: Call, spent: Spent) -> Markdown:
+    notice = "amount" if not spent.unpriced_tokens else "amount_in_part" if spent.cost else "amount_unknown"
+    return call.text(notice, tokens=f"{spent.input_tokens + spent.output_tokens:,}", cost=f"{spent.cost:.2f}")
+
+
+async def usage(call: Call) -> Reply:
+    """This chat's, by day and person. An owner also sees the whole installation's against its caps."""
+    kith, month = call.kith, call.kith.meter.today().replace(day=1)
+    groupings: tuple[Grouping, ...] = ("day", "person")
+    days, people = [await kith.store.usage.by(grouping, month, chat=call.chat.id) for grouping in groupings]
+    names = await kith.store.people.by_id(int(person) for person in people)
+    shown = [p for p in names if call.rank >= Rank.MODERATOR or p == call.person.id]
+    shown.sort(key=lambda person: -people[person].input_tokens)
+    lines = [(str(day), spent) for day, spent in list(days.items())[-USAGE_LINES:]]
+    lines += [(names[person].name, people[person]) for person in shown[:USAGE_LINES]]
+    items = bullets(call.text("usage_line", name=name, amount=_amount(call, spent)) for name, spent in lines)
+    text = call.text("usage", total=_amount(call, sum(days.values(), Spent())), items=items)
+    return Reply(f"{text}\n\n{await _spending(call)}" if call.rank == Rank.OWNER else text)
+
+
+async def _spending(call: Call) -> Markdown:
+    spending = await call.kith.meter.spending()
+    return call.text(
+        "spending",
+        today=_amount(call, spending.today),
+        month=_amount(call, spending.month),
+        daily=f"{spending.of_daily_cap:.0%}",
+        monthly=f"{spending.of_monthly_cap:.0%}",
+    )
+
+
+async def status(call: Call) -> Reply:
+    kith = call.kith
+    lines = [
+        call.text(STATES.get(cause, "status_down"), name=platform.label, cause=cause)
+        for platform, cause in kith.connections.trouble.items()
+    ]
+    lines.append(call.text("status_models", models=", ".join(kith.models.describe()) or "–"))
+    for name, queue in (("inbox", kith.store.inbox), ("outbox", kith.store.outbox)):
+        counts = await queue.counts()
+        # This very command is in the inbox.
+        waiting = max(counts["waiting"] - (name == "inbox"), 0)
+        lines.append(call.text("status_queue", name=name, waiting=waiting, failed=counts["failed"]))
+        lines += [
+            call.text(
+                "status_failure",
+                name=job.route,
+                time=f"{job.created.astimezone(call.zone):%m-%d %H:%M}",
+                cause=job.error,
+            )
+            for job in await queue.failures(FAILURES_SHOWN)
+        ]
+    lines += await _schedules(call)
+    return Reply(f"{bullets(lines)}\n\n{await _spending(call)}")
+
+
+async def _schedules(call: Call) -> list[Markdown]:
+    """Never their words: an owner hears no more than a member."""
+    kith, schedules = call.kith, call.kith.store.schedules
+    digests, reminders, last = (
+        await schedules.coming("digest"),
+        await schedules.coming("reminder"),
+        await schedules.runs.last(),
+    )
+    lines = [call.text("status_schedules", digests=len(digests), reminders=len(reminders))]
+    for digest in digests[:DIGESTS_SHOWN]:
+        when, ran = when_text(kith, call.chat, digest), run_text(kith, call.chat, last.get(digest.id), digest.zone)
+        lines.append(call.text("status_digest", number=digest.id, chat=await _where(call, digest), when=when, last=ran))
+    for run in await schedules.runs.failures(FAILURES_SHOWN):
+        if failed := await schedules.get(run.schedule_id):
+            time, chat = moment_text(kith, call.chat, run.due, failed.zone), await _where(call, failed)
+            lines.append(
+                call.text(f"status_failed_{failed.kind}", number=failed.id, chat=chat, time=time, cause=run.cause)
+            )
+    return lines
+
+
+async def _where(call: Call, schedule: Schedule) -> str:
+    chat = await call.kith.store.chats.get(schedule.chat_id)
+    return chat.name if chat and not chat.place.direct else call.text("a_direct_chat")
+
+
+COMMANDS = (
+    Command("usage", usage, private=True),
+    Command("backfill", backfill, "90d", Rank.MODERATOR, spoken=A_TIME),
+    Command("status", status, rank=Rank.OWNER, private=True),
+)

@@ -1,0 +1,1 @@
+"""The schema of every section of the config, and loading it."""

@@ -1,0 +1,1 @@
+"""Digests and catch-ups: what a period came to."""

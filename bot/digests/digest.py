@@ -1,0 +1,181 @@
+"""Making a digest: choosing what its audience may hear of a period, and writing that up."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, replace
+from datetime import tzinfo
+from functools import partial
+
+from bot.app import Kith
+from bot.config.digests import EVERY_CHAT
+from bot.config.schema import LIVE_PLATFORMS
+from bot.digests.layout import Layout
+from bot.digests.outline import Outline, outline_of
+from bot.digests.stages import Brief, Written, write
+from bot.markdown import Markdown
+from bot.providers import ModelError
+from bot.turn.saving import SourceForgottenError
+from kg.errors import KithError
+from kg.types.audience import Audience
+from kg.types.messages import Chat, Claim, Message, Person, Source, Writing
+
+log = logging.getLogger(__name__)
+
+# A longer period is cut to its last messages, and the digest says so.
+MOST_MESSAGES = 10_000
+ATTEMPTS = 3
+
+Reading = Callable[[int], Awaitable[Sequence[Message]]]
+"""Gives a period's last so many messages, oldest first."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Order:
+    chat: Chat
+    """Where the digest will appear."""
+    audience: Audience
+    zone: tzinfo
+    title: str = "digest_title"
+    thread: str | None = None
+    asker: Person | None = None
+    instruction: str = ""
+    playbook: str | None = None
+    use_model: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Digest:
+    order: Order
+    markdown: Markdown
+    messages: Sequence[Message]
+    """All that went into it, at any stage."""
+    cited: set[int]
+    model: str | None
+
+
+async def narrowed(kith: Kith, chat: Chat, audience: Audience, covers: Sequence[str] = ()) -> Audience:
+    """The part of an audience that a digest reads: by default the group itself, or a direct chat's reader's groups."""
+    rulebook = await kith.access.rulebook()
+    heard = await kith.store.chats.by_id(audience.whole | frozenset(audience.since))
+    groups = {
+        one.id
+        for one in heard.values()
+        if not one.place.direct and (one.place.platform not in LIVE_PLATFORMS or rulebook.allows_group(one.place))
+    }
+    if not covers and not chat.place.direct:
+        groups = {chat.id}
+    elif covers and EVERY_CHAT not in covers:
+        named = {one.id for name in covers for one in await kith.store.chats.named(name)}
+        groups = named & (groups | {chat.id})
+    # Someone's own messages, torn from a group that they cannot read, are no news to them.
+    return replace(audience, own=frozenset()).within(frozenset(groups))
+
+
+async def make_digest(kith: Kith, order: Order, read: Reading) -> Digest | None:
+    """None for a quiet period."""
+    for _ in range(ATTEMPTS):
+        try:
+            return await _make(kith, order, await read(MOST_MESSAGES + 1))
+        except SourceForgottenError:
+            continue
+    # The messages keep changing under the model, and without it there is hardly time for that.
+    try:
+        return await _make(kith, replace(order, use_model=False), await read(MOST_MESSAGES + 1))
+    except SourceForgottenError:
+        raise KithError("What the digest drew on kept being forgotten while it was written.") from None
+
+
+async def keep(kith: Kith, digest: Digest) -> Writing | None:
+    """Joins the caller's transaction. None if a source has just been forgotten."""
+    order = digest.order
+    writing = Writing(
+        chat_id=order.chat.id,
+        thread=order.thread,
+        kind="digest",
+        time=kith.clock(),
+        text=digest.markdown,
+        markdown=digest.markdown,
+        asker_id=order.asker.id if order.asker else None,
+    )
+    sources = [Source("message", message.id, cited=message.id in digest.cited) for message in digest.messages]
+    return await kith.store.writings.add(writing, sources, digest.messages)
+
+
+async def _make(kith: Kith, order: Order, found: Sequence[Message]) -> Digest | None:
+    messages = await _of_the_willing(kith, found[-MOST_MESSAGES:])
+    claims, remarks = await _facts(kith, order, messages)
+    languages = kith.memory.languages
+    language = languages.get(kith.config.of(order.chat).language)
+    outline = await asyncio.to_thread(outline_of, messages, claims, languages, language)
+    if not outline:
+        return None
+    layout = Layout(partial(kith.say, order.chat), order.zone, order.chat.id, {m.id: m for m in messages})
+    written = await _by_model(kith, order, layout, Brief(language.name, _guidance(kith, order), remarks))
+    await _check(kith, order, messages)
+    return _digest(order, layout, outline, written, cut=len(found) > MOST_MESSAGES)
+
+
+def _digest(order: Order, layout: Layout, outline: Outline, written: Written | None, *, cut: bool) -> Digest:
+    body, cited = (written.markdown, written.cited) if written else layout.sections(outline)
+    markdown = Markdown(f"{layout.heading(order.title, cut=cut)}\n\n{body}")
+    return Digest(order, markdown, list(layout.messages.values()), cited, written.model if written else None)
+
+
+async def _by_model(kith: Kith, order: Order, layout: Layout, brief: Brief) -> Written | None:
+    if not (order.use_model and kith.models.available):
+        return None
+    models = kith.meter.charging("digest", order.chat.id, order.asker.id if order.asker else None)
+    try:
+        return await write(models, layout, brief, partial(_check, kith, order, list(layout.messages.values())))
+    except ModelError as error:
+        log.warning("A digest is made without a model: %s", error)
+        return None
+
+
+async def _of_the_willing(kith: Kith, messages: Sequence[Message]) -> list[Message]:
+    """Without the words of those who have opted out or been blocked since they spoke."""
+    rulebook = await kith.access.rulebook()
+    pairs = {(message.chat_id, message.speaker_id) for message in messages}
+    chats = await kith.store.chats.by_id({chat for chat, _ in pairs})
+    people = await kith.store.people.by_id({person for _, person in pairs})
+    out = {(c, p) for c, p in pairs if people[p].opted_out or rulebook.blocks(people[p].account, chats[c].place)}
+    return [message for message in messages if (message.chat_id, message.speaker_id) not in out]
+
+
+async def _facts(kith: Kith, order: Order, messages: Sequence[Message]) -> tuple[list[Claim], dict[int, str]]:
+    """The period's decisions and commitments that still hold, and what the model should know of each."""
+    ids = {message.id for message in messages}
+    facts = await kith.memory.facts.of_messages(order.audience, ids)
+    subjects = await kith.store.people.by_id({fact.latest.subject_id for fact in facts if fact.latest.subject_id})
+    unwilling = {person.id for person in subjects.values() if person.opted_out}
+    claims, remarks = [], dict[int, str]()
+    for fact in facts:
+        if fact.kind not in ("decision", "commitment") or fact.latest.subject_id in unwilling:
+            continue
+        claim = next(claim for claim in reversed(fact.claims) if claim.message_id in ids)
+        if fact.current:
+            claims.append(claim)
+            due = f" due {claim.due.astimezone(order.zone):%Y-%m-%d}" if claim.due else ""
+            remarks[claim.message_id] = f"a {fact.kind}{due}"
+        else:
+            remarks.setdefault(claim.message_id, "PAST")
+    return claims, remarks
+
+
+def _guidance(kith: Kith, order: Order) -> str:
+    parts = []
+    if order.instruction:
+        parts.append(f"This digest's own instruction, which comes before the form above: {order.instruction}")
+    if order.playbook and (playbook := kith.playbooks.get(order.playbook)):
+        parts.append(f"Follow this playbook:\n{playbook.body}")
+    elif order.playbook:
+        log.warning("A digest is written without its playbook %s, which does not exist.", order.playbook)
+    return "\n\n".join(parts)
+
+
+async def _check(kith: Kith, order: Order, messages: Sequence[Message]) -> None:
+    now = await kith.store.messages.by_id(order.audience, [message.id for message in messages])
+    unchanged = all(message.id in now and message.text in now[message.id].text for message in messages)
+    if not unchanged or len(await _of_the_willing(kith, messages)) < len(messages):
+        raise SourceForgottenError

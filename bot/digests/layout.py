@@ -1,0 +1,97 @@
+"""How a digest looks. Every line points to its message."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta, tzinfo
+from typing import TypeVar
+from urllib.parse import urlsplit
+
+from bot.digests.outline import Outline, Shared, Topic
+from bot.digests.strands import Said
+from bot.markdown import Markdown, bullets, escaped, link
+from kg.text import one_line
+from kg.types.messages import Claim, Message
+
+Item = TypeVar("Item")
+
+# About two screens of a phone when every section is full.
+SHOWN = {"topics": 5, "decisions": 5, "commitments": 5, "questions": 3, "links": 3}
+LINE_LENGTH = 120
+URL_LENGTH = 60
+NAME_LENGTH = 24
+NAMED = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    say: Callable[..., Markdown]
+    """A notice in the chat's language."""
+    zone: tzinfo
+    here: int
+    messages: dict[int, Message]
+    """All that the digest covers, oldest first."""
+
+    def heading(self, title: str, *, cut: bool) -> Markdown:
+        times = [message.time for message in self.messages.values()]
+        first, last = times[0].astimezone(self.zone), times[-1].astimezone(self.zone)
+        end = f"{last:%H:%M}" if first.date() == last.date() else self._day_and_time(last)
+        span = self._day_and_time(first) + (f" – {end}" if last - first >= timedelta(minutes=1) else "")
+        count = self.say("digest_cut", count=len(times)) if cut else self._count(len(times))
+        return Markdown(f"**{self.say(title)}** · {span} · {count}")
+
+    def pointer(self, message: Message) -> Markdown:
+        """Where a platform has no links to messages, the time leads to it."""
+        time = message.time.astimezone(self.zone)
+        first = next(iter(self.messages.values())).time.astimezone(self.zone)
+        last = next(reversed(self.messages.values())).time.astimezone(self.zone)
+        when = f"{time:%H:%M}" if first.date() == last.date() else self._day_and_time(time)
+        where = "" if message.chat_id == self.here else f", {one_line(message.chat, NAME_LENGTH)}"
+        return link(
+            f"{one_line(message.speaker, NAME_LENGTH)}{where}{'' if message.link else f', {when}'}", message.link
+        )
+
+    def sections(self, outline: Outline) -> tuple[Markdown, set[int]]:
+        """The text, and the messages that it points to."""
+        cited: set[int] = set()
+
+        def section(name: str, items: Sequence[Item], line: Callable[[Item], tuple[str, int]]) -> str:
+            shown = [line(item) for item in items[: SHOWN[name]]]
+            cited.update(source for _, source in shown)
+            lines = [Markdown(f"{text} ({self.pointer(self.messages[source])})") for text, source in shown]
+            count = f" {self.say('digest_some', shown=len(shown), count=len(items))}" if items[SHOWN[name] :] else ""
+            return f"**{self.say(f'digest_{name}')}**{count}\n{bullets(lines)}" if shown else ""
+
+        parts = (
+            section("topics", outline.topics, self._topic),
+            section("decisions", outline.decisions, self._claim),
+            section("commitments", outline.commitments, self._claim),
+            section("questions", outline.questions, self._question),
+            section("links", outline.links, self._link),
+        )
+        return Markdown("\n\n".join(filter(None, parts))), cited
+
+    def _topic(self, topic: Topic) -> tuple[str, int]:
+        label = f"**{escaped(', '.join(topic.keywords), URL_LENGTH)}**: " if len(topic.keywords) > 1 else ""
+        others = [one_line(name, NAME_LENGTH) for name in topic.speakers if name != topic.gist.message.speaker]
+        names = ", ".join(others[:NAMED]) + (f" +{len(others) - NAMED}" if others[NAMED:] else "")
+        size = f" · {self.say('digest_with', count=topic.size, names=names)}" if others else ""
+        return f"{label}{escaped(topic.gist.text, LINE_LENGTH)}{size}", topic.gist.message.id
+
+    def _claim(self, claim: Claim) -> tuple[str, int]:
+        due = f" {self.say('due', day=f'{claim.due.astimezone(self.zone):%Y-%m-%d}')}" if claim.due else ""
+        return escaped(claim.text, LINE_LENGTH) + due, claim.message_id
+
+    def _question(self, said: Said) -> tuple[str, int]:
+        return escaped(said.message.text if said.names else said.text, LINE_LENGTH * 3 // 2), said.message.id
+
+    def _link(self, shared: Shared) -> tuple[str, int]:
+        """The label shows the real host, whatever stands before an @ in the address."""
+        parts = urlsplit(shared.url)
+        label = (parts.hostname or "").removeprefix("www.") + parts.path.rstrip("/")
+        return link(one_line(label, URL_LENGTH), shared.url), shared.said.message.id
+
+    def _count(self, count: int) -> Markdown:
+        return self.say("digest_one_message" if count == 1 else "digest_messages", count=count)
+
+    def _day_and_time(self, time: datetime) -> str:
+        return f"{time:%Y-%m-%d %H:%M}"

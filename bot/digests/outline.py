@@ -1,0 +1,183 @@
+"""What a period came to, worked out with no model: its topics, decisions, commitments, open questions and links."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from bot.digests.strands import LOOK_BACK, READ_CHARACTERS, WITHIN_CALL, Said, Strand, is_calm, read, strands_of
+from kg.language import Language, Languages, is_done, is_refusal, is_thanks
+from kg.memory.extraction.own_words import without_blocks
+from kg.types.messages import Claim, Message
+
+KEYWORDS = 3
+# Of a sentence's words, more than this share are stop words. Of pasted output, fewer.
+PROSE_SHARE = 0.2
+# More words than this make a message no better a gist.
+TELLING_WORDS = 6
+# "Who has the cellar key?" has this many words of substance, and stands alone where few are speaking.
+QUESTION_WORDS = 2
+URL = re.compile(r"https?://[^\s<>\"`|]{1,500}")
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    gist: Said
+    keywords: Sequence[str]
+    speakers: Sequence[str]
+    """Whoever said the most comes first."""
+    size: int
+
+
+@dataclass(frozen=True, slots=True)
+class Shared:
+    url: str
+    said: Said
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    """Each list has the most important first."""
+
+    topics: Sequence[Topic]
+    decisions: Sequence[Claim]
+    commitments: Sequence[Claim]
+    questions: Sequence[Said]
+    links: Sequence[Shared]
+
+    def __bool__(self) -> bool:
+        """False for a quiet period: one of greetings and thanks, or of nothing."""
+        return bool(self.topics or self.decisions or self.commitments or self.questions or self.links)
+
+
+def outline_of(messages: Sequence[Message], claims: Sequence[Claim], languages: Languages, usual: Language) -> Outline:
+    """The messages come oldest first, and the claims are those among them that still hold."""
+    lines = read(messages, languages, usual)
+    strands = strands_of(lines)
+    decisions = sorted((claim for claim in claims if claim.kind == "decision"), key=lambda c: c.time, reverse=True)
+    commitments = [claim for claim in claims if claim.kind == "commitment"]
+    commitments.sort(key=lambda claim: (claim.due is None, claim.due or claim.time))
+    questions = _unanswered(lines, strands)
+    told = {claim.message_id for claim in (*decisions, *commitments)} | {said.message.id for said in questions}
+    return Outline(_topics(strands, told), decisions, commitments, questions, _links(strands))
+
+
+def _topics(strands: Sequence[Strand], told: set[int]) -> list[Topic]:
+    spread = Counter(term for strand in strands for term in {t for said in strand.lines for t in said.terms})
+    rarity = {term: math.log(1 + len(strands) / count) for term, count in spread.items()}
+    ranked = sorted(strands, key=_weight, reverse=True)
+    return [topic for strand in ranked if (topic := _topic(strand, rarity, told))]
+
+
+def _weight(strand: Strand) -> float:
+    return sum(said.has_substance for said in strand.lines) * math.sqrt(len(strand.speakers))
+
+
+def _topic(strand: Strand, rarity: Mapping[str, float], told: set[int]) -> Topic | None:
+    """Its gist is the message that has the most of the words which set this conversation apart from the others."""
+    candidates = [said for said in strand.lines if said.has_substance and said.message.id not in told]
+    if not candidates:
+        return None
+    uses = Counter(term for said in strand.lines for term in said.terms)
+    users = Counter(term for term, _ in {(term, said.speaker) for said in strand.lines for term in said.terms})
+    weight = {term: math.log(0.2 + count) * math.sqrt(users[term]) * rarity[term] ** 2 for term, count in uses.items()}
+
+    def telling(at: int) -> float:
+        """A conversation is best told by the words that began it: early, put to everyone, and not pasted."""
+        said = candidates[at]
+        score = sum(sorted((weight[term] for term in said.terms), reverse=True)[:TELLING_WORDS])
+        score *= (0.5 if said.names else 1) * (1 if _is_prose(said) else 0.2) * (1.5 if said.asks else 1)
+        return score * (1 if said.speaker == strand.lines[0].speaker else 0.5) / math.sqrt(1 + at)
+
+    gist = candidates[max(range(len(candidates)), key=telling)]
+    near = {term for said in strand.lines if not said.terms.keys().isdisjoint(gist.terms) for term in said.terms}
+    repeated = sorted(term for term in near if uses[term] > 2 and (users[term] > 1 or term in gist.terms))
+    repeated.sort(key=lambda term: -weight[term] * (2 if term in gist.terms else 1))
+    spelled = {term: word for said in (*reversed(strand.lines), gist) for term, word in said.terms.items()}
+    speakers = Counter(said.speaker for said in strand.lines)
+    names = [strand.speakers[speaker] for speaker, _ in speakers.most_common()]
+    return Topic(gist, [spelled[term] for term in repeated[:KEYWORDS]], names, len(strand.lines))
+
+
+def _is_prose(said: Said) -> bool:
+    written = said.text.lower().split()
+    return sum(word in said.language.stop_words for word in written) >= PROSE_SHARE * len(written)
+
+
+def _unanswered(lines: Sequence[Said], strands: Sequence[Strand]) -> list[Said]:
+    """In doubt a question counts as answered. One for each asker, and those put to everyone come first."""
+    strand_of = {said.message.id: strand for strand in strands for said in strand.lines}
+    last_named = {(said.message.chat_id, person): said.message.time for said in lines for person in said.names}
+    replied_to = {(said.message.chat_id, said.message.reply_to) for said in lines}
+    streams: dict[tuple[int, str | None], list[Said]] = defaultdict(list)
+    for said in lines:
+        streams[said.message.chat_id, said.message.thread].append(said)
+    found: dict[int, Said] = {}
+    for stream in streams.values():
+        for at, said in enumerate(stream):
+            message = said.message
+            if not (said.asks and len(said.terms) >= QUESTION_WORDS and message.kind == "said") or message.to_kith:
+                continue
+            if (message.chat_id, message.outside_id) in replied_to:
+                continue
+            if (named := last_named.get((message.chat_id, said.speaker))) and named >= message.time:
+                continue
+            before, after = stream[max(at - LOOK_BACK, 0) : at], stream[at + 1 : at + 1 + LOOK_BACK]
+            follows_on = not said.has_substance or (named and message.time - named < WITHIN_CALL)
+            if follows_on and not is_calm([*before, *after], said):
+                continue  # In a crowd, it leans on what was said before, or on help that they were getting.
+            if not _taken_up(said, strand_of[message.id], before, after):
+                found[said.speaker] = max(found.get(said.speaker, said), said, key=lambda one: len(one.terms))
+    return sorted(found.values(), key=lambda said: (bool(said.names), -said.message.time.timestamp()))
+
+
+def _taken_up(question: Said, strand: Strand, before: Sequence[Said], after: Sequence[Said]) -> bool:
+    position = (question.message.time, question.message.id)
+    for said in reversed(strand.lines):
+        if (said.message.time, said.message.id) <= position:
+            break
+        if said.speaker != question.speaker or _settles(said):
+            return True
+    others = [said for said in after if said.speaker != question.speaker]
+    if any(said.speaker in question.names or len(said.terms.keys() & question.terms.keys()) > 1 for said in others):
+        return True
+    if is_calm([*before, *after], question):
+        return any(not said.asks and not said.names and not said.has_substance for said in others[:1])
+    # In a crowd, a question from the middle of a conversation makes no sense to those who were not in it.
+    opens = next(said for said in strand.lines if said.has_substance) is question
+    return len(strand.speakers) > 1 or bool(question.names) or not opens
+
+
+def _settles(said: Said) -> bool:
+    """Whether the asker says that they need no answer any more."""
+    parts = re.split(r"[.,!]", said.text)
+    return any(says(part, said.language) for part in parts for says in (is_thanks, is_done, is_refusal))
+
+
+def _links(strands: Sequence[Strand]) -> list[Shared]:
+    """Those whose address tells what they are come first, then those that more people shared, then the later."""
+    found: dict[str, Shared] = {}
+    sharers: dict[str, set[int]] = defaultdict(set)
+    for said in (said for strand in strands for said in strand.lines):
+        for url in _urls(said.message.text):
+            found.setdefault(url, Shared(url, said))
+            sharers[url].add(said.speaker)
+
+    def rank(shared: Shared) -> tuple[bool, int, float]:
+        worded = len(re.findall(r"[A-Za-z][a-z]{3,}", urlsplit(shared.url).path)) > 1
+        return worded, len(sharers[shared.url]), shared.said.message.time.timestamp()
+
+    return sorted(found.values(), key=rank, reverse=True)
+
+
+def _urls(text: str) -> Iterator[str]:
+    for found in URL.finditer(without_blocks(text[: READ_CHARACTERS * 4])):
+        url = found[0].rstrip(".,;:!?'*_]")
+        url = url.rstrip(").,") if url.count(")") > url.count("(") else url
+        try:
+            if urlsplit(url).hostname:
+                yield url
+        except ValueError:
+            continue

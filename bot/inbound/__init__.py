@@ -1,0 +1,1 @@
+"""The way in: from a platform's event to a stored message."""

@@ -1,0 +1,20 @@
+"""👍 and 👎 on a reply are feedback on the memories that it cited."""
+
+from bot.app import Kith
+from bot.events import Reacted
+from kg.types.audience import OPERATOR
+from kg.types.messages import Chat, Mark, Person
+
+FEEDBACK_EMOJI = {"👍": 1, "👎": -1}
+
+
+async def note_feedback(kith: Kith, chat: Chat, person: Person, reaction: Reacted) -> None:
+    store, value = kith.store, FEEDBACK_EMOJI.get(reaction.emoji)
+    if not value or not (reply := await store.writings.shown_as(OPERATOR, chat.id, reaction.message_id)):
+        return
+    marks = [
+        Mark("feedback", source.id, chat.id, person.id, reaction.time, str(reply.id), value)
+        for source in await store.writings.sources(reply)
+        if source.kind == "message" and source.cited and source.id
+    ]
+    await (store.marks.put if reaction.added else store.marks.take_back)(marks)

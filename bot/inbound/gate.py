@@ -1,0 +1,228 @@
+"""The way in: access, opt-out and masking, and then the inbox. What does not pass leaves no trace."""
+
+import asyncio
+import logging
+import uuid
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+from bot.access.pairing import CODE, Pairing
+from bot.access.rules import Rulebook
+from bot.actions.commitments import DONE_EMOJI
+from bot.app import Kith
+from bot.commands import COMMANDS, as_command
+from bot.config.schema import ChatSettings
+from bot.events import Address, Deleted, Edited, Event, Invoked, Membership, Moved, Posted, Reacted, RightsChanged
+from bot.inbound.addressing import Threads, calls_kith, without_name
+from bot.inbound.feedback import FEEDBACK_EMOJI
+from bot.inbound.jobs import Arrival, job
+from bot.runtime.lanes import intake_lane
+from kg.memory.masking import mask_secrets
+from kg.store.access.rules import Rule, RuleKind
+from kg.text import storable
+from kg.types.identity import Account, Place
+from kg.types.messages import Chat
+
+log = logging.getLogger(__name__)
+
+# A question found in the history is still answered if it is this fresh, as after a restart.
+FRESH = timedelta(minutes=10)
+TURNED_AWAY_FOR = timedelta(hours=1)
+REMEMBERED_STRANGERS = 10_000
+# Masking takes microseconds for a usual message, and only a paste is worth a thread.
+LONG_TEXT = 20_000
+MOVING_RULES: tuple[RuleKind, ...] = ("group", "exclude", "told")
+
+
+@dataclass(slots=True)
+class Batch:
+    """What is looked up once for all the events that arrive together."""
+
+    rulebook: Rulebook
+    opted_out: set[tuple[str, str]]
+    stale_until: datetime | None
+    """Set for events that were read from history."""
+    chats: dict[Place, Chat | None]
+
+    def is_stale(self, event: Event) -> bool:
+        return self.stale_until is not None and isinstance(event, Posted) and event.time <= self.stale_until
+
+
+class Gate:
+    def __init__(self, kith: Kith) -> None:
+        self._kith = kith
+        self._pairing = Pairing(kith.store, kith.clock)
+        self._turned_away: dict[tuple[str, str, str], datetime] = {}
+
+    async def accept(self, events: Sequence[Event], *, late: bool = False) -> None:
+        """`late` events were read from a platform's history."""
+        kith = self._kith
+        batch = Batch(
+            await kith.access.rulebook(),
+            await kith.store.people.opted_out(),
+            await self._stale_until() if late else None,
+            await kith.store.chats.of_places(event.place for event in events),
+        )
+        jobs = []
+        for event in events:
+            if passed := await self._screen(event, batch):
+                platform = passed.place.platform
+                jobs.append(job(_key(passed), platform, intake_lane(platform), Arrival(passed, batch.is_stale(event))))
+        await kith.store.inbox.add(jobs, kith.clock())
+
+    async def _stale_until(self) -> datetime:
+        """What was asked before a backup was restored has been answered already, although the database cannot tell."""
+        stale, restored = self._kith.clock() - FRESH, await self._kith.store.retractions.restored_at()
+        return max(stale, restored or stale)
+
+    async def _screen(self, event: Event, batch: Batch) -> Event | None:
+        match event:
+            case Posted():
+                return await self._message(event, batch)
+            case Invoked():
+                return await self._command(event, batch)
+            case Edited() if await self._chat(event.place, batch):
+                return await self._edit(event, batch)
+            case Reacted() if event.emoji in (*FEEDBACK_EMOJI, *DONE_EMOJI) and not event.sender.is_bot:
+                return event if await self._heard(event.place, event.sender, batch) else None
+            case Deleted():
+                return (
+                    event if batch.rulebook.allows_group(event.place) or await self._chat(event.place, batch) else None
+                )
+            case Moved():
+                return await self._move(event, batch)
+            case Membership() | RightsChanged():
+                # At once, and not when the inbox gets to it: the very next answer must not count on the old rights.
+                self._kith.connections.doubt(event.place)
+                known = not event.place.id or await self._chat(event.place, batch)
+                return event if known and isinstance(event, Membership) else None
+        return None
+
+    async def _message(self, message: Posted, batch: Batch) -> Event | None:
+        place, sender = message.place, message.sender
+        message = without_name(self._kith, message) if message.forwarded_from is None else message
+        if not sender.is_bot and message.forwarded_from is None:
+            if await self._paired(place, sender, message.text, batch):
+                return None
+            if command := as_command(message, self._kith.memory.languages):
+                return None if batch.is_stale(message) else await self._command(command, batch)
+        if not await self._heard(place, sender, batch):
+            if calls_kith(message) and not sender.is_bot and not batch.stale_until:
+                self._turn_away(Address(place, message.thread, message.id), sender, batch)
+            return None
+        return await _cleaned(message) if await self._listens(message, batch) else None
+
+    async def _edit(self, edit: Edited, batch: Batch) -> Event | None:
+        """Whoever is no longer heard can still take their words back."""
+        if not await self._heard(edit.place, edit.message.sender, batch):
+            return Deleted(place=edit.place, ids=(edit.message.id,))
+        return replace(edit, message=await _cleaned(without_name(self._kith, edit.message)))
+
+    async def _command(self, call: Invoked, batch: Batch) -> Event | None:
+        if call.command == "start" and await self._paired(call.place, call.sender, call.arguments, batch):
+            return None
+        if batch.rulebook.is_owner(call.sender) or await self._kith.access.admits(
+            batch.rulebook, call.place, call.sender
+        ):
+            return replace(call, arguments=mask_secrets(storable(call.arguments)))
+        # People whom Kith remembers can always see, take and erase what is theirs.
+        command = COMMANDS.get(call.command)
+        if command and command.always_open and await self._kith.store.people.find(call.sender.platform, call.sender.id):
+            return replace(call, arguments=mask_secrets(storable(call.arguments)))
+        self._turn_away(Address(call.place, call.thread, call.id, ticket=call.ticket), call.sender, batch)
+        return None
+
+    async def _heard(self, place: Place, sender: Account, batch: Batch) -> bool:
+        if (sender.platform, sender.id) in batch.opted_out:
+            return False
+        return await self._kith.access.admits(batch.rulebook, place, sender)
+
+    async def _listens(self, message: Posted, batch: Batch) -> bool:
+        kith, sender, chat = self._kith, message.sender, await self._chat(message.place, batch)
+        settings = kith.config.of(chat or Chat(0, message.place))
+        if sender.is_bot:
+            return _is_chosen(sender, settings) or (kith.config.access.answer_bots and calls_kith(message))
+        if settings.listen == "all" or calls_kith(message):
+            return True
+        person = await kith.store.people.find(sender.platform, sender.id)
+        return bool(chat and person and await Threads(kith).follows(chat, person, message))
+
+    async def _chat(self, place: Place, batch: Batch) -> Chat | None:
+        if place not in batch.chats:
+            batch.chats[place] = await self._kith.store.chats.find(place.platform, place.id)
+        return batch.chats[place]
+
+    async def _move(self, move: Moved, batch: Batch) -> Event | None:
+        """The rules move here, since the chat's next message may be in this very batch."""
+        platform, rules = move.place.platform, self._kith.store.rules
+        if not batch.rulebook.has("group", platform, move.old_id):
+            return move if await self._chat(replace(move.place, id=move.old_id), batch) else None
+        for rule in batch.rulebook.rules:
+            if rule.platform == platform and rule.kind in MOVING_RULES and rule.outside_id == move.old_id:
+                await rules.add(replace(rule, outside_id=move.place.id))
+            elif rule.platform == platform and rule.scope == move.old_id:
+                await rules.add(replace(rule, scope=move.place.id))
+        if (
+            f"{platform}:{move.old_id}" in self._kith.config.chats
+            or Rule("group", platform, move.old_id) in self._kith.access.configured
+        ):
+            log.warning(
+                "%s:%s is now %s:%s. Change its id in the config.", platform, move.old_id, platform, move.place.id
+            )
+        batch.rulebook = await self._kith.access.rulebook()
+        return move
+
+    async def _paired(self, place: Place, sender: Account, text: str, batch: Batch) -> bool:
+        """Whether this was a try at the owner's code, which is never stored, right or wrong."""
+        if not (place.direct and CODE.fullmatch(text.strip()) and await self._pairing.expects_code()):
+            return False
+        if not self._pairing.may_guess(sender):
+            self._tell_once(Address(place), sender, "pairing_later")
+        elif await self._pairing.redeem(sender, text):
+            log.info("%s:%s is now an owner.", sender.platform, sender.id)
+            batch.rulebook = await self._kith.access.rulebook()
+            await self._kith.alerts.learn_owners()
+            self._tell(Address(place), "paired")
+        else:
+            self._tell(Address(place), "pairing_wrong")
+        return True
+
+    def _turn_away(self, to: Address, sender: Account, batch: Batch) -> None:
+        if batch.rulebook.blocks(sender, to.place):
+            if to.ticket:
+                self._tell(replace(to, only_for=sender.id), "blocked")
+        elif (sender.platform, sender.id) in batch.opted_out:
+            self._tell_once(to, sender, "you_opted_out")
+        else:
+            self._tell_once(to, sender, "closed_direct" if to.place.direct else "closed_group")
+
+    def _tell_once(self, to: Address, sender: Account, notice: str) -> None:
+        """A native command is always answered, since Discord shows it as pending until then."""
+        now, key = self._kith.clock(), (to.place.platform, to.place.id, notice)
+        if len(self._turned_away) > REMEMBERED_STRANGERS:
+            self._turned_away.clear()
+        if to.ticket or key not in self._turned_away or now - self._turned_away[key] > TURNED_AWAY_FOR:
+            self._turned_away[key] = now
+            who = sender.id if to.place.direct else to.place.id
+            self._tell(to, notice, address=f"{to.place.platform}:{who}")
+
+    def _tell(self, to: Address, notice: str, **values: object) -> None:
+        self._kith.outbox.send_unstored(to, self._kith.say(Chat(0, to.place), notice, **values))
+
+
+def _key(event: Event) -> str:
+    """A message that is delivered twice has one key. The other events do no harm when they are repeated."""
+    identity = event.id if isinstance(event, Posted | Invoked) else uuid.uuid4().hex
+    return f"{event.place.platform} {event.place.id} {identity}"
+
+
+def _is_chosen(bot: Account, settings: ChatSettings) -> bool:
+    return bool({"all", bot.id.casefold(), bot.name.casefold()} & {name.casefold() for name in settings.bots})
+
+
+async def _cleaned(message: Posted) -> Posted:
+    text = storable(message.text)
+    return replace(
+        message, text=await asyncio.to_thread(mask_secrets, text) if len(text) > LONG_TEXT else mask_secrets(text)
+    )

@@ -1,0 +1,181 @@
+"""From the inbox into memory, in order and in batches. Intake never waits for a platform or a model."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from itertools import takewhile
+
+from bot.actions.commitments import close_if_done
+from bot.actions.introduction import introduce
+from bot.app import Kith
+from bot.commands import COMMANDS, as_confirmation, invocation
+from bot.events import Address, Invoked, Posted
+from bot.inbound.addressing import Threads, calls_kith
+from bot.inbound.changes import apply_change
+from bot.inbound.jobs import Arrival, Asked, Chore, Order, job, work_of
+from bot.outbound.outbox import lane_of
+from bot.retries import NotNowError
+from kg.memory.stored_text import stored_text
+from kg.store.queue import Job, NewJob
+from kg.types.messages import Chat, Message, MessageKind, NewMessage, Person
+
+# A busy event loop makes each trip to the database slow, so only a large batch catches up.
+BATCH = 1_000
+FEW = 50
+
+
+@dataclass(slots=True)
+class Taken:
+    row: Job
+    event: Posted
+    stale: bool
+    message: NewMessage
+
+
+@dataclass(slots=True)
+class Sorted:
+    """A batch's messages, apart from the commands among them."""
+
+    messages: list[Taken] = field(default_factory=list)
+    orders: list[NewJob] = field(default_factory=list)
+
+
+async def take_in(kith: Kith, first: Job, arrival: Arrival) -> None:
+    if not isinstance(arrival.event, Posted | Invoked):
+        await apply_change(kith, arrival.event)
+        await kith.store.inbox.finish([first], kith.clock())
+        return
+    await _store(kith, [(first, arrival), *await _following(kith, first)])
+
+
+async def _following(kith: Kith, first: Job) -> list[tuple[Job, Arrival]]:
+    if first.apart:
+        return []
+    rows = await kith.store.inbox.waiting(first.lane, BATCH)
+    if first.attempts > 1:
+        # Its batch failed, or the process died over it. Each is now tried alone, so that a bad one holds up none.
+        await kith.store.inbox.set_apart(rows)
+        return []
+    return await asyncio.to_thread(_messages_first, rows[1:]) if len(rows) > FEW else _messages_first(rows[1:])
+
+
+def _messages_first(rows: Sequence[Job]) -> list[tuple[Job, Arrival]]:
+    arrivals = ((row, work) for row in rows if isinstance(work := work_of(row), Arrival))
+    return list(takewhile(lambda pair: isinstance(pair[1].event, Posted | Invoked), arrivals))
+
+
+async def _store(kith: Kith, batch: Sequence[tuple[Job, Arrival]]) -> None:
+    found = await _sort(kith, batch)
+    prepared = await kith.memory.prepare([taken.message for taken in found.messages])
+    decided = {
+        (m.chat.id, m.outside_id)
+        for m, items in zip(prepared.messages, prepared.extractions, strict=True)
+        if any(statement.kind == "decision" for statement in items.statements)
+    }
+    rulebook = await kith.access.rulebook()
+    async with kith.store.transaction():
+        stored = {(message.chat_id, message.outside_id): message for message in await kith.memory.commit(prepared)}
+        jobs, met = list(found.orders), dict[int, datetime]()
+        for taken in found.messages:
+            chat = taken.message.chat
+            if (message := stored.get((chat.id, taken.event.id))) is None:
+                continue
+            if (chat.id, message.outside_id) in decided and not chat.place.direct:
+                jobs.append(_chore(taken, Chore("rank", message.id)))
+            if taken.stale:
+                continue
+            jobs += await _follow_up(kith, taken, message)
+            if chat.id not in met:
+                met[chat.id] = taken.event.time
+                await _meet(
+                    kith, taken, told=rulebook.has("told", chat.place.platform, chat.place.id, chat.place.parent)
+                )
+        await kith.store.cursors.start(met)
+        await kith.store.inbox.add(jobs, kith.clock())
+        await kith.store.inbox.finish([row for row, _ in batch], kith.clock())
+
+
+async def _sort(kith: Kith, batch: Sequence[tuple[Job, Arrival]]) -> Sorted:
+    store, found, threads = kith.store, Sorted(), Threads(kith)
+    proposals = await store.proposals.open(kith.clock())
+    posted = [arrival.event for _, arrival in batch if isinstance(arrival.event, Posted)]
+    chats = await store.chats.ensure_all(event.place for event in posted)
+    people = await store.people.ensure_all(event.sender for event in posted)
+    for row, arrival in batch:
+        event = arrival.event
+        if isinstance(event, Invoked):
+            found.orders.append(_order(row, event))
+        if not isinstance(event, Posted):
+            continue
+        chat, person = chats[event.place], people[event.sender]
+        to_kith = calls_kith(event) or await threads.follows(chat, person, event)
+        proposal = proposals.get(person.id)
+        if to_kith and proposal and not arrival.stale and (chat.place.direct or proposal.chat_id == chat.id):
+            if command := as_confirmation(event.text, kith.memory.languages):
+                found.orders.append(_order(row, invocation(event, command, "")))
+                continue
+            # They have moved on, and a later "ok" is not about it.
+            await store.proposals.drop(person.id)
+        message = _new_message(event, chat, person, to_kith)
+        await threads.add(chat, message.stored_as(0))
+        found.messages.append(Taken(row, event, arrival.stale, message))
+    return found
+
+
+def _new_message(event: Posted, chat: Chat, speaker: Person, to_kith: bool) -> NewMessage:
+    kind: MessageKind = "bot" if event.sender.is_bot else "said" if event.forwarded_from is None else "forward"
+    return NewMessage(
+        chat=chat,
+        speaker=speaker,
+        outside_id=event.id,
+        time=event.time,
+        text=stored_text(event.text, [file.name for file in event.attachments], event.forwarded_from),
+        thread=event.thread,
+        reply_to=event.reply_to,
+        link=event.link,
+        kind=kind,
+        to_kith=to_kith,
+    )
+
+
+async def _follow_up(kith: Kith, taken: Taken, message: Message) -> list[NewJob]:
+    event, chat = taken.event, taken.message.chat
+    if await close_if_done(kith, chat, message):
+        return []
+    answerable = message.kind == "said" or (message.kind == "bot" and kith.config.access.answer_bots)
+    if message.to_kith and answerable and kith.config.of(chat).answer:
+        to = _answer_address(kith, event)
+        asked = Asked(message.id, message.speaker_id, to, event.attachments)
+        return [job(f"{taken.row.key}/answer", taken.row.route, lane_of(to, "answer"), asked)]
+    voice = next((file for file in event.attachments if file.voice), None)
+    return [_chore(taken, Chore("voice", message.id, voice))] if voice and kith.models.can_transcribe else []
+
+
+async def _meet(kith: Kith, taken: Taken, *, told: bool) -> None:
+    """What the first live message of a batch says about its chat."""
+    chat, event = taken.message.chat, taken.event
+    if chat.place.direct:
+        await kith.store.chats.set_partner(chat, taken.message.speaker)
+    if chat.removed_at and event.time > chat.removed_at:
+        await kith.store.chats.set_removed([chat.id], None)
+    if not told:
+        await introduce(kith, chat, Address(event.place, event.thread))
+
+
+def _answer_address(kith: Kith, event: Posted) -> Address:
+    for platform in kith.connections.platforms:
+        if platform.name == event.place.platform:
+            return platform.answer_address(event)
+    raise NotNowError(f"{event.place.platform} is not set up")
+
+
+def _order(row: Job, event: Invoked) -> NewJob:
+    """A command that may take long gets a lane of its own, so that `stop` is never queued behind it."""
+    command = COMMANDS.get(event.command)
+    lane = f"command {row.route} {event.place.id} {event.sender.id if command and command.slow else ''}"
+    return job(f"{row.key}/command", row.route, lane, Order(event))
+
+
+def _chore(taken: Taken, chore: Chore) -> NewJob:
+    return job(f"{taken.row.key}/{chore.kind}", taken.row.route, f"{chore.kind} {taken.message.chat.id}", chore)

@@ -1,0 +1,1 @@
+"""What Kith says in its own words, in each language."""

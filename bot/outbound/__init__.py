@@ -1,0 +1,1 @@
+"""The way out: the outbox, drafts and alerts."""

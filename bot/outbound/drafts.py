@@ -1,0 +1,95 @@
+"""Showing a reply while it is being written."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+
+from bot.app import Kith
+from bot.events import Address
+from bot.logs import where_raised
+from bot.outbound.outbox import Outgoing, job_for, lane_of
+from bot.outbound.posts import Posts
+from bot.platform import Platform, PlatformError
+from kg.store.db.database import StoreError
+
+log = logging.getLogger(__name__)
+
+REPLY_LANE = "reply"
+# Telegram's sign of typing lasts five seconds.
+WORKING_SECONDS = 4.0
+# A reply that is ready sooner than this is simply sent.
+GLANCE_SECONDS = 0.7
+# How long a turn that is cancelled, as at a shutdown, waits for a send.
+PARTING_SECONDS = 2.0
+UNFINISHED = " …"
+
+Show = Callable[[Callable[[], str]], None]
+"""Is given a way to get the Markdown so far, since most versions are never shown and need not be made."""
+
+
+class Draft:
+    def __init__(self, kith: Kith, platform: Platform, to: Address, key: str) -> None:
+        self._kith = kith
+        self._platform = platform
+        self._to = to
+        self._key = key
+        self._latest: Callable[[], str] | None = None
+        self._posts: Posts | None = None
+        self.done = asyncio.Event()
+
+    def show(self, markdown: Callable[[], str]) -> None:
+        self._latest = markdown
+
+    async def keep_up(self) -> None:
+        try:
+            await self._keep_up()
+        except Exception as error:
+            log.error("A reply is not shown while it is being written: %s", where_raised(error))
+
+    async def _keep_up(self) -> None:
+        now, signalled = asyncio.get_running_loop().time, float("-inf")
+        while not self.done.is_set():
+            # Nothing is lost by a failure here: the outbox delivers the finished reply.
+            with suppress(PlatformError, StoreError):
+                if self._looks_idle and now() - signalled > WORKING_SECONDS:
+                    signalled = now()
+                    await self._platform.show_working(self._to, True)
+                elif self._latest and self._kith.outbox.pacer.admits_draft(self._to.place):
+                    await self._update(self._latest)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(GLANCE_SECONDS):
+                    await self.done.wait()
+        with suppress(PlatformError):
+            await self._platform.show_working(self._to, False)
+
+    @property
+    def _looks_idle(self) -> bool:
+        """Text that grows is sign enough of work."""
+        return self._posts is None or not self._posts.ids or self._latest is None
+
+    async def _update(self, markdown: Callable[[], str]) -> None:
+        queue = self._kith.store.outbox
+        if self._posts is None:
+            await queue.add([job_for(self._key, Outgoing(self._to), REPLY_LANE)], self._kith.clock(), "held")
+            first = (await queue.waiting(lane_of(self._to, REPLY_LANE), 1))[0]
+            if first.key != self._key:
+                return  # An earlier reply of this conversation is still on its way.
+            self._posts = Posts(queue, self._kith.outbox.pacer, self._to, self._key, first.progress)
+        self._latest = None
+        if text := markdown().strip():
+            await self._posts.show(self._platform, text + UNFINISHED)
+
+
+@asynccontextmanager
+async def drafting(kith: Kith, platform: Platform, to: Address, key: str) -> AsyncIterator[Show]:
+    draft = Draft(kith, platform, to, key)
+    task = asyncio.create_task(draft.keep_up())
+    try:
+        yield draft.show
+    finally:
+        # A send that is under way is waited for, or its message would be left unfinished with its id unknown.
+        draft.done.set()
+        turn = asyncio.current_task()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(task, PARTING_SECONDS if turn and turn.cancelling() else None)

@@ -1,0 +1,148 @@
+"""Every call to a model goes through here, to be counted, priced and kept within the caps."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import astuple, dataclass
+from datetime import date, timedelta
+
+from bot.config.schema import Config, Price
+from bot.outbound.alerts import Alerts
+from bot.providers import Budget, Completion, Failure, Media, ModelError, Models, Request, ToolCall, Usage
+from kg.clock import Clock
+from kg.store.store import Store
+from kg.store.turns.usage import Spent
+
+WARN_AT = 0.8
+# These run when nobody is asking, and have a share of each cap kept for them.
+SCHEDULED = frozenset({"digest"})
+# Claude's surcharge for writing to the prompt cache, and its discount for reading from it.
+CACHE_WRITE, CACHE_READ = 1.25, 0.1
+
+
+class CappedError(ModelError):
+    def __init__(self) -> None:
+        super().__init__("the spending cap has been reached", "quota")
+
+
+@dataclass(frozen=True, slots=True)
+class Spending:
+    today: Spent
+    month: Spent
+    of_daily_cap: float
+    of_monthly_cap: float
+
+
+def cost_of(usage: Usage, price: Price) -> float:
+    plain = usage.input_tokens - usage.cache_read_tokens - usage.cache_write_tokens
+    read = price.input * CACHE_READ if price.cache_read is None else price.cache_read
+    write = price.input * CACHE_WRITE if price.cache_write is None else price.cache_write
+    total = plain * price.input + usage.cache_read_tokens * read + usage.cache_write_tokens * write
+    return (total + usage.output_tokens * price.output) / 1_000_000
+
+
+class Meter:
+    def __init__(self, models: Models, config: Config, store: Store, alerts: Alerts, clock: Clock) -> None:
+        self.models = models
+        self._settings = config.usage
+        self._zone = config.defaults.zone
+        self._store = store
+        self._alerts = alerts
+        self._clock = clock
+
+    def today(self) -> date:
+        return self._clock().astimezone(self._zone).date()
+
+    def charging(self, purpose: str, chat: int | None = None, person: int | None = None) -> "Charged":
+        return Charged(self, purpose, chat, person)
+
+    def cost(self, model: str, usage: Usage) -> float | None:
+        price = self._settings.price_of(model)
+        return None if price is None else cost_of(usage, price)
+
+    async def spending(self) -> Spending:
+        today, caps = self.today(), self._settings
+        days = await self._store.usage.by("day", today.replace(day=1))
+        day, month = days.get(today.isoformat(), Spent()), sum(days.values(), Spent())
+        return Spending(
+            day,
+            month,
+            _share(day, caps.daily_cost, caps.daily_tokens),
+            _share(month, caps.monthly_cost, caps.monthly_tokens),
+        )
+
+    async def within_caps(self, purpose: str) -> bool:
+        spending = await self.spending()
+        allowed = 1 if purpose in SCHEDULED else 1 - self._settings.schedule_share
+        return max(spending.of_daily_cap, spending.of_monthly_cap) < allowed
+
+    async def asks_too_often(self, person: int) -> bool:
+        limit = self._settings.answers_per_hour
+        return bool(limit) and await self._store.turns.count_since(person, self._clock() - timedelta(hours=1)) >= limit
+
+    async def record(self, charged: "Charged", calls: list[tuple[str, Usage]], failures: tuple[Failure, ...]) -> None:
+        async with self._store.transaction():
+            for model, usage in calls:
+                cost, tokens = self.cost(model, usage), usage.input_tokens + usage.output_tokens
+                spent = Spent(1, usage.input_tokens, usage.output_tokens, cost or 0, tokens if cost is None else 0)
+                await self._store.usage.add(self.today(), charged.chat, charged.person, charged.purpose, model, spent)
+            for provider, error in failures:
+                if error.cause in ("key", "quota"):
+                    await self._alerts.tell(f"provider {provider}", "alert_provider", provider=provider, cause=error)
+            spending = await self.spending()
+            if spending.of_daily_cap >= WARN_AT:
+                await self._alerts.tell("daily cap", "alert_daily_cap", share=f"{spending.of_daily_cap:.0%}")
+            if spending.of_monthly_cap >= WARN_AT:
+                share, month = f"{spending.of_monthly_cap:.0%}", f"{self.today():%Y-%m}"
+                await self._alerts.tell("monthly cap", "alert_monthly_cap", once_in=month, share=share)
+
+
+@dataclass(frozen=True, slots=True)
+class Charged:
+    """The models, with the bill going to one purpose, chat and person."""
+
+    meter: Meter
+    purpose: str
+    chat: int | None
+    person: int | None
+
+    async def complete(
+        self,
+        build: Callable[[Budget], Request],
+        *,
+        on_text: Callable[[str], None] | None = None,
+        run_tool: Callable[[ToolCall], Awaitable[str]] | None = None,
+        prefer: str | None = None,
+        cheap: bool = False,
+    ) -> Completion:
+        models = self.meter.models
+        return await self._metered(
+            lambda: models.complete(build, on_text=on_text, run_tool=run_tool, prefer=prefer, cheap=cheap)
+        )
+
+    async def transcribe(self, media: Media) -> Completion:
+        return await self._metered(lambda: self.meter.models.transcribe(media))
+
+    async def _metered(self, call: Callable[[], Awaitable[Completion]]) -> Completion:
+        if not await self.meter.within_caps(self.purpose):
+            raise CappedError
+        try:
+            done = await call()
+        except ModelError as error:
+            await self.meter.record(self, _wasted(error.failures), error.failures)
+            raise
+        wasted = _wasted(done.failures)
+        own = _less(done.usage, sum((usage for _, usage in wasted), Usage()))
+        await self.meter.record(self, [*wasted, (done.model, own)], done.failures)
+        return done
+
+
+def _wasted(failures: tuple[Failure, ...]) -> list[tuple[str, Usage]]:
+    return [(error.model, error.usage) for _, error in failures if error.usage != Usage()]
+
+
+def _less(whole: Usage, part: Usage) -> Usage:
+    return Usage(*(a - b for a, b in zip(astuple(whole), astuple(part), strict=True)))
+
+
+def _share(spent: Spent, cost_cap: float, token_cap: int) -> float:
+    """A cap of 0 is none."""
+    return max(spent.cost / cost_cap if cost_cap else 0, spent.unpriced_tokens / token_cap if token_cap else 0)

@@ -1,0 +1,1 @@
+"""What keeps a process going: connections, queues, leases and maintenance."""

@@ -1,0 +1,94 @@
+"""Giving each job in the inbox to whatever does it."""
+
+import logging
+from contextlib import suppress
+
+from bot.access.rules import Rank
+from bot.app import Kith
+from bot.commands import COMMANDS, run_command
+from bot.events import Address, Invoked, Reply
+from bot.inbound.intake import take_in
+from bot.inbound.jobs import Arrival, Asked, Chore, Order, reply_key, work_of
+from bot.outbound.outbox import OUTPUT_LANE, PATIENCE, Outgoing
+from bot.retries import FAILED_AGAIN, HOPELESS_AFTER, NotNowError
+from bot.runtime.answers import answer_job, give_up_answer
+from bot.turn.attachments import UnreadableError, transcribe
+from bot.turn.summaries import summarise
+from kg.store.queue import Job
+from kg.types.audience import OPERATOR
+from kg.types.messages import Chat
+
+log = logging.getLogger(__name__)
+
+
+async def work(kith: Kith, row: Job) -> None:
+    try:
+        await _work(kith, row)
+    except NotNowError as error:
+        # Its platform is up, but no connection reaches its chat: a Slack workspace may have left the config.
+        if kith.clock() - row.created < PATIENCE:
+            raise
+        await _set_aside(kith, row, str(error))
+
+
+async def _work(kith: Kith, row: Job) -> None:
+    match work_of(row):
+        case Arrival() as arrival:
+            await take_in(kith, row, arrival)
+        case Asked() as asked:
+            await answer_job(kith, row, asked)
+        case Order(event=event):
+            if kith.connections.serving(event.place) is None:
+                raise NotNowError(f"{event.place.platform} is not connected")
+            await _reply_to_command(kith, row, event, await run_command(kith, event))
+        case Chore() as chore:
+            await _do_chore(kith, chore)
+            await kith.store.inbox.finish([row], kith.clock())
+
+
+async def give_up(kith: Kith, row: Job) -> None:
+    await _set_aside(kith, row, FAILED_AGAIN)
+
+
+async def _set_aside(kith: Kith, row: Job, cause: str) -> None:
+    """So that it blocks nobody. Whoever is waiting for it gets a notice, unless that keeps failing too."""
+    log.error("%s is set aside: %s.", row.key, cause)
+    match work_of(row) if row.attempts <= HOPELESS_AFTER else None:
+        case Asked() as asked:
+            await give_up_answer(kith, row, asked, cause)
+        case Order(event=event):
+            await _reply_to_command(kith, row, event, Reply(kith.say(Chat(0, event.place), "failed")), cause)
+        case _:
+            async with kith.store.transaction():
+                # A reply that was begun holds its conversation's lane.
+                if begun := await kith.store.outbox.find(reply_key(row)):
+                    await kith.store.outbox.finish([begun], kith.clock(), cause)
+                await kith.store.inbox.finish([row], kith.clock(), cause)
+
+
+async def _reply_to_command(kith: Kith, row: Job, event: Invoked, reply: Reply, error: str | None = None) -> None:
+    command = COMMANDS.get(event.command)
+    private = command is not None and command.private and not event.place.direct
+    to = Address(event.place, event.thread, event.id, event.sender.id if private else None, event.ticket)
+    fallback = kith.say(await kith.store.chats.ensure(event.place), "not_delivered") if private else ""
+    outgoing = Outgoing(to, Reply() if reply.writing_id else reply, reply.writing_id, fallback)
+    async with kith.store.transaction():
+        await kith.outbox.post(reply_key(row), outgoing, OUTPUT_LANE)
+        await kith.store.inbox.finish([row], kith.clock(), error)
+
+
+async def _do_chore(kith: Kith, chore: Chore) -> None:
+    message = (await kith.store.messages.by_id(OPERATOR, [chore.message_id])).get(chore.message_id)
+    if message is None or (chat := await kith.store.chats.get(message.chat_id)) is None:
+        return
+    if chore.kind == "summary":
+        await summarise(kith, chat, message)
+    elif chore.kind == "rank":
+        # A moderator's decision replaces other people's.
+        speaker = (await kith.store.people.by_id([message.speaker_id]))[message.speaker_id]
+        rank = await kith.access.rank(chat.place, speaker.account)
+        await kith.store.members.set_moderator(chat.id, speaker.id, rank >= Rank.MODERATOR)
+    elif chore.attachment:
+        # Nobody asked Kith to listen, so nobody is told if it cannot.
+        with suppress(UnreadableError):
+            await transcribe(kith, chat, message, chore.attachment)

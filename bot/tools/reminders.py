@@ -1,0 +1,69 @@
+"""The model's tool for reminders. It takes no person and no chat: a reminder is the asker's, where they asked."""
+
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from pydantic import Field
+
+from bot.config.fields import Section
+from bot.schedule.planning import REMINDER_LENGTH, checked_reminder, is_live
+from bot.schedule.wording import when_text
+from bot.tools.tool import Bench, Tool
+from bot.turn.context import Asking, Offer
+from kg.errors import InputError
+from kg.language.cron import cron_of
+from kg.store.schedules.schedules import Schedule
+
+
+class Reminder(Section):
+    text: str = Field(min_length=1, max_length=REMINDER_LENGTH)
+    at: str | None = Field(None, description="Once: YYYY-MM-DD HH:MM, the asker's local time.")
+    cron: str | None = Field(None, description="Or repeating: a Unix cron line.")
+
+
+async def propose_reminder(bench: Bench, wanted: Reminder) -> str:
+    kith, question = bench.asking.kith, bench.asking.question
+    if bool(wanted.at) == bool(wanted.cron):
+        raise InputError("give either `at` or `cron`")
+    zone = question.asker.zone or bench.asking.settings.timezone
+    draft = Schedule(
+        origin="",
+        kind="reminder",
+        chat_id=question.chat.id,
+        cron=cron_of(wanted.cron) if wanted.cron else None,
+        zone=zone,
+        next_at=_future(wanted.at, ZoneInfo(zone), kith.clock()) if wanted.at else None,
+        text=wanted.text,
+    )
+    reminder = checked_reminder(kith, question.chat, draft)
+    details = {
+        "text": reminder.text,
+        "at": reminder.next_at and reminder.next_at.timestamp(),
+        "cron": reminder.cron,
+        "zone": zone,
+        "thread": question.last.thread,
+    }
+    wording = kith.say(
+        question.chat, "offer_reminder", text=reminder.text, when=when_text(kith, question.chat, reminder)
+    )
+    return bench.propose(Offer("reminder", details, wording))
+
+
+def _future(written: str, zone: ZoneInfo, now: datetime) -> datetime:
+    try:
+        time = datetime.fromisoformat(written)
+    except ValueError:
+        raise InputError("write `at` as YYYY-MM-DD HH:MM") from None
+    if (time := time if time.tzinfo else time.replace(tzinfo=zone)) <= now:
+        raise InputError(f"that time has passed; for the asker it is now {now.astimezone(zone):%Y-%m-%d %H:%M}")
+    return time
+
+
+async def _can_remind(asking: Asking) -> bool:
+    return is_live(asking.question.chat)
+
+
+SCHEDULE_TOOLS: tuple[Tool[Any], ...] = (
+    Tool("propose_reminder", "Offer the asker a reminder, if they want one.", Reminder, propose_reminder, _can_remind),
+)

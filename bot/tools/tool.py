@@ -1,0 +1,85 @@
+"""What a tool is, and running the ones that the model calls.
+
+A tool runs with the asker's audience and takes no chat, person to act for, or address from the model. None writes:
+the most that it can do is to make an offer, which the asker then confirms or not.
+"""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, Generic, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from bot.providers import ToolCall, ToolSpec
+from bot.turn.citations import Recalled, Shelf
+from bot.turn.context import Asking, Offer
+from kg.errors import KithError
+from kg.tokens import cut_to_tokens
+
+Arguments = TypeVar("Arguments", bound=BaseModel)
+
+ITEM_TOKENS = 300
+NOTHING_FOUND = "Nothing was found."
+OFFERED = "Nothing has happened yet. The asker will be shown this under your reply, and must confirm it."
+
+
+@dataclass(slots=True)
+class Bench:
+    """What the tools of one turn work with."""
+
+    asking: Asking
+    shelf: Shelf = field(default_factory=Shelf)
+    offer: Offer | None = None
+
+    def show(self, items: Sequence[Recalled], tokens: int = ITEM_TOKENS) -> str:
+        """Results are quoted and numbered like anything else recalled, and so are among the reply's sources."""
+        return "\n".join(self.shelf.show(item, cut_to_tokens(item.text, tokens)) for item in items) or NOTHING_FOUND
+
+    def propose(self, offer: Offer) -> str:
+        if self.offer not in (None, offer):
+            return "Only one thing can be proposed in a reply, and one already is."
+        self.offer = offer
+        return OFFERED
+
+
+async def _always(asking: Asking) -> bool:
+    return True
+
+
+@dataclass(frozen=True, slots=True)
+class Tool(Generic[Arguments]):
+    name: str
+    description: str
+    arguments: type[Arguments]
+    run: Callable[[Bench, Arguments], Awaitable[str]]
+    offered: Callable[[Asking], Awaitable[bool]] = _always
+    """Each tool costs tokens in every prompt, so one that has nothing to work on here is left out."""
+
+    @property
+    def spec(self) -> ToolSpec:
+        return ToolSpec(self.name, self.description, _schema_of(self.arguments))
+
+
+async def run_tool(tools: Sequence[Tool[Any]], bench: Bench, call: ToolCall) -> str:
+    """A mistake is the model's to mend, so it gets the cause as the result."""
+    tool = next((tool for tool in tools if tool.name == call.name), None)
+    if tool is None:
+        return "Error: there is no such tool."
+    try:
+        return await tool.run(bench, tool.arguments.model_validate(call.arguments))
+    except ValidationError as error:
+        return "Error: " + "; ".join(f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
+    except KithError as error:
+        return f"Error: {error}"
+
+
+@cache
+def _schema_of(arguments: type[BaseModel]) -> dict[str, Any]:
+    """Without titles and nulls, which cost tokens and which not every provider takes."""
+    schema = arguments.model_json_schema()
+    properties = {}
+    for name, described in schema["properties"].items():
+        merged = described | next((kind for kind in described.get("anyOf", ()) if kind.get("type") != "null"), {})
+        properties[name] = {key: value for key, value in merged.items() if key not in ("title", "anyOf", "default")}
+    return {"type": "object", "properties": properties, "required": schema.get("required", [])}

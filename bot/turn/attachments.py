@@ -1,0 +1,126 @@
+"""Reading the files that come with a question. Each is read for that turn alone, so none can fail a later one."""
+
+import asyncio
+import io
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+
+from bot.app import Kith
+from bot.events import Attachment
+from bot.markdown import Markdown
+from bot.platform import PlatformError, RefusedError
+from bot.providers import Media, ModelError
+from bot.turn.context import Question
+from kg.errors import InputError
+from kg.memory.masking import mask_secrets
+from kg.textfiles import read_text
+from kg.types.messages import Chat, Message
+
+MEGABYTE = 1_000_000
+# What Telegram lets a bot download, and what fits one request to Gemini once it is base64.
+FILE_BYTES = 20 * MEGABYTE
+MEDIA_BYTES = 14 * MEGABYTE
+FILES_AT_ONCE = 5
+# Models see no more detail than this, and Claude takes no image over 5 MB.
+IMAGE_SIDE = 1568
+IMAGE_BYTES = 3 * MEGABYTE
+IMAGE_PIXELS = 60_000_000
+IMAGE_TYPES = {"JPEG": "image/jpeg", "PNG": "image/png", "WEBP": "image/webp"}
+# More than any budget can show.
+TEXT_CHARACTERS = 600_000
+TRANSCRIBED = " [transcribed]"
+
+
+class UnreadableError(Exception):
+    """Its text is the name of the notice that says why."""
+
+
+@dataclass(slots=True)
+class Files:
+    media: list[Media] = field(default_factory=list)
+    texts: list[tuple[str, str]] = field(default_factory=list)
+    problems: list[Markdown] = field(default_factory=list)
+
+
+async def read_files(kith: Kith, question: Question) -> Files:
+    files = Files()
+    for at, attachment in enumerate(file for _, file in question.attachments if not file.voice):
+        try:
+            if at >= FILES_AT_ONCE:
+                raise UnreadableError("file_too_many")
+            if attachment.media_type.startswith(("video/", "audio/")):
+                raise UnreadableError("file_unknown_kind")
+            content = await asyncio.to_thread(_content, attachment, await download(kith, question.chat, attachment))
+            if isinstance(content, str):
+                files.texts.append((attachment.name, content))
+            elif len(content.data) + sum(len(media.data) for media in files.media) > MEDIA_BYTES:
+                raise UnreadableError("file_too_large")
+            else:
+                files.media.append(content)
+        except UnreadableError as problem:
+            files.problems.append(kith.say(question.chat, str(problem), name=attachment.name))
+    return files
+
+
+async def transcribe(kith: Kith, chat: Chat, message: Message, voice: Attachment) -> Message:
+    """The message with what was spoken added to it, as the speaker's own words."""
+    if message.text.endswith(TRANSCRIBED):
+        return message
+    if not kith.models.can_transcribe:
+        raise UnreadableError("voice_no_provider")
+    media = Media(voice.media_type, await download(kith, chat, voice), voice.name)
+    try:
+        spoken = await kith.meter.charging("transcription", chat.id, message.speaker_id).transcribe(media)
+    except ModelError:
+        raise UnreadableError("voice_failed") from None
+    return (
+        await kith.memory.edit(chat, message.outside_id, f"{spoken.text.strip()}\n{message.text}{TRANSCRIBED}")
+        or message
+    )
+
+
+async def download(kith: Kith, chat: Chat, attachment: Attachment) -> bytes:
+    if (attachment.size or 0) > FILE_BYTES:
+        raise UnreadableError("file_too_large")
+    if (platform := kith.connections.serving(chat.place)) is None:
+        raise UnreadableError("file_not_fetched")
+    try:
+        return await platform.download(attachment, FILE_BYTES)
+    except PlatformError as error:
+        too_large = isinstance(error, RefusedError) and attachment.size is None
+        raise UnreadableError("file_too_large" if too_large else "file_not_fetched") from None
+
+
+def _content(attachment: Attachment, data: bytes) -> Media | str:
+    if data[:1024].lstrip().startswith(b"%PDF-"):
+        return Media("application/pdf", data, attachment.name)
+    if attachment.media_type.startswith("image/") and PurePosixPath(attachment.name).suffix != ".svg":
+        return _image(attachment.name, data)
+    try:
+        text = read_text(io.BytesIO(data))[:TEXT_CHARACTERS]
+    except InputError:
+        raise UnreadableError("file_unknown_kind") from None
+    if any(character < "\t" for character in text[:4_000]):
+        raise UnreadableError("file_unknown_kind")
+    return mask_secrets(text)
+
+
+def _image(name: str, data: bytes) -> Media:
+    from PIL import Image, ImageOps
+
+    try:
+        with Image.open(io.BytesIO(data), formats=[*IMAGE_TYPES, "GIF", "BMP", "TIFF"]) as image:
+            if image.width * image.height > IMAGE_PIXELS:
+                raise UnreadableError("file_too_large")
+            if image.format in IMAGE_TYPES and max(image.size) <= IMAGE_SIDE and len(data) <= IMAGE_BYTES:
+                image.load()
+                return Media(IMAGE_TYPES[image.format], data, name)
+            image.thumbnail((IMAGE_SIDE, IMAGE_SIDE))
+            upright = ImageOps.exif_transpose(image).convert("RGBA")
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        raise UnreadableError("file_unknown_kind") from None
+    smaller = io.BytesIO()
+    Image.alpha_composite(Image.new("RGBA", upright.size, "white"), upright).convert("RGB").save(
+        smaller, "JPEG", quality=85
+    )
+    return Media("image/jpeg", smaller.getvalue(), name)

@@ -1,0 +1,88 @@
+"""What goes into a turn and what comes out of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import tzinfo
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from bot.app import Kith
+from bot.config.schema import ChatSettings
+from bot.events import Address, Attachment
+from bot.providers import Completion
+from bot.turn.citations import Numbered
+from bot.turn.intent import Intent
+from kg.types.audience import Audience
+from kg.types.messages import Chat, Message, Person, Source
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """One message to Kith, or several that one person sent in quick succession."""
+
+    chat: Chat
+    asker: Person
+    messages: Sequence[Message]
+    to: Address
+    attachments: Sequence[tuple[int, Attachment]] = ()
+    """Each with the id of its message."""
+
+    @property
+    def text(self) -> str:
+        return "\n".join(message.text for message in self.messages)
+
+    @property
+    def has_words(self) -> bool:
+        """Whether it is more than files."""
+        return any(line.strip() and not line.startswith("[file: ") for line in self.text.splitlines())
+
+    @property
+    def last(self) -> Message:
+        return self.messages[-1]
+
+
+@dataclass(frozen=True, slots=True)
+class Asking:
+    """A question with all that is settled about it before anything is looked up."""
+
+    kith: Kith
+    question: Question
+    intent: Intent
+    audience: Audience
+    settings: ChatSettings
+
+    @property
+    def zone(self) -> tzinfo:
+        return zone_of(self.question.chat, self.question.asker, self.settings)
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """Something that the model proposes, and that happens only if the asker confirms it."""
+
+    kind: str
+    details: dict[str, Any]
+    wording: str
+    """Kith's own description of it, so that the model cannot describe one thing and propose another."""
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    intent: Intent
+    text: str = ""
+    """What later prompts show of it. Empty for a mere notice or reaction, which is not kept."""
+    markdown: str = ""
+    reaction: str | None = None
+    sources: Sequence[Source] = ()
+    recalled: Sequence[Numbered] = ()
+    conversation: Sequence[Message] = ()
+    playbooks: Sequence[str] = ()
+    completion: Completion | None = None
+    offer: Offer | None = None
+    failure: str | None = None
+    details: dict[str, Any] = field(default_factory=dict)
+
+
+def zone_of(chat: Chat, person: Person, settings: ChatSettings) -> tzinfo:
+    """A group keeps its own time. A direct chat keeps its person's."""
+    return ZoneInfo(person.zone) if chat.place.direct and person.zone else settings.zone

@@ -1,0 +1,83 @@
+"""Gathering what may help with a question, from every kind of thing that Kith knows."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Collection, Sequence
+from dataclasses import replace
+from datetime import tzinfo
+from itertools import chain, zip_longest
+
+from bot.app import Kith
+from bot.turn.citations import Recalled, of_message
+from bot.turn.context import Asking
+from bot.turn.conversation import Conversation
+from bot.turn.nodes import find_nodes
+from bot.turn.passages import find_passages
+from kg.memory.recall import Query
+from kg.types.audience import Audience
+from kg.types.messages import Message, Source
+
+Finder = Callable[[Asking], Awaitable[Sequence[Recalled]]]
+
+# What is searched besides people's messages. Each gives only what is relevant, best first.
+FINDERS: tuple[Finder, ...] = (find_passages, find_nodes)
+# A follow-up leans on no more than this many of the turns before it.
+EARLIER_TURNS = 3
+STANDING_FACTS = 40
+REPLIED_TO = "(the message to answer is a reply to this one)"
+
+
+async def recollect(asking: Asking, conversation: Conversation) -> list[Recalled]:
+    """Best first, the kinds taking turns, since their scores cannot be compared."""
+    found = await asyncio.gather(_messages(asking, conversation), *(find(asking) for find in FINDERS))
+    return [item for item in chain.from_iterable(zip_longest(*found)) if item]
+
+
+async def standing_facts(asking: Asking) -> list[Recalled]:
+    """What the asker has said about themselves, as far as this audience may hear it."""
+    memory, asked = asking.kith.memory, {message.id for message in asking.question.messages}
+    facts = [fact for fact in await memory.facts.standing(asking.audience) if fact.latest.message_id not in asked]
+    facts = facts[:STANDING_FACTS]
+    messages = await memory.store.messages.by_id(asking.audience, [fact.latest.message_id for fact in facts])
+    return [
+        replace(of_message(message, asking.zone, asking.audience.chat), text=fact.text)
+        for fact in facts
+        if (message := messages.get(fact.latest.message_id))
+    ]
+
+
+async def as_recalled(
+    kith: Kith, audience: Audience, messages: Sequence[Message], zone: tzinfo, known_current: Collection[int] = ()
+) -> list[Recalled]:
+    """A message whose statement no longer holds is marked as past, so that the model does not take it for current."""
+    doubtful = [message.id for message in messages if message.id not in known_current]
+    facts = await kith.memory.facts.of_messages(audience, doubtful) if doubtful else []
+    items = []
+    for message in messages:
+        item = of_message(message, zone, audience.chat)
+        if ended := [fact for fact in facts if fact.valid_to and message.id in fact.message_ids]:
+            past = "; ".join(f"“{f.text}” held only until {f.valid_to:%Y-%m-%d}" for f in ended)
+            drawn_on = tuple(Source("message", fact.latest.message_id) for fact in ended)
+            item = replace(item, heading=f"{item.heading} (PAST: {past})", also_from=drawn_on, past=True)
+        items.append(item)
+    return items
+
+
+async def _messages(asking: Asking, conversation: Conversation) -> list[Recalled]:
+    kith, question = asking.kith, asking.question
+    query = Query(
+        question.text,
+        earlier=tuple(line.text for line in conversation.lines[-EARLIER_TURNS:]),
+        zone=asking.zone,
+        emphasis=asking.intent.weights,
+        exclude=frozenset(message.id for message in question.messages),
+    )
+    hits = await kith.memory.recall.search(asking.audience, query, kith.config.recall.results)
+    replied_to = [m.reply_to for m in question.messages if m.reply_to and m.reply_to != m.thread]
+    messages = await kith.store.messages.find(asking.audience, question.chat.id, replied_to) if replied_to else []
+    found = [hit.message for hit in hits if hit.relevant and hit.message not in messages]
+    current = {hit.message.id for hit in hits if not hit.past}
+    items = await as_recalled(kith, asking.audience, [*messages, *found], asking.zone, current)
+    # So that the model can tell what "is this true?" is about.
+    return [
+        replace(item, heading=f"{item.heading} {REPLIED_TO}") if item.message in messages else item for item in items
+    ]

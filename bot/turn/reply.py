@@ -1,0 +1,126 @@
+"""Having the model write an answer, or making one from memory where there is no model to be had."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from bot.outbound.drafts import Show
+from bot.providers import Budget, ModelError, Request, ToolSpec
+from bot.providers.metering import CappedError
+from bot.tools.graphs import GRAPH_TOOLS
+from bot.tools.memory import MEMORY_TOOLS
+from bot.tools.reminders import SCHEDULE_TOOLS
+from bot.tools.tool import Bench, Tool, run_tool
+from bot.turn.attachments import Files
+from bot.turn.citations import Recalled, Shelf, listing
+from bot.turn.context import Answer, Asking
+from bot.turn.conversation import Conversation, source_of
+from bot.turn.passages import DOCUMENT_TOOLS
+from bot.turn.prompt import Material, Prompt, build_prompt
+
+TOOLS: tuple[Tool[Any], ...] = (*MEMORY_TOOLS, *SCHEDULE_TOOLS, *DOCUMENT_TOOLS, *GRAPH_TOOLS)
+
+LISTED_MEMORIES = 5
+LISTED_LENGTH = 300
+
+
+async def compose(
+    asking: Asking,
+    conversation: Conversation,
+    standing: Sequence[Recalled],
+    recalled: Sequence[Recalled],
+    files: Files,
+    show: Show,
+) -> Answer:
+    kith, question = asking.kith, asking.question
+    if files.problems and not (files.media or files.texts or question.has_words):
+        return Answer(asking.intent, markdown="\n".join(files.problems), failure="files")
+    tools = [tool for tool in TOOLS if await tool.offered(asking)]
+    material = _material(asking, conversation, standing, recalled, files, tuple(tool.spec for tool in tools))
+    bench, prompts = Bench(asking), list[Prompt]()
+    bench.shelf.note(map(source_of, question.messages))
+
+    def build(budget: Budget) -> Request:
+        bench.offer = None
+        prompts.append(build_prompt(material, budget, bench.shelf))
+        return prompts[-1].request
+
+    try:
+        completion = await kith.meter.charging("reply", question.chat.id, question.asker.id).complete(
+            build,
+            on_text=lambda text: show(lambda: bench.shelf.cite(text)[1]),
+            run_tool=partial(run_tool, tools, bench),
+            prefer=asking.settings.model,
+        )
+    except CappedError:
+        return from_memory_alone(asking, recalled, "capped")
+    except ModelError as error:
+        return Answer(asking.intent, markdown=kith.say(question.chat, f"model_{error.cause}"), failure=error.cause)
+
+    text, markdown, cited = bench.shelf.cite(completion.text.strip())
+    remarks = [*files.problems]
+    remarks += [kith.say(question.chat, "question_cut")] * prompts[-1].question_cut
+    remarks += [kith.say(question.chat, "reply_cut")] * completion.truncated
+    return Answer(
+        asking.intent,
+        text,
+        "\n\n".join([_with_fences_closed(markdown), *remarks, *([bench.offer.wording] if bench.offer else [])]),
+        sources=bench.shelf.sources(cited),
+        recalled=bench.shelf.numbered(cited),
+        conversation=conversation.messages,
+        playbooks=prompts[-1].playbooks,
+        completion=completion,
+        offer=bench.offer,
+        details={"budget": prompts[-1].tokens},
+    )
+
+
+def from_memory_alone(asking: Asking, recalled: Sequence[Recalled], reason: str) -> Answer:
+    """`reason` names the notice that says why no model answers."""
+    say, shelf, best = partial(asking.kith.say, asking.question.chat), Shelf(), recalled[:LISTED_MEMORIES]
+    shelf.note(map(source_of, asking.question.messages))
+    for item in best:
+        shelf.show(item)
+    found = say("found", items=listing(best, LISTED_LENGTH, f" {say('past')}")) if best else say("found_nothing")
+    cited, markdown = set(range(1, len(best) + 1)), f"{found}\n\n{say(reason)}"
+    # Later prompts get a line in place of the list, which would be recalled text in Kith's own voice.
+    text = "(I listed what I recalled, without a model.)"
+    return Answer(
+        asking.intent, text, markdown, sources=shelf.sources(cited), recalled=shelf.numbered(cited), failure=reason
+    )
+
+
+def _material(
+    asking: Asking,
+    conversation: Conversation,
+    standing: Sequence[Recalled],
+    recalled: Sequence[Recalled],
+    files: Files,
+    tools: tuple[ToolSpec, ...],
+) -> Material:
+    kith, question, settings = asking.kith, asking.question, asking.settings
+    return Material(
+        name=kith.config.name,
+        persona=settings.persona,
+        now=kith.clock(),
+        zone=asking.zone,
+        place="a direct chat" if question.chat.place.direct else f"the group {question.chat.name}",
+        asker=question.asker.name,
+        question=question.text.strip() or "(They called you, and wrote nothing else.)",
+        intent=asking.intent,
+        conversation=conversation,
+        standing=standing,
+        recalled=recalled,
+        playbooks=lambda tokens: kith.playbooks.select(
+            question.text[:2_000], default=asking.intent.playbook, tokens=tokens, pinned=settings.playbooks
+        ),
+        files=files.texts,
+        media=tuple(files.media),
+        tools=tools,
+    )
+
+
+def _with_fences_closed(markdown: str) -> str:
+    """A reply that was cut inside a code block would swallow what Kith adds below it."""
+    fences = sum(line.lstrip().startswith("```") for line in markdown.splitlines())
+    return f"{markdown}\n```" if fences % 2 else markdown

@@ -1,0 +1,51 @@
+"""What the readers share."""
+
+import codecs
+import io
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from kg.documents.errors import UnreadableError
+from kg.errors import InputError
+from kg.textfiles import BYTE_ORDER_MARKS, read_text
+
+# About a thousand printed pages. A document is stored in one transaction, which must stay short.
+MOST_CHARACTERS = 3_000_000
+# As in browsers: pages that declare these are in truth written in Windows-1252.
+WESTERN = ("ascii", "iso8859-1")
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    sections: Sequence[tuple[str, str]]
+    """Stretches of Markdown, each after the fragment that leads to it, if one does."""
+    title: str = ""
+    language: str | None = None
+    """As the source declares it."""
+    links: Sequence[str] = ()
+    indexable: bool = True
+    """False if it asks crawlers not to keep it."""
+    if_empty: str = "it has no text"
+
+
+def check_length(characters: int) -> None:
+    if characters > MOST_CHARACTERS:
+        raise UnreadableError(f"it has more than {MOST_CHARACTERS:,} characters of text; split it")
+
+
+def decoded(content: bytes, charset: str | None) -> str:
+    """A byte-order mark or valid UTF-8 outranks the declared charset, which editors leave as it was."""
+    if charset and not content.startswith(tuple(BYTE_ORDER_MARKS)):
+        with suppress(UnicodeDecodeError):
+            if not content.isascii():
+                return content.decode()
+        with suppress(LookupError, UnicodeError):
+            name = codecs.lookup(charset).name
+            if not name.startswith("utf"):
+                return content.decode("cp1252" if name in WESTERN else name, "replace")
+    try:
+        return read_text(io.BytesIO(content), "it")
+    except InputError as error:
+        raise UnreadableError(re.sub(r"^it[:,] ", "", str(error))) from None

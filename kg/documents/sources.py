@@ -1,0 +1,125 @@
+"""Reading one source, or many side by side. What cannot be read is a result like any other, with its reason."""
+
+import asyncio
+import os
+from collections import deque
+from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any
+
+from yarl import URL
+
+from kg.documents.errors import UnreadableError
+from kg.documents.fetching import Fetcher, web_address
+from kg.documents.isolation import Isolation
+from kg.documents.readers import SUFFIXES, clean
+from kg.memory.masking import mask_secrets
+from kg.text import storable
+from kg.types.documents import Content, Document, Raw
+
+AT_ONCE = 4
+FOREIGN_FOLDERS = ("node_modules", "__pycache__", "__MACOSX")
+
+
+@dataclass(frozen=True, slots=True)
+class Read:
+    source: str
+    """What tells it from other documents. Reading the same source again gives its next version."""
+    content: Content | UnreadableError
+    link: str | None = None
+    links: Sequence[str] = ()
+    indexable: bool = True
+
+
+class Reader:
+    def __init__(self, fetcher: Fetcher, isolation: Isolation, most_bytes: int) -> None:
+        self.fetcher = fetcher
+        self.most_bytes = most_bytes
+        self._isolation = isolation
+
+    async def url(self, address: str, check: Callable[[URL], Awaitable[None]] | None = None) -> Read:
+        try:
+            address = str(web_address(address))
+            raw = await self.fetcher.fetch(address, check)
+        except UnreadableError as error:
+            return Read(without_secrets(address), error)
+        source = without_secrets(address)
+        return await self.raw(source, raw, raw.url if without_secrets(raw.url or "") == raw.url else None)
+
+    async def file(self, path: Path) -> Read:
+        source = storable(os.path.abspath(path))  # noqa: ASYNC240, PTH100  It drops "..", and follows no link.
+
+        def read() -> bytes:
+            if path.exists() and not path.is_file():
+                raise UnreadableError("it is no ordinary file")
+            with path.open("rb") as file:
+                return read_at_most(file, self.most_bytes)
+
+        try:
+            return await self.raw(source, Raw(await asyncio.to_thread(read), storable(path.name)))
+        except OSError as error:
+            return Read(source, UnreadableError(str(error.strerror).lower()))
+        except UnreadableError as error:
+            return Read(source, error)
+
+    async def raw(self, source: str, raw: Raw, link: str | None = None) -> Read:
+        try:
+            cleaned = await self._isolation.run(clean, raw)
+        except UnreadableError as error:
+            return Read(source, error, link)
+        return Read(source, cleaned.content, link, cleaned.links, cleaned.indexable)
+
+
+def is_address(text: str) -> bool:
+    return "://" in text[:12]
+
+
+def is_named(name: str) -> Callable[[Document], bool]:
+    """A folder, or an address that ends in a slash, names all below it."""
+    source, below = name, None
+    if is_address(name):
+        with suppress(UnreadableError):
+            source = without_secrets(str(web_address(name)))
+        below = source if name.endswith("/") else None
+    elif name:
+        source = storable(os.path.abspath(name))  # noqa: PTH100
+        below = source.rstrip(os.sep) + os.sep
+    return lambda document: document.source in (name, source) or bool(below and document.source.startswith(below))
+
+
+def read_at_most(stream: IO[bytes], most_bytes: int) -> bytes:
+    if len(content := stream.read(most_bytes + 1)) > most_bytes:
+        raise UnreadableError(f"it is larger than {most_bytes >> 20} MB")
+    return content
+
+
+def files_in(folder: Path) -> Iterator[Path]:
+    """Those of a known format, in order, and none that is hidden."""
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not name.startswith(".") and name not in FOREIGN_FOLDERS)
+        paths = (Path(parent, name) for name in sorted(names) if not name.startswith("."))
+        yield from (path for path in paths if path.suffix.lower() in SUFFIXES)
+
+
+async def in_order(readings: Iterable[Coroutine[Any, Any, Read]], at_once: int = AT_ONCE) -> AsyncGenerator[Read, None]:
+    """Several at once, yet in order, so that it is always the same of two equal documents that is kept."""
+    under_way: deque[asyncio.Task[Read]] = deque()
+    try:
+        for reading in readings:
+            under_way.append(asyncio.create_task(reading))
+            if len(under_way) >= at_once:
+                yield await under_way.popleft()
+        while under_way:
+            yield await under_way.popleft()
+    finally:
+        for task in under_way:
+            task.cancel()
+        await asyncio.gather(*under_way, return_exceptions=True)
+
+
+def without_secrets(address: str) -> str:
+    scheme, slashes, rest = address.partition("://")
+    host, slash, path = rest.partition("/")
+    return mask_secrets(storable(f"{scheme}{slashes}{host.rpartition('@')[2]}{slash}{path}"))

@@ -1,0 +1,131 @@
+"""What every reader is given and what it yields."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime, tzinfo
+from typing import Any
+
+from kg.errors import InputError
+from kg.exports.times import DateOrder
+from kg.text import storable
+from kg.textfiles import fault
+from kg.types.identity import Account, Place
+
+Fields = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    zone: tzinfo = UTC
+    """For times that name no zone."""
+    date_order: DateOrder | None = None
+    chats: tuple[str, ...] = ()
+    """The names or ids of the only chats to take. Without any, all are taken but the personal ones."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Said:
+    place: Place
+    sender: Account
+    id: str
+    """As `NewMessage.outside_id` wants it."""
+    time: datetime
+    text: str
+    thread: str | None = None
+    reply_to: str | None = None
+    link: str | None = None
+    forwarded_from: str | None = None
+    files: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Ignored:
+    """An entry in which nobody says anything: a notice of the platform's, a command, a sticker."""
+
+
+@dataclass(frozen=True, slots=True)
+class Named:
+    """A chat was met that `Options.chats` asks for."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Passed:
+    """A whole chat or file that was left out, and why."""
+
+    name: str
+    reason: str
+
+
+Entry = Said | Ignored | Named | Passed | InputError
+"""An error that is yielded, not raised, spoils one message only."""
+
+
+def choose(options: Options, *names: str, personal: bool = False) -> tuple[bool, list[Entry]]:
+    """Whether to take the chat with these names and ids, and what there is to report of that."""
+    known = {name.casefold() for name in names if name}
+    if named := [name for name in options.chats if {name.casefold(), name.casefold().removeprefix("#")} & known]:
+        return True, [Named(name) for name in named]
+    if personal and not options.chats:
+        return False, [Passed(names[0] or names[1], f"a personal chat; to import it, pass --chat {names[1]}")]
+    return not options.chats, []
+
+
+def personal_place(platform: str, chat: str, name: str) -> Place:
+    """Live, a direct chat is one with Kith. A chat between two people must never be taken for it."""
+    return Place("export", f"{platform}:{chat}", name=name or chat)
+
+
+def each(name: str, rows: Iterable[tuple[int, object]], read: Callable[[Fields], Said | None]) -> Iterator[Entry]:
+    """Reads each numbered row. `read` gives None for a row to ignore, and raises ValueError for a bad one."""
+    for line, row in rows:
+        if isinstance(row, InputError):
+            yield row
+            continue
+        try:
+            said = read(fields(row, "a message"))
+        except (ValueError, RecursionError) as error:
+            yield fault(name, line, str(error))
+        else:
+            yield said if said and (said.text or said.files) else Ignored()
+
+
+def fields(value: object, what: str) -> Fields:
+    if not isinstance(value, dict):
+        raise ValueError(f"{what} must be an object, not {shown(value)}")
+    return value
+
+
+def part(record: Fields, key: str) -> Fields:
+    return fields(record.get(key) or {}, repr(key))
+
+
+def parts(record: Fields, key: str) -> list[Fields]:
+    if not isinstance(values := record.get(key) or [], list):
+        raise ValueError(f"{key!r} must be a list, not {shown(values)}")
+    return [fields(value, f"each of {key!r}") for value in values]
+
+
+def string(record: Fields, key: str) -> str:
+    """The field as text, and empty where it is absent. Numbers count, since ids are written both ways."""
+    value = record.get(key)
+    if isinstance(value, str):
+        return storable(value)
+    if value is None:
+        return ""
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        raise ValueError(f"{key!r} must be text, not {shown(value)}")
+    return str(value)
+
+
+def needed(record: Fields, key: str) -> str:
+    if not (value := string(record, key).strip()):
+        raise ValueError(f"{key!r} is missing or empty")
+    return value
+
+
+def shown(value: object) -> str:
+    """Names a value by its kind alone, as it may hold a secret."""
+    kinds = {dict: "an object", list: "a list", str: "text", bool: "true or false", type(None): "null"}
+    return kinds.get(type(value), "a number")

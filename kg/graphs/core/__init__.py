@@ -1,0 +1,1 @@
+"""A graph in memory: its nodes, edges, names and adjacency."""

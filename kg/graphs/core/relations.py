@@ -1,0 +1,100 @@
+"""What types of nodes and edges mean. Graphs spell them in many ways, and state a relation from either end."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from kg.graphs.core.graph import Graph
+from kg.graphs.core.model import type_key
+
+
+@dataclass(frozen=True)
+class Relation:
+    """`a depends_on b` and `b required_by a` say the same: the first type is in `along`, the second in `against`."""
+
+    along: frozenset[str]
+    against: frozenset[str]
+
+    @classmethod
+    def of(cls, along: str, against: str = "") -> Self:
+        return cls(frozenset(along.split()), frozenset(against.split()))
+
+    @property
+    def inverse(self) -> "Relation":
+        return Relation(self.against, self.along)
+
+    @property
+    def types(self) -> frozenset[str]:
+        return self.along | self.against
+
+    def __or__(self, other: "Relation") -> "Relation":
+        return Relation(self.along | other.along, self.against | other.against)
+
+
+DEPENDS_ON = Relation.of(
+    "depends_on requires needs uses imports calls extends inherits built_on has_prerequisite",
+    "required_by used_by needed_by imported_by called_by prerequisite_of prerequisite_for",
+)
+ENABLES = Relation.of("enables supports provides has_capability guided_creation", "enabled_by supported_by provided_by")
+FEEDS_INTO = Relation.of("feeds_into precedes leads_to followed_by flows_to", "follows fed_by")
+HAS_COMPONENT = Relation.of("has_component contains includes has_part", "part_of component_of belongs_to")
+DEMONSTRATES = Relation.of("demonstrates example_of", "has_example demonstrated_by")
+IMPLEMENTS = Relation.of("implements", "implemented_by implemented_in")
+IS_TYPE_OF = Relation.of("is_type_of is_a subclass_of instance_of", "has_subtype parent_of")
+LIMITED_BY = Relation.of("has_limitation limited_by", "limits limitation_of")
+WORKED_AROUND_BY = Relation.of("has_workaround mitigated_by solved_by", "workaround_for mitigates solves")
+_ALTERNATIVE = "alternative_to alternative equivalent_to equivalent_capability cheaper_alternative replaces"
+ALTERNATIVE_TO = Relation.of(_ALTERNATIVE, _ALTERNATIVE)
+_COMPLEMENT = "complements combines_with works_with"
+COMPLEMENTS = Relation.of(_COMPLEMENT, _COMPLEMENT)
+AFFECTS = Relation.of("affects causes blocks threatens", "affected_by caused_by blocked_by")
+
+RELATIONS = {
+    "depends_on": DEPENDS_ON,
+    "enables": ENABLES,
+    "feeds_into": FEEDS_INTO,
+    "has_component": HAS_COMPONENT,
+    "demonstrates": DEMONSTRATES,
+    "implements": IMPLEMENTS,
+    "is_type_of": IS_TYPE_OF,
+    "has_limitation": LIMITED_BY,
+    "has_workaround": WORKED_AROUND_BY,
+    "alternative_to": ALTERNATIVE_TO,
+    "complements": COMPLEMENTS,
+    "affects": AFFECTS,
+}
+SYMMETRIC = frozenset(
+    ("alternative_to", "equivalent_to", "similar_to", "conflicts_with", "same_as", *COMPLEMENTS.along)
+)
+
+GOALS = ("use_case", "goal", "task")
+RECIPES = ("pattern", "workflow", "best_practice", "technique")
+PATTERNS = ("pattern", "design_pattern", "best_practice", "technique")
+CAPABILITIES = ("capability", "feature", "tool", "command", "skill")
+EXAMPLES = ("example", "code_example", "tutorial", "notebook")
+CODE = ("code", "function", "class", "method", "module", "file", "script", "code_example")
+LIMITATIONS = ("limitation", "constraint")
+WORKAROUNDS = ("workaround",)
+
+
+def named_relation(name: str) -> Relation:
+    """A relation of the table with all its spellings, or else just the one edge type."""
+    key = type_key(name)
+    return RELATIONS.get(key) or Relation(frozenset((key,)), frozenset())
+
+
+def caveat(graph: Graph) -> str:
+    """For the end of an answer that tells which of two nodes does what to the other."""
+    return "" if graph.directed else " (This graph has no direction, so each relation may hold either way.)"
+
+
+def follow(graph: Graph, nodes: int | Iterable[int], relation: Relation) -> list[int]:
+    """The nodes that these stand in the relation to, in the order of the graph's edges."""
+    origins = np.array([nodes] if isinstance(nodes, int) else list(nodes), dtype=np.intp)
+    found: list[int] = []
+    for adjacency, types in ((graph.forward, relation.along), (graph.backward, relation.against)):
+        slots = adjacency.slots(origins)
+        found += adjacency.nodes[slots[graph.edge_kinds(types)[graph.kinds[adjacency.edges[slots]]]]].tolist()
+    return list(dict.fromkeys(found))

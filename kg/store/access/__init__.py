@@ -1,0 +1,1 @@
+"""Access rules and API tokens."""

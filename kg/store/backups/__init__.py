@@ -1,0 +1,1 @@
+"""Backups, and keeping what was forgotten out of a restore."""

@@ -1,0 +1,1 @@
+"""Chats, people and who is in which."""

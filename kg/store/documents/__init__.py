@@ -1,0 +1,1 @@
+"""Documents, their graphs and their queues."""

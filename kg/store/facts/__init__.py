@@ -1,0 +1,1 @@
+"""What is derived from messages: statements and entities."""

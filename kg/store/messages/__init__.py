@@ -1,0 +1,1 @@
+"""Messages, what Kith wrote, and the search index over them."""

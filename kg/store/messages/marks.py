@@ -1,0 +1,44 @@
+from collections.abc import Iterable
+
+from kg.store.db.database import Database, heard, moment, numbers
+from kg.types.audience import Audience
+from kg.types.messages import Mark, MarkKind
+
+NOBODY = 0
+
+
+class Marks:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    async def on(self, audience: Audience, message_ids: Iterable[int]) -> list[Mark]:
+        rows = await self._db.all(
+            f"""SELECT k.kind, k.message_id, k.chat_id, k.speaker_id, k.time, k.about, k.value FROM marks k
+                WHERE k.message_id IN ({numbers(message_ids)}) AND {heard(audience, "k")}"""
+        )
+        return [Mark(row[0], row[1], row[2], row[3] or None, moment(row[4]), row[5], row[6]) for row in rows]
+
+    async def put(self, marks: Iterable[Mark]) -> None:
+        """A mark on a message that has been forgotten meanwhile is dropped."""
+        await self._db.many(
+            """INSERT INTO marks SELECT id, ?, ?, ?, ?, ?, ? FROM messages WHERE id = ?
+               ON CONFLICT (message_id, kind, chat_id, speaker_id, about)
+               DO UPDATE SET time = excluded.time, value = excluded.value""",
+            [
+                (m.chat_id, m.speaker_id or NOBODY, m.time.timestamp(), m.kind, m.about, m.value, m.message_id)
+                for m in marks
+            ],
+        )
+
+    async def take_back(self, marks: Iterable[Mark]) -> None:
+        await self._db.many(
+            """DELETE FROM marks
+               WHERE message_id = ? AND kind = ? AND chat_id = ? AND speaker_id = ? AND about = ? AND value = ?""",
+            [(m.message_id, m.kind, m.chat_id, m.speaker_id or NOBODY, m.about, m.value) for m in marks],
+        )
+
+    async def clear(self, kind: MarkKind, message_ids: Iterable[int], chat: int | None = None) -> int:
+        where = "" if chat is None else f" AND chat_id = {int(chat)}"
+        return await self._db.run(
+            f"DELETE FROM marks WHERE kind = ? AND message_id IN ({numbers(message_ids)}){where}", kind
+        )

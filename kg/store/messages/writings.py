@@ -1,0 +1,160 @@
+"""What Kith wrote, and what each piece was made from."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from kg.store.db.database import Database, Row, heard, in_thread, moment, numbers, slots
+from kg.text import storable
+from kg.types.audience import Audience
+from kg.types.messages import Message, Source, SourceKind, Writing, WritingKind
+
+COLUMNS = "w.id, w.chat_id, w.thread, w.kind, w.time, w.text, w.markdown, w.asker_id, w.question_id"
+# Where each kind of source is kept. All of these but writings have the columns chat_id, speaker_id and time.
+SOURCE_TABLES: dict[SourceKind, str] = {"message": "messages", "writing": "writings", "document": "documents"}
+
+
+def _writing(row: Row) -> Writing:
+    return Writing(
+        id=row[0],
+        chat_id=row[1],
+        thread=row[2],
+        kind=row[3],
+        time=moment(row[4]),
+        text=row[5],
+        markdown=row[6],
+        asker_id=row[7],
+        question_id=row[8],
+    )
+
+
+def _usable(audience: Audience) -> str:
+    """A writing is used again only in its own chat, and only while that audience may hear all its sources."""
+    if audience.everything:
+        return "1 = 1"
+    return f"""w.chat_id = {int(audience.chat or -1)} AND NOT EXISTS (
+        SELECT 1 FROM writing_reach r WHERE r.writing_id = w.id AND NOT {heard(audience, "r")})"""
+
+
+class Writings:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    async def _where(self, audience: Audience, rest: str, *parameters: object) -> list[Writing]:
+        rows = await self._db.all(f"SELECT {COLUMNS} FROM writings w WHERE {_usable(audience)} AND {rest}", *parameters)
+        return [_writing(row) for row in rows]
+
+    async def get(self, audience: Audience, writing_id: int) -> Writing | None:
+        return next(iter(await self._where(audience, "w.id = ?", writing_id)), None)
+
+    async def shown_as(self, audience: Audience, chat: int, outside_id: str) -> Writing | None:
+        """The writing that this message on the platform shows."""
+        rest = "w.id = (SELECT writing_id FROM writing_posts WHERE chat_id = ? AND outside_id = ?)"
+        return next(iter(await self._where(audience, rest, chat, outside_id)), None)
+
+    async def latest(
+        self, audience: Audience, chat: int, thread: str | None, count: int, kinds: Sequence[WritingKind] = ("reply",)
+    ) -> list[Writing]:
+        """Oldest first."""
+        same_thread, parameters = in_thread("w", thread)
+        found = await self._where(
+            audience,
+            f"w.chat_id = ? AND {same_thread} AND w.kind IN ({slots(kinds)}) ORDER BY w.time DESC, w.id DESC LIMIT ?",
+            *(chat, *parameters, *kinds, count),
+        )
+        return found[::-1]
+
+    async def last_reply(self, audience: Audience, chat: int, asker: int | None = None) -> Writing | None:
+        """In any thread of the chat, to that person or else to anyone."""
+        rest = (
+            "w.chat_id = ? AND w.kind = 'reply' ORDER BY CASE WHEN w.asker_id = ? THEN 0 ELSE 1 END, w.id DESC LIMIT 1"
+        )
+        return next(iter(await self._where(audience, rest, chat, asker or -1)), None)
+
+    async def sources(self, writing: Writing) -> list[Source]:
+        rows = await self._db.all(
+            """SELECT kind, source_id, label, number, cited FROM writing_sources WHERE writing_id = ?
+               ORDER BY COALESCE(number, 0), source_id""",
+            writing.id,
+        )
+        return [Source(kind, source, label, number, bool(cited)) for kind, source, label, number, cited in rows]
+
+    async def add(self, writing: Writing, sources: Sequence[Source], read: Sequence[Message]) -> Writing | None:
+        """Stores nothing and returns None if a source has been forgotten, or a message edited, since it was `read`."""
+        ids = {kind: {s.id for s in sources if s.kind == kind and s.id is not None} for kind in SOURCE_TABLES}
+        present = {kind: numbers(found) for kind, found in ids.items() if found}
+        async with self._db.transaction():
+            texts = {message.id: message.text for message in read}
+            now = await self._db.all(f"SELECT id, text FROM messages WHERE id IN ({numbers(texts)})")
+            if any(texts[message_id] not in text for message_id, text in now):
+                return None
+            for source_kind, listed in present.items():
+                rows = await self._db.all(f"SELECT COUNT(*) FROM {SOURCE_TABLES[source_kind]} WHERE id IN ({listed})")
+                if rows[0][0] != len(ids[source_kind]):
+                    return None
+            rows = await self._db.all(
+                """INSERT INTO writings (chat_id, thread, kind, time, text, markdown, asker_id, question_id)
+                   VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+                *(writing.chat_id, writing.thread, writing.kind, writing.time.timestamp()),
+                *(storable(writing.text), storable(writing.markdown), writing.asker_id, writing.question_id),
+            )
+            writing = replace(writing, id=rows[0][0])
+            await self._db.many(
+                "INSERT INTO writing_sources VALUES (?, ?, ?, ?, ?, ?)",
+                [(writing.id, s.kind, s.id, s.label, s.number, int(s.cited)) for s in sources],
+            )
+            await self._record_reach(writing, present)
+        return writing
+
+    async def _record_reach(self, writing: Writing, sources: dict[SourceKind, str]) -> None:
+        drawn_on = [
+            f"SELECT chat_id, speaker_id, time FROM writing_reach WHERE writing_id IN ({listed})"
+            if kind == "writing"
+            else f"SELECT chat_id, speaker_id, time FROM {SOURCE_TABLES[kind]} WHERE id IN ({listed})"
+            for kind, listed in sources.items()
+        ]
+        if drawn_on:
+            await self._db.run(
+                f"""INSERT INTO writing_reach SELECT {int(writing.id)}, chat_id, COALESCE(speaker_id, 0), MIN(time)
+                    FROM ({" UNION ALL ".join(drawn_on)}) AS drawn WHERE chat_id IS NOT NULL GROUP BY 2, 3"""
+            )
+
+    async def record_posts(self, writing_id: int, outside_ids: Sequence[str]) -> None:
+        await self._db.many(
+            "INSERT INTO writing_posts SELECT chat_id, ?, id FROM writings WHERE id = ? ON CONFLICT DO NOTHING",
+            [(outside_id, writing_id) for outside_id in outside_ids],
+        )
+
+    async def delete_made_from(self, kind: SourceKind, ids: Iterable[int]) -> int:
+        """Deletes every writing that drew on these, directly or in steps."""
+        return await self._delete_with_descendants(
+            f"SELECT writing_id FROM writing_sources WHERE kind = ? AND source_id IN ({numbers(ids)})", kind
+        )
+
+    async def delete(self, ids: Iterable[int]) -> int:
+        return await self._delete_with_descendants(f"SELECT id FROM writings WHERE id IN ({numbers(ids)})")
+
+    async def delete_in_chat(self, chat: int, before: datetime | None = None) -> int:
+        return await self._delete_with_descendants(
+            "SELECT id FROM writings WHERE chat_id = ? AND time < ?", chat, before.timestamp() if before else math.inf
+        )
+
+    async def holding(self, audience: Audience, text: str) -> list[int]:
+        """The writings in which that text occurs, in any case."""
+        found, last, wanted = [], 0, text.casefold()
+        while page := await self._where(audience, "w.id > ? ORDER BY w.id LIMIT 1000", last):
+            found += [w.id for w in page if wanted in w.text.casefold() or wanted in w.markdown.casefold()]
+            last = page[-1].id
+        return found
+
+    async def _delete_with_descendants(self, first: str, *parameters: object) -> int:
+        return await self._db.run(
+            f"""DELETE FROM writings WHERE id IN (
+                    WITH RECURSIVE gone (id) AS (
+                        {first}
+                        UNION SELECT s.writing_id FROM writing_sources s
+                        JOIN gone ON s.kind = 'writing' AND s.source_id = gone.id
+                    ) SELECT id FROM gone)""",
+            *parameters,
+        )

@@ -1,0 +1,1 @@
+"""Turns, their proposals and what they cost."""

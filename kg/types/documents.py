@@ -1,0 +1,171 @@
+"""The things that documents are made of. Offsets count the characters of a document's cleaned text."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+from typing import Literal
+
+State = Literal["pending", "processing", "completed", "failed", "skipped"]
+STATES: tuple[State, ...] = ("pending", "processing", "completed", "failed", "skipped")
+
+
+@dataclass(frozen=True, slots=True)
+class Raw:
+    """A source's bytes, and what is known of their kind."""
+
+    content: bytes
+    name: str
+    """A file name, or the path of an address."""
+    url: str | None = None
+    media_type: str = ""
+    charset: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Chunk:
+    number: int
+    start: int
+    text: str
+    heading: str = ""
+    """The headings that it stands under, the widest first."""
+    anchor: str = ""
+    """The fragment that leads to it within the document's link."""
+
+    @property
+    def stop(self) -> int:
+        return self.start + len(self.text)
+
+
+@dataclass(frozen=True, slots=True)
+class Content:
+    """A source cleaned to Markdown, with its secrets masked."""
+
+    title: str
+    format: str
+    language: str | None
+    sha256: str
+    chunks: tuple[Chunk, ...]
+    terms: tuple[bytes, ...]
+    """For each chunk."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Filing:
+    """Whom a new document belongs to, and how it is to be treated."""
+
+    chat_id: int | None = None
+    speaker_id: int | None = None
+    graph: str = ""
+    tags: tuple[str, ...] = ()
+    metadata: Mapping[str, str] = field(default_factory=dict)
+    retention: timedelta | None = None
+    priority: int = 1
+    extractor: str = "patterns"
+
+    def key(self, source: str) -> str:
+        return hashlib.sha256(json.dumps([self.chat_id, self.graph, source]).encode()).hexdigest()[:24]
+
+    def after(self, older: "Document") -> "Filing":
+        """A new version keeps the older one's tags, metadata and retention period, unless it is given others."""
+        retention = self.retention or (older.expires - older.time if older.expires else None)
+        return replace(
+            self, tags=self.tags or older.tags, metadata=self.metadata or older.metadata, retention=retention
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    id: int
+    chat_id: int | None
+    speaker_id: int | None
+    time: datetime
+    expires: datetime | None
+    metadata: Mapping[str, str]
+    tags: tuple[str, ...]
+    key: str
+    source: str
+    link: str | None
+    graph: str
+    title: str
+    format: str
+    language: str | None
+    sha256: str | None
+    characters: int
+    chunks: int
+    edition: int | None
+    """Rises whenever its graph is written. None while it has none."""
+    state: State
+    priority: int
+    extractor: str
+    attempts: int
+    worker: str | None
+    reason: str | None
+    entities: int
+    relations: int
+
+    def link_to(self, chunk: Chunk) -> str | None:
+        return f"{self.link}#{chunk.anchor}" if self.link and chunk.anchor else self.link
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    id: int
+    document: Document
+    chunk: Chunk
+    score: float
+    relevant: bool
+    """Whether it has to do with the question at all, rather than being the best of a poor lot."""
+    shares: Mapping[str, float]
+    """The parts of the score that come from its words and from its vector."""
+
+    @property
+    def link(self) -> str | None:
+        return self.document.link_to(self.chunk)
+
+
+@dataclass(frozen=True, slots=True)
+class DocumentEntity:
+    key: str
+    name: str
+    type: str
+    """From general to special, such as `technology/database`."""
+    confidence: float
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    entity: str
+    text: str
+    start: int
+    confidence: float
+    first_chunk: int
+    last_chunk: int
+
+
+@dataclass(frozen=True, slots=True)
+class DocumentRelation:
+    source: str
+    type: str
+    target: str
+    confidence: float
+    sentence: str
+    start: int
+    """Of the sentence."""
+    first_chunk: int
+    last_chunk: int
+
+
+@dataclass(frozen=True, slots=True)
+class Extracted:
+    entities: tuple[DocumentEntity, ...] = ()
+    mentions: tuple[Mention, ...] = ()
+    relations: tuple[DocumentRelation, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class DocumentGraph:
+    document: Document
+    chunks: tuple[Chunk, ...]
+    extracted: Extracted

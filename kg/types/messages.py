@@ -1,0 +1,172 @@
+"""The things that memory is made of."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, Literal
+
+from kg.types.identity import Account, Place
+
+MessageKind = Literal["said", "note", "forward", "bot"]
+"""Facts come only from what people `said` and from a `note`, which someone asked Kith to remember."""
+
+MarkKind = Literal["pinned", "used", "feedback", "done", "superseded"]
+WritingKind = Literal["reply", "summary", "digest", "reminder"]
+SourceKind = Literal["message", "writing", "document", "node"]
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    id: int
+    account: Account
+    opted_out: bool = False
+    zone: str | None = None
+    circle: int | None = None
+    """Accounts that their holder has linked share this number."""
+    forgotten_until: datetime | None = None
+
+    @property
+    def name(self) -> str:
+        return self.account.name
+
+    @property
+    def address(self) -> str:
+        return f"{self.account.platform}:{self.account.id}"
+
+
+@dataclass(frozen=True, slots=True)
+class Chat:
+    id: int
+    place: Place
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    """What was set by commands in the chat."""
+    removed_at: datetime | None = None
+
+    @property
+    def name(self) -> str:
+        return self.place.name or self.address
+
+    @property
+    def address(self) -> str:
+        return f"{self.place.platform}:{self.place.id}"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class NewMessage:
+    chat: Chat
+    speaker: Person
+    outside_id: str
+    """An id that is not the live platform's own starts with a prefix and a slash, such as `export/17`. Between two
+    prefixes, ids say nothing: there, the same speaker, time and text make a duplicate."""
+    time: datetime
+    text: str
+    thread: str | None = None
+    reply_to: str | None = None
+    link: str | None = None
+    kind: MessageKind = "said"
+    to_kith: bool = False
+
+    def stored_as(self, message_id: int) -> "Message":
+        return Message(
+            id=message_id,
+            chat_id=self.chat.id,
+            chat=self.chat.name,
+            speaker_id=self.speaker.id,
+            speaker=self.speaker.name,
+            outside_id=self.outside_id,
+            time=self.time,
+            text=self.text,
+            thread=self.thread,
+            reply_to=self.reply_to,
+            link=self.link,
+            kind=self.kind,
+            to_kith=self.to_kith,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    id: int
+    chat_id: int
+    chat: str
+    speaker_id: int
+    speaker: str
+    outside_id: str
+    time: datetime
+    text: str
+    thread: str | None
+    reply_to: str | None
+    link: str | None
+    kind: MessageKind
+    to_kith: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """One statement as it is stored: a row of its source message's chat, which nothing said later changes."""
+
+    id: int
+    message_id: int
+    outside_id: str
+    chat_id: int
+    speaker_id: int
+    speaker: str
+    time: datetime
+    subject_id: int | None
+    subject: str
+    subject_key: str
+    kind: str
+    slot: str
+    value: str
+    negated: bool
+    replaces: str | None
+    text: str
+    due: datetime | None
+    proposal_id: int | None
+    """Kith's reply whose proposal the speaker accepted."""
+    by_moderator: bool
+    chat: str
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """Something that happened to a message. It belongs to the chat where it happened, and is heard only there."""
+
+    kind: MarkKind
+    message_id: int
+    chat_id: int
+    speaker_id: int | None
+    time: datetime
+    about: str = ""
+    """The slot that is closed, or the reply that got the feedback."""
+    value: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """Something that was in the prompt of a writing."""
+
+    kind: SourceKind
+    id: int | None = None
+    label: str = ""
+    """Names a node, which has no id in Kith's database."""
+    number: int | None = None
+    """Its number in the prompt, if it was recalled rather than part of the conversation."""
+    cited: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Writing:
+    """A reply, summary or digest by Kith."""
+
+    chat_id: int
+    thread: str | None
+    kind: WritingKind
+    time: datetime
+    text: str
+    markdown: str
+    """As it is shown, with links to its sources."""
+    asker_id: int | None = None
+    question_id: int | None = None
+    id: int = 0
+    """Given when it is stored."""
