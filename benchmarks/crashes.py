@@ -101,7 +101,7 @@ class Trial:
             replies={"burst_seconds": 0.1},
             web={"port": 0},
         )
-        self._database = Path(scene.setup.database)
+        self._database = Path(scene.instance.database)
 
     def _start(self) -> None:
         self._process = Process(self.scene.env | {"KITH_HOME": str(self.scene.home)})

@@ -120,14 +120,14 @@ def compare_cold(path, home, runs):
         )
 
 
-def report_warm(label, shelf, source, name, cases):
-    """Each call opens the graph through the shelf, so the check for a changed file is part of the figure."""
+def report_warm(label, catalog, source, name, cases):
+    """Each call opens the graph through the catalog, so the check for a changed file is part of the figure."""
     from kg.graphs.operations import OPERATIONS
 
     times = []
     for arguments in [cases[-1], *cases]:
         start = time.perf_counter()
-        OPERATIONS[name].run(shelf.open(source), arguments).to_json()
+        OPERATIONS[name].run(catalog.open(source), arguments).to_json()
         times.append((time.perf_counter() - start) * 1000)
     first, *rest = times
     p95 = statistics.quantiles(rest, n=20)[-1]
@@ -136,7 +136,7 @@ def report_warm(label, shelf, source, name, cases):
 
 def measure_warm(path, home, model):
     from bot.config.schema import EmbeddingSettings
-    from kg.graphs.catalog import Shelf
+    from kg.graphs.catalog import GraphCatalog
     from kg.search.embedders import load_embedder
     from tests.embedding_models import distilled_model
 
@@ -145,17 +145,17 @@ def measure_warm(path, home, model):
         f"\nEmbedder: {Path(embedder.name).name if embedder else 'none'}\n\n"
         "| warm | median | p95 | first call |\n|---|---|---|---|"
     )
-    shelf, dice = Shelf(home, lambda: embedder), random.Random(1)
-    ids = [node.id for node in shelf.open(path).graph.nodes]
+    catalog, dice = GraphCatalog(home, lambda: embedder), random.Random(1)
+    ids = [node.id for node in catalog.open(path).graph.nodes]
     # A tenth of the questions are about the largest hubs.
     nodes = ids[: QUERIES // 10] + dice.sample(ids, QUERIES - QUERIES // 10)
     queries = [{"query": f"{dice.choice(('find a tool to', 'how do I', ''))} {phrase(dice)}"} for _ in nodes]
-    report_warm("search", shelf, path, "search", queries)
-    report_warm("similar_to", shelf, path, "similar_to", [{"node": node} for node in nodes])
-    report_warm("impact_analysis", shelf, path, "impact_analysis", [{"node": node} for node in nodes])
-    report_warm("trace_path", shelf, path, "trace_path", [{"source": n, "target": dice.choice(ids)} for n in nodes])
-    report_warm(f"search across {GRAPHS} graphs", shelf, path.parent, "search", queries)
-    whole = shelf.open(path.parent).graph
+    report_warm("search", catalog, path, "search", queries)
+    report_warm("similar_to", catalog, path, "similar_to", [{"node": node} for node in nodes])
+    report_warm("impact_analysis", catalog, path, "impact_analysis", [{"node": node} for node in nodes])
+    report_warm("trace_path", catalog, path, "trace_path", [{"source": n, "target": dice.choice(ids)} for n in nodes])
+    report_warm(f"search across {GRAPHS} graphs", catalog, path.parent, "search", queries)
+    whole = catalog.open(path.parent).graph
     print(f"\nThe {len(whole.members)} graphs hold {len(whole):,} nodes and {whole.edge_count:,} edges.")
 
 

@@ -20,10 +20,10 @@ from pathlib import Path
 from aiohttp import web
 
 from adapters.cli.wiring import open_memory
-from bot.config.loading import read_setup
+from bot.config.loading import load_instance
 from bot.documents import Pipeline, library_of
 from bot.runtime.pauses import shorten_pauses
-from kg.documents.crawling import Crawl
+from kg.documents.crawling import Crawler
 from kg.documents.sources import in_order
 from kg.memory.recall import Query
 from kg.search.text import words
@@ -51,12 +51,12 @@ def questions():
 @asynccontextmanager
 async def fresh_kith(model, hosts=()):
     with tempfile.TemporaryDirectory() as home:
-        setup = read_setup(None, {"KITH_HOME": home, "KITH_EMBEDDINGS__MODELS": f'["{model}"]'})
-        async with open_memory(setup) as memory:
+        instance = load_instance(None, {"KITH_HOME": home, "KITH_EMBEDDINGS__MODELS": f'["{model}"]'})
+        async with open_memory(instance) as memory:
             assert memory.recall.embedder, f"{model} did not load"
-            library = library_of(memory, setup.config)
+            library = library_of(memory, instance.config)
             chat = await memory.store.chats.ensure(Place("transcript", "team", name="team"))
-            async with aclosing(Pipeline(setup, library, None, hosts)) as pipeline:
+            async with aclosing(Pipeline(instance, library, None, hosts)) as pipeline:
                 yield Path(home), memory, library, pipeline, chat
 
 
@@ -144,7 +144,9 @@ async def quality(model):
     site = web.Application()
     site.router.add_static("/", PYTHON_DOC)
     async with serve(site) as url, fresh_kith(model, [url.removeprefix("http://")]) as (_, _, library, pipeline, chat):
-        seconds = await ingest(library, pipeline, chat, Crawl(pipeline.reader, 3, 1000).from_page(f"{url}/index.html"))
+        seconds = await ingest(
+            library, pipeline, chat, Crawler(pipeline.reader, 3, 1000).from_page(f"{url}/index.html")
+        )
         audience = Audience(chat.id, whole=frozenset({chat.id}))
         graphs = [await library.graph(audience, d.id) for d in await library.documents(audience) if d.sha256]
         found = [[p.chunk.text for p in await library.search(audience, q, K) if p.relevant] for q, _ in questions()]

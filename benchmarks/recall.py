@@ -24,10 +24,10 @@ from adapters.cli.output import print_note, print_table, print_text
 from adapters.cli.wiring import look, open_memory
 from benchmarks.recall_data import CATEGORIES, FOLDS, Corpus, Question, load_corpora
 from benchmarks.recall_fit import CANDIDATES, FITTED, Pool, fit
-from bot.config.loading import read_setup
+from bot.config.loading import load_instance
 from kg.memory.memory import Memory
 from kg.memory.recall import Hit, Query, Recall
-from kg.memory.recall.recall import aid_of
+from kg.memory.recall.recall import embedder_kind
 from kg.search.bm25 import BM25
 from kg.search.fusion import GROUPS, RRF_K, SIGNALS, WEIGHTS, Fusion
 from kg.search.text import terms
@@ -125,10 +125,10 @@ def print_worth(pools: Mapping[str, Pool], by_fold: np.ndarray, weights: np.ndar
 async def measure(corpora: Sequence[Corpus], embedder: str, settings: Mapping[str, str]) -> None:
     rankings: dict[str, dict[str, list[Ranking]]] = {}
     pools, relevance = {}, []
-    async with open_memory(read_setup(None, settings)) as memory:
+    async with open_memory(load_instance(None, settings)) as memory:
         if embedder != "none" and memory.recall.embedder is None:
             raise SystemExit(f"The embedder {embedder} did not load.")
-        used = WEIGHTS[aid_of(memory.recall.embedder)]
+        used = WEIGHTS[embedder_kind(memory.recall.embedder)]
         for corpus in corpora:
             print_note(f"Asking {corpus.name} with {embedder}")
             found = await search(memory, corpus.questions, CANDIDATES)

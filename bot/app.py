@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from bot.access.audiences import Audiences
 from bot.access.connections import Connections
 from bot.access.rules import Access
-from bot.config.loading import Setup
+from bot.config.loading import Instance
 from bot.config.schema import LIVE_PLATFORMS, Config
 from bot.documents import Pipeline, library_of
-from bot.graphs.attached import Graphs
+from bot.graphs.attached import AttachedGraphs
 from bot.locales.notices import Notices
 from bot.markdown import Markdown
 from bot.outbound.alerts import Alerts
@@ -29,14 +29,14 @@ from kg.types.messages import Chat
 
 @dataclass(frozen=True)
 class Kith:
-    setup: Setup
+    instance: Instance
     config: Config
     clock: Clock
     store: Store
     memory: Memory
     library: Library
     pipeline: Pipeline
-    graphs: Graphs
+    graphs: AttachedGraphs
     models: Models
     meter: Meter
     playbooks: Playbooks
@@ -56,8 +56,8 @@ class Kith:
         return self.notices.say(self.config.of(chat).language, notice, **{"at": at, **values})
 
 
-def assemble(setup: Setup, memory: Memory, models: Models, platforms: Sequence[Platform] = ()) -> Kith:
-    config, clock, store = setup.config, setup.clock, memory.store
+def assemble(instance: Instance, memory: Memory, models: Models, platforms: Sequence[Platform] = ()) -> Kith:
+    config, clock, store = instance.config, instance.clock, memory.store
     notices = Notices(config.name)
     connections = Connections(platforms, clock)
     access = Access(config.access, store, connections)
@@ -65,17 +65,17 @@ def assemble(setup: Setup, memory: Memory, models: Models, platforms: Sequence[P
     alerts = Alerts(config, access, outbox, notices, clock)
     library, meter = library_of(memory, config), Meter(models, config, store, alerts, clock)
     return Kith(
-        setup=setup,
+        instance=instance,
         config=config,
         clock=clock,
         store=store,
         memory=memory,
         library=library,
-        pipeline=Pipeline(setup, library, Generator(meter.charging("documents")) if models.available else None),
-        graphs=Graphs(setup, memory),
+        pipeline=Pipeline(instance, library, Generator(meter.charging("documents")) if models.available else None),
+        graphs=AttachedGraphs(instance, memory),
         models=models,
         meter=meter,
-        playbooks=Playbooks(setup.playbook_folder),
+        playbooks=Playbooks(instance.playbook_folder),
         notices=notices,
         connections=connections,
         access=access,

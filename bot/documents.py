@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from bot.config.loading import Setup
+from bot.config.loading import Instance
 from bot.config.schema import Config, config_names
 from kg.documents.isolation import Isolation
 from kg.documents.library import Library
@@ -20,7 +20,7 @@ from kg.types.documents import Filing
 
 if TYPE_CHECKING:
     from kg.documents.mirrors import Mirror
-    from kg.documents.sources import Reader
+    from kg.documents.sources import SourceReader
     from kg.documents.workers import Workers
 
 log = logging.getLogger(__name__)
@@ -43,9 +43,13 @@ class Pipeline:
     """Each part is imported and built when first used. `named_hosts` were typed by the operator, and may be private."""
 
     def __init__(
-        self, setup: Setup, library: Library, model: LanguageModel | None = None, named_hosts: Collection[str] = ()
+        self,
+        instance: Instance,
+        library: Library,
+        model: LanguageModel | None = None,
+        named_hosts: Collection[str] = (),
     ) -> None:
-        self._home, self._settings, self._secrets = setup.home, setup.config.documents, setup.secrets
+        self._home, self._settings, self._secrets = instance.home, instance.config.documents, instance.secrets
         self._library, self._model, self._named_hosts = library, model, named_hosts
         self._isolation = Isolation(
             self._settings.workers + SPARE_PROCESSES, self._settings.parse_seconds, self._settings.parse_megabytes
@@ -54,40 +58,40 @@ class Pipeline:
         self._closing.push_async_callback(self._isolation.rest)
 
     @cached_property
-    def reader(self) -> "Reader":
+    def reader(self) -> "SourceReader":
         from kg.documents.fetching import Fetcher
-        from kg.documents.sources import Reader
+        from kg.documents.sources import SourceReader
 
         most_bytes = self._settings.max_megabytes << 20
         fetcher = Fetcher({*self._settings.allow_hosts, *self._named_hosts}, most_bytes, self._settings.fetch_seconds)
         self._closing.push_async_callback(fetcher.close)
-        return Reader(fetcher, self._isolation, most_bytes)
+        return SourceReader(fetcher, self._isolation, most_bytes)
 
     @cached_property
     def workers(self) -> "Workers":
-        from kg.documents.extractors.protocol import Means
+        from kg.documents.extractors.protocol import ExtractorContext
         from kg.documents.workers import Workers
 
         settings, model = self._settings, self._model and WaitingOutOutages(self._model)
-        means = Means(self._isolation, model, self._library.embedder, {"gliner": settings.gliner})
+        means = ExtractorContext(self._isolation, model, self._library.embedder, {"gliner": settings.gliner})
         return Workers(self._library, means, settings.workers, settings.attempts, self._mirrors(), self._drop_indexes)
 
     def _mirrors(self) -> "list[Mirror]":
         if "NEO4J_URI" not in self._secrets:
             return []
         try:
-            from kg.documents.neo4j import Neo4jMirror, Server
+            from kg.documents.neo4j import Neo4jMirror, Neo4jServer
         except ImportError:
             log.warning("NEO4J_URI is set, but copying documents there needs %s.", extra("neo4j"))
             return []
-        mirror = Neo4jMirror(Server.of(self._secrets))
+        mirror = Neo4jMirror(Neo4jServer.of(self._secrets))
         self._closing.push_async_callback(mirror.aclose)
         return [mirror]
 
     def _drop_indexes(self, graph: Path) -> None:
-        from kg.graphs.catalog import Shelf
+        from kg.graphs.catalog import GraphCatalog
 
-        Shelf(self._home).drop_indexes(graph)
+        GraphCatalog(self._home).drop_indexes(graph)
 
     async def aclose(self) -> None:
         await self._closing.aclose()

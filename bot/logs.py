@@ -7,7 +7,7 @@ import traceback
 from collections.abc import Iterable
 from urllib.parse import quote, urlsplit
 
-from bot.config.loading import Setup
+from bot.config.loading import Instance
 from kg.errors import KithError
 
 SECRET_NAME = re.compile(r"TOKEN|KEY|SECRET|PASSWORD")
@@ -42,27 +42,27 @@ class ToStandardError(logging.Handler):
             self.handleError(record)
 
 
-def secrets_of(setup: Setup) -> list[str]:
-    config = setup.config
+def secrets_of(instance: Instance) -> list[str]:
+    config = instance.config
     named = {
         name for workspace in config.slack.workspaces for name in (workspace.bot_token_env, workspace.app_token_env)
     }
     named |= {provider.api_key_env for provider in config.models.providers or () if provider.api_key_env}
-    found = [value for name, value in setup.secrets.items() if name in named or SECRET_NAME.search(name)]
+    found = [value for name, value in instance.secrets.items() if name in named or SECRET_NAME.search(name)]
     return [*found, urlsplit(config.database or "").password or ""]
 
 
-def start_logging(setup: Setup, *, timestamps: bool = False) -> None:
+def start_logging(instance: Instance, *, timestamps: bool = False) -> None:
     """Libraries are heard only from warnings up: below that they log people's messages, which nobody could forget."""
     handler = ToStandardError()
     handler.setFormatter(
-        Redacting(secrets_of(setup), "%(asctime)s %(levelname)s %(message)s" if timestamps else "%(message)s")
+        Redacting(secrets_of(instance), "%(asctime)s %(levelname)s %(message)s" if timestamps else "%(message)s")
     )
     root = logging.getLogger()
     root.handlers = [*(other for other in root.handlers if not isinstance(other, ToStandardError)), handler]
     root.setLevel(logging.WARNING)
     for name in OWN_LOGGERS:
-        logging.getLogger(name).setLevel(setup.config.log_level.upper())
+        logging.getLogger(name).setLevel(instance.config.log_level.upper())
 
 
 def where_raised(error: BaseException) -> str:

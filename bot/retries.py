@@ -18,7 +18,7 @@ class NotNowError(Exception):
     """The job is sound, but what it needs is away."""
 
 
-async def insist(write: Callable[[], Awaitable[None]]) -> None:
+async def retry_write(write: Callable[[], Awaitable[None]]) -> None:
     """Repeats a write until the database takes it."""
     while True:
         with suppress(StoreError):

@@ -4,7 +4,7 @@ from bot.app import Kith
 from bot.outbound.drafts import Show
 from bot.turn.acceptance import accepts_an_offer, note_acceptance
 from bot.turn.attachments import read_files
-from bot.turn.context import Answer, Asking, Question
+from bot.turn.context import Answer, Question, TurnContext
 from bot.turn.conversation import read_conversation
 from bot.turn.evidence import recollect, standing_facts
 from bot.turn.intent import classify
@@ -16,7 +16,7 @@ async def answer(kith: Kith, question: Question, show: Show) -> Answer:
     chat, asker = question.chat, question.asker
     intent = classify(question.text, kith.memory.languages)
     audience = await kith.audiences.of(chat, asker)
-    asking = Asking(kith, question, intent, audience, kith.config.of(chat))
+    asking = TurnContext(kith, question, intent, audience, kith.config.of(chat))
     conversation = await read_conversation(kith, audience, chat, question.last.thread, asked=question.messages)
 
     await note_acceptance(asking, conversation)

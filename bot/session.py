@@ -25,7 +25,7 @@ ATTEMPTS = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Said:
+class SessionReply:
     reply: Reply
     answer: Answer | None = None
     """None for the output of a command."""
@@ -38,7 +38,7 @@ class Session:
     person: Person
     thread: str | None
 
-    async def say(self, text: str, on_text: Callable[[str], None] | None = None) -> Said:
+    async def say(self, text: str, on_text: Callable[[str], None] | None = None) -> SessionReply:
         """`on_text` gets the whole Markdown so far."""
         if not text.strip():
             raise InputError("There is nothing to answer. Write a question.")
@@ -58,9 +58,9 @@ class Session:
                 command = invocation(message, confirmation, "")
             else:
                 await kith.store.proposals.drop(self.person.id)
-        return Said(await run_command(kith, command)) if command else await self._answer(message, on_text)
+        return SessionReply(await run_command(kith, command)) if command else await self._answer(message, on_text)
 
-    def to_json(self, said: Said) -> dict[str, object]:
+    def to_json(self, said: SessionReply) -> dict[str, object]:
         how = describe(self.kith, said.answer) if said.answer else {"intent": "command"}
         sources = [entry.to_json() for entry in said.answer.recalled] if said.answer else []
         return {
@@ -71,7 +71,7 @@ class Session:
             **{key: how.get(key) for key in ("provider", "model", "usage", "failure")},
         }
 
-    async def _answer(self, posted: Posted, on_text: Callable[[str], None] | None) -> Said:
+    async def _answer(self, posted: Posted, on_text: Callable[[str], None] | None) -> SessionReply:
         kith = self.kith
         new = NewMessage(
             chat=self.chat,
@@ -94,7 +94,7 @@ class Session:
                 continue
             if result.completion and await needs_summary(kith, question):
                 await summarise(kith, self.chat, question.last)
-            return Said(Reply(result.markdown, reaction=result.reaction), result)
+            return SessionReply(Reply(result.markdown, reaction=result.reaction), result)
         raise KithError("What the answer drew on was forgotten while it was being written. Ask again.")
 
 

@@ -42,7 +42,7 @@ def name_columns(headings: Sequence[str], names: Mapping[str, str]) -> list[str]
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class CsvTable:
     columns: tuple[str, ...]
     rows: Iterator[tuple[int, dict[str, str]]]
     """The line on which each row starts, and its trimmed cells by column. Blank rows are left out."""
@@ -53,7 +53,7 @@ def read_table(
     spellings: Mapping[str, Iterable[str]] | None = None,
     required: Collection[str] = (),
     name: str = "",
-) -> Table:
+) -> CsvTable:
     """A CSV file with any usual separator, below any title rows.
 
     `spellings` gives other headings for the columns that the caller knows; the rest keep their heading. The header
@@ -69,7 +69,7 @@ def read_table(
     if twice := [key for key, count in Counter(keys).items() if count > 1]:
         raise fault(name, at + 1, f"the column {twice[0]!r} is there twice; rename or remove one")
     records = _records(chain(head[at + 1 :], lines), separator, at + 2, name)
-    return Table(tuple(filter(None, columns)), _rows(records, headings, columns, name))
+    return CsvTable(tuple(filter(None, columns)), _rows(records, headings, columns, name))
 
 
 def _find_header(

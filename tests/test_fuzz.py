@@ -21,7 +21,7 @@ from adapters.discord.markup import DISCORD
 from adapters.markup import render, utf16_length
 from adapters.slack.markup import MRKDWN
 from adapters.telegram.dialect import HTML
-from bot.providers import ModelError, Models, ModelSettings, Request, ToolSpec, Turn
+from bot.providers import ModelError, Models, ModelSettings, PromptTurn, Request, ToolSpec
 from kg.errors import InputError
 from kg.exports.times import Times
 from kg.language import find_periods, load_languages, match_intent, parse_duration, parse_reminder
@@ -208,7 +208,7 @@ def provider(request):
         return "Found."
 
     def build(budget):
-        return Request((), (Turn("user", "hi"),), 100, (ToolSpec("search", "Searches.", {"type": "object"}),))
+        return Request((), (PromptTurn("user", "hi"),), 100, (ToolSpec("search", "Searches.", {"type": "object"}),))
 
     with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
         model = runner.run(request.param().__aenter__())

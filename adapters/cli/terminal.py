@@ -11,13 +11,13 @@ from rich.live import Live
 from rich.markdown import Markdown
 
 from adapters.cli.output import print_text, printable
-from adapters.markup import Dialect, render
+from adapters.markup import MarkupDialect, render
 
 UNLIMITED = 10_000_000
 
 
 def plain(markdown: str) -> str:
-    return "\n".join(part.plain for part in render(markdown, Dialect(limit=UNLIMITED)))
+    return "\n".join(part.plain for part in render(markdown, MarkupDialect(limit=UNLIMITED)))
 
 
 async def read_line(prompt: str) -> str | None:

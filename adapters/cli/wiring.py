@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.config.loading import Setup, read_setup
+from bot.config.loading import Instance, load_instance
 from bot.logs import start_logging
 from kg.errors import KithError
 
@@ -28,59 +28,64 @@ InChat = Annotated[str | None, typer.Option("--chat", help="See just what this c
 AsPerson = Annotated[str | None, typer.Option("--as", help="Look as this person: a unique name, or platform:id.")]
 
 
-def load(ctx: typer.Context) -> Setup:
-    setup = read_setup(ctx.find_root().obj, os.environ)
-    start_logging(setup)
-    return setup
+def load(ctx: typer.Context) -> Instance:
+    instance = load_instance(ctx.find_root().obj, os.environ)
+    start_logging(instance)
+    return instance
 
 
-def embedder(setup: Setup) -> "Embedder | None":
+def embedder(instance: Instance) -> "Embedder | None":
     from kg.search.embedders import load_embedder
 
-    return load_embedder(setup.config.embeddings.models, partial(_remote_embedder, setup))
+    return load_embedder(instance.config.embeddings.models, partial(_remote_embedder, instance))
 
 
-def _remote_embedder(setup: Setup, name: str) -> "Embedder":
+def _remote_embedder(instance: Instance, name: str) -> "Embedder":
     from bot.providers.embeddings import GeminiEmbedder
 
-    return GeminiEmbedder(name, setup.secrets, setup.config.models)
+    return GeminiEmbedder(name, instance.secrets, instance.config.models)
 
 
 @asynccontextmanager
-async def language_model(setup: Setup) -> AsyncIterator["LanguageModel"]:
+async def language_model(instance: Instance) -> AsyncIterator["LanguageModel"]:
     from bot.providers import Models
     from bot.providers.generator import Generator
 
-    async with Models(setup.config.models, setup.secrets) as models:
+    async with Models(instance.config.models, instance.secrets) as models:
         models.require()
         yield Generator(models)
 
 
 @asynccontextmanager
-async def open_memory(setup: Setup, *, vectors: bool = True) -> AsyncIterator["Memory"]:
+async def open_memory(instance: Instance, *, vectors: bool = True) -> AsyncIterator["Memory"]:
     """Commands that neither store nor search messages pass `vectors=False`, and load no embedder."""
     from kg.language import load_languages
     from kg.memory.memory import Memory
     from kg.memory.recall import Recall, choose_embedder
     from kg.store.store import open_store
 
-    config, languages = setup.config, load_languages()
-    async with open_store(setup.database, setup.backup_folder) as store:
-        remote = partial(_remote_embedder, setup)
+    config, languages = instance.config, load_languages()
+    async with open_store(instance.database, instance.backup_folder) as store:
+        remote = partial(_remote_embedder, instance)
         model = await choose_embedder(store, config.embeddings.models, remote) if vectors else None
-        recall = Recall(store, languages, model, setup.clock, config.recall.fusion)
-        yield Memory(store, recall, languages, setup.clock, config.policy_of, timedelta(days=config.memory.fade_days))
+        recall = Recall(store, languages, model, instance.clock, config.recall.fusion)
+        yield Memory(
+            store, recall, languages, instance.clock, config.policy_of, timedelta(days=config.memory.fade_days)
+        )
 
 
 @asynccontextmanager
 async def open_kith(
-    setup: Setup, platforms: Sequence["Platform"] = (), *, vectors: bool = True
+    instance: Instance, platforms: Sequence["Platform"] = (), *, vectors: bool = True
 ) -> AsyncIterator["Kith"]:
     from bot.app import assemble
     from bot.providers import Models
 
-    async with open_memory(setup, vectors=vectors) as memory, Models(setup.config.models, setup.secrets) as models:
-        kith = assemble(setup, memory, models, platforms)
+    async with (
+        open_memory(instance, vectors=vectors) as memory,
+        Models(instance.config.models, instance.secrets) as models,
+    ):
+        kith = assemble(instance, memory, models, platforms)
         async with aclosing(kith.pipeline):
             yield kith
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import discord
 
 from adapters.discord.errors import NO_CONTENT_INTENT
-from adapters.discord.rest import Json, Rest
+from adapters.discord.rest import Json, RestClient
 from bot.platform import Checkup, CommandInfo
 
 PERMISSIONS = discord.Permissions(
@@ -52,7 +52,7 @@ class Application:
         return Checkup(self.name, invite, self.warnings)
 
 
-async def read_application(rest: Rest) -> Application:
+async def read_application(rest: RestClient) -> Application:
     found = await rest.call("GET", "/oauth2/applications/@me")
     flags = discord.ApplicationFlags()
     flags.value = found.get("flags", 0)
@@ -69,7 +69,7 @@ async def read_application(rest: Rest) -> Application:
     )
 
 
-async def offer_commands(rest: Rest, application: Application, commands: Sequence[CommandInfo]) -> None:
+async def offer_commands(rest: RestClient, application: Application, commands: Sequence[CommandInfo]) -> None:
     """Replaces the whole menu. Commands that were there before do not count against Discord's daily limit."""
     await rest.call("PUT", f"/applications/{application.id}/commands", [_slash_command(each) for each in commands])
 

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
 
-from adapters.discord.places import Spot
+from adapters.discord.places import ChannelLocation
 from bot.events import Event, Invoked
 from bot.platform import Inbox, RefusedError
 from kg.types.identity import Account
@@ -30,7 +30,7 @@ class Unplaced:
 
     guild_id: int
     channel_id: int
-    event: Callable[[Spot], Event | None]
+    event: Callable[[ChannelLocation], Event | None]
 
 
 class FreshSession:
@@ -38,7 +38,7 @@ class FreshSession:
 
 
 Entry = Event | Unplaced | asyncio.Task[Invoked] | FreshSession
-Locate = Callable[[int, int], Awaitable[Spot]]
+Locate = Callable[[int, int], Awaitable[ChannelLocation]]
 
 
 class Backlog:

@@ -13,7 +13,7 @@ from discord.http import Route
 from adapters.discord.backlog import Backlog, FreshSession
 from adapters.discord.listener import Listener
 from adapters.discord.places import PLATFORM
-from adapters.discord.rest import Rest
+from adapters.discord.rest import RestClient
 from bot.platform import CommandInfo, UnavailableError
 from kg.clock import Clock
 from kg.types.identity import Account
@@ -43,7 +43,12 @@ def _above_debug(record: logging.LogRecord) -> bool:
 
 class Gateway(discord.Client):
     def __init__(
-        self, intents: discord.Intents, rest: Rest, backlog: Backlog, commands: Sequence[CommandInfo], clock: Clock
+        self,
+        intents: discord.Intents,
+        rest: RestClient,
+        backlog: Backlog,
+        commands: Sequence[CommandInfo],
+        clock: Clock,
     ) -> None:
         super().__init__(
             intents=intents,

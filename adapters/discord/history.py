@@ -7,7 +7,7 @@ from datetime import datetime
 import discord
 
 from adapters.discord.errors import platform_errors
-from adapters.discord.places import ServerChannel, Spot, direct_place_of, spot_of
+from adapters.discord.places import ChannelLocation, ServerChannel, direct_place_of, spot_of
 from adapters.discord.rights import may_read
 from adapters.discord.text import is_spoken, posted
 from bot.events import Posted
@@ -49,7 +49,7 @@ async def pages(channel: Source, after: datetime, kith: discord.ClientUser) -> A
 
     async for page in in_order():
         source = page[0].channel
-        spot = spot_of(source) if isinstance(source, ServerChannel) else Spot(direct_place_of(source.id))
+        spot = spot_of(source) if isinstance(source, ServerChannel) else ChannelLocation(direct_place_of(source.id))
         messages = (posted(message, spot, kith) for message in page if is_spoken(message, kith))
         if said := [message for message in messages if message.text or message.attachments]:
             yield said

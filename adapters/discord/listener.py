@@ -8,8 +8,16 @@ from collections.abc import Callable, Sequence
 import discord
 
 from adapters.discord.backlog import Backlog, Unplaced
-from adapters.discord.places import PLATFORM, ServerChannel, Spot, account_of, direct_place_of, space_of, spot_of
-from adapters.discord.rest import Rest
+from adapters.discord.places import (
+    PLATFORM,
+    ChannelLocation,
+    ServerChannel,
+    account_of,
+    direct_place_of,
+    space_of,
+    spot_of,
+)
+from adapters.discord.rest import RestClient
 from adapters.discord.slash import deferred, invoked
 from adapters.discord.text import is_spoken, posted
 from bot.events import Deleted, Edited, Event, Membership, Reacted, RightsChanged
@@ -23,7 +31,7 @@ RECENT_EDITS = 256
 
 class Listener:
     def __init__(
-        self, client: discord.Client, rest: Rest, backlog: Backlog, commands: Sequence[CommandInfo], clock: Clock
+        self, client: discord.Client, rest: RestClient, backlog: Backlog, commands: Sequence[CommandInfo], clock: Clock
     ) -> None:
         self._client = client
         self._rest = rest
@@ -47,7 +55,7 @@ class Listener:
     def on_message(self, message: discord.Message) -> None:
         kith = self._kith
 
-        def event(spot: Spot) -> Event | None:
+        def event(spot: ChannelLocation) -> Event | None:
             said = posted(message, spot, kith)
             return said if said.text or said.attachments or said.mentions_kith else None
 
@@ -187,9 +195,9 @@ class Listener:
     def _membership(self, place: Place, account: Account | None, *, present: bool) -> None:
         self._backlog.add(Membership(place=place, account=account, present=present, time=self._clock()))
 
-    def _report(self, guild_id: int | None, channel_id: int, event: Callable[[Spot], Event | None]) -> None:
+    def _report(self, guild_id: int | None, channel_id: int, event: Callable[[ChannelLocation], Event | None]) -> None:
         if guild_id is None:
-            spot = Spot(direct_place_of(channel_id))
+            spot = ChannelLocation(direct_place_of(channel_id))
         elif (guild := self._client.get_guild(guild_id)) and (channel := guild.get_channel_or_thread(channel_id)):
             spot = spot_of(channel)
         else:

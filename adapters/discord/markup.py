@@ -2,7 +2,7 @@
 
 import re
 
-from adapters.markup import Dialect
+from adapters.markup import MarkupDialect
 
 MESSAGE_LIMIT = 2000
 MENTION_ROOM = len("<@18446744073709551615> ")
@@ -42,7 +42,7 @@ def _code(text: str) -> str:
     return f"`` {_apart(text, 2)} ``" if "`" in text else f"`{text}`"
 
 
-DISCORD = Dialect(
+DISCORD = MarkupDialect(
     limit=MESSAGE_LIMIT - MENTION_ROOM,
     escape=_escape,
     url=_url,

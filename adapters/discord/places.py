@@ -14,7 +14,7 @@ ServerChannel = discord.abc.GuildChannel | discord.Thread
 
 
 @dataclass(frozen=True, slots=True)
-class Spot:
+class ChannelLocation:
     """What one of Discord's channels is to Kith: a place, or an open thread of one."""
 
     place: Place
@@ -33,17 +33,17 @@ def direct_place_of(channel_id: int | str) -> Place:
     return Place(PLATFORM, str(channel_id), direct=True)
 
 
-def spot_of(channel: ServerChannel) -> Spot:
+def spot_of(channel: ServerChannel) -> ChannelLocation:
     guild = channel.guild
 
     def place(channel_id: int, name: str, parent: str | None = None) -> Place:
         return Place(PLATFORM, str(channel_id), name=name, space=str(guild.id), space_name=guild.name, parent=parent)
 
     if not isinstance(channel, discord.Thread):
-        return Spot(place(channel.id, channel.name))
+        return ChannelLocation(place(channel.id, channel.name))
     if channel.is_private():
-        return Spot(place(channel.id, channel.name, parent=str(channel.parent_id)))
-    return Spot(place(channel.parent_id, channel.parent.name if channel.parent else ""), str(channel.id))
+        return ChannelLocation(place(channel.id, channel.name, parent=str(channel.parent_id)))
+    return ChannelLocation(place(channel.parent_id, channel.parent.name if channel.parent else ""), str(channel.id))
 
 
 def server(client: discord.Client, space: str | int | None) -> discord.Guild:

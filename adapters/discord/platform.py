@@ -16,8 +16,8 @@ from adapters.discord.errors import platform_errors
 from adapters.discord.gateway import Gateway, configure_library
 from adapters.discord.history import Source, pages
 from adapters.discord.markup import DISCORD
-from adapters.discord.places import PLATFORM, Spot, direct_place_of, find_channel, snowflake, spot_of
-from adapters.discord.rest import Rest
+from adapters.discord.places import PLATFORM, ChannelLocation, direct_place_of, find_channel, snowflake, spot_of
+from adapters.discord.rest import RestClient
 from adapters.discord.rights import Rights
 from adapters.discord.sender import Sender
 from adapters.markup import render
@@ -44,7 +44,7 @@ PARTING_SECONDS = 2
 @dataclass(frozen=True, slots=True)
 class _Connection:
     gateway: Gateway
-    rest: Rest
+    rest: RestClient
     sender: Sender
     rights: Rights
 
@@ -65,12 +65,12 @@ class DiscordPlatform:
 
     async def check(self) -> Checkup:
         async with aiohttp.ClientSession() as session:
-            return (await read_application(Rest(session, self._api_url, self._token))).checkup
+            return (await read_application(RestClient(session, self._api_url, self._token))).checkup
 
     async def run(self, inbox: Inbox) -> None:
         configure_library(self._api_url, self._gateway_url)
         async with aiohttp.ClientSession() as session:
-            rest = Rest(session, self._api_url, self._token)
+            rest = RestClient(session, self._api_url, self._token)
             application = await read_application(rest)
             async with Gateway(application.intents, rest, self._backlog, self._commands, self._clock) as gateway:
                 async with platform_errors():
@@ -83,7 +83,7 @@ class DiscordPlatform:
                 finally:
                     self._connection = None
 
-    async def _offer_commands(self, rest: Rest, application: Application) -> None:
+    async def _offer_commands(self, rest: RestClient, application: Application) -> None:
         try:
             await offer_commands(rest, application, self._commands)
         except (RefusedError, UnavailableError) as error:
@@ -107,7 +107,7 @@ class DiscordPlatform:
                 handing_over.cancel()
                 await asyncio.wait([handing_over])
 
-    async def _locate(self, guild_id: int, channel_id: int) -> Spot:
+    async def _locate(self, guild_id: int, channel_id: int) -> ChannelLocation:
         return spot_of(await find_channel((await self._current()).gateway, guild_id, channel_id))
 
     @property

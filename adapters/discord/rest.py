@@ -20,7 +20,7 @@ Json = dict[str, Any]
 DOWNLOAD_SECONDS = 120
 
 
-class Rest:
+class RestClient:
     def __init__(self, session: aiohttp.ClientSession, api_url: str, token: str) -> None:
         if not (token and token.isascii() and token.isprintable()):
             raise MisconfiguredError(BAD_TOKEN)

@@ -10,7 +10,7 @@ import discord
 
 from adapters.discord.errors import Code, DiscordRefusedError
 from adapters.discord.places import snowflake
-from adapters.discord.rest import Json, Rest
+from adapters.discord.rest import Json, RestClient
 from adapters.discord.tickets import Ticket
 from bot.events import Address, File
 from bot.platform import PlatformError, RefusedError
@@ -29,7 +29,7 @@ _THINKING = discord.MessageFlags(loading=True).value
 
 
 class Sender:
-    def __init__(self, rest: Rest, application_id: str, clock: Clock) -> None:
+    def __init__(self, rest: RestClient, application_id: str, clock: Clock) -> None:
         self._rest = rest
         self._application_id = application_id
         self._clock = clock

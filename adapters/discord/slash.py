@@ -10,9 +10,9 @@ import discord
 
 from adapters.discord.application import FILE_OPTION, TEXT_OPTION
 from adapters.discord.errors import Code, DiscordRefusedError
-from adapters.discord.places import PLATFORM, ServerChannel, Spot, account_of, direct_place_of, spot_of
-from adapters.discord.rest import Json, Rest
-from adapters.discord.text import Reader, attachment_of
+from adapters.discord.places import PLATFORM, ChannelLocation, ServerChannel, account_of, direct_place_of, spot_of
+from adapters.discord.rest import Json, RestClient
+from adapters.discord.text import TextReader, attachment_of
 from adapters.discord.tickets import Ticket
 from bot.events import Invoked
 from bot.platform import PlatformError
@@ -31,9 +31,9 @@ def invoked(interaction: discord.Interaction, kith: discord.ClientUser) -> Invok
     data = cast(Json, interaction.data)
     options = {option["name"]: option.get("value") for option in data.get("options", ())}
     resolved = data.get("resolved", {})
-    reading = Reader(kith, interaction.guild, _people(resolved)).read(options.get(TEXT_OPTION) or "")
+    reading = TextReader(kith, interaction.guild, _people(resolved)).read(options.get(TEXT_OPTION) or "")
     file = resolved.get("attachments", {}).get(options.get(FILE_OPTION))
-    spot = spot_of(channel) if isinstance(channel, ServerChannel) else Spot(direct_place_of(channel.id))
+    spot = spot_of(channel) if isinstance(channel, ServerChannel) else ChannelLocation(direct_place_of(channel.id))
     return Invoked(
         place=spot.place,
         thread=spot.thread,
@@ -49,7 +49,7 @@ def invoked(interaction: discord.Interaction, kith: discord.ClientUser) -> Invok
     )
 
 
-async def deferred(rest: Rest, command: Invoked, token: str, private: bool, now: datetime) -> Invoked:
+async def deferred(rest: RestClient, command: Invoked, token: str, private: bool, now: datetime) -> Invoked:
     """Shows "thinking…" and adds the ticket. If Discord will not wait, the command is answered by plain messages."""
     # A direct chat is private already, and an ephemeral answer would be gone after a reload.
     ticket = Ticket(command.id, command.sender.id, private and not command.place.direct, int(now.timestamp()), token)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import discord
 
-from adapters.discord.places import Spot, account_of
+from adapters.discord.places import ChannelLocation, account_of
 from adapters.discord.rights import is_public
 from bot.events import Attachment, Posted
 from kg.exports.discord_text import FORWARD_ORIGIN, plain_text
@@ -24,13 +24,13 @@ _KITH = "\0"
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class MessageText:
     text: str
     mentions_kith: bool
     mentions: tuple[Account, ...]
 
 
-class Reader:
+class TextReader:
     """Reads one text. `people` are those whom Discord names beside it, by id."""
 
     def __init__(self, kith: discord.ClientUser, guild: discord.Guild | None, people: Mapping[str, Account]) -> None:
@@ -39,13 +39,13 @@ class Reader:
         self._people = people
         self._mentioned: dict[str, Account] = {}
 
-    def read(self, content: str) -> Reading:
+    def read(self, content: str) -> MessageText:
         marked = plain_text(content.replace(_KITH, ""), self._mention)
         text = marked.strip()
         if text.startswith(_KITH):
             text = text.lstrip(_KITH).lstrip(",:").lstrip()
         text = text.rstrip(_KITH).rstrip().replace(_KITH, f"@{self._kith.display_name}")
-        return Reading(text, _KITH in marked, tuple(self._mentioned.values()))
+        return MessageText(text, _KITH in marked, tuple(self._mentioned.values()))
 
     def _mention(self, kind: str, target: str) -> str:
         return {"user": self._user, "role": self._role, "channel": self._channel}[kind](target)
@@ -76,11 +76,11 @@ def is_spoken(message: discord.Message, kith: discord.ClientUser) -> bool:
     return message.type in _SPOKEN and message.author.id != kith.id
 
 
-def posted(message: discord.Message, spot: Spot, kith: discord.ClientUser) -> Posted:
+def posted(message: discord.Message, spot: ChannelLocation, kith: discord.ClientUser) -> Posted:
     forward = next(iter(message.message_snapshots), None)
     body = forward or message
     people = {str(user.id): account_of(user) for user in message.mentions}
-    reading = Reader(kith, message.guild, people).read("\n".join(filter(None, _texts(message, body))))
+    reading = TextReader(kith, message.guild, people).read("\n".join(filter(None, _texts(message, body))))
     answered = message.reference if message.type is discord.MessageType.reply else None
     target = answered.resolved if answered else None
     return Posted(

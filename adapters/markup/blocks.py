@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from markdown_it.token import Token
 
-from adapters.markup.dialect import Dialect
+from adapters.markup.dialect import MarkupDialect
 from adapters.markup.inline import LINE_BREAK, inline_spans
 from adapters.markup.spans import LAYOUT, Span, Style
 from adapters.markup.syntax import tokenize
@@ -15,13 +15,13 @@ from adapters.markup.tables import aligned, cell_count
 _LANGUAGE = re.compile(r"[\w+#.-]{1,32}", re.ASCII)
 
 
-def parse(markdown: str, dialect: Dialect) -> list[Span]:
+def parse(markdown: str, dialect: MarkupDialect) -> list[Span]:
     tokens, lines = tokenize(markdown)
     return _Layout(tokens, lines, dialect).run()
 
 
 class _Layout:
-    def __init__(self, tokens: list[Token], lines: list[str], dialect: Dialect) -> None:
+    def __init__(self, tokens: list[Token], lines: list[str], dialect: MarkupDialect) -> None:
         self._tokens = iter(tokens)
         self._lines = lines
         self._dialect = dialect

@@ -26,7 +26,7 @@ def _quote_lines(text: str) -> str:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Dialect:
+class MarkupDialect:
     """The defaults write plain text.
 
     `escape`, `url`, `code` and `code_block` are given raw text, as is a link's target. The others wrap finished markup.
@@ -56,10 +56,10 @@ class Dialect:
     rule: str = "──────────"
 
 
-PLAIN = Dialect(limit=0)
+PLAIN = MarkupDialect(limit=0)
 
 
-def write(spans: Sequence[Span], dialect: Dialect, depth: int = 0) -> str:
+def write(spans: Sequence[Span], dialect: MarkupDialect, depth: int = 0) -> str:
     written = []
     for style, group in groupby(spans, lambda span: span.styles[depth] if depth < len(span.styles) else None):
         if style is None:
@@ -69,7 +69,7 @@ def write(spans: Sequence[Span], dialect: Dialect, depth: int = 0) -> str:
     return "".join(written)
 
 
-def _styled(style: Style, spans: list[Span], dialect: Dialect, depth: int) -> str:
+def _styled(style: Style, spans: list[Span], dialect: MarkupDialect, depth: int) -> str:
     text = "".join(span.text for span in spans)
     match style.kind:
         case "layout":
@@ -89,7 +89,7 @@ def _styled(style: Style, spans: list[Span], dialect: Dialect, depth: int) -> st
     return before + _wrapped(style, core, dialect) + after
 
 
-def _wrapped(style: Style, text: str, dialect: Dialect) -> str:
+def _wrapped(style: Style, text: str, dialect: MarkupDialect) -> str:
     if style.kind == "link":
         return dialect.link(text, style.argument)
     if style.kind == "heading":

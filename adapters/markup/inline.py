@@ -5,7 +5,7 @@ from itertools import groupby
 
 from markdown_it.token import Token
 
-from adapters.markup.dialect import PLAIN, Dialect, write
+from adapters.markup.dialect import PLAIN, MarkupDialect, write
 from adapters.markup.spans import Kind, Span, Style
 from adapters.markup.syntax import bare_urls
 from bot.platform import Part
@@ -16,7 +16,7 @@ LINE_BREAK = Span("\n")
 _EMPHASIS: dict[str, Kind] = {"strong": "bold", "em": "italic", "s": "strike"}
 
 
-def inline_spans(token: Token, styles: tuple[Style, ...], dialect: Dialect) -> Iterator[Span]:
+def inline_spans(token: Token, styles: tuple[Style, ...], dialect: MarkupDialect) -> Iterator[Span]:
     for own, group in groupby(_walk(token.children or [], styles, dialect), lambda span: span.styles):
         for is_break, run in groupby(group, lambda span: span is LINE_BREAK):
             if is_break:
@@ -25,7 +25,7 @@ def inline_spans(token: Token, styles: tuple[Style, ...], dialect: Dialect) -> I
                 yield from _mark_urls(Span("".join(span.text for span in run), own), dialect)
 
 
-def _walk(tokens: Sequence[Token], styles: tuple[Style, ...], dialect: Dialect) -> Iterator[Span]:
+def _walk(tokens: Sequence[Token], styles: tuple[Style, ...], dialect: MarkupDialect) -> Iterator[Span]:
     outer = []
     label_start = 0
     for index, token in enumerate(tokens):
@@ -45,7 +45,7 @@ def _walk(tokens: Sequence[Token], styles: tuple[Style, ...], dialect: Dialect) 
             yield from _leaf(token, styles, dialect)
 
 
-def _leaf(token: Token, styles: tuple[Style, ...], dialect: Dialect) -> Iterator[Span]:
+def _leaf(token: Token, styles: tuple[Style, ...], dialect: MarkupDialect) -> Iterator[Span]:
     if token.type in ("softbreak", "hardbreak"):
         yield LINE_BREAK
     elif token.type == "image":
@@ -62,7 +62,7 @@ def _with(styles: tuple[Style, ...], style: Style) -> tuple[Style, ...]:
     return styles if any(held.kind in (style.kind, covered_by) for held in styles) else (*styles, style)
 
 
-def _link(label: Sequence[Token], target: str, styles: tuple[Style, ...], dialect: Dialect) -> Iterator[Span]:
+def _link(label: Sequence[Token], target: str, styles: tuple[Style, ...], dialect: MarkupDialect) -> Iterator[Span]:
     link = Style("link", target)
     usable = bool(target) and _leaves_room(Span("x", (link,)), dialect)
     inner = _with(styles, link) if usable else styles
@@ -75,12 +75,12 @@ def _link(label: Sequence[Token], target: str, styles: tuple[Style, ...], dialec
         yield Span(f" ({target})", styles)
 
 
-def _leaves_room(span: Span, dialect: Dialect) -> bool:
+def _leaves_room(span: Span, dialect: MarkupDialect) -> bool:
     """An address cannot be cut, so one that takes more than half a message is treated as ordinary text."""
     return dialect.measure(Part(write([span], dialect), write([span], PLAIN))) <= dialect.limit // 2
 
 
-def _mark_urls(span: Span, dialect: Dialect) -> Iterator[Span]:
+def _mark_urls(span: Span, dialect: MarkupDialect) -> Iterator[Span]:
     done = 0
     if not span.has("code") and not span.has("link"):
         for start, end in bare_urls(span.text):

@@ -12,7 +12,7 @@ from itertools import accumulate
 import regex
 
 from adapters.markup.blocks import parse
-from adapters.markup.dialect import PLAIN, Dialect, write
+from adapters.markup.dialect import PLAIN, MarkupDialect, write
 from adapters.markup.spans import Span
 from bot.platform import Part
 
@@ -26,7 +26,7 @@ _GRAPHEME = regex.compile(r"\X")
 _BLANK = re.compile(r"\s*")
 
 
-def render(markdown: str, dialect: Dialect) -> list[Part]:
+def render(markdown: str, dialect: MarkupDialect) -> list[Part]:
     """Parts that each fit one message and close every style that they open. Blank text gives none."""
     document = _Document(parse(markdown, dialect), dialect)
     parts = []
@@ -40,7 +40,7 @@ def render(markdown: str, dialect: Dialect) -> list[Part]:
 
 
 class _Document:
-    def __init__(self, spans: list[Span], dialect: Dialect) -> None:
+    def __init__(self, spans: list[Span], dialect: MarkupDialect) -> None:
         self.text = "".join(span.text for span in spans).rstrip()
         self._spans = spans
         self._dialect = dialect

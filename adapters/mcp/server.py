@@ -13,7 +13,7 @@ from mcp.types import ToolAnnotations
 from pydantic import AfterValidator, Field
 
 from bot.access.viewpoint import Viewpoint
-from bot.actions.actor import Caller, caller_of, operations_json
+from bot.actions.actor import Actor, caller_of, operations_json
 from bot.app import Kith
 from bot.logs import where_raised
 from bot.playbooks.files import Playbook
@@ -46,7 +46,7 @@ class Tools:
     viewpoint: Viewpoint
 
     @asynccontextmanager
-    async def _calling(self) -> AsyncIterator[Caller]:
+    async def _calling(self) -> AsyncIterator[Actor]:
         """Only a ToolError's text reaches the client."""
         chat, person = self.viewpoint.chat, self.viewpoint.person
         try:
@@ -60,19 +60,19 @@ class Tools:
     async def recall(self, query: Words, k: Annotated[int, Field(ge=1, le=100)] = 10, kind: Kind | None = None) -> Json:
         """Search what the team said, best first, each with its speaker, chat and time. `relevant` is false for a
         result that is only the nearest miss, and `past` is true for one that no longer holds."""
-        async with self._calling() as caller:
-            return await caller.recall(query, k, kind)
+        async with self._calling() as actor:
+            return await actor.recall(query, k, kind)
 
     async def remember(self, text: Text) -> Json:
         """Keep a note in the team's memory, in the user's name. Everyone in the chat can then recall it."""
-        async with self._calling() as caller:
-            return {"facts": [fact_json(fact) for fact in await caller.remember(text)]}
+        async with self._calling() as actor:
+            return {"facts": [fact_json(fact) for fact in await actor.remember(text)]}
 
     async def ask(self, question: Text) -> Json:
         """Have Kith answer from its memory, with sources. The question is remembered in the chat, and may cost a
         model call. To search, `recall` is quicker."""
-        async with self._calling() as caller:
-            session = await caller.session_for(question)
+        async with self._calling() as actor:
+            session = await actor.session_for(question)
             return session.to_json(await session.say(question))
 
     async def list_playbooks(self, about: Annotated[str, Field(max_length=2_000)] = "") -> Json:
@@ -92,8 +92,8 @@ class Tools:
 
     async def list_graphs(self) -> Json:
         """List the knowledge graphs, and the operations of `query_graph` with their parameters."""
-        async with self._calling() as caller:
-            return {"graphs": await caller.graph_names(), "operations": operations_json()}
+        async with self._calling() as actor:
+            return {"graphs": await actor.graph_names(), "operations": operations_json()}
 
     async def query_graph(
         self,
@@ -103,13 +103,13 @@ class Tools:
     ) -> Json:
         """Run one operation on a knowledge graph, such as `search` with {"query": …} or `impact_analysis` with
         {"node": …}. `list_graphs` describes them all."""
-        async with self._calling() as caller:
-            return await caller.query_graph(graph, operation, arguments or {})
+        async with self._calling() as actor:
+            return await actor.query_graph(graph, operation, arguments or {})
 
     async def ask_graph(self, question: Words, graph: GraphName = "") -> Json:
         """Put a question to a knowledge graph in plain words, such as "what depends on the gateway?"."""
-        async with self._calling() as caller:
-            return await caller.ask_graph(graph, question)
+        async with self._calling() as actor:
+            return await actor.ask_graph(graph, question)
 
 
 def build_server(kith: Kith, viewpoint: Viewpoint) -> MCPServer:

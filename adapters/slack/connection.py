@@ -21,7 +21,7 @@ WATCH_SECONDS = 0.25
 _REVOCATIONS = ("tokens_revoked", "app_uninstalled")
 
 
-class Connection(SocketModeClient):
+class SocketConnection(SocketModeClient):
     """The library's client, less its reconnecting, which goes on for ever with a bad token and tells nobody."""
 
     def __init__(self, api: Api, app: AsyncApp) -> None:

@@ -27,13 +27,13 @@ _CONVERSIONS = ("channel_convert_to_private", "channel_convert_to_public")
 
 
 @dataclass(frozen=True, slots=True)
-class Heard:
+class SlackEvents:
     events: tuple[Event, ...] = ()
     notice: str = ""
     """Goes back with a command's acknowledgement, which only its sender sees."""
 
 
-class Translator:
+class EventTranslator:
     def __init__(self, workspace: Workspace, clock: Clock) -> None:
         self._workspace = workspace
         self._clock = clock
@@ -62,11 +62,11 @@ class Translator:
             "user_change": self._person,
         }
 
-    async def event(self, event: Json) -> Heard:
+    async def event(self, event: Json) -> SlackEvents:
         reader = self._readers.get(event["type"])
-        return Heard(tuple(await reader(event))) if reader else Heard()
+        return SlackEvents(tuple(await reader(event))) if reader else SlackEvents()
 
-    async def command(self, command: Json) -> Heard:
+    async def command(self, command: Json) -> SlackEvents:
         workspace, user, channel_id = self._workspace, command["user_id"], command["channel_id"]
         text = command.get("text") or ""
         called = mentioned(text)
@@ -75,7 +75,7 @@ class Translator:
             workspace.learn([user, *called], mentioned(text, "#"), LOOKUP_SECONDS),
         )
         if isinstance(place, str):
-            return Heard(notice=place)
+            return SlackEvents(notice=place)
         name, *arguments = text_of(workspace, text).split(maxsplit=1) or ["help"]
         invoked = Invoked(
             place=place,
@@ -86,7 +86,7 @@ class Translator:
             arguments="".join(arguments),
             mentions=tuple(workspace.account(other) for other in called if other != workspace.kith.user),
         )
-        return Heard((invoked,), "" if place.id == channel_id else ANSWERED_DIRECTLY)
+        return SlackEvents((invoked,), "" if place.id == channel_id else ANSWERED_DIRECTLY)
 
     async def _command_place(self, channel_id: str, user: str) -> Place | str:
         """Or the notice that says why there is none. A command can be typed anywhere, even where Kith is not."""

@@ -11,7 +11,7 @@ from slack_bolt.async_app import AsyncAck, AsyncApp
 from slack_bolt.authorization import AuthorizeResult
 
 from adapters.slack.api import Api, muted_logger
-from adapters.slack.events import Heard, Translator
+from adapters.slack.events import EventTranslator, SlackEvents
 from adapters.slack.workspace import Workspace
 from bot.logs import where_raised
 from bot.platform import Inbox
@@ -28,14 +28,14 @@ class NotStoredError(Exception):
 
 @dataclass(frozen=True, slots=True)
 class _Arrival:
-    heard: asyncio.Task[Heard]
+    heard: asyncio.Task[SlackEvents]
     stored: asyncio.Future[bool]
 
 
 class Intake:
     """Envelopes are read side by side, so a slow look-up costs all of them its time limit once, and not once each."""
 
-    def __init__(self, workspace: Workspace, translator: Translator, inbox: Inbox) -> None:
+    def __init__(self, workspace: Workspace, translator: EventTranslator, inbox: Inbox) -> None:
         self._workspace = workspace
         self._translator = translator
         self._inbox = inbox
@@ -87,13 +87,13 @@ class Intake:
             log.warning("Slack sent an event for workspace %s to %s: give each workspace an app of its own", team, own)
             raise NotStoredError
 
-    async def _store(self, reading: Coroutine[Any, Any, Heard]) -> Heard:
+    async def _store(self, reading: Coroutine[Any, Any, SlackEvents]) -> SlackEvents:
         arrival = _Arrival(asyncio.create_task(reading), asyncio.get_running_loop().create_future())
         self._waiting.append(arrival)
         self._arrived.set()
         if not await asyncio.shield(arrival.stored):
             raise NotStoredError
-        return Heard() if arrival.heard.exception() else arrival.heard.result()
+        return SlackEvents() if arrival.heard.exception() else arrival.heard.result()
 
     async def _store_next(self) -> None:
         """Stores the oldest arrival, with all behind it that are ready, in one commit."""
@@ -113,9 +113,9 @@ class Intake:
             arrival.stored.set_result(stored)
 
 
-def _outcome(reading: asyncio.Task[Heard]) -> Heard:
+def _outcome(reading: asyncio.Task[SlackEvents]) -> SlackEvents:
     if error := reading.exception():
         # It would be no more readable the next time.
         log.warning("Skipped a Slack event that could not be read: %s", where_raised(error))
-        return Heard()
+        return SlackEvents()
     return reading.result()

@@ -2,7 +2,7 @@
 
 import re
 
-from adapters.markup import Dialect
+from adapters.markup import MarkupDialect
 
 # chat.update refuses more than 4,000, and whether of characters or of bytes is not documented. The rest is room for
 # the one mention that a reminder opens with.
@@ -32,7 +32,7 @@ def _quote(text: str) -> str:
     return "> " + _FENCE.join(pieces)
 
 
-MRKDWN = Dialect(
+MRKDWN = MarkupDialect(
     limit=MESSAGE_BYTES,
     measure=lambda part: len(part.markup.encode()),
     escape=_text,

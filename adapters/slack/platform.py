@@ -11,8 +11,8 @@ from slack_bolt.async_app import AsyncApp
 from adapters.markup import render
 from adapters.slack import files
 from adapters.slack.api import Api, SlackRefusedError
-from adapters.slack.connection import Connection
-from adapters.slack.events import Translator
+from adapters.slack.connection import SocketConnection
+from adapters.slack.events import EventTranslator
 from adapters.slack.history import history
 from adapters.slack.intake import Intake
 from adapters.slack.manifest import SCOPES
@@ -56,7 +56,7 @@ class SlackPlatform:
         self.label = label
         self._api = Api(bot_token, app_token, api_url)
         self._workspace = Workspace(self._api, clock)
-        self._translator = Translator(self._workspace, clock)
+        self._translator = EventTranslator(self._workspace, clock)
         self._up = False
         self._working: set[tuple[str, str]] = set()
 
@@ -82,13 +82,13 @@ class SlackPlatform:
 
     async def _stay_connected(self, app: AsyncApp, inbox: Inbox) -> None:
         loop = asyncio.get_running_loop()
-        connections: list[Connection] = []
+        connections: list[SocketConnection] = []
         try:
             while True:
                 began = loop.time()
                 await self._survey()
                 # Slack warns before it closes a connection. The next is opened first, so that no event falls between.
-                connections.append(connection := Connection(self._api, app))
+                connections.append(connection := SocketConnection(self._api, app))
                 await connection.open()
                 if len(connections) == 1 and connection.rivals:
                     log.warning("%s: the app has another connection, which takes a share of its events", self.label)

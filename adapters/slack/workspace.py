@@ -39,7 +39,7 @@ class Identity:
 
 
 @dataclass(frozen=True, slots=True)
-class Person:
+class SlackUser:
     account: Account
     standing: Standing
     deleted: bool = False
@@ -99,7 +99,7 @@ class Workspace:
         name = self.account(channel.partner).name if channel.partner else channel.name
         return Place(PLATFORM, channel_id, channel_id.startswith("D"), name, self.kith.team, self.kith.team_name)
 
-    def person(self, user: Json) -> Person:
+    def person(self, user: Json) -> SlackUser:
         is_bot = bool(user.get("is_bot")) or user["id"] == _SLACKBOT
         account = Account(PLATFORM, user["id"], person_name(user), user.get("name"), is_bot)
         # On Enterprise Grid, `team_id` is only one of a person's workspaces.
@@ -108,7 +108,7 @@ class Workspace:
         full = self.kith.team in teams and not apart
         # An outsider may be an admin too, but of their own workspace.
         admin = full and any(user.get(flag) for flag in ("is_admin", "is_owner", "is_primary_owner"))
-        return Person(account, Standing(admin, full), bool(user.get("deleted")))
+        return SlackUser(account, Standing(admin, full), bool(user.get("deleted")))
 
     async def direct_place(self, user_id: str) -> Place:
         channel_id = await self._direct_channels.get(user_id, timedelta.max)
@@ -154,7 +154,7 @@ class Workspace:
             if not self.people.is_fresh(user["id"], ROSTER_AGE):
                 self.people.put(user["id"], self.person(user))
 
-    async def _fetch_person(self, user_id: str) -> Person:
+    async def _fetch_person(self, user_id: str) -> SlackUser:
         return self.person(await self._info("users.info", "user", user_id))
 
     async def _fetch_channel(self, channel_id: str) -> Channel:

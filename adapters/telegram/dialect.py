@@ -3,7 +3,7 @@
 import re
 from html import escape, unescape
 
-from adapters.markup import Dialect, utf16_length
+from adapters.markup import MarkupDialect, utf16_length
 from bot.platform import Part
 
 # Telegram takes 4,096 characters. The rest is kept for the name that a reminder puts in front.
@@ -52,7 +52,7 @@ def _measure(part: Part) -> int:
     return max(length, part.markup.count("</") * LIMIT // MAX_STYLES)
 
 
-HTML = Dialect(
+HTML = MarkupDialect(
     limit=LIMIT,
     measure=_measure,
     escape=_text,

@@ -26,7 +26,7 @@ from adapters.telegram.outgoing import (
 )
 from adapters.telegram.polling import poll, report
 from adapters.telegram.transport import Transport, connect
-from adapters.telegram.updates import Translator, is_present
+from adapters.telegram.updates import UpdateTranslator, is_present
 from bot.events import Address, Attachment, File, Moved, Posted
 from bot.platform import Checkup, CommandInfo, Inbox, Part, RefusedError, Standing, UnavailableError
 from kg.clock import Clock
@@ -80,7 +80,7 @@ class TelegramPlatform:
                 kith = await bot.get_me()
                 await bot.delete_webhook()
             await self._offer_commands(bot)
-            translator = Translator(kith, {command.name for command in self._commands}, self._clock)
+            translator = UpdateTranslator(kith, {command.name for command in self._commands}, self._clock)
             self._connection = _Connection(bot, transport, inbox)
             try:
                 await inbox.connected(account_of(kith))

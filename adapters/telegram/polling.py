@@ -10,7 +10,7 @@ from telegram import Bot, Update
 
 from adapters.telegram.errors import translated
 from adapters.telegram.transport import ANSWER_SECONDS, Transport
-from adapters.telegram.updates import WANTED, Translator
+from adapters.telegram.updates import WANTED, UpdateTranslator
 from bot.events import Event
 from bot.platform import Inbox, UnavailableError
 
@@ -23,7 +23,7 @@ UNSTORED_SECONDS = 1.0
 log = logging.getLogger(__name__)
 
 
-async def poll(bot: Bot, transport: Transport, translator: Translator, inbox: Inbox) -> NoReturn:
+async def poll(bot: Bot, transport: Transport, translator: UpdateTranslator, inbox: Inbox) -> NoReturn:
     offset = 0
     while True:
         updates = await _next_updates(bot, transport, offset)
@@ -62,7 +62,7 @@ async def _next_updates(bot: Bot, transport: Transport, offset: int) -> list[dic
             await asyncio.sleep(wait)
 
 
-def _events(update: dict[str, Any], bot: Bot, translator: Translator) -> list[Event]:
+def _events(update: dict[str, Any], bot: Bot, translator: UpdateTranslator) -> list[Event]:
     try:
         return list(translator.events(Update.de_json(update, bot)))
     except Exception as error:

@@ -21,7 +21,7 @@ _UNITS = "utf-16-le"
 _AROUND_A_NAME = " \n\t,:"
 
 
-class Writing:
+class TelegramText:
     """The text or caption of one message."""
 
     def __init__(self, message: Message, kith: User) -> None:

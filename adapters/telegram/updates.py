@@ -21,7 +21,7 @@ from telegram import (
 
 from adapters.telegram.attachments import attachments_of
 from adapters.telegram.ids import account_of, link_to, message_id, place_of, topic_of
-from adapters.telegram.text import Writing, other_content
+from adapters.telegram.text import TelegramText, other_content
 from bot.events import Edited, Event, Invoked, Membership, Moved, Posted, Reacted, RightsChanged
 from kg.clock import Clock
 
@@ -38,7 +38,7 @@ def is_present(member: ChatMember) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
-class Translator:
+class UpdateTranslator:
     kith: User
     commands: Collection[str]
     clock: Clock
@@ -83,7 +83,7 @@ class Translator:
         sender = message.sender_chat or message.from_user
         if sender is None or sender.id == self.kith.id:
             return None
-        writing = Writing(message, self.kith)
+        writing = TelegramText(message, self.kith)
         answered = _answered(message)
         posted = Posted(
             place=place_of(message.chat),

@@ -13,7 +13,7 @@ from starlette.exceptions import HTTPException
 
 from adapters.web import schemas
 from adapters.web.dependencies import Operator
-from adapters.web.errors import RefusedError, error_response
+from adapters.web.errors import HttpError, error_response
 from adapters.web.metrics import Measured, Metrics
 from adapters.web.routes import documents, graphs, memory, messages, operations, sign_in, turns
 from bot.app import Kith
@@ -58,8 +58,8 @@ def build_app(kith: Kith) -> FastAPI:
 
 
 @outside.get("/metrics")
-async def metrics(request: Request, caller: Operator) -> Response:
-    return Response(await request.app.state.metrics.text(caller.kith), media_type=CONTENT_TYPE_PLAIN_0_0_4)
+async def metrics(request: Request, actor: Operator) -> Response:
+    return Response(await request.app.state.metrics.text(actor.kith), media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 
 @outside.get("/openapi.json")
@@ -80,10 +80,10 @@ async def _as_error(request: Request, error: Exception) -> Response:
             cause = "The body must be a JSON object, sent with Content-Type: application/json."
         else:
             cause = f"`{'.'.join(map(str, first['loc'][1:]))}`: {first['msg'].removeprefix('Value error, ')}."
-        error = RefusedError(422, one_line(cause, LONGEST_CAUSE))
+        error = HttpError(422, one_line(cause, LONGEST_CAUSE))
     elif isinstance(error, HTTPException):
         cure = f" {API}/openapi.json lists the routes." if error.status_code in (404, 405) else ""
-        error = RefusedError(error.status_code, f"{error.detail}.{cure}", error.headers)
+        error = HttpError(error.status_code, f"{error.detail}.{cure}", error.headers)
     return error_response(error)
 
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any, TypeVar
 from fastapi import Depends, Path, Query, Request
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from bot.actions.actor import Caller, caller_of
+from bot.actions.actor import Actor, caller_of
 from kg.text import storable
 
 T = TypeVar("T")
@@ -47,29 +47,29 @@ class FromViewpoint(Body):
     person: Name | None = Field(None, alias="as", description=PERSON)
 
 
-async def _caller(request: Request) -> Caller:
+async def _caller(request: Request) -> Actor:
     return await caller_of(request.app.state.kith, request.state.token.chat_id, request.state.token.person_id)
 
 
-Calling = Annotated[Caller, Depends(_caller)]
+Calling = Annotated[Actor, Depends(_caller)]
 
 
-async def _operator(caller: Calling) -> Caller:
-    caller.need_operator()
-    return caller
+async def _operator(actor: Calling) -> Actor:
+    actor.need_operator()
+    return actor
 
 
 async def _looking(
-    caller: Calling,
+    actor: Calling,
     chat: Annotated[Name, Query(description=CHAT)] = "",
     person: Annotated[Name, Query(alias="as", description=PERSON)] = "",
     direct: Annotated[bool, Query(description=DIRECT)] = True,
-) -> Caller:
-    return await caller.looking(chat, person, direct=direct)
+) -> Actor:
+    return await actor.looking(chat, person, direct=direct)
 
 
-Operator = Annotated[Caller, Depends(_operator)]
-Looking = Annotated[Caller, Depends(_looking)]
+Operator = Annotated[Actor, Depends(_operator)]
+Looking = Annotated[Actor, Depends(_looking)]
 
 
 @dataclass(frozen=True, slots=True)

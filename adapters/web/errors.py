@@ -29,7 +29,7 @@ CODES = {
 STATUSES = ((ForbiddenError, 403), (NotFoundError, 404), (InputError, 400), (KithError, 503))
 
 
-class RefusedError(KithError):
+class HttpError(KithError):
     """For the statuses that only HTTP has a reason for."""
 
     def __init__(self, status: int, message: str, headers: Mapping[str, str] | None = None) -> None:
@@ -39,7 +39,7 @@ class RefusedError(KithError):
 
 def error_json(error: BaseException) -> tuple[int, dict[str, dict[str, str]]]:
     """With its status. A fault of Kith's own is logged, and its text kept from the caller."""
-    status = error.status if isinstance(error, RefusedError) else None
+    status = error.status if isinstance(error, HttpError) else None
     status = status or next((known for kind, known in STATUSES if isinstance(error, kind)), 500)
     if status == 500:
         log.error("A request failed: %s", where_raised(error))
@@ -49,4 +49,4 @@ def error_json(error: BaseException) -> tuple[int, dict[str, dict[str, str]]]:
 
 def error_response(error: BaseException) -> JSONResponse:
     status, body = error_json(error)
-    return JSONResponse(body, status, error.headers if isinstance(error, RefusedError) else None)
+    return JSONResponse(body, status, error.headers if isinstance(error, HttpError) else None)

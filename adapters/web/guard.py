@@ -11,7 +11,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from adapters.web.errors import RefusedError, error_response
+from adapters.web.errors import HttpError, error_response
 from adapters.web.limits import Rate, read_body
 from bot.app import Kith
 from kg.store.access.tokens import Token
@@ -37,9 +37,9 @@ HEADERS = {
 }
 
 
-def unauthorized() -> RefusedError:
+def unauthorized() -> HttpError:
     message = "This needs a valid token, sent as `Authorization: Bearer …`. `kith token create` makes one."
-    return RefusedError(401, message, {"WWW-Authenticate": "Bearer"})
+    return HttpError(401, message, {"WWW-Authenticate": "Bearer"})
 
 
 class Guard:
@@ -98,9 +98,9 @@ class Guard:
             try:
                 await self._kith.store.meta.get("ready")
             except Exception:
-                raise RefusedError(503, "The database does not answer.") from None
+                raise HttpError(503, "The database does not answer.") from None
             if self._kith.connections.platforms and not self._kith.connections.routes():
-                raise RefusedError(503, "No platform is connected.")
+                raise HttpError(503, "No platform is connected.")
         return JSONResponse({"status": "ok"})
 
     def _check_host_and_origin(self, request: Request) -> None:
@@ -109,10 +109,10 @@ class Guard:
         found = HOST.fullmatch(host)
         name = (found["name"] or found["address"]) if found else ""
         if name not in self._names and not self._is_own_address(name):
-            raise RefusedError(400, "Kith does not answer to that host name. Add it to `web.hosts` in the config.")
+            raise HttpError(400, "Kith does not answer to that host name. Add it to `web.hosts` in the config.")
         origin = request.headers.get("origin")
         if origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}", self._settings.url):
-            raise RefusedError(403, "Requests from another site are refused.")
+            raise HttpError(403, "Requests from another site are refused.")
 
     def _is_own_address(self, name: str) -> bool:
         """Unlike a name, an address cannot be pointed here by someone else."""

@@ -6,7 +6,7 @@ from collections.abc import Hashable
 
 from starlette.requests import Request
 
-from adapters.web.errors import RefusedError
+from adapters.web.errors import HttpError
 from kg.clock import Clock
 
 MINUTE = 60
@@ -31,12 +31,12 @@ class Rate:
             del self._left[next(iter(self._left))]
         if left < 1:
             wait = math.ceil((1 - left) * MINUTE / most)
-            raise RefusedError(429, f"Too many requests. Try again in {wait} s.", {"Retry-After": str(wait)})
+            raise HttpError(429, f"Too many requests. Try again in {wait} s.", {"Retry-After": str(wait)})
 
 
 async def read_body(request: Request, most_bytes: int) -> bytes:
     """Counts what arrives, since a chunked body declares no length."""
-    too_large = RefusedError(413, f"The body is larger than {most_bytes // 1024:,} kB. Send less at a time.")
+    too_large = HttpError(413, f"The body is larger than {most_bytes // 1024:,} kB. Send less at a time.")
     if int(request.headers.get("content-length", 0)) > most_bytes:
         raise too_large
     body = bytearray()
@@ -47,5 +47,5 @@ async def read_body(request: Request, most_bytes: int) -> bytes:
                 if len(body) > most_bytes:
                     raise too_large
     except TimeoutError:
-        raise RefusedError(408, f"The body did not arrive within {BODY_SECONDS} s.") from None
+        raise HttpError(408, f"The body did not arrive within {BODY_SECONDS} s.") from None
     return bytes(body)

@@ -11,7 +11,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from bot.app import Kith
-from kg.store.messages.pages import Browsing
+from kg.store.messages.pages import Pages
 from kg.types.audience import OPERATOR
 from kg.types.documents import STATES
 
@@ -82,7 +82,7 @@ async def _read(kith: Kith) -> list[Metric]:
     }
     return [
         GaugeMetricFamily("kith_messages", "Messages stored.", await store.messages.count(OPERATOR)),
-        GaugeMetricFamily("kith_turns", "Answers on record.", await Browsing(store.database).turn_count(OPERATOR)),
+        GaugeMetricFamily("kith_turns", "Answers on record.", await Pages(store.database).turn_count(OPERATOR)),
         *(_family(GaugeMetricFamily, *about, values) for about, values in gauges.items()),
         *(_family(CounterMetricFamily, *about, values) for about, values in counters.items()),
     ]

@@ -23,7 +23,7 @@ LAST_REQUESTS_SECONDS = 1
 MOST_CONNECTIONS = 256
 
 
-class Server(uvicorn.Server):
+class WebServer(uvicorn.Server):
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
         """Signals are for the command that started it."""
@@ -48,7 +48,7 @@ async def serving(kith: Kith) -> AsyncIterator[str]:
         timeout_graceful_shutdown=LAST_REQUESTS_SECONDS,
     )
     with _listen(settings) as listening:
-        server, port = Server(config), listening.getsockname()[1]
+        server, port = WebServer(config), listening.getsockname()[1]
         running = asyncio.create_task(server.serve([listening]))
         try:
             yield address_of(settings, port)

@@ -35,7 +35,7 @@ class ForbiddenError(InputError):
 
 
 @dataclass(frozen=True, slots=True)
-class Caller:
+class Actor:
     """Made afresh for each request, so that a right that was lost is lost at once."""
 
     kith: Kith
@@ -53,7 +53,7 @@ class Caller:
         if not self.operator:
             raise ForbiddenError("This needs the operator's token, which is made without --chat and --as.")
 
-    async def looking(self, chat: str | None, person: str | None, *, direct: bool = True) -> "Caller":
+    async def looking(self, chat: str | None, person: str | None, *, direct: bool = True) -> "Actor":
         """As that person in that chat. Anyone but the operator can name only their own."""
         if not self.operator:
             for name, own in ((chat, self.viewpoint.chat), (person, self.viewpoint.person)):
@@ -138,14 +138,14 @@ def operations_json() -> list[dict[str, Any]]:
     ]
 
 
-async def caller_of(kith: Kith, chat_id: int | None, person_id: int | None) -> Caller:
+async def caller_of(kith: Kith, chat_id: int | None, person_id: int | None) -> Actor:
     """With neither id, the operator."""
     chat = None if chat_id is None else await kith.store.chats.get(chat_id)
     person = None if person_id is None else (await kith.store.people.by_id([person_id])).get(person_id)
     viewpoint = Viewpoint(chat, person)
     if (chat and chat.id, person and person.id) != (chat_id, person_id) or not await _still_there(kith, viewpoint):
         raise ForbiddenError("The person or Kith is no longer in the chat that this is bound to.")
-    return Caller(kith, viewpoint, await viewpoint.audience(kith.audiences), chat is None and person is None)
+    return Actor(kith, viewpoint, await viewpoint.audience(kith.audiences), chat is None and person is None)
 
 
 async def _still_there(kith: Kith, viewpoint: Viewpoint) -> bool:

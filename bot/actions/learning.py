@@ -16,12 +16,12 @@ from bot.outbound.outbox import Outgoing
 from bot.platform import PlatformError, UnavailableError
 from kg.documents.errors import UnreadableError
 from kg.store.documents.documents import EVERYTHING
-from kg.store.documents.requests import Request
-from kg.types.documents import Document, Filing, Raw
+from kg.store.documents.requests import DocumentRequest
+from kg.types.documents import Document, Filing, RawSource
 from kg.types.messages import Chat
 
 if TYPE_CHECKING:
-    from kg.documents.sources import Read
+    from kg.documents.sources import SourceContent
 
 # Someone is waiting, so it goes before what `kith ingest` queues unless that is given a higher one.
 PRIORITY = 5
@@ -31,7 +31,7 @@ BUSY_SECONDS, IDLE_SECONDS = 0.2, 5.0
 
 
 @dataclass(frozen=True, slots=True)
-class Lesson:
+class LearnRequest:
     to: Address
     what: str | Attachment
     """A link or a file."""
@@ -41,7 +41,7 @@ class Lesson:
         return self.what if isinstance(self.what, str) else self.what.name
 
 
-LESSON = TypeAdapter(Lesson)
+LEARN_REQUEST = TypeAdapter(LearnRequest)
 
 
 async def keep_learning(kith: Kith) -> None:
@@ -53,33 +53,33 @@ async def keep_learning(kith: Kith) -> None:
             requests.added.clear()
             reading = {request: task for request, task in reading.items() if not task.done()}
             for request in (due := await requests.due(kith.clock())):
-                lesson = LESSON.validate_json(request.payload)
+                learn = LEARN_REQUEST.validate_json(request.payload)
                 if request.document_id is not None:
-                    await _tell_if_done(kith, request, request.document_id, lesson)
-                elif request.id not in reading and len(reading) < AT_ONCE and kith.connections.serving(lesson.to.place):
-                    reading[request.id] = tasks.create_task(_attempt(kith, request, lesson))
+                    await _tell_if_done(kith, request, request.document_id, learn)
+                elif request.id not in reading and len(reading) < AT_ONCE and kith.connections.serving(learn.to.place):
+                    reading[request.id] = tasks.create_task(_attempt(kith, request, learn))
             with suppress(TimeoutError):
                 async with asyncio.timeout(BUSY_SECONDS if due else IDLE_SECONDS):
                     await requests.added.wait()
 
 
-async def learn_now(kith: Kith, chat: Chat, speaker_id: int, lesson: Lesson) -> Markdown:
+async def learn_now(kith: Kith, chat: Chat, speaker_id: int, learn: LearnRequest) -> Markdown:
     """For a caller who waits, as in the terminal. Extraction is left to the workers."""
-    read = await _read(kith, speaker_id, lesson)
+    read = await _read(kith, speaker_id, learn)
     if isinstance(read.content, UnreadableError):
-        return kith.say(chat, "learn_failed", name=lesson.name, reason=read.content)
+        return kith.say(chat, "learn_failed", name=learn.name, reason=read.content)
     taken = await kith.library.take(read, _filing(kith, chat.id, speaker_id))
-    return _outcome(kith, chat, lesson, await _document(kith, taken.document_id), taken.outcome == "unchanged")
+    return _outcome(kith, chat, learn, await _document(kith, taken.document_id), taken.outcome == "unchanged")
 
 
-async def _attempt(kith: Kith, request: Request, lesson: Lesson) -> None:
+async def _attempt(kith: Kith, request: DocumentRequest, learn: LearnRequest) -> None:
     requests, attempts = kith.store.documents.requests, kith.config.documents.attempts
     if not await requests.attempt(request) or not (chat := await kith.store.chats.get(request.chat_id)):
         return
     try:
         if request.attempts >= attempts:
             raise UnreadableError(f"it went wrong {attempts} times")
-        read = await _read(kith, request.speaker_id, lesson)
+        read = await _read(kith, request.speaker_id, learn)
         if isinstance(read.content, UnreadableError):
             raise read.content
     except (UnreadableError, PlatformError) as error:
@@ -87,7 +87,7 @@ async def _attempt(kith: Kith, request: Request, lesson: Lesson) -> None:
             await requests.postpone(request, kith.clock() + DOWNLOAD_RETRY)
         else:
             reason = str(error).rstrip(".")
-            await _tell(kith, request, lesson, kith.say(chat, "learn_failed", name=lesson.name, reason=reason))
+            await _tell(kith, request, learn, kith.say(chat, "learn_failed", name=learn.name, reason=reason))
         return
     filing = _filing(kith, chat.id, request.speaker_id)
     embedded = await kith.library.prepare(read, filing)
@@ -98,21 +98,21 @@ async def _attempt(kith: Kith, request: Request, lesson: Lesson) -> None:
             await requests.set_document(request, taken.document_id)
             if taken.outcome == "unchanged":
                 known = await _document(kith, taken.document_id)
-                await _tell(kith, request, lesson, _outcome(kith, chat, lesson, known, known_before=True))
+                await _tell(kith, request, learn, _outcome(kith, chat, learn, known, known_before=True))
 
 
-async def _read(kith: Kith, speaker_id: int, lesson: Lesson) -> "Read":
+async def _read(kith: Kith, speaker_id: int, learn: LearnRequest) -> "SourceContent":
     reader = kith.pipeline.reader
-    if isinstance(lesson.what, str):
-        return await reader.url(lesson.what)
-    if (lesson.what.size or 0) > reader.most_bytes:
+    if isinstance(learn.what, str):
+        return await reader.url(learn.what)
+    if (learn.what.size or 0) > reader.most_bytes:
         raise UnreadableError(f"it is larger than {kith.config.documents.max_megabytes} MB")
-    if (platform := kith.connections.serving(lesson.to.place)) is None:
-        raise UnavailableError(f"{lesson.to.place.platform} is not connected")
-    content = await platform.download(lesson.what, reader.most_bytes)
-    media_type, _, _ = lesson.what.media_type.partition(";")
+    if (platform := kith.connections.serving(learn.to.place)) is None:
+        raise UnavailableError(f"{learn.to.place.platform} is not connected")
+    content = await platform.download(learn.what, reader.most_bytes)
+    media_type, _, _ = learn.what.media_type.partition(";")
     # Two people's notes.txt are two documents.
-    return await reader.raw(f"upload:{speaker_id}/{lesson.name}", Raw(content, lesson.name, media_type=media_type))
+    return await reader.raw(f"upload:{speaker_id}/{learn.name}", RawSource(content, learn.name, media_type=media_type))
 
 
 def _filing(kith: Kith, chat_id: int, speaker_id: int) -> Filing:
@@ -123,17 +123,17 @@ async def _document(kith: Kith, document_id: int | None) -> Document | None:
     return next(iter((await kith.store.documents.by_id(EVERYTHING, [document_id or 0])).values()), None)
 
 
-async def _tell_if_done(kith: Kith, request: Request, document_id: int, lesson: Lesson) -> None:
+async def _tell_if_done(kith: Kith, request: DocumentRequest, document_id: int, learn: LearnRequest) -> None:
     document = await _document(kith, document_id)
     if document and document.state in ("pending", "processing"):
         return
     if chat := await kith.store.chats.get(request.chat_id):
-        await _tell(kith, request, lesson, _outcome(kith, chat, lesson, document, known_before=False))
+        await _tell(kith, request, learn, _outcome(kith, chat, learn, document, known_before=False))
 
 
-def _outcome(kith: Kith, chat: Chat, lesson: Lesson, document: Document | None, known_before: bool) -> Markdown:
+def _outcome(kith: Kith, chat: Chat, learn: LearnRequest, document: Document | None, known_before: bool) -> Markdown:
     if document is None:
-        return kith.say(chat, "learn_overtaken", name=lesson.name)
+        return kith.say(chat, "learn_overtaken", name=learn.name)
     title = link(document.title, document.link)
     if known_before:
         return kith.say(chat, "learn_known", title=title)
@@ -141,7 +141,7 @@ def _outcome(kith: Kith, chat: Chat, lesson: Lesson, document: Document | None, 
     return kith.say(chat, notice, title=title, passages=document.chunks, reason=document.reason)
 
 
-async def _tell(kith: Kith, request: Request, lesson: Lesson, text: Markdown) -> None:
+async def _tell(kith: Kith, request: DocumentRequest, learn: LearnRequest, text: Markdown) -> None:
     async with kith.store.transaction():
         if await kith.store.documents.requests.delete(request):
-            await kith.outbox.post(f"learned {request.id}", Outgoing(lesson.to, Reply(text)))
+            await kith.outbox.post(f"learned {request.id}", Outgoing(learn.to, Reply(text)))

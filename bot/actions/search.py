@@ -2,18 +2,18 @@
 
 from functools import partial
 
-from bot.config.loading import Setup
+from bot.config.loading import Instance
 from bot.documents import library_of
-from bot.graphs.attached import Graphs
+from bot.graphs.attached import AttachedGraphs
 from bot.graphs.matches import node_results
 from kg.documents.results import passage_results
 from kg.memory.memory import Memory
 from kg.memory.results import Finder, Kind
 
 
-def finders(memory: Memory, setup: Setup) -> dict[Kind, Finder]:
+def finders(memory: Memory, instance: Instance) -> dict[Kind, Finder]:
     """Build them once, since each holds an index."""
     return {
-        "passage": partial(passage_results, library_of(memory, setup.config)),
-        "node": partial(node_results, Graphs(setup, memory)),
+        "passage": partial(passage_results, library_of(memory, instance.config)),
+        "node": partial(node_results, AttachedGraphs(instance, memory)),
     }

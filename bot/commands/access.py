@@ -4,7 +4,7 @@ import re
 
 from bot.access.rules import Rank, scope_of
 from bot.actions.introduction import introduce
-from bot.commands.command import Call, Command
+from bot.commands.command import Command, CommandCall
 from bot.config.schema import LIVE_PLATFORMS
 from bot.events import Reply
 from bot.markdown import bullets
@@ -25,7 +25,7 @@ A_TARGET = rf"(?:(?:{'|'.join(KINDS)})\b.*|@.*|\w+:\S+|(?!(?:me|it|this|that)$)\
 LISTED_KINDS: tuple[RuleKind, ...] = ("owner", "person", "group", "space", "exclude", "block")
 
 
-async def _rule_meant(call: Call) -> Rule:
+async def _rule_meant(call: CommandCall) -> Rule:
     place, (word, _, rest) = call.chat.place, call.arguments.partition(" ")
     kind, name = (KINDS[word.casefold()], rest.strip()) if word.casefold() in KINDS else (None, call.arguments)
     name = "" if name.casefold() in ("here", "hier") else name
@@ -43,7 +43,7 @@ async def _rule_meant(call: Call) -> Rule:
     return Rule("group", place.platform, place.id)
 
 
-async def allow(call: Call) -> Reply:
+async def allow(call: CommandCall) -> Reply:
     kith, rule = call.kith, await _rule_meant(call)
     exclusion = Rule("exclude", rule.platform, rule.outside_id)
     if exclusion in kith.access.configured:
@@ -57,7 +57,7 @@ async def allow(call: Call) -> Reply:
     return call.say(f"allowed_{rule.kind}", address=f"{rule.platform}:{rule.outside_id}")
 
 
-async def deny(call: Call) -> Reply:
+async def deny(call: CommandCall) -> Reply:
     """A group or person is also excluded, since a whole space may be allowed around them."""
     kith, rule = call.kith, await _rule_meant(call)
     if rule in kith.access.configured:
@@ -78,26 +78,26 @@ async def deny(call: Call) -> Reply:
     return call.say("denied_owner" if rule.kind == "owner" else "denied", address=f"{rule.platform}:{rule.outside_id}")
 
 
-async def access(call: Call) -> Reply:
+async def access(call: CommandCall) -> Reply:
     rulebook = await call.kith.access.rulebook()
     rules = [rule for kind in LISTED_KINDS for rule in rulebook.of_kind(kind)]
     return call.say("access", items=bullets([await _described(call, rule) for rule in rules]))
 
 
-async def _described(call: Call, rule: Rule) -> str:
+async def _described(call: CommandCall, rule: Rule) -> str:
     store, key = call.kith.store, (rule.platform, rule.outside_id)
     known = await store.people.find(*key) or await store.chats.find(*key)
     return f"{rule.kind} {':'.join(key)}" + (f" ({known.name})" if known else "")
 
 
-async def _block_meant(call: Call) -> tuple[Rule, Person]:
+async def _block_meant(call: CommandCall) -> tuple[Rule, Person]:
     if call.chat.place.direct:
         raise call.refusal("only_groups")
     person = await call.person_meant(call.arguments)
     return Rule("block", person.account.platform, person.account.id, scope_of(call.chat.place)), person
 
 
-async def block(call: Call) -> Reply:
+async def block(call: CommandCall) -> Reply:
     rule, person = await _block_meant(call)
     # Whoever is blocked can give no command, not even `unblock`.
     if await call.kith.access.rank(call.chat.place, person.account) >= call.rank:
@@ -106,7 +106,7 @@ async def block(call: Call) -> Reply:
     return call.say("person_blocked", name=person.name)
 
 
-async def unblock(call: Call) -> Reply:
+async def unblock(call: CommandCall) -> Reply:
     rule, person = await _block_meant(call)
     await call.kith.store.rules.remove(rule)
     return call.say("person_unblocked", name=person.name)

@@ -35,7 +35,7 @@ class RefusalError(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Call:
+class CommandCall:
     kith: Kith
     event: Invoked
     command: "Command"
@@ -118,7 +118,7 @@ class Call:
         return people[0]
 
 
-Confirmation = Callable[[Call, Proposal], Awaitable[Reply]]
+Confirmation = Callable[[CommandCall, Proposal], Awaitable[Reply]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,7 +126,7 @@ class Command:
     """Its line in the help is the notice `about_<name>`."""
 
     name: str
-    run: Callable[[Call], Awaitable[Reply]]
+    run: Callable[[CommandCall], Awaitable[Reply]]
     arguments: str = ""
     rank: Rank = Rank.MEMBER
     private: bool = False

@@ -8,10 +8,10 @@ from functools import partial
 from zoneinfo import ZoneInfo
 
 from bot.access.rules import OPERATOR_ACCOUNT, Rank
-from bot.commands.command import A_TIME, Call, Command
+from bot.commands.command import A_TIME, Command, CommandCall
 from bot.config.digests import EVERY_CHAT, INSTRUCTION_LENGTH, DigestSettings, cron_and_zone
 from bot.config.fields import NoSuchZoneError
-from bot.digests.digest import ATTEMPTS, Order, Reading, keep, make_digest, narrowed
+from bot.digests.digest import ATTEMPTS, DigestRequest, Reading, keep, make_digest, narrowed
 from bot.events import Reply
 from bot.markdown import Markdown, bullets, escaped
 from bot.schedule.planning import LimitError, add_digest, digest_from, is_configured, is_live, remove
@@ -38,7 +38,7 @@ OPENINGS = "|".join((*RHYTHMS, *DAYS, "cron", "every", "jede", "hourly"))
 SPOKEN = rf"(?:list|{REMOVING}|(?:add )?(?:{OPENINGS}|\d\d?:\d\d|[\d*]\S* [\d*])[^?]*)?"
 
 
-async def digest(call: Call) -> Reply:
+async def digest(call: CommandCall) -> Reply:
     digests = await call.kith.store.schedules.coming("digest", chat=call.chat.id)
     if call.arguments.casefold() in ("", "list"):
         return await _list(call, digests)
@@ -55,7 +55,7 @@ async def digest(call: Call) -> Reply:
     return call.say("digest_set", number=added.id, what=await _described(call, added))
 
 
-async def _settings(call: Call) -> DigestSettings:
+async def _settings(call: CommandCall) -> DigestSettings:
     head, instruction = [*re.split(r":\s", call.arguments, maxsplit=1), ""][:2]
     if len(head) > LONGEST_SETTING or not (found := SETTING.fullmatch(" ".join(head.split()))):
         raise call.refusal("digest_how")
@@ -81,7 +81,7 @@ async def _settings(call: Call) -> DigestSettings:
     )
 
 
-async def _covers(call: Call, written: str) -> tuple[str, ...]:
+async def _covers(call: CommandCall, written: str) -> tuple[str, ...]:
     """A chat that does not exist and one that cannot be heard here get the same answer."""
     if written.casefold() in (EVERY_CHAT, "allen"):
         return (EVERY_CHAT,)
@@ -94,7 +94,7 @@ async def _covers(call: Call, written: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(addresses))
 
 
-async def _described(call: Call, schedule: Schedule) -> Markdown:
+async def _described(call: CommandCall, schedule: Schedule) -> Markdown:
     parts = [when_text(call.kith, call.chat, schedule)]
     if schedule.covers:
         heard = await narrowed(call.kith, call.chat, await call.audience(), schedule.covers)
@@ -107,7 +107,7 @@ async def _described(call: Call, schedule: Schedule) -> Markdown:
     return Markdown("; ".join(parts))
 
 
-async def _list(call: Call, digests: Sequence[Schedule]) -> Reply:
+async def _list(call: CommandCall, digests: Sequence[Schedule]) -> Reply:
     if not digests:
         return Reply(f"{call.text('no_digests')} {call.text('digest_how')}")
     last = await call.kith.store.schedules.runs.last()
@@ -120,7 +120,7 @@ async def _list(call: Call, digests: Sequence[Schedule]) -> Reply:
     return call.say("digests", items=bullets(lines))
 
 
-async def _remove(call: Call, digests: Sequence[Schedule]) -> Reply:
+async def _remove(call: CommandCall, digests: Sequence[Schedule]) -> Reply:
     if len(digests) != 1:
         raise call.refusal("which_digest")
     if is_configured(digests[0]):
@@ -129,7 +129,7 @@ async def _remove(call: Call, digests: Sequence[Schedule]) -> Reply:
     return call.say("digest_removed", number=digests[0].id)
 
 
-async def catchup(call: Call) -> Reply:
+async def catchup(call: CommandCall) -> Reply:
     """It goes to the caller alone, who may have joined later than the group's history begins."""
     kith, now = call.kith, call.kith.clock()
     if call.chat.place.direct or call.person.account == OPERATOR_ACCOUNT:
@@ -141,26 +141,26 @@ async def catchup(call: Call) -> Reply:
         raise call.refusal("catchup_nowhere")
     since = call.since() if call.arguments else await _last_spoke(call, audience)
     zone = call.person.zone or call.settings.timezone
-    order = Order(chat=call.chat, audience=audience, zone=ZoneInfo(zone), title="catchup_title")
+    order = DigestRequest(chat=call.chat, audience=audience, zone=ZoneInfo(zone), title="catchup_title")
     # A platform's clock may be ahead of this one.
     read = partial(kith.store.messages.between, audience, since, now + JUST_NOW)
     return await _now(call, order, read) or call.say("catchup_quiet", time=moment_text(kith, call.chat, since, zone))
 
 
-async def _last_spoke(call: Call, audience: Audience) -> datetime:
+async def _last_spoke(call: CommandCall, audience: Audience) -> datetime:
     now = call.kith.clock()
     spoke = await call.kith.store.schedules.last_spoke(audience, before=now - JUST_NOW)
     return spoke or now - USUAL_ABSENCE
 
 
-async def summary(call: Call) -> Reply:
+async def summary(call: CommandCall) -> Reply:
     """Of the thread that it is asked in. Outside one, of the conversation that is replied to, or else the last."""
     audience = (await call.audience()).within(frozenset({call.chat.id}))
-    order = Order(chat=call.chat, audience=audience, zone=call.zone, title="summary_title")
+    order = DigestRequest(chat=call.chat, audience=audience, zone=call.zone, title="summary_title")
     return await _now(call, order, partial(_conversation, call, audience)) or call.say("summary_quiet")
 
 
-async def _conversation(call: Call, audience: Audience, limit: int) -> Sequence[Message]:
+async def _conversation(call: CommandCall, audience: Audience, limit: int) -> Sequence[Message]:
     messages, event = call.kith.store.messages, call.event
     if event.thread:
         return await messages.latest(audience, call.chat.id, event.thread, limit)
@@ -171,7 +171,7 @@ async def _conversation(call: Call, audience: Audience, limit: int) -> Sequence[
     return (meant or episodes)[-1].messages if episodes else ()
 
 
-async def _now(call: Call, order: Order, read: Reading) -> Reply | None:
+async def _now(call: CommandCall, order: DigestRequest, read: Reading) -> Reply | None:
     """The share of the caps that is kept for schedules is not spent on these."""
     kith = call.kith
     asked = await kith.store.schedules.digests_asked_for(call.person.id, kith.clock() - timedelta(hours=1))

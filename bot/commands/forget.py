@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bot.access.rules import Rank
-from bot.commands.command import POINTING, Call, Command, Confirmation
+from bot.commands.command import POINTING, Command, CommandCall, Confirmation
 from bot.commands.memories import message_line
 from bot.commands.wordings import ALL_OF_ME
 from bot.events import Reply
@@ -24,7 +24,7 @@ PREVIEWED = 20
 SOME_WORDS = r"(?!(?:(?:about )?it|es)\W*$|.*\bfor (?:now|a moment)\b).*"
 
 
-async def forget(call: Call) -> Reply:
+async def forget(call: CommandCall) -> Reply:
     if re.fullmatch(ALL_OF_ME, call.arguments, re.IGNORECASE):
         return await forgetme(call)
     audience = await call.audience()
@@ -50,7 +50,7 @@ async def forget(call: Call) -> Reply:
     return call.say("will_forget", items=lines, more=more)
 
 
-async def _holding_the_words(call: Call, audience: Audience) -> list[Message]:
+async def _holding_the_words(call: CommandCall, audience: Audience) -> list[Message]:
     """Messages that hold every word, themselves or in a fact; and with a fact, each other message that states it."""
     memory, words = call.kith.memory, call.arguments
     language = memory.languages.guess(words) or memory.languages.get(call.settings.language)
@@ -73,7 +73,7 @@ def _concerns(fact: Fact, audience: Audience) -> bool:
     return fact.latest.subject_id in audience.people or fact.latest.speaker_id in audience.people
 
 
-async def _removable(call: Call, audience: Audience, messages: Sequence[Message]) -> list[Message]:
+async def _removable(call: CommandCall, audience: Audience, messages: Sequence[Message]) -> list[Message]:
     """People remove their own words and facts about themselves; moderators, anyone's in their space."""
     kith = call.kith
     claims = await kith.store.statements.of_messages(audience, [message.id for message in messages])
@@ -83,7 +83,7 @@ async def _removable(call: Call, audience: Audience, messages: Sequence[Message]
     return [m for m in messages if m.speaker_id in audience.people or m.id in about_them or m.chat_id in moderated]
 
 
-async def confirm_forgetting(call: Call, proposal: Proposal) -> Reply:
+async def confirm_forgetting(call: CommandCall, proposal: Proposal) -> Reply:
     ids = proposal.details.get("messages", [])
     if chosen := [int(number) for number in re.findall(r"\d{1,9}", call.arguments)]:
         if not all(1 <= number <= len(ids) for number in chosen):
@@ -97,17 +97,17 @@ async def confirm_forgetting(call: Call, proposal: Proposal) -> Reply:
     return _forgotten(call, await call.kith.memory.forgetting.messages(ids))
 
 
-async def forgetme(call: Call) -> Reply:
+async def forgetme(call: CommandCall) -> Reply:
     await call.propose("forgetme", {})
     return call.say("will_forget_you")
 
 
-async def confirm_forgetting_them(call: Call, proposal: Proposal) -> Reply:
+async def confirm_forgetting_them(call: CommandCall, proposal: Proposal) -> Reply:
     accounts = await call.kith.store.people.circle(call.person)
     return _forgotten(call, await call.kith.memory.forgetting.people([account.id for account in accounts]))
 
 
-def _forgotten(call: Call, went: Forgotten) -> Reply:
+def _forgotten(call: CommandCall, went: Forgotten) -> Reply:
     """Kith's own writings are not counted, since some may be in chats that the asker knows nothing of."""
     return call.say("forgotten", count=went.messages)
 

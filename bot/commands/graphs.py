@@ -3,15 +3,15 @@
 from dataclasses import replace
 
 from bot.access.rules import Rank
-from bot.commands.command import ONE_WORD, Call, Command
+from bot.commands.command import ONE_WORD, Command, CommandCall
 from bot.commands.settings import RESET
 from bot.events import Reply
 from bot.graphs.queries import operation_called, run_words, spelled, words_of
 from bot.markdown import Markdown, bullets, escaped
 from kg.graphs.core.model import MEMORY
 from kg.graphs.operations import OPERATIONS
-from kg.graphs.questions import Answer, ask
-from kg.graphs.results import Step
+from kg.graphs.questions import GraphAnswer, ask
+from kg.graphs.results import NextStep
 
 LINES = 60
 LINE_LENGTH = 300
@@ -19,7 +19,7 @@ LINE_LENGTH = 300
 SPOKEN = r"(?!(?:to|in|into|or|vs|per|zu|oder|pro)\b).*"
 
 
-async def kg(call: Call) -> Reply:
+async def kg(call: CommandCall) -> Reply:
     """`kg [graph] question`, or `kg [graph] operation arguments`."""
     graphs, audience = call.kith.graphs, await call.audience()
     names = {name.casefold(): name for name in (*await graphs.names(audience), MEMORY)}
@@ -41,10 +41,10 @@ def _first_word(text: str) -> tuple[str, str]:
     return first, rest
 
 
-def _as_markdown(call: Call, answer: Answer, graph: str | None) -> Markdown:
+def _as_markdown(call: CommandCall, answer: GraphAnswer, graph: str | None) -> Markdown:
     """The outline as nested lists, in which a graph's text stays text."""
 
-    def typed(step: Step) -> str:
+    def typed(step: NextStep) -> str:
         return " ".join(filter(None, ("kg", graph, spelled(step))))
 
     summary, *outline = replace(answer.result, next_steps=()).to_text().split("\n")
@@ -61,7 +61,7 @@ def _as_markdown(call: Call, answer: Answer, graph: str | None) -> Markdown:
     return Markdown("\n\n".join(filter(None, parts)))
 
 
-async def expert(call: Call) -> Reply:
+async def expert(call: CommandCall) -> Reply:
     config = call.kith.config
     offered = config.experts_for(call.chat)
     known = {name.casefold(): name for name in offered} | dict.fromkeys(RESET)

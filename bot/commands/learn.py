@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from bot.access.rules import Rank
-from bot.actions.learning import LESSON, Lesson, learn_now
-from bot.commands.command import Call, Command
+from bot.actions.learning import LEARN_REQUEST, LearnRequest, learn_now
+from bot.commands.command import Command, CommandCall
 from bot.events import Attachment, Reply
 from bot.markdown import Markdown, link
 from bot.turn.links import links_in
@@ -18,7 +18,7 @@ REMOVE = r"(?:remove|entfernen?) +(\d{1,9}(?:[ ,]+\d{1,9})*)"
 SPOKEN = rf"|liste?|{REMOVE}|(?:this|these|this file)[.!]?|(?:\S+ ){{0,2}}\(?https?://.*"
 
 
-async def learn(call: Call) -> Reply:
+async def learn(call: CommandCall) -> Reply:
     if call.arguments.casefold() in ("list", "liste"):
         return await _list(call)
     if numbers := re.fullmatch(REMOVE, call.arguments, re.IGNORECASE):
@@ -28,18 +28,20 @@ async def learn(call: Call) -> Reply:
         raise call.misuse()
     await _check_room(call, len(wanted))
     kith, event = call.kith, call.event
-    lessons = [Lesson(replace(call.here, notify=None if event.place.direct else event.sender), what) for what in wanted]
+    requests = [
+        LearnRequest(replace(call.here, notify=None if event.place.direct else event.sender), what) for what in wanted
+    ]
     # From the terminal or the console there is nowhere to send word later.
     if event.id.startswith("direct/"):
-        return Reply("\n\n".join([await learn_now(kith, call.chat, call.person.id, lesson) for lesson in lessons]))
+        return Reply("\n\n".join([await learn_now(kith, call.chat, call.person.id, learn) for learn in requests]))
     async with kith.store.transaction():
-        for number, lesson in enumerate(lessons):
-            key, payload = f"{call.chat.id} {event.id} {number}", LESSON.dump_json(lesson).decode()
+        for number, learn in enumerate(requests):
+            key, payload = f"{call.chat.id} {event.id} {number}", LEARN_REQUEST.dump_json(learn).decode()
             await kith.store.documents.requests.add(key, call.chat.id, call.person.id, payload, kith.clock())
     return call.say("learning")
 
 
-async def _check_room(call: Call, count: int) -> None:
+async def _check_room(call: CommandCall, count: int) -> None:
     most = call.kith.config.documents.max_per_chat
     waiting = await call.kith.store.documents.requests.count_in(call.chat.id)
     if count + waiting > AT_ONCE:
@@ -48,15 +50,15 @@ async def _check_room(call: Call, count: int) -> None:
         raise call.refusal("learn_full", count=most)
 
 
-async def _here(call: Call) -> list[Document]:
+async def _here(call: CommandCall) -> list[Document]:
     return [document for document in await _readable(call) if document.chat_id == call.chat.id]
 
 
-async def _readable(call: Call) -> list[Document]:
+async def _readable(call: CommandCall) -> list[Document]:
     return [document for document in await call.kith.library.documents(await call.audience()) if document.sha256]
 
 
-async def _list(call: Call) -> Reply:
+async def _list(call: CommandCall) -> Reply:
     readable = await _readable(call)
     here = [document for document in readable if document.chat_id == call.chat.id]
     lines = "\n".join(f"- `{document.id}` {link(document.title, document.link)}" for document in here[-LISTED:])
@@ -66,7 +68,7 @@ async def _list(call: Call) -> Reply:
     return Reply("\n\n".join(parts))
 
 
-async def _remove(call: Call, ids: set[int]) -> Reply:
+async def _remove(call: CommandCall, ids: set[int]) -> Reply:
     chosen = [document for document in await _here(call) if document.id in ids]
     if missing := ids - {document.id for document in chosen}:
         raise call.refusal("no_such_document", number=min(missing))

@@ -1,14 +1,14 @@
 """Linking one person's accounts. Each side confirms after it has seen the other, and no right crosses a link."""
 
 from bot.access.pairing import CODE, digest, new_code
-from bot.commands.command import Call, Command, Confirmation
+from bot.commands.command import Command, CommandCall, Confirmation
 from bot.events import Address, Reply
 from bot.outbound.outbox import Outgoing
 from kg.store.turns.proposals import Proposal
 from kg.types.messages import Person
 
 
-async def link(call: Call) -> Reply:
+async def link(call: CommandCall) -> Reply:
     if not call.chat.place.direct:
         raise call.refusal("only_direct")
     if not call.arguments:
@@ -29,7 +29,7 @@ async def link(call: Call) -> Reply:
     return call.say("link_confirm", account=_described(await _person(call, offer.person_id)))
 
 
-async def confirm_second(call: Call, proposal: Proposal) -> Reply:
+async def confirm_second(call: CommandCall, proposal: Proposal) -> Reply:
     kith = call.kith
     waiting = (await kith.store.proposals.open(kith.clock())).get(proposal.details["other"])
     chat = waiting and await kith.store.chats.get(waiting.chat_id)
@@ -42,13 +42,13 @@ async def confirm_second(call: Call, proposal: Proposal) -> Reply:
     return call.say("link_other_side")
 
 
-async def confirm_first(call: Call, proposal: Proposal) -> Reply:
+async def confirm_first(call: CommandCall, proposal: Proposal) -> Reply:
     other = await _person(call, proposal.details["other"])
     await call.kith.store.people.link(call.person, other)
     return call.say("linked", account=_described(other))
 
 
-async def unlink(call: Call) -> Reply:
+async def unlink(call: CommandCall) -> Reply:
     linked = len(await call.kith.store.people.circle(call.person)) > 1
     await call.kith.store.people.unlink(call.person)
     return call.say("unlinked" if linked else "not_linked")
@@ -58,7 +58,7 @@ def _next(proposal: Proposal, kind: str, other: int) -> Proposal:
     return Proposal(proposal.person_id, proposal.chat_id, kind, {"other": other}, proposal.expires)
 
 
-async def _person(call: Call, person_id: int) -> Person:
+async def _person(call: CommandCall, person_id: int) -> Person:
     return (await call.kith.store.people.by_id([person_id]))[person_id]
 
 

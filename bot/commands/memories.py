@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bot.access.rules import Rank
-from bot.commands.command import A_FEW_WORDS, POINTING, Call, Command, Confirmation
+from bot.commands.command import A_FEW_WORDS, POINTING, Command, CommandCall, Confirmation
 from bot.events import Reply
 from bot.markdown import Markdown, bullets, escaped, origin
 from bot.turn.conversation import start_afresh
@@ -23,17 +23,17 @@ THAT = re.compile(r"^(?:that|dass)\s+", re.IGNORECASE)
 OWN = re.compile(r"(?:about |über )?(?:me|myself|mine|mich)", re.IGNORECASE)
 
 
-async def remember(call: Call) -> Reply:
+async def remember(call: CommandCall) -> Reply:
     if POINTING.fullmatch(call.arguments):
         raise call.misuse()
     return await _keep(call, call.chat, THAT.sub("", call.arguments))
 
 
-async def confirm_note(call: Call, proposal: Proposal) -> Reply:
+async def confirm_note(call: CommandCall, proposal: Proposal) -> Reply:
     return await _keep(call, await call.kith.store.chats.get(proposal.chat_id) or call.chat, proposal.details["text"])
 
 
-async def _keep(call: Call, chat: Chat, text: str) -> Reply:
+async def _keep(call: CommandCall, chat: Chat, text: str) -> Reply:
     event = call.event
     if call.person.opted_out:
         raise call.refusal("you_opted_out")
@@ -46,7 +46,7 @@ async def _keep(call: Call, chat: Chat, text: str) -> Reply:
     return call.say("remembered")
 
 
-async def memories(call: Call) -> Reply:
+async def memories(call: CommandCall) -> Reply:
     audience = await call.audience()
     facts = await call.kith.memory.facts.all(audience)
     if OWN.fullmatch(call.arguments):
@@ -62,7 +62,7 @@ async def memories(call: Call) -> Reply:
     return call.say("memories", items=bullets(lines), more=more)
 
 
-async def fact_lines(call: Call, audience: Audience, facts: Sequence[Fact]) -> list[Markdown]:
+async def fact_lines(call: CommandCall, audience: Audience, facts: Sequence[Fact]) -> list[Markdown]:
     sources = await call.kith.store.messages.by_id(audience, [fact.latest.message_id for fact in facts])
     return [
         Markdown(f"{'📌 ' * fact.pinned}{escaped(fact.text, LINE_LENGTH)} ({source_of(call, message)})")
@@ -71,16 +71,16 @@ async def fact_lines(call: Call, audience: Audience, facts: Sequence[Fact]) -> l
     ]
 
 
-def source_of(call: Call, message: Message) -> Markdown:
+def source_of(call: CommandCall, message: Message) -> Markdown:
     where = "" if message.chat_id == call.chat.id else f", {escaped(message.chat)}"
     return Markdown(origin(message.speaker, message.time, call.zone, message.link) + where)
 
 
-def message_line(call: Call, message: Message) -> Markdown:
+def message_line(call: CommandCall, message: Message) -> Markdown:
     return Markdown(f"{escaped(message.text, LINE_LENGTH)} ({source_of(call, message)})")
 
 
-async def why(call: Call) -> Reply:
+async def why(call: CommandCall) -> Reply:
     store, audience = call.kith.store, await call.audience()
     reply = await store.writings.shown_as(audience, call.chat.id, call.event.reply_to or "")
     if (reply := reply or await store.writings.last_reply(audience, call.chat.id, call.person.id)) is None:
@@ -103,24 +103,24 @@ async def why(call: Call) -> Reply:
     )
 
 
-def _source_line(call: Call, source: Source, messages: dict[int, Message]) -> Markdown:
+def _source_line(call: CommandCall, source: Source, messages: dict[int, Message]) -> Markdown:
     message = messages.get(source.id or 0) if source.kind == "message" else None
     return message_line(call, message) if message else escaped(source.label)
 
 
-async def pin(call: Call) -> Reply:
+async def pin(call: CommandCall) -> Reply:
     message = await _message_meant(call)
     await call.kith.store.marks.put([Mark("pinned", message.id, call.chat.id, call.person.id, call.kith.clock())])
     return call.say("pinned", item=message_line(call, message))
 
 
-async def unpin(call: Call) -> Reply:
+async def unpin(call: CommandCall) -> Reply:
     message = await _message_meant(call)
     await call.kith.store.marks.clear("pinned", [message.id], call.chat.id)
     return call.say("unpinned", item=message_line(call, message))
 
 
-async def _message_meant(call: Call) -> Message:
+async def _message_meant(call: CommandCall) -> Message:
     memory, audience = call.kith.memory, await call.audience()
     if not POINTING.fullmatch(call.arguments):
         hits = await memory.recall.search(audience, Query(call.arguments, zone=call.zone), 1)
@@ -134,12 +134,12 @@ async def _message_meant(call: Call) -> Message:
     return found[0]
 
 
-async def new(call: Call) -> Reply:
+async def new(call: CommandCall) -> Reply:
     await start_afresh(call.kith, call.chat, call.event.thread)
     return call.say("fresh_start")
 
 
-async def stop(call: Call) -> Reply:
+async def stop(call: CommandCall) -> Reply:
     """A moderator stops anyone's reply in the chat."""
     stopping = [
         event

@@ -3,7 +3,7 @@
 import json
 
 from bot.actions.introduction import what_is_kept, who_sees
-from bot.commands.command import Call, Command
+from bot.commands.command import Command, CommandCall
 from bot.events import File, Reply
 from bot.markdown import Markdown
 from kg.memory.export import fact_json, message_json
@@ -12,7 +12,7 @@ from kg.memory.export import fact_json, message_json
 EXPORT_CHARACTERS = 2_400_000
 
 
-async def privacy(call: Call) -> Reply:
+async def privacy(call: CommandCall) -> Reply:
     kith, chat, settings = call.kith, call.chat, call.settings
     extras = [] if kith.config.policy_of(chat).personal_facts else [call.text("no_personal_facts")]
     if settings.retention_days:
@@ -26,7 +26,7 @@ async def privacy(call: Call) -> Reply:
     )
 
 
-async def export(call: Call) -> Reply:
+async def export(call: CommandCall) -> Reply:
     """It goes to the caller alone, so it holds what they could hear in a direct chat, wherever it was asked for."""
     kith = call.kith
     audience = await kith.audiences.of_person(call.person)
@@ -41,7 +41,7 @@ async def export(call: Call) -> Reply:
     return Reply(text, File("kith-export.json", json.dumps(content, ensure_ascii=False, indent=1)))
 
 
-async def optout(call: Call) -> Reply:
+async def optout(call: CommandCall) -> Reply:
     store = call.kith.store
     accounts = [account.id for account in await store.people.circle(call.person)]
     await store.people.set_opted_out(accounts, True)
@@ -50,7 +50,7 @@ async def optout(call: Call) -> Reply:
     return call.say("opted_out")
 
 
-async def optin(call: Call) -> Reply:
+async def optin(call: CommandCall) -> Reply:
     store = call.kith.store
     if call.person.opted_out:
         async with store.transaction():

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 from bot.access.rules import Rank
-from bot.commands.command import POINTING, Call, Command, Confirmation
+from bot.commands.command import POINTING, Command, CommandCall, Confirmation
 from bot.events import Reply
 from bot.markdown import Markdown, bullets, escaped
 from bot.schedule.planning import LimitError, add_reminder, remove
@@ -28,7 +28,7 @@ def asks_for_a_reminder(text: str, languages: Languages) -> bool:
     return any(request and (request.at or request.cron) for request in requests)
 
 
-def _read(call: Call, zone: str) -> ReminderRequest | None:
+def _read(call: CommandCall, zone: str) -> ReminderRequest | None:
     """In the language that makes the most of it, which need not be the chat's."""
     languages, now = call.kith.memory.languages, call.kith.clock().astimezone(ZoneInfo(zone))
     text = call.arguments[:LONGEST_REQUEST]
@@ -37,7 +37,7 @@ def _read(call: Call, zone: str) -> ReminderRequest | None:
     return min(requests, key=lambda request: (not (request.at or request.cron), len(request.what)), default=None)
 
 
-async def remind(call: Call) -> Reply:
+async def remind(call: CommandCall) -> Reply:
     """Someone's own reminder keeps their time, and the chat's keeps the chat's."""
     if not call.arguments:
         raise call.misuse()
@@ -68,7 +68,7 @@ async def remind(call: Call) -> Reply:
     return await _set(call, call.chat, reminder)
 
 
-async def _message_meant(call: Call) -> str:
+async def _message_meant(call: CommandCall) -> str:
     """For "remind me of this" as a reply. It points to the message, whose words may yet be forgotten."""
     found = await call.kith.store.messages.find(await call.audience(), call.chat.id, [call.event.reply_to or ""])
     if not found:
@@ -77,7 +77,7 @@ async def _message_meant(call: Call) -> str:
     return found[0].link or call.text("message_of", time=time)
 
 
-async def confirm_reminder(call: Call, proposal: Proposal) -> Reply:
+async def confirm_reminder(call: CommandCall, proposal: Proposal) -> Reply:
     details, chat = proposal.details, await call.kith.store.chats.get(proposal.chat_id) or call.chat
     reminder = Schedule(
         origin=f"{call.chat.id} {call.event.id}",
@@ -94,7 +94,7 @@ async def confirm_reminder(call: Call, proposal: Proposal) -> Reply:
     return await _set(call, chat, reminder)
 
 
-async def _set(call: Call, chat: Chat, reminder: Schedule) -> Reply:
+async def _set(call: CommandCall, chat: Chat, reminder: Schedule) -> Reply:
     if call.person.opted_out:
         raise call.refusal("you_opted_out")
     try:
@@ -105,7 +105,7 @@ async def _set(call: Call, chat: Chat, reminder: Schedule) -> Reply:
     return call.say(notice, text=reminder.text, when=when_text(call.kith, call.chat, reminder), number=reminder.id)
 
 
-async def reminders(call: Call) -> Reply:
+async def reminders(call: CommandCall) -> Reply:
     """In a group, the caller's and the chat's, or for a moderator all. In a direct chat, their own from everywhere."""
     kith, direct = call.kith, call.chat.place.direct
     if direct:
@@ -129,7 +129,7 @@ async def reminders(call: Call) -> Reply:
     return call.say("reminders", items=bullets(lines))
 
 
-async def _cancel(call: Call, found: list[Schedule], which: str) -> Reply:
+async def _cancel(call: CommandCall, found: list[Schedule], which: str) -> Reply:
     """`all` means one's own, also for a moderator."""
     if numbers := {int(number) for number in re.findall(r"\d+", which)}:
         going = [one for one in found if one.id in numbers]

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bot.access.rules import Rank
-from bot.commands.command import A_FEW_WORDS, ONE_WORD, Call, Command
+from bot.commands.command import A_FEW_WORDS, ONE_WORD, Command, CommandCall
 from bot.config.fields import NoSuchZoneError, zone_name
 from bot.events import Reply
 from bot.markdown import Markdown
@@ -23,18 +23,18 @@ OTHER_NAMES = {"english": "en", "englisch": "en", "german": "de", "deutsch": "de
 A_ZONE = r"(?:chat ?)?(?!(?:is|of|for|in|do|are)\b)(?:[^\s?]+(?: [^\s?]+)?)?"
 
 
-async def _set(call: Call, key: str, value: object) -> Reply:
+async def _set(call: CommandCall, key: str, value: object) -> Reply:
     chat = await call.kith.store.chats.change_settings(call.chat, **{key: value})
     return Reply(
         call.kith.say(chat, "setting", name=call.command.name, value=_shown(getattr(call.kith.config.of(chat), key)))
     )
 
 
-def _current(call: Call, value: object) -> Reply:
+def _current(call: CommandCall, value: object) -> Reply:
     return call.say("setting", name=call.command.name, value=_shown(value))
 
 
-def _switch(call: Call) -> bool | None:
+def _switch(call: CommandCall) -> bool | None:
     if call.arguments.casefold() not in SWITCH:
         raise call.misuse()
     return SWITCH[call.arguments.casefold()]
@@ -46,7 +46,7 @@ def _shown(value: object) -> str:
     return (", ".join(value) if isinstance(value, tuple) else str(value or "")) or "–"
 
 
-async def _choose(call: Call, key: str, choices: list[str], *, several: bool = False) -> Reply:
+async def _choose(call: CommandCall, key: str, choices: list[str], *, several: bool = False) -> Reply:
     listed = call.text("choices", choices=", ".join(choices) or "–")
     if not call.arguments:
         return Reply(Markdown(f"{_current(call, getattr(call.settings, key)).text}\n{listed}"))
@@ -68,27 +68,27 @@ def _choice(name: str, choices: list[str]) -> str | None:
     return named[0] if len(named) == 1 else None
 
 
-async def listen(call: Call) -> Reply:
+async def listen(call: CommandCall) -> Reply:
     return await _choose(call, "listen", ["all", "addressed"])
 
 
-async def language(call: Call) -> Reply:
+async def language(call: CommandCall) -> Reply:
     return await _choose(call, "language", call.kith.notices.languages)
 
 
-async def model(call: Call) -> Reply:
+async def model(call: CommandCall) -> Reply:
     return await _choose(call, "model", list(call.kith.models.names))
 
 
-async def playbooks(call: Call) -> Reply:
+async def playbooks(call: CommandCall) -> Reply:
     return await _choose(call, "playbooks", [playbook.name for playbook in call.kith.playbooks.all()], several=True)
 
 
-async def answer(call: Call) -> Reply:
+async def answer(call: CommandCall) -> Reply:
     return await _set(call, "answer", _switch(call)) if call.arguments else _current(call, call.settings.answer)
 
 
-async def facts(call: Call) -> Reply:
+async def facts(call: CommandCall) -> Reply:
     if not call.arguments:
         return _current(call, call.kith.config.policy_of(call.chat).personal_facts)
     chat = await call.kith.store.chats.change_settings(call.chat, personal_facts=_switch(call))
@@ -96,7 +96,7 @@ async def facts(call: Call) -> Reply:
     return _current(call, call.kith.config.policy_of(chat).personal_facts)
 
 
-async def persona(call: Call) -> Reply:
+async def persona(call: CommandCall) -> Reply:
     if not call.arguments:
         return _current(call, call.settings.persona)
     if len(call.arguments) > PERSONA_LENGTH:
@@ -105,7 +105,7 @@ async def persona(call: Call) -> Reply:
     return await _set(call, "persona", None if written in RESET else "" if written in NOTHING else call.arguments)
 
 
-async def bots(call: Call) -> Reply:
+async def bots(call: CommandCall) -> Reply:
     if not call.arguments:
         return _current(call, call.settings.bots)
     if call.arguments.casefold() in RESET:
@@ -114,7 +114,7 @@ async def bots(call: Call) -> Reply:
     return await _set(call, "bots", [] if call.arguments.casefold() in NOTHING else [name for name in names if name])
 
 
-async def retention(call: Call) -> Reply:
+async def retention(call: CommandCall) -> Reply:
     if not (written := call.arguments.casefold()):
         return _current(call, call.settings.retention_days)
     if written in (*RESET, *NOTHING):
@@ -125,7 +125,7 @@ async def retention(call: Call) -> Reply:
     raise call.misuse()
 
 
-async def timezone(call: Call) -> Reply:
+async def timezone(call: CommandCall) -> Reply:
     """`timezone ZONE` is the caller's own, and `timezone chat ZONE` the group's."""
     first, _, rest = call.arguments.partition(" ")
     whose = first.casefold() == "chat"

@@ -1,7 +1,7 @@
 """Letting another group hear this one: one way, announced, and never passed on."""
 
 from bot.access.rules import Rank
-from bot.commands.command import Call, Command
+from bot.commands.command import Command, CommandCall
 from bot.config.schema import LIVE_PLATFORMS
 from bot.events import Reply
 from bot.outbound.outbox import Outgoing
@@ -10,7 +10,7 @@ from kg.types.messages import Chat
 A_GROUP = r"(?:with )?[#@]?[^\s?]+"
 
 
-async def _other_group(call: Call) -> Chat:
+async def _other_group(call: CommandCall) -> Chat:
     if call.chat.place.direct:
         raise call.refusal("only_groups")
     if not (name := call.arguments.removeprefix("with ").strip()):
@@ -22,7 +22,7 @@ async def _other_group(call: Call) -> Chat:
     return groups[0]
 
 
-async def share(call: Call) -> Reply:
+async def share(call: CommandCall) -> Reply:
     """It is given in the group that is to be shared."""
     other = await _other_group(call)
     if call.chat.place.platform in LIVE_PLATFORMS and not await call.kith.audiences.can_read(call.chat, call.person):
@@ -35,7 +35,7 @@ async def share(call: Call) -> Reply:
     return Reply(reaction="👌")
 
 
-async def unshare(call: Call) -> Reply:
+async def unshare(call: CommandCall) -> Reply:
     other = await _other_group(call)
     return call.say(
         "unshared" if await call.kith.store.chats.unshare(call.chat, other) else "not_shared", chat=other.name

@@ -6,7 +6,7 @@ from pydantic import TypeAdapter
 
 from bot.access.connections import ELSEWHERE
 from bot.access.rules import Rank
-from bot.commands.command import A_TIME, Call, Command
+from bot.commands.command import A_TIME, Command, CommandCall
 from bot.events import Address, Reply
 from bot.markdown import Markdown, bullets
 from bot.platform import RefusedError
@@ -20,7 +20,7 @@ DIGESTS_SHOWN = 10
 STATES = {None: "status_up", ELSEWHERE: "status_elsewhere"}
 
 
-async def backfill(call: Call) -> Reply:
+async def backfill(call: CommandCall) -> Reply:
     if not call.arguments:
         raise call.misuse()
     if not (await call.kith.access.rulebook()).allows_group(call.chat.place) and not call.chat.place.direct:
@@ -37,12 +37,12 @@ async def backfill(call: Call) -> Reply:
     return call.say("backfill_started", day=f"{since.astimezone(call.zone):%Y-%m-%d}")
 
 
-def _amount(call: Call, spent: Spent) -> Markdown:
+def _amount(call: CommandCall, spent: Spent) -> Markdown:
     notice = "amount" if not spent.unpriced_tokens else "amount_in_part" if spent.cost else "amount_unknown"
     return call.text(notice, tokens=f"{spent.input_tokens + spent.output_tokens:,}", cost=f"{spent.cost:.2f}")
 
 
-async def usage(call: Call) -> Reply:
+async def usage(call: CommandCall) -> Reply:
     """This chat's, by day and person. An owner also sees the whole installation's against its caps."""
     kith, month = call.kith, call.kith.meter.today().replace(day=1)
     groupings: tuple[Grouping, ...] = ("day", "person")
@@ -57,7 +57,7 @@ async def usage(call: Call) -> Reply:
     return Reply(f"{text}\n\n{await _spending(call)}" if call.rank == Rank.OWNER else text)
 
 
-async def _spending(call: Call) -> Markdown:
+async def _spending(call: CommandCall) -> Markdown:
     spending = await call.kith.meter.spending()
     return call.text(
         "spending",
@@ -68,7 +68,7 @@ async def _spending(call: Call) -> Markdown:
     )
 
 
-async def status(call: Call) -> Reply:
+async def status(call: CommandCall) -> Reply:
     kith = call.kith
     lines = [
         call.text(STATES.get(cause, "status_down"), name=platform.label, cause=cause)
@@ -93,7 +93,7 @@ async def status(call: Call) -> Reply:
     return Reply(f"{bullets(lines)}\n\n{await _spending(call)}")
 
 
-async def _schedules(call: Call) -> list[Markdown]:
+async def _schedules(call: CommandCall) -> list[Markdown]:
     """Never their words: an owner hears no more than a member."""
     kith, schedules = call.kith, call.kith.store.schedules
     digests, reminders, last = (
@@ -114,7 +114,7 @@ async def _schedules(call: Call) -> list[Markdown]:
     return lines
 
 
-async def _where(call: Call, schedule: Schedule) -> str:
+async def _where(call: CommandCall, schedule: Schedule) -> str:
     chat = await call.kith.store.chats.get(schedule.chat_id)
     return chat.name if chat and not chat.place.direct else call.text("a_direct_chat")
 

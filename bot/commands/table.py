@@ -19,7 +19,7 @@ from bot.commands import (
     status,
     todo,
 )
-from bot.commands.command import Call, Command, Confirmation, RefusalError, by_name
+from bot.commands.command import Command, CommandCall, Confirmation, RefusalError, by_name
 from bot.events import Invoked, Reply
 from bot.locales.notices import Notices
 from bot.markdown import Markdown, escaped
@@ -34,7 +34,7 @@ CONFIRMATIONS: dict[str, Confirmation] = (
 )
 
 
-async def show_help(call: Call) -> Reply:
+async def show_help(call: CommandCall) -> Reply:
     if asked := COMMANDS.get(call.arguments.casefold().removeprefix("help ").lstrip("/")):
         return Reply(_help_line(call, COMMANDS["help"] if asked.hidden else asked))
     sections = [call.text("help")]
@@ -46,7 +46,7 @@ async def show_help(call: Call) -> Reply:
     return Reply("\n\n".join(sections))
 
 
-def _help_line(call: Call, command: Command) -> Markdown:
+def _help_line(call: CommandCall, command: Command) -> Markdown:
     return Markdown(f"{command.form} {call.text(f'about_{command.name}')}")
 
 
@@ -55,7 +55,7 @@ def asks_for_help(text: str, languages: Languages) -> bool:
     return first == "help" and name.lstrip("/") in COMMANDS
 
 
-async def confirm(call: Call) -> Reply:
+async def confirm(call: CommandCall) -> Reply:
     proposal = (await call.kith.store.proposals.open(call.kith.clock())).get(call.person.id)
     # A private preview may have come as a direct message, so it can be confirmed there too.
     if (
@@ -69,7 +69,7 @@ async def confirm(call: Call) -> Reply:
     return reply
 
 
-async def cancel(call: Call) -> Reply:
+async def cancel(call: CommandCall) -> Reply:
     return call.say("cancelled" if await call.kith.store.proposals.drop(call.person.id) else "nothing_to_confirm")
 
 
@@ -114,7 +114,7 @@ async def run_command(kith: Kith, event: Invoked) -> Reply:
         await kith.store.chats.set_partner(chat, person)
     elif (await kith.access.rulebook()).allows_group(chat.place):
         await meet(kith.store, {(chat.id, person.id): event.time})
-    call = Call(kith, event, command, chat, person, await kith.access.rank(chat.place, person.account))
+    call = CommandCall(kith, event, command, chat, person, await kith.access.rank(chat.place, person.account))
     try:
         call.need(command.rank)
         return await command.run(call)

@@ -2,7 +2,7 @@
 
 from bot.access.rules import Rank
 from bot.actions.commitments import close, is_theirs
-from bot.commands.command import Call, Command
+from bot.commands.command import Command, CommandCall
 from bot.commands.memories import LISTED, fact_lines
 from bot.events import Reply
 from bot.markdown import Markdown, bullets
@@ -11,7 +11,7 @@ from kg.memory.folding import Fact
 from kg.types.audience import Audience
 
 
-async def _open(call: Call, audience: Audience) -> list[Fact]:
+async def _open(call: CommandCall, audience: Audience) -> list[Fact]:
     """In a group, that group's. In a direct chat, the person's own from everywhere. The most urgent first."""
     facts = await call.kith.memory.facts.all(audience, kinds=["commitment"])
     if call.chat.place.direct:
@@ -22,7 +22,7 @@ async def _open(call: Call, audience: Audience) -> list[Fact]:
     return sorted(facts, key=lambda fact: fact.latest.due.timestamp() if fact.latest.due else float("inf"))
 
 
-async def todo(call: Call) -> Reply:
+async def todo(call: CommandCall) -> Reply:
     audience = await call.audience()
     if not (facts := await _open(call, audience)):
         return call.say("nothing_to_do")
@@ -36,7 +36,7 @@ async def todo(call: Call) -> Reply:
     return call.say("todo", items=bullets(lines), more=more)
 
 
-async def done(call: Call) -> Reply:
+async def done(call: CommandCall) -> Reply:
     audience = await call.audience()
     moderates = call.rank >= Rank.MODERATOR
     facts = [fact for fact in await _open(call, audience) if moderates or is_theirs(fact, audience.people)]

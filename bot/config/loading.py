@@ -24,7 +24,7 @@ Key = tuple[str | int, ...]
 
 
 @dataclass(frozen=True)
-class Setup:
+class Instance:
     home: Path
     config: Config
     config_file: Path
@@ -50,7 +50,7 @@ class Setup:
         return self.config.playbooks.folder or self.home / "playbooks"
 
 
-def read_setup(config_file: Path | None, environment: Mapping[str, str]) -> Setup:
+def load_instance(config_file: Path | None, environment: Mapping[str, str]) -> Instance:
     home = data_folder(environment)
     if config_file is not None and not config_file.is_file():
         raise InputError(f"There is no config file {config_file}. Name one that exists, or leave out --config.")
@@ -63,7 +63,7 @@ def read_setup(config_file: Path | None, environment: Mapping[str, str]) -> Setu
         config = Config.model_validate(values, context={"folder": path.parent})
     except ValidationError as error:
         raise InputError(_explain(error.errors()[0], origins, path)) from None
-    return Setup(home, config, path, variables)
+    return Instance(home, config, path, variables)
 
 
 def _dotenv(path: Path) -> dict[str, str]:

@@ -115,7 +115,7 @@ class DiscordSettings(Section):
     gateway_url: str = Field("wss://gateway.discord.gg/", pattern=r"^wss?://")
 
 
-class Workspace(Section):
+class WorkspaceSettings(Section):
     name: str = "slack"
     bot_token_env: VariableName = "SLACK_BOT_TOKEN"
     app_token_env: VariableName = "SLACK_APP_TOKEN"
@@ -123,7 +123,7 @@ class Workspace(Section):
 
 class SlackSettings(Section):
     api_url: Url = "https://slack.com/api"
-    workspaces: tuple[Workspace, ...] = (Workspace(),)
+    workspaces: tuple[WorkspaceSettings, ...] = (WorkspaceSettings(),)
 
 
 class Config(Section):

@@ -31,7 +31,7 @@ Reading = Callable[[int], Awaitable[Sequence[Message]]]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Order:
+class DigestRequest:
     chat: Chat
     """Where the digest will appear."""
     audience: Audience
@@ -46,7 +46,7 @@ class Order:
 
 @dataclass(frozen=True, slots=True)
 class Digest:
-    order: Order
+    order: DigestRequest
     markdown: Markdown
     messages: Sequence[Message]
     """All that went into it, at any stage."""
@@ -72,7 +72,7 @@ async def narrowed(kith: Kith, chat: Chat, audience: Audience, covers: Sequence[
     return replace(audience, own=frozenset()).within(frozenset(groups))
 
 
-async def make_digest(kith: Kith, order: Order, read: Reading) -> Digest | None:
+async def make_digest(kith: Kith, order: DigestRequest, read: Reading) -> Digest | None:
     """None for a quiet period."""
     for _ in range(ATTEMPTS):
         try:
@@ -102,7 +102,7 @@ async def keep(kith: Kith, digest: Digest) -> Writing | None:
     return await kith.store.writings.add(writing, sources, digest.messages)
 
 
-async def _make(kith: Kith, order: Order, found: Sequence[Message]) -> Digest | None:
+async def _make(kith: Kith, order: DigestRequest, found: Sequence[Message]) -> Digest | None:
     messages = await _of_the_willing(kith, found[-MOST_MESSAGES:])
     claims, remarks = await _facts(kith, order, messages)
     languages = kith.memory.languages
@@ -116,13 +116,13 @@ async def _make(kith: Kith, order: Order, found: Sequence[Message]) -> Digest | 
     return _digest(order, layout, outline, written, cut=len(found) > MOST_MESSAGES)
 
 
-def _digest(order: Order, layout: Layout, outline: Outline, written: Written | None, *, cut: bool) -> Digest:
+def _digest(order: DigestRequest, layout: Layout, outline: Outline, written: Written | None, *, cut: bool) -> Digest:
     body, cited = (written.markdown, written.cited) if written else layout.sections(outline)
     markdown = Markdown(f"{layout.heading(order.title, cut=cut)}\n\n{body}")
     return Digest(order, markdown, list(layout.messages.values()), cited, written.model if written else None)
 
 
-async def _by_model(kith: Kith, order: Order, layout: Layout, brief: Brief) -> Written | None:
+async def _by_model(kith: Kith, order: DigestRequest, layout: Layout, brief: Brief) -> Written | None:
     if not (order.use_model and kith.models.available):
         return None
     models = kith.meter.charging("digest", order.chat.id, order.asker.id if order.asker else None)
@@ -143,7 +143,7 @@ async def _of_the_willing(kith: Kith, messages: Sequence[Message]) -> list[Messa
     return [message for message in messages if (message.chat_id, message.speaker_id) not in out]
 
 
-async def _facts(kith: Kith, order: Order, messages: Sequence[Message]) -> tuple[list[Claim], dict[int, str]]:
+async def _facts(kith: Kith, order: DigestRequest, messages: Sequence[Message]) -> tuple[list[Claim], dict[int, str]]:
     """The period's decisions and commitments that still hold, and what the model should know of each."""
     ids = {message.id for message in messages}
     facts = await kith.memory.facts.of_messages(order.audience, ids)
@@ -163,7 +163,7 @@ async def _facts(kith: Kith, order: Order, messages: Sequence[Message]) -> tuple
     return claims, remarks
 
 
-def _guidance(kith: Kith, order: Order) -> str:
+def _guidance(kith: Kith, order: DigestRequest) -> str:
     parts = []
     if order.instruction:
         parts.append(f"This digest's own instruction, which comes before the form above: {order.instruction}")
@@ -174,7 +174,7 @@ def _guidance(kith: Kith, order: Order) -> str:
     return "\n\n".join(parts)
 
 
-async def _check(kith: Kith, order: Order, messages: Sequence[Message]) -> None:
+async def _check(kith: Kith, order: DigestRequest, messages: Sequence[Message]) -> None:
     now = await kith.store.messages.by_id(order.audience, [message.id for message in messages])
     unchanged = all(message.id in now and message.text in now[message.id].text for message in messages)
     if not unchanged or len(await _of_the_willing(kith, messages)) < len(messages):

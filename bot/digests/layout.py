@@ -6,8 +6,8 @@ from datetime import datetime, timedelta, tzinfo
 from typing import TypeVar
 from urllib.parse import urlsplit
 
-from bot.digests.outline import Outline, Shared, Topic
-from bot.digests.strands import Said
+from bot.digests.outline import DigestTopic, Outline, SharedLink
+from bot.digests.strands import DigestMessage
 from bot.markdown import Markdown, bullets, escaped, link
 from kg.text import one_line
 from kg.types.messages import Claim, Message
@@ -70,7 +70,7 @@ class Layout:
         )
         return Markdown("\n\n".join(filter(None, parts))), cited
 
-    def _topic(self, topic: Topic) -> tuple[str, int]:
+    def _topic(self, topic: DigestTopic) -> tuple[str, int]:
         label = f"**{escaped(', '.join(topic.keywords), URL_LENGTH)}**: " if len(topic.keywords) > 1 else ""
         others = [one_line(name, NAME_LENGTH) for name in topic.speakers if name != topic.gist.message.speaker]
         names = ", ".join(others[:NAMED]) + (f" +{len(others) - NAMED}" if others[NAMED:] else "")
@@ -81,10 +81,10 @@ class Layout:
         due = f" {self.say('due', day=f'{claim.due.astimezone(self.zone):%Y-%m-%d}')}" if claim.due else ""
         return escaped(claim.text, LINE_LENGTH) + due, claim.message_id
 
-    def _question(self, said: Said) -> tuple[str, int]:
+    def _question(self, said: DigestMessage) -> tuple[str, int]:
         return escaped(said.message.text if said.names else said.text, LINE_LENGTH * 3 // 2), said.message.id
 
-    def _link(self, shared: Shared) -> tuple[str, int]:
+    def _link(self, shared: SharedLink) -> tuple[str, int]:
         """The label shows the real host, whatever stands before an @ in the address."""
         parts = urlsplit(shared.url)
         label = (parts.hostname or "").removeprefix("www.") + parts.path.rstrip("/")

@@ -7,7 +7,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from bot.digests.strands import LOOK_BACK, READ_CHARACTERS, WITHIN_CALL, Said, Strand, is_calm, read, strands_of
+from bot.digests.strands import (
+    LOOK_BACK,
+    READ_CHARACTERS,
+    WITHIN_CALL,
+    DigestMessage,
+    Strand,
+    is_calm,
+    read,
+    strands_of,
+)
 from kg.language import Language, Languages, is_done, is_refusal, is_thanks
 from kg.memory.extraction.own_words import without_blocks
 from kg.types.messages import Claim, Message
@@ -23,8 +32,8 @@ URL = re.compile(r"https?://[^\s<>\"`|]{1,500}")
 
 
 @dataclass(frozen=True, slots=True)
-class Topic:
-    gist: Said
+class DigestTopic:
+    gist: DigestMessage
     keywords: Sequence[str]
     speakers: Sequence[str]
     """Whoever said the most comes first."""
@@ -32,20 +41,20 @@ class Topic:
 
 
 @dataclass(frozen=True, slots=True)
-class Shared:
+class SharedLink:
     url: str
-    said: Said
+    said: DigestMessage
 
 
 @dataclass(frozen=True, slots=True)
 class Outline:
     """Each list has the most important first."""
 
-    topics: Sequence[Topic]
+    topics: Sequence[DigestTopic]
     decisions: Sequence[Claim]
     commitments: Sequence[Claim]
-    questions: Sequence[Said]
-    links: Sequence[Shared]
+    questions: Sequence[DigestMessage]
+    links: Sequence[SharedLink]
 
     def __bool__(self) -> bool:
         """False for a quiet period: one of greetings and thanks, or of nothing."""
@@ -64,7 +73,7 @@ def outline_of(messages: Sequence[Message], claims: Sequence[Claim], languages: 
     return Outline(_topics(strands, told), decisions, commitments, questions, _links(strands))
 
 
-def _topics(strands: Sequence[Strand], told: set[int]) -> list[Topic]:
+def _topics(strands: Sequence[Strand], told: set[int]) -> list[DigestTopic]:
     spread = Counter(term for strand in strands for term in {t for said in strand.lines for t in said.terms})
     rarity = {term: math.log(1 + len(strands) / count) for term, count in spread.items()}
     ranked = sorted(strands, key=_weight, reverse=True)
@@ -75,7 +84,7 @@ def _weight(strand: Strand) -> float:
     return sum(said.has_substance for said in strand.lines) * math.sqrt(len(strand.speakers))
 
 
-def _topic(strand: Strand, rarity: Mapping[str, float], told: set[int]) -> Topic | None:
+def _topic(strand: Strand, rarity: Mapping[str, float], told: set[int]) -> DigestTopic | None:
     """Its gist is the message that has the most of the words which set this conversation apart from the others."""
     candidates = [said for said in strand.lines if said.has_substance and said.message.id not in told]
     if not candidates:
@@ -98,23 +107,23 @@ def _topic(strand: Strand, rarity: Mapping[str, float], told: set[int]) -> Topic
     spelled = {term: word for said in (*reversed(strand.lines), gist) for term, word in said.terms.items()}
     speakers = Counter(said.speaker for said in strand.lines)
     names = [strand.speakers[speaker] for speaker, _ in speakers.most_common()]
-    return Topic(gist, [spelled[term] for term in repeated[:KEYWORDS]], names, len(strand.lines))
+    return DigestTopic(gist, [spelled[term] for term in repeated[:KEYWORDS]], names, len(strand.lines))
 
 
-def _is_prose(said: Said) -> bool:
+def _is_prose(said: DigestMessage) -> bool:
     written = said.text.lower().split()
     return sum(word in said.language.stop_words for word in written) >= PROSE_SHARE * len(written)
 
 
-def _unanswered(lines: Sequence[Said], strands: Sequence[Strand]) -> list[Said]:
+def _unanswered(lines: Sequence[DigestMessage], strands: Sequence[Strand]) -> list[DigestMessage]:
     """In doubt a question counts as answered. One for each asker, and those put to everyone come first."""
     strand_of = {said.message.id: strand for strand in strands for said in strand.lines}
     last_named = {(said.message.chat_id, person): said.message.time for said in lines for person in said.names}
     replied_to = {(said.message.chat_id, said.message.reply_to) for said in lines}
-    streams: dict[tuple[int, str | None], list[Said]] = defaultdict(list)
+    streams: dict[tuple[int, str | None], list[DigestMessage]] = defaultdict(list)
     for said in lines:
         streams[said.message.chat_id, said.message.thread].append(said)
-    found: dict[int, Said] = {}
+    found: dict[int, DigestMessage] = {}
     for stream in streams.values():
         for at, said in enumerate(stream):
             message = said.message
@@ -133,7 +142,9 @@ def _unanswered(lines: Sequence[Said], strands: Sequence[Strand]) -> list[Said]:
     return sorted(found.values(), key=lambda said: (bool(said.names), -said.message.time.timestamp()))
 
 
-def _taken_up(question: Said, strand: Strand, before: Sequence[Said], after: Sequence[Said]) -> bool:
+def _taken_up(
+    question: DigestMessage, strand: Strand, before: Sequence[DigestMessage], after: Sequence[DigestMessage]
+) -> bool:
     position = (question.message.time, question.message.id)
     for said in reversed(strand.lines):
         if (said.message.time, said.message.id) <= position:
@@ -150,22 +161,22 @@ def _taken_up(question: Said, strand: Strand, before: Sequence[Said], after: Seq
     return len(strand.speakers) > 1 or bool(question.names) or not opens
 
 
-def _settles(said: Said) -> bool:
+def _settles(said: DigestMessage) -> bool:
     """Whether the asker says that they need no answer any more."""
     parts = re.split(r"[.,!]", said.text)
     return any(says(part, said.language) for part in parts for says in (is_thanks, is_done, is_refusal))
 
 
-def _links(strands: Sequence[Strand]) -> list[Shared]:
+def _links(strands: Sequence[Strand]) -> list[SharedLink]:
     """Those whose address tells what they are come first, then those that more people shared, then the later."""
-    found: dict[str, Shared] = {}
+    found: dict[str, SharedLink] = {}
     sharers: dict[str, set[int]] = defaultdict(set)
     for said in (said for strand in strands for said in strand.lines):
         for url in _urls(said.message.text):
-            found.setdefault(url, Shared(url, said))
+            found.setdefault(url, SharedLink(url, said))
             sharers[url].add(said.speaker)
 
-    def rank(shared: Shared) -> tuple[bool, int, float]:
+    def rank(shared: SharedLink) -> tuple[bool, int, float]:
         worded = len(re.findall(r"[A-Za-z][a-z]{3,}", urlsplit(shared.url).path)) > 1
         return worded, len(sharers[shared.url]), shared.said.message.time.timestamp()
 

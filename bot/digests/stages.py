@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from bot.digests.layout import Layout
 from bot.markdown import Markdown
-from bot.providers import Budget, Completion, ModelError, Request, Turn
-from bot.providers.metering import Charged
+from bot.providers import Budget, Completion, ModelError, PromptTurn, Request
+from bot.providers.metering import MeteredModels
 from bot.turn.citations import NAME_LENGTH, quoted, speaker_of, stamp
 from kg.text import one_line
 from kg.tokens import count_tokens, cut_to_tokens
@@ -54,7 +54,7 @@ class Written:
     model: str
 
 
-async def write(models: Charged, layout: Layout, brief: Brief, check: Callable[[], Awaitable[None]]) -> Written:
+async def write(models: MeteredModels, layout: Layout, brief: Brief, check: Callable[[], Awaitable[None]]) -> Written:
     """`check` runs before each call, and raises if something has been forgotten since it was read."""
     messages = list(layout.messages.values())
     numbers = {(message.chat_id, message.outside_id): at for at, message in enumerate(messages, 1)}
@@ -85,7 +85,9 @@ def _entry(message: Message, numbers: Mapping[tuple[int, str], int], layout: Lay
     return f"[{number}] {', '.join(parts)}:\n{quoted(cut_to_tokens(message.text, MESSAGE_TOKENS))}"
 
 
-async def _call(models: Charged, brief: Brief, entries: Sequence[str], *, may_finish: bool) -> tuple[Completion, int]:
+async def _call(
+    models: MeteredModels, brief: Brief, entries: Sequence[str], *, may_finish: bool
+) -> tuple[Completion, int]:
     """Takes as many entries as the model that answers has room for, and tells how many."""
     taken: list[str] = []
 
@@ -105,7 +107,7 @@ async def _call(models: Charged, brief: Brief, entries: Sequence[str], *, may_fi
             taken.append(fitted)
         task = digest if may_finish and len(taken) == len(entries) else NOTES
         system = tuple(filter(None, (f"{task}\n\n{RULES}", guidance)))
-        return Request(system, (Turn("user", "\n".join(taken)),), budget.output_tokens)
+        return Request(system, (PromptTurn("user", "\n".join(taken)),), budget.output_tokens)
 
     return await models.complete(build, cheap=True), len(taken)
 

@@ -31,7 +31,7 @@ SELF_CONTAINED = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Said:
+class DigestMessage:
     message: Message
     text: str
     """Without links, code, quotations and the name that it opens with."""
@@ -53,19 +53,19 @@ class Said:
 
 @dataclass(eq=False, slots=True)
 class Strand:
-    lines: list[Said] = field(default_factory=list)
+    lines: list[DigestMessage] = field(default_factory=list)
     speakers: dict[int, str] = field(default_factory=dict)
 
-    def add(self, said: Said) -> None:
+    def add(self, said: DigestMessage) -> None:
         self.lines.append(said)
         self.speakers[said.speaker] = said.message.speaker
 
-    def shares(self, said: Said) -> int:
+    def shares(self, said: DigestMessage) -> int:
         """The words in common with its first message and its last few. A long strand has used nearly every word."""
         return len({term for line in (self.lines[0], *self.lines[-TAIL:]) for term in line.terms} & said.terms.keys())
 
 
-def read(messages: Sequence[Message], languages: Languages, usual: Language) -> list[Said]:
+def read(messages: Sequence[Message], languages: Languages, usual: Language) -> list[DigestMessage]:
     plain = {language: stop_words(language) | set(map(fold, language.common_words)) for language in languages.all}
     plain_stems = {language: set(stems(list(found), language.stemmer)) for language, found in plain.items()}
     called: dict[str, set[int]] = defaultdict(set)
@@ -82,7 +82,9 @@ def read(messages: Sequence[Message], languages: Languages, usual: Language) -> 
         kept = [w for w in words(bare) if w not in plain[language] and w not in name_words and _could_mean(w)]
         stemmed = zip(stems(kept, language.stemmer), kept, strict=True)
         terms = {stem: word for stem, word in stemmed if stem not in plain_stems[language]}
-        found.append(Said(message, text, terms, names - {message.speaker_id}, is_question(text, language), language))
+        found.append(
+            DigestMessage(message, text, terms, names - {message.speaker_id}, is_question(text, language), language)
+        )
     return found
 
 
@@ -108,7 +110,7 @@ def _addressed(text: str, called: Mapping[str, set[int]], plain: frozenset[str])
     return frozenset(names), text[start:].strip()
 
 
-def strands_of(lines: Sequence[Said]) -> list[Strand]:
+def strands_of(lines: Sequence[DigestMessage]) -> list[Strand]:
     """The lines come oldest first. A thread is one strand, with the message that it hangs from."""
     by_id = {said.message.id: said for said in lines}
     roots = {(said.message.chat_id, said.message.thread) for said in lines}
@@ -132,7 +134,7 @@ def strands_of(lines: Sequence[Said]) -> list[Strand]:
     return strands
 
 
-def is_calm(nearby: Sequence[Said], said: Said) -> bool:
+def is_calm(nearby: Sequence[DigestMessage], said: DigestMessage) -> bool:
     close = (other for other in nearby if abs(said.message.time - other.message.time) <= ATTENTION)
     return len({other.speaker for other in close}) <= CALM_SPEAKERS
 
@@ -141,17 +143,17 @@ class _Room:
     """Who was last in which strand."""
 
     def __init__(self) -> None:
-        self._recent: list[tuple[Said, Strand]] = []
-        self._last: dict[int, tuple[Said, Strand]] = {}
+        self._recent: list[tuple[DigestMessage, Strand]] = []
+        self._last: dict[int, tuple[DigestMessage, Strand]] = {}
         self._opened: dict[int, Strand] = {}
 
-    def note(self, said: Said, strand: Strand) -> None:
+    def note(self, said: DigestMessage, strand: Strand) -> None:
         self._recent = [*self._recent[1 - LOOK_BACK :], (said, strand)]
         self._last[said.speaker] = said, strand
         if strand.lines[0] is said:
             self._opened[said.speaker] = strand
 
-    def strand_for(self, said: Said) -> Strand | None:
+    def strand_for(self, said: DigestMessage) -> Strand | None:
         """None if it begins a new one."""
         own = self._strand_of(said.speaker, said, WITHIN_CALL)
         for person in sorted(said.names):
@@ -174,7 +176,7 @@ class _Room:
             return own
         return None if said.asks and said.has_substance else self._echoed(said, 2)
 
-    def _in_turn(self, said: Said) -> Strand | None:
+    def _in_turn(self, said: DigestMessage) -> Strand | None:
         """Where few are speaking, a message follows on from the last unless its words say otherwise."""
         if not self._recent:
             return None
@@ -184,13 +186,13 @@ class _Room:
             return echoed
         return strand if answers or not said.has_substance or strand.shares(said) else None
 
-    def _strand_of(self, person: int, now: Said, within: timedelta = ATTENTION) -> Strand | None:
+    def _strand_of(self, person: int, now: DigestMessage, within: timedelta = ATTENTION) -> Strand | None:
         if person not in self._last:
             return None
         said, strand = self._last[person]
         return strand if now.message.time - said.message.time <= within else None
 
-    def _echoed(self, said: Said, least: int) -> Strand | None:
+    def _echoed(self, said: DigestMessage, least: int) -> Strand | None:
         """The strand of the recent message with which it shares the most words."""
         shared = [(len(other.terms.keys() & said.terms.keys()), strand) for other, strand in reversed(self._recent)]
         count, strand = max(shared, key=lambda pair: pair[0], default=(0, None))

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from bot.config.loading import Setup
+from bot.config.loading import Instance
 from bot.documents import library_of
 from kg.errors import KithError, NotFoundError
 from kg.graphs.core.model import MEMORY
@@ -16,7 +16,7 @@ from kg.memory.memory import Memory
 from kg.types.audience import Audience
 
 if TYPE_CHECKING:
-    from kg.graphs.catalog import Shelf
+    from kg.graphs.catalog import GraphCatalog
     from kg.graphs.index import GraphIndex
 
 log = logging.getLogger(__name__)
@@ -30,18 +30,20 @@ NODES_MEANT = 5
 MEMORY_ID = re.compile(r"\b(?:person|episode|fact|document):\d+")
 
 
-class Graphs:
-    def __init__(self, setup: Setup, memory: Memory, shelf: "Shelf | None" = None) -> None:
-        self._setup, self._config, self._memory, self._given_shelf = setup, setup.config, memory, shelf
+class AttachedGraphs:
+    def __init__(self, instance: Instance, memory: Memory, catalog: "GraphCatalog | None" = None) -> None:
+        self._instance, self._config, self._memory, self._given_catalog = instance, instance.config, memory, catalog
         self._turns = asyncio.Semaphore(QUERIES_AT_ONCE)
         self._problems: dict[str, str] = {}
 
     @cached_property
-    def _shelf(self) -> "Shelf":
-        from kg.graphs.catalog import Shelf
+    def _catalog(self) -> "GraphCatalog":
+        from kg.graphs.catalog import GraphCatalog
 
         memory = self._memory
-        return self._given_shelf or Shelf(self._setup.home, lambda: memory.recall.embedder, memory.languages)
+        return self._given_catalog or GraphCatalog(
+            self._instance.home, lambda: memory.recall.embedder, memory.languages
+        )
 
     async def names(self, audience: Audience) -> list[str]:
         """Those of the chat where the answer appears. `memory` is among them only if the config says so."""
@@ -108,7 +110,7 @@ class Graphs:
             nodes = {node.id: node for part in parts for node in part.nodes}
             edges = {(edge.source, edge.type, edge.target): edge for part in parts for edge in part.edges()}
             graph = Graph.of(graph.name, nodes.values(), edges.values(), notes=graph.notes)
-        return self._shelf.hold(graph)
+        return self._catalog.hold(graph)
 
     def _open_readable(self, names: list[str]) -> "GraphIndex | None":
         try:
@@ -126,15 +128,15 @@ class Graphs:
         return index
 
     def _open(self, names: list[str]) -> "GraphIndex":
-        return self._shelf.open(*map(self._path, names), names=names)
+        return self._catalog.open(*map(self._path, names), names=names)
 
     def _path(self, name: str) -> Path:
         """A bare name that is no file beside the config means one of the operator's own graphs, or the example."""
         from kg.graphs.loader import EXAMPLE
 
         path = self._config.graphs[name]
-        if path.exists() or path.parent != self._setup.config_file.parent:
+        if path.exists() or path.parent != self._instance.config_file.parent:
             return path
-        if (own := self._shelf.folder / f"{path.name}.db").exists():
+        if (own := self._catalog.folder / f"{path.name}.db").exists():
             return own
-        return self._shelf.locate(EXAMPLE) if path.name == EXAMPLE else path
+        return self._catalog.locate(EXAMPLE) if path.name == EXAMPLE else path

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bot.graphs.attached import Graphs
+from bot.graphs.attached import AttachedGraphs
 from kg.graphs.core.graph import Graph
 from kg.graphs.core.model import DESCRIPTION_KEYS
 from kg.graphs.index import GraphIndex
@@ -21,7 +21,7 @@ PROPERTIES, KINDS_OF_EDGE, NEIGHBOURS = 8, 8, 6
 
 
 @dataclass(frozen=True, slots=True)
-class Match:
+class NodeMatch:
     id: str
     name: str
     type: str
@@ -33,7 +33,7 @@ class Match:
     shares: Mapping[str, float]
 
 
-def matches(index: GraphIndex, question: str, count: int) -> list[Match]:
+def matches(index: GraphIndex, question: str, count: int) -> list[NodeMatch]:
     """Best first. It blocks."""
     graph, question = index.graph, question[:LONGEST_TEXT]
     fit, named, found = index.match(question), set(index.mentioned(question)), []
@@ -48,7 +48,7 @@ def matches(index: GraphIndex, question: str, count: int) -> list[Match]:
         # Recall counts what suits the question's intent as context.
         shares = {"context" if name == "intent" else name: share for name, share in hit["signals"].items()}
         text = text_of(graph, at)
-        found.append(Match(node.id, node.name, node.type, hit["graph"], text, link, hit["score"], relevant, shares))
+        found.append(NodeMatch(node.id, node.name, node.type, hit["graph"], text, link, hit["score"], relevant, shares))
     return found
 
 
@@ -79,7 +79,7 @@ def _plain(value: object) -> str:
     return str(value) if isinstance(value, str | int | float) else ""
 
 
-async def node_results(graphs: Graphs, audience: Audience, question: str, k: int) -> list[Result]:
+async def node_results(graphs: AttachedGraphs, audience: Audience, question: str, k: int) -> list[Result]:
     """In the shape that the command line, the API and MCP give out. A node's speaker is its graph."""
     if (index := await graphs.together(audience)) is None:
         return []

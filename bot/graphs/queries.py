@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from kg.errors import InputError
 from kg.graphs.index import GraphIndex
 from kg.graphs.operations import OPERATIONS, Operation
-from kg.graphs.questions import Answer, take_step
-from kg.graphs.results import Step
+from kg.graphs.questions import GraphAnswer, take_step
+from kg.graphs.results import NextStep
 
 # More would fit neither a message nor a prompt.
 LONGEST_LIST = 30
@@ -27,7 +27,7 @@ def words_of(text: str) -> list[str]:
         raise InputError("a quotation mark is not closed") from None
 
 
-def step_of(operation: Operation, words: Sequence[str]) -> Step:
+def step_of(operation: Operation, words: Sequence[str]) -> NextStep:
     """Its required arguments in order, and the others as `name=value`."""
     known = {parameter.name: parameter for parameter in operation.parameters}
     arguments: dict[str, object] = {}
@@ -45,10 +45,10 @@ def step_of(operation: Operation, words: Sequence[str]) -> Step:
         raise InputError(f"write it as: {usage(operation)}")
     if "limit" in known:
         arguments["limit"] = min(known["limit"].check(arguments.get("limit", known["limit"].default)), LONGEST_LIST)
-    return Step(operation.name, arguments | dict(zip(wanted, plain, strict=True)))
+    return NextStep(operation.name, arguments | dict(zip(wanted, plain, strict=True)))
 
 
-def run_words(index: GraphIndex, operation: Operation, words: Sequence[str]) -> Answer:
+def run_words(index: GraphIndex, operation: Operation, words: Sequence[str]) -> GraphAnswer:
     """It blocks. A name that fits several nodes gives the candidates."""
     return take_step(index, step_of(operation, words))
 
@@ -65,7 +65,7 @@ def usage(operation: Operation) -> str:
     )
 
 
-def spelled(step: Step) -> str:
+def spelled(step: NextStep) -> str:
     """What `step_of` reads."""
     given = [
         (p, str(step.arguments[p.name])) for p in OPERATIONS[step.operation].parameters if p.name in step.arguments

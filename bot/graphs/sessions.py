@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from bot.config.schema import ChatSettings
-from bot.graphs.attached import Graphs
+from bot.graphs.attached import AttachedGraphs
 from bot.session import Session
 from kg.errors import InputError, NotFoundError
 from kg.graphs.core.model import MEMORY
@@ -35,7 +35,7 @@ async def with_graphs(session: Session, sources: Sequence[str]) -> Session:
         if source == MEMORY or source in paths:
             added.append(source)
         else:
-            path = locate(source, kith.setup.home / "graphs").resolve()
+            path = locate(source, kith.instance.home / "graphs").resolve()
             added.append(_unused_name(path, paths))
             paths[added[-1]] = path
     attached = tuple(dict.fromkeys((*kith.config.configured(session.chat).graphs, *added)))
@@ -55,5 +55,8 @@ def _unused_name(path: Path, taken: dict[str, Path]) -> str:
 def _reconfigured(session: Session, changes: dict[str, object], of_chat: dict[str, object]) -> Session:
     kith, address = session.kith, session.chat.address
     chats = kith.config.chats | {address: kith.config.chats.get(address, ChatSettings()).changed(of_chat)}
-    setup = replace(kith.setup, config=kith.config.model_copy(update=changes | {"chats": chats}))
-    return replace(session, kith=replace(kith, setup=setup, config=setup.config, graphs=Graphs(setup, kith.memory)))
+    instance = replace(kith.instance, config=kith.config.model_copy(update=changes | {"chats": chats}))
+    return replace(
+        session,
+        kith=replace(kith, instance=instance, config=instance.config, graphs=AttachedGraphs(instance, kith.memory)),
+    )

@@ -16,7 +16,7 @@ from bot.config.schema import ChatSettings
 from bot.events import Address, Deleted, Edited, Event, Invoked, Membership, Moved, Posted, Reacted, RightsChanged
 from bot.inbound.addressing import Threads, calls_kith, without_name
 from bot.inbound.feedback import FEEDBACK_EMOJI
-from bot.inbound.jobs import Arrival, job
+from bot.inbound.jobs import EventJob, job
 from bot.runtime.lanes import intake_lane
 from kg.memory.masking import mask_secrets
 from kg.store.access.rules import Rule, RuleKind
@@ -68,7 +68,7 @@ class Gate:
         for event in events:
             if passed := await self._screen(event, batch):
                 platform = passed.place.platform
-                jobs.append(job(_key(passed), platform, intake_lane(platform), Arrival(passed, batch.is_stale(event))))
+                jobs.append(job(_key(passed), platform, intake_lane(platform), EventJob(passed, batch.is_stale(event))))
         await kith.store.inbox.add(jobs, kith.clock())
 
     async def _stale_until(self) -> datetime:

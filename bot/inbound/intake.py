@@ -13,7 +13,7 @@ from bot.commands import COMMANDS, as_confirmation, invocation
 from bot.events import Address, Invoked, Posted
 from bot.inbound.addressing import Threads, calls_kith
 from bot.inbound.changes import apply_change
-from bot.inbound.jobs import Arrival, Asked, Chore, Order, job, work_of
+from bot.inbound.jobs import CommandJob, EventJob, MessageJob, QuestionJob, job, work_of
 from bot.outbound.outbox import lane_of
 from bot.retries import NotNowError
 from kg.memory.stored_text import stored_text
@@ -26,7 +26,7 @@ FEW = 50
 
 
 @dataclass(slots=True)
-class Taken:
+class InboxItem:
     row: Job
     event: Posted
     stale: bool
@@ -34,14 +34,14 @@ class Taken:
 
 
 @dataclass(slots=True)
-class Sorted:
+class IntakeBatch:
     """A batch's messages, apart from the commands among them."""
 
-    messages: list[Taken] = field(default_factory=list)
+    messages: list[InboxItem] = field(default_factory=list)
     orders: list[NewJob] = field(default_factory=list)
 
 
-async def take_in(kith: Kith, first: Job, arrival: Arrival) -> None:
+async def take_in(kith: Kith, first: Job, arrival: EventJob) -> None:
     if not isinstance(arrival.event, Posted | Invoked):
         await apply_change(kith, arrival.event)
         await kith.store.inbox.finish([first], kith.clock())
@@ -49,7 +49,7 @@ async def take_in(kith: Kith, first: Job, arrival: Arrival) -> None:
     await _store(kith, [(first, arrival), *await _following(kith, first)])
 
 
-async def _following(kith: Kith, first: Job) -> list[tuple[Job, Arrival]]:
+async def _following(kith: Kith, first: Job) -> list[tuple[Job, EventJob]]:
     if first.apart:
         return []
     rows = await kith.store.inbox.waiting(first.lane, BATCH)
@@ -60,12 +60,12 @@ async def _following(kith: Kith, first: Job) -> list[tuple[Job, Arrival]]:
     return await asyncio.to_thread(_messages_first, rows[1:]) if len(rows) > FEW else _messages_first(rows[1:])
 
 
-def _messages_first(rows: Sequence[Job]) -> list[tuple[Job, Arrival]]:
-    arrivals = ((row, work) for row in rows if isinstance(work := work_of(row), Arrival))
+def _messages_first(rows: Sequence[Job]) -> list[tuple[Job, EventJob]]:
+    arrivals = ((row, work) for row in rows if isinstance(work := work_of(row), EventJob))
     return list(takewhile(lambda pair: isinstance(pair[1].event, Posted | Invoked), arrivals))
 
 
-async def _store(kith: Kith, batch: Sequence[tuple[Job, Arrival]]) -> None:
+async def _store(kith: Kith, batch: Sequence[tuple[Job, EventJob]]) -> None:
     found = await _sort(kith, batch)
     prepared = await kith.memory.prepare([taken.message for taken in found.messages])
     decided = {
@@ -82,7 +82,7 @@ async def _store(kith: Kith, batch: Sequence[tuple[Job, Arrival]]) -> None:
             if (message := stored.get((chat.id, taken.event.id))) is None:
                 continue
             if (chat.id, message.outside_id) in decided and not chat.place.direct:
-                jobs.append(_chore(taken, Chore("rank", message.id)))
+                jobs.append(_chore(taken, MessageJob("rank", message.id)))
             if taken.stale:
                 continue
             jobs += await _follow_up(kith, taken, message)
@@ -96,8 +96,8 @@ async def _store(kith: Kith, batch: Sequence[tuple[Job, Arrival]]) -> None:
         await kith.store.inbox.finish([row for row, _ in batch], kith.clock())
 
 
-async def _sort(kith: Kith, batch: Sequence[tuple[Job, Arrival]]) -> Sorted:
-    store, found, threads = kith.store, Sorted(), Threads(kith)
+async def _sort(kith: Kith, batch: Sequence[tuple[Job, EventJob]]) -> IntakeBatch:
+    store, found, threads = kith.store, IntakeBatch(), Threads(kith)
     proposals = await store.proposals.open(kith.clock())
     posted = [arrival.event for _, arrival in batch if isinstance(arrival.event, Posted)]
     chats = await store.chats.ensure_all(event.place for event in posted)
@@ -119,7 +119,7 @@ async def _sort(kith: Kith, batch: Sequence[tuple[Job, Arrival]]) -> Sorted:
             await store.proposals.drop(person.id)
         message = _new_message(event, chat, person, to_kith)
         await threads.add(chat, message.stored_as(0))
-        found.messages.append(Taken(row, event, arrival.stale, message))
+        found.messages.append(InboxItem(row, event, arrival.stale, message))
     return found
 
 
@@ -139,20 +139,20 @@ def _new_message(event: Posted, chat: Chat, speaker: Person, to_kith: bool) -> N
     )
 
 
-async def _follow_up(kith: Kith, taken: Taken, message: Message) -> list[NewJob]:
+async def _follow_up(kith: Kith, taken: InboxItem, message: Message) -> list[NewJob]:
     event, chat = taken.event, taken.message.chat
     if await close_if_done(kith, chat, message):
         return []
     answerable = message.kind == "said" or (message.kind == "bot" and kith.config.access.answer_bots)
     if message.to_kith and answerable and kith.config.of(chat).answer:
         to = _answer_address(kith, event)
-        asked = Asked(message.id, message.speaker_id, to, event.attachments)
+        asked = QuestionJob(message.id, message.speaker_id, to, event.attachments)
         return [job(f"{taken.row.key}/answer", taken.row.route, lane_of(to, "answer"), asked)]
     voice = next((file for file in event.attachments if file.voice), None)
-    return [_chore(taken, Chore("voice", message.id, voice))] if voice and kith.models.can_transcribe else []
+    return [_chore(taken, MessageJob("voice", message.id, voice))] if voice and kith.models.can_transcribe else []
 
 
-async def _meet(kith: Kith, taken: Taken, *, told: bool) -> None:
+async def _meet(kith: Kith, taken: InboxItem, *, told: bool) -> None:
     """What the first live message of a batch says about its chat."""
     chat, event = taken.message.chat, taken.event
     if chat.place.direct:
@@ -174,8 +174,8 @@ def _order(row: Job, event: Invoked) -> NewJob:
     """A command that may take long gets a lane of its own, so that `stop` is never queued behind it."""
     command = COMMANDS.get(event.command)
     lane = f"command {row.route} {event.place.id} {event.sender.id if command and command.slow else ''}"
-    return job(f"{row.key}/command", row.route, lane, Order(event))
+    return job(f"{row.key}/command", row.route, lane, CommandJob(event))
 
 
-def _chore(taken: Taken, chore: Chore) -> NewJob:
+def _chore(taken: InboxItem, chore: MessageJob) -> NewJob:
     return job(f"{taken.row.key}/{chore.kind}", taken.row.route, f"{chore.kind} {taken.message.chat.id}", chore)

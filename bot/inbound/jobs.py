@@ -12,7 +12,7 @@ from kg.text import storable
 
 
 @dataclass(frozen=True, slots=True)
-class Arrival:
+class EventJob:
     event: Annotated[Event, Field(discriminator="kind")]
     stale: bool = False
     """It was read from history long after it was sent, and is stored but not answered."""
@@ -20,13 +20,13 @@ class Arrival:
 
 
 @dataclass(frozen=True, slots=True)
-class Order:
+class CommandJob:
     event: Invoked
     kind: Literal["order"] = "order"
 
 
 @dataclass(frozen=True, slots=True)
-class Asked:
+class QuestionJob:
     message_id: int
     speaker_id: int
     to: Address
@@ -35,7 +35,7 @@ class Asked:
 
 
 @dataclass(frozen=True, slots=True)
-class Chore:
+class MessageJob:
     """Something to do about a stored message that takes a call to a platform or a model."""
 
     kind: Literal["rank", "voice", "summary"]
@@ -43,7 +43,7 @@ class Chore:
     attachment: Attachment | None = None
 
 
-Work = Arrival | Order | Asked | Chore
+Work = EventJob | CommandJob | QuestionJob | MessageJob
 WORK: TypeAdapter[Work] = TypeAdapter(Annotated[Work, Field(discriminator="kind")])
 
 

@@ -16,7 +16,7 @@ from bot.access.connections import Connections
 from bot.events import Address, Reply
 from bot.outbound.posts import Pacer, Posts
 from bot.platform import Platform, PlatformError, RefusedError, UnavailableError
-from bot.retries import FAILED_AGAIN, HOPELESS_AFTER, NotNowError, insist
+from bot.retries import FAILED_AGAIN, HOPELESS_AFTER, NotNowError, retry_write
 from kg.clock import Clock
 from kg.store.queue import Job, NewJob
 from kg.store.store import Store
@@ -99,7 +99,7 @@ class Outbox:
                 if isinstance(error, NotNowError):
                     raise
                 if attempt == 0 and job.attempts > 1:
-                    await self._store.outbox.acquit(job)
+                    await self._store.outbox.reset_attempts(job)
                 log.warning("A message to %s was not accepted, and will be sent again: %s", job.route, error)
                 # A wait that the platform named is kept by the pacer.
                 await asyncio.sleep(min(FIRST_WAIT_SECONDS * 2 ** min(attempt, 10), LONGEST_WAIT_SECONDS))
@@ -127,7 +127,7 @@ class Outbox:
         if reply.file:
             await self.pacer.wait(platform, to.place)
             await platform.send_file(to, reply.file)
-        await insist(partial(self._delivered, job, outgoing, posts.ids))
+        await retry_write(partial(self._delivered, job, outgoing, posts.ids))
 
     async def _delivered(self, job: Job, outgoing: Outgoing, message_ids: list[str]) -> None:
         async with self._store.transaction():

@@ -10,7 +10,7 @@ from functools import partial
 
 from bot.events import Address
 from bot.platform import Part, Platform, RefusedError, UnavailableError
-from bot.retries import insist
+from bot.retries import retry_write
 from kg.store.queue import Queue
 from kg.types.identity import Place
 
@@ -123,5 +123,5 @@ class Posts:
 
     async def _save(self) -> None:
         """Waits out a full disk: to give up now would be to forget a message, and to send it again."""
-        await insist(partial(self._queue.set_progress, self._key, json.dumps(self._shown)))
+        await retry_write(partial(self._queue.set_progress, self._key, json.dumps(self._shown)))
         self._saved = deepcopy(self._shown)

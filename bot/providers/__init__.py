@@ -10,11 +10,11 @@ from bot.providers.values import (
     Failure,
     Media,
     ModelError,
+    PromptTurn,
     ProviderCheck,
     Request,
     ToolCall,
     ToolSpec,
-    Turn,
     Usage,
 )
 
@@ -40,11 +40,11 @@ __all__ = [
     "ModelError",
     "ModelSettings",
     "Models",
+    "PromptTurn",
     "ProviderCheck",
     "ProviderSettings",
     "Request",
     "ToolCall",
     "ToolSpec",
-    "Turn",
     "Usage",
 ]

@@ -13,10 +13,10 @@ import httpx
 
 from bot.config.models import ModelSettings
 from bot.providers import openai
-from bot.providers.dialect import MB, Json, Reply, blames_media, token_count
+from bot.providers.dialect import MB, Json, ModelResponse, blames_media, token_count
 from bot.providers.fitting import budget_for, request_tokens, stated_window, tidied
 from bot.providers.provider import Provider, TimedOutError, retry_wait
-from bot.providers.values import Budget, Completion, Media, ModelError, Request, ToolCall, Turn, Usage
+from bot.providers.values import Budget, Completion, Media, ModelError, PromptTurn, Request, ToolCall, Usage
 from kg.tokens import count_tokens, cut_to_tokens
 
 log = logging.getLogger(__name__)
@@ -85,7 +85,7 @@ class Attempt:
     async def transcribe(self, media: Media) -> Completion:
         media = replace(media, media_type=media.media_type.partition(";")[0].strip().lower())
         if self.provider.settings.kind == "gemini":
-            turns = (Turn("user", TRANSCRIBE, (media,)),)
+            turns = (PromptTurn("user", TRANSCRIBE, (media,)),)
             return await self._converse(Request((), turns, self.settings.output_tokens), None, None)
         if not 0 < len(media.data) <= openai.TRANSCRIPTION_BYTES:
             raise ModelError(f"takes recordings from 1 byte to {openai.TRANSCRIPTION_BYTES // MB} MB", "media")
@@ -150,14 +150,14 @@ class Attempt:
 
     async def _round(
         self, request: Request, messages: Sequence[Json], on_text: Callable[[str], None] | None
-    ) -> tuple[Reply, list[ToolCall]]:
+    ) -> tuple[ModelResponse, list[ToolCall]]:
         def show(text: str) -> None:
             if on_text and (text := _clean(text)):
                 on_text(text)
 
-        async def once() -> tuple[Reply, list[ToolCall]]:
+        async def once() -> tuple[ModelResponse, list[ToolCall]]:
             nonlocal request
-            reply = Reply()
+            reply = ModelResponse()
             try:
                 await self.provider.stream(self.client, self.model, request, messages, reply, show)
             finally:
@@ -196,7 +196,7 @@ def _clean(text: str) -> str:
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore").lstrip("\r\n").rstrip()
 
 
-def _estimated(reply: Reply, request: Request, messages: Sequence[Json]) -> Usage:
+def _estimated(reply: ModelResponse, request: Request, messages: Sequence[Json]) -> Usage:
     """A cut stream and some local servers report no usage, and spending caps must still count it."""
     if not reply.parts:
         return reply.usage
@@ -215,4 +215,6 @@ def _without_tools(request: Request, ran: Sequence[tuple[ToolCall, str]], tokens
     texts = dict.fromkeys(text for _, text in ran)
     share = (tokens - RESULT_OVERHEAD) // max(len(texts), 1)
     found = json.dumps([cut_to_tokens(text, share) for text in texts], ensure_ascii=False)
-    return tidied(replace(request, tools=(), turns=(*request.turns, Turn("user", f"{FOUND}\n{found}{LAST_ROUND}"))))
+    return tidied(
+        replace(request, tools=(), turns=(*request.turns, PromptTurn("user", f"{FOUND}\n{found}{LAST_ROUND}")))
+    )

@@ -7,16 +7,16 @@ from bot.providers.dialect import (
     IMAGE_TYPES,
     MB,
     PDF,
-    Call,
+    CallOptions,
     Json,
-    Reply,
+    ModelResponse,
     encoded,
     http_error,
     parsed_arguments,
     refusal,
     token_count,
 )
-from bot.providers.values import ModelError, Request, ToolCall, Turn, Usage
+from bot.providers.values import ModelError, PromptTurn, Request, ToolCall, Usage
 
 API_VERSION = "2026-10-21"
 MODEL_LIST = "/v1/models?limit=1000"
@@ -47,7 +47,7 @@ def path(model: str) -> str:
     return "/v1/messages"
 
 
-def message(turn: Turn) -> Json:
+def message(turn: PromptTurn) -> Json:
     blocks: list[Json] = [
         {
             "type": "document" if media.media_type == PDF else "image",
@@ -60,7 +60,7 @@ def message(turn: Turn) -> Json:
     return {"role": turn.role, "content": blocks}
 
 
-def body(call: Call, request: Request, messages: Sequence[Json]) -> Json:
+def body(call: CallOptions, request: Request, messages: Sequence[Json]) -> Json:
     system: list[Json] = [{"type": "text", "text": text} for text in request.system]
     for block in system[: CACHE_MARKS - 1] + system[-1:]:
         block["cache_control"] = {"type": "ephemeral"}
@@ -92,7 +92,7 @@ def output_schema(schema: Any) -> Any:
     return kept
 
 
-def read(event: Json, reply: Reply) -> None:
+def read(event: Json, reply: ModelResponse) -> None:
     match event.get("type"):
         case "message_start":
             _count(event["message"].get("usage") or {}, reply)
@@ -112,7 +112,7 @@ def read(event: Json, reply: Reply) -> None:
             raise error(STATUS_OF_STREAM_ERROR.get(event["error"].get("type"), 529), event["error"])
 
 
-def _note_stop(delta: Json, reply: Reply) -> None:
+def _note_stop(delta: Json, reply: ModelResponse) -> None:
     match delta.get("stop_reason"):
         case "refusal":
             raise refusal((delta.get("stop_details") or {}).get("category") or "refusal")
@@ -124,7 +124,7 @@ def _note_stop(delta: Json, reply: Reply) -> None:
             reply.truncated = True
 
 
-def _count(usage: Json, reply: Reply) -> None:
+def _count(usage: Json, reply: ModelResponse) -> None:
     """The figures are running totals, and any of them may be missing or null."""
     before = reply.usage
     cached = token_count(usage, "cache_read_input_tokens") or before.cache_read_tokens
@@ -137,13 +137,13 @@ def _count(usage: Json, reply: Reply) -> None:
     )
 
 
-def tool_calls(reply: Reply) -> list[ToolCall]:
+def tool_calls(reply: ModelResponse) -> list[ToolCall]:
     return [
         ToolCall(block["id"], block["name"], block["input"]) for block in _blocks(reply) if block["type"] == "tool_use"
     ]
 
 
-def _blocks(reply: Reply) -> list[Json]:
+def _blocks(reply: ModelResponse) -> list[Json]:
     blocks = []
     for part in reply.parts.values():
         block = dict(part)
@@ -155,7 +155,7 @@ def _blocks(reply: Reply) -> list[Json]:
     return blocks
 
 
-def tool_messages(reply: Reply, results: Sequence[tuple[ToolCall, str]]) -> list[Json]:
+def tool_messages(reply: ModelResponse, results: Sequence[tuple[ToolCall, str]]) -> list[Json]:
     answers = [{"type": "tool_result", "tool_use_id": call.id, "content": text} for call, text in results]
     return [{"role": "assistant", "content": _blocks(reply)}, {"role": "user", "content": answers}]
 

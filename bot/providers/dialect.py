@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from bot.providers.values import Cause, Media, ModelError, Request, ToolCall, Turn, Usage
+from bot.providers.values import Cause, Media, ModelError, PromptTurn, Request, ToolCall, Usage
 
 Json = dict[str, Any]
 MB = 1_000_000
@@ -25,7 +25,7 @@ ABOUT_MEDIA = re.compile(r"image|pdf|document|audio|media|mime|multimodal|vision
 
 
 @dataclass
-class Reply:
+class ModelResponse:
     """One response, filled in as its events arrive. A stream that was cut is never `finished`."""
 
     text: str = ""
@@ -36,7 +36,7 @@ class Reply:
 
 
 @dataclass(frozen=True)
-class Call:
+class CallOptions:
     """What a request's body depends on besides the request."""
 
     model: str
@@ -44,7 +44,7 @@ class Call:
     own_server: bool
 
 
-class Dialect(Protocol):
+class ProviderDialect(Protocol):
     """Met by a module."""
 
     MODEL_LIST: str
@@ -55,16 +55,16 @@ class Dialect(Protocol):
 
     def path(self, model: str) -> str: ...
 
-    def message(self, turn: Turn) -> Json: ...
+    def message(self, turn: PromptTurn) -> Json: ...
 
-    def body(self, call: Call, request: Request, messages: Sequence[Json]) -> Json: ...
+    def body(self, call: CallOptions, request: Request, messages: Sequence[Json]) -> Json: ...
 
-    def read(self, event: Json, reply: Reply) -> None:
+    def read(self, event: Json, reply: ModelResponse) -> None:
         """Adds one event of the stream to the reply, or raises the ModelError that it stands for."""
 
-    def tool_calls(self, reply: Reply) -> list[ToolCall]: ...
+    def tool_calls(self, reply: ModelResponse) -> list[ToolCall]: ...
 
-    def tool_messages(self, reply: Reply, results: Sequence[tuple[ToolCall, str]]) -> list[Json]:
+    def tool_messages(self, reply: ModelResponse, results: Sequence[tuple[ToolCall, str]]) -> list[Json]:
         """The model's turn exactly as it came, then the results."""
 
     def error(self, status: int, error: Json) -> ModelError: ...

@@ -5,12 +5,12 @@ import re
 from dataclasses import replace
 
 from bot.config.models import ModelSettings
-from bot.providers.values import Budget, Request, Turn
+from bot.providers.values import Budget, PromptTurn, Request
 from kg.tokens import count_tokens
 
 # A request has to begin and end with the user, and no service takes an empty turn for that.
-OPENING = Turn("user", "(The conversation so far follows.)")
-CLOSING = Turn("user", "(No text was added.)")
+OPENING = PromptTurn("user", "(The conversation so far follows.)")
+CLOSING = PromptTurn("user", "(No text was added.)")
 # The most of a small window that is set aside for the reply, and for tool results.
 REPLY_SHARE = 1 / 4
 TOOL_SHARE = 1 / 8
@@ -33,7 +33,7 @@ def stated_window(message: str) -> int | None:
 
 def tidied(request: Request) -> Request:
     """Neighbours with one role are joined, since many local chat templates insist on alternation."""
-    turns: list[Turn] = []
+    turns: list[PromptTurn] = []
     for turn in request.turns:
         text = turn.text if _visible(turn.text) else ""
         media = turn.media if turn.role == "user" else ()
@@ -42,7 +42,7 @@ def tidied(request: Request) -> Request:
         if turns and turns[-1].role == turn.role:
             earlier = turns.pop()
             text, media = "\n\n".join(filter(None, (earlier.text, text))), (*earlier.media, *media)
-        turns.append(Turn(turn.role, text, tuple(media)))
+        turns.append(PromptTurn(turn.role, text, tuple(media)))
     if turns and turns[0].role != "user":
         turns.insert(0, OPENING)
     if not turns or turns[-1].role != "user":

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from urllib.parse import quote
 
-from bot.providers.dialect import MB, PDF, Call, Json, Reply, encoded, http_error, refusal, token_count
-from bot.providers.values import ModelError, Request, ToolCall, Turn, Usage
+from bot.providers.dialect import MB, PDF, CallOptions, Json, ModelResponse, encoded, http_error, refusal, token_count
+from bot.providers.values import ModelError, PromptTurn, Request, ToolCall, Usage
 
 # The `-latest` aliases exist only in this version.
 MODELS = "/v1beta/models"
@@ -33,14 +33,14 @@ def path(model: str) -> str:
     return f"{model_path(model)}:streamGenerateContent?alt=sse"
 
 
-def message(turn: Turn) -> Json:
+def message(turn: PromptTurn) -> Json:
     parts: list[Json] = [{"inlineData": {"mimeType": media.media_type, "data": encoded(media)}} for media in turn.media]
     if turn.text:
         parts.append({"text": turn.text})
     return {"role": "model" if turn.role == "assistant" else "user", "parts": parts}
 
 
-def body(call: Call, request: Request, messages: Sequence[Json]) -> Json:
+def body(call: CallOptions, request: Request, messages: Sequence[Json]) -> Json:
     config: Json = {"maxOutputTokens": request.max_tokens}
     if call.effort:
         config["thinkingConfig"] = {"thinkingLevel": call.effort.upper()}
@@ -58,7 +58,7 @@ def body(call: Call, request: Request, messages: Sequence[Json]) -> Json:
     return whole
 
 
-def read(event: Json, reply: Reply) -> None:
+def read(event: Json, reply: ModelResponse) -> None:
     if problem := event.get("error"):
         raise error(int(problem.get("code") or 500), problem)
     if usage := event.get("usageMetadata"):
@@ -87,12 +87,12 @@ def read(event: Json, reply: Reply) -> None:
             raise refusal(reason)
 
 
-def tool_calls(reply: Reply) -> list[ToolCall]:
+def tool_calls(reply: ModelResponse) -> list[ToolCall]:
     calls = [part["functionCall"] for part in reply.parts.values() if "functionCall" in part]
     return [ToolCall(call.get("id", ""), call["name"], call.get("args") or {}) for call in calls]
 
 
-def tool_messages(reply: Reply, results: Sequence[tuple[ToolCall, str]]) -> list[Json]:
+def tool_messages(reply: ModelResponse, results: Sequence[tuple[ToolCall, str]]) -> list[Json]:
     parts = [part for part in reply.parts.values() if part != {"text": ""}]
     answers = [
         {"functionResponse": {"name": call.name, "response": {"output": text}} | ({"id": call.id} if call.id else {})}

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from bot.providers import Budget, Completion, Request, Turn
+from bot.providers import Budget, Completion, PromptTurn, Request
 from kg.tokens import count_tokens, cut_to_tokens
 
 
@@ -21,6 +21,6 @@ class Generator:
     async def generate(self, instructions: str, text: str, schema: Mapping[str, Any] | None = None) -> str:
         def build(budget: Budget) -> Request:
             fitted = cut_to_tokens(text, budget.input_tokens - count_tokens(f"{instructions}{schema or ''}"))
-            return Request((instructions,), (Turn("user", fitted),), budget.output_tokens, schema=schema)
+            return Request((instructions,), (PromptTurn("user", fitted),), budget.output_tokens, schema=schema)
 
         return (await self.models.complete(build, cheap=True)).text

@@ -51,8 +51,8 @@ class Meter:
     def today(self) -> date:
         return self._clock().astimezone(self._zone).date()
 
-    def charging(self, purpose: str, chat: int | None = None, person: int | None = None) -> "Charged":
-        return Charged(self, purpose, chat, person)
+    def charging(self, purpose: str, chat: int | None = None, person: int | None = None) -> "MeteredModels":
+        return MeteredModels(self, purpose, chat, person)
 
     def cost(self, model: str, usage: Usage) -> float | None:
         price = self._settings.price_of(model)
@@ -78,7 +78,9 @@ class Meter:
         limit = self._settings.answers_per_hour
         return bool(limit) and await self._store.turns.count_since(person, self._clock() - timedelta(hours=1)) >= limit
 
-    async def record(self, charged: "Charged", calls: list[tuple[str, Usage]], failures: tuple[Failure, ...]) -> None:
+    async def record(
+        self, charged: "MeteredModels", calls: list[tuple[str, Usage]], failures: tuple[Failure, ...]
+    ) -> None:
         async with self._store.transaction():
             for model, usage in calls:
                 cost, tokens = self.cost(model, usage), usage.input_tokens + usage.output_tokens
@@ -96,7 +98,7 @@ class Meter:
 
 
 @dataclass(frozen=True, slots=True)
-class Charged:
+class MeteredModels:
     """The models, with the bill going to one purpose, chat and person."""
 
     meter: Meter

@@ -6,16 +6,16 @@ from bot.providers.dialect import (
     IMAGE_TYPES,
     MB,
     PDF,
-    Call,
+    CallOptions,
     Json,
-    Reply,
+    ModelResponse,
     encoded,
     http_error,
     parsed_arguments,
     refusal,
     token_count,
 )
-from bot.providers.values import Media, Request, ToolCall, Turn, Usage
+from bot.providers.values import Media, PromptTurn, Request, ToolCall, Usage
 
 MODEL_LIST = "/models"
 TRANSCRIPTIONS = "/audio/transcriptions"
@@ -38,7 +38,7 @@ def path(model: str) -> str:
     return "/chat/completions"
 
 
-def message(turn: Turn) -> Json:
+def message(turn: PromptTurn) -> Json:
     if not turn.media:
         return {"role": turn.role, "content": turn.text}
     text = [{"type": "text", "text": turn.text}] if turn.text else []
@@ -52,7 +52,7 @@ def _media_part(media: Media) -> Json:
     return {"type": "image_url", "image_url": {"url": url}}
 
 
-def body(call: Call, request: Request, messages: Sequence[Json]) -> Json:
+def body(call: CallOptions, request: Request, messages: Sequence[Json]) -> Json:
     # Many local chat templates take a single system message.
     system = [{"role": "system", "content": "\n\n".join(request.system)}] if request.system else []
     whole: Json = {
@@ -76,7 +76,7 @@ def body(call: Call, request: Request, messages: Sequence[Json]) -> Json:
     return whole
 
 
-def read(event: Json, reply: Reply) -> None:
+def read(event: Json, reply: ModelResponse) -> None:
     if problem := event.get("error"):
         problem = problem if isinstance(problem, dict) else {"message": problem}
         raise error(problem["code"] if isinstance(problem.get("code"), int) else 500, problem)
@@ -106,7 +106,7 @@ def _without_thoughts(text: str) -> str:
     return "" if THOUGHT_START.startswith(start) else text
 
 
-def _add_to_call(piece: Json, reply: Reply) -> None:
+def _add_to_call(piece: Json, reply: ModelResponse) -> None:
     """Some servers number every call 0, or none at all, so a new id starts a new call whatever its number."""
     index = piece.get("index") or 0
     call = next((call for call in reversed(reply.parts.values()) if call.get("index") == index), None)
@@ -122,14 +122,14 @@ def _add_to_call(piece: Json, reply: Reply) -> None:
         call["extra_content"] = piece["extra_content"]
 
 
-def tool_calls(reply: Reply) -> list[ToolCall]:
+def tool_calls(reply: ModelResponse) -> list[ToolCall]:
     return [
         ToolCall(call["id"], call["function"]["name"], parsed_arguments(call["function"]["arguments"]))
         for call in _calls(reply)
     ]
 
 
-def _calls(reply: Reply) -> list[Json]:
+def _calls(reply: ModelResponse) -> list[Json]:
     return [
         {name: value for name, value in call.items() if name != "index"}
         for at, call in reply.parts.items()
@@ -137,7 +137,7 @@ def _calls(reply: Reply) -> list[Json]:
     ]
 
 
-def tool_messages(reply: Reply, results: Sequence[tuple[ToolCall, str]]) -> list[Json]:
+def tool_messages(reply: ModelResponse, results: Sequence[tuple[ToolCall, str]]) -> list[Json]:
     answers = [{"role": "tool", "tool_call_id": call.id, "content": text} for call, text in results]
     return [reply.parts[MESSAGE] | {"tool_calls": _calls(reply)}, *answers]
 

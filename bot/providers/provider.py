@@ -14,12 +14,12 @@ import httpx
 
 from bot.config.models import SERVICES, Kind, ModelSettings, ProviderSettings, checked_url
 from bot.providers import claude, gemini, openai
-from bot.providers.dialect import MB, Call, Dialect, Json, Reply, http_error
+from bot.providers.dialect import MB, CallOptions, Json, ModelResponse, ProviderDialect, http_error
 from bot.providers.sse import read_events
 from bot.providers.values import Media, ModelError, Request
 from kg.errors import InputError
 
-DIALECTS: dict[Kind, Dialect] = {"claude": claude, "gemini": gemini, "openai": openai}
+DIALECTS: dict[Kind, ProviderDialect] = {"claude": claude, "gemini": gemini, "openai": openai}
 # Local servers are often started with a small window, and some cut a longer prompt without a word.
 OWN_SERVER_WINDOW = 8_192
 # Far above the longest real reply, with its framing.
@@ -77,13 +77,13 @@ class Provider:
         model: str,
         request: Request,
         tool_messages: Sequence[Json],
-        reply: Reply,
+        reply: ModelResponse,
         on_text: Callable[[str], None],
     ) -> None:
         """Fills in `reply`, which so keeps the usage of a call that fails half way."""
 
         def encode() -> bytes:
-            call = Call(model, self.settings.effort if model == self.settings.model else None, self.own_server)
+            call = CallOptions(model, self.settings.effort if model == self.settings.model else None, self.own_server)
             messages = [*map(self.dialect.message, request.turns), *tool_messages]
             # A lone surrogate is not valid in JSON, escaped or not.
             return json.dumps(self.dialect.body(call, request, messages), ensure_ascii=False).encode(errors="replace")

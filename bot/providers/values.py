@@ -17,7 +17,7 @@ class Media:
 
 
 @dataclass(frozen=True)
-class Turn:
+class PromptTurn:
     role: Literal["user", "assistant"]
     text: str
     media: tuple[Media, ...] = ()
@@ -46,7 +46,7 @@ class Request:
     """`system` is marked for the prompt cache: the most stable block first, and nothing that changes by the turn."""
 
     system: tuple[str, ...]
-    turns: tuple[Turn, ...]
+    turns: tuple[PromptTurn, ...]
     max_tokens: int
     tools: tuple[ToolSpec, ...] = ()
     schema: Mapping[str, Any] | None = None

@@ -9,12 +9,12 @@ from time import perf_counter
 
 from bot.app import Kith
 from bot.events import Reply
-from bot.inbound.jobs import Asked, Chore, job, reply_key, work_of
+from bot.inbound.jobs import MessageJob, QuestionJob, job, reply_key, work_of
 from bot.outbound.drafts import REPLY_LANE, Show, drafting
 from bot.outbound.outbox import Outgoing
 from bot.retries import NotNowError
 from bot.router import answer
-from bot.turn.attachments import UnreadableError, transcribe
+from bot.turn.attachments import AttachmentError, transcribe
 from bot.turn.context import Answer, Question
 from bot.turn.saving import SourceForgottenError, record
 from bot.turn.summaries import needs_summary
@@ -30,7 +30,7 @@ ANSWERS_TO_A_BOT = 3
 BOT_WINDOW = timedelta(hours=1)
 
 
-async def answer_job(kith: Kith, first: Job, asked: Asked) -> None:
+async def answer_job(kith: Kith, first: Job, asked: QuestionJob) -> None:
     platform = kith.connections.serving(asked.to.place)
     chat = await kith.store.chats.find(asked.to.place.platform, asked.to.place.id)
     if chat is None or not (platform or await kith.store.messages.by_id(OPERATOR, [asked.message_id])):
@@ -58,21 +58,21 @@ async def answer_job(kith: Kith, first: Job, asked: Asked) -> None:
         raise NotNowError("a source was forgotten") from None
 
 
-async def give_up_answer(kith: Kith, row: Job, asked: Asked, cause: str) -> None:
+async def give_up_answer(kith: Kith, row: Job, asked: QuestionJob, cause: str) -> None:
     notice = kith.say(Chat(0, asked.to.place), "failed")
     await _finish(kith, [row], Outgoing(asked.to, Reply(notice)), cause)
 
 
-async def _burst(kith: Kith, first: Job, asked: Asked) -> list[tuple[Job, Asked]]:
+async def _burst(kith: Kith, first: Job, asked: QuestionJob) -> list[tuple[Job, QuestionJob]]:
     """The messages that one person sent in quick succession, once they have paused."""
     if first.attempts > ATTEMPTS_AS_A_BURST:
         return [(first, asked)]
-    burst: list[tuple[Job, Asked]] = []
+    burst: list[tuple[Job, QuestionJob]] = []
     while len(burst) < LONGEST_BURST:
         if first.attempts == 1 and (pause := kith.config.replies.burst_seconds):
             await asyncio.sleep(pause)
         rows = await kith.store.inbox.waiting(first.lane, LONGEST_BURST)
-        parts = ((row, work) for row in rows if isinstance(work := work_of(row), Asked))
+        parts = ((row, work) for row in rows if isinstance(work := work_of(row), QuestionJob))
         longer = list(takewhile(lambda part: part[1].speaker_id == asked.speaker_id, parts))
         grew, burst = len(longer) > max(len(burst), 1), longer
         if not grew:
@@ -80,7 +80,7 @@ async def _burst(kith: Kith, first: Job, asked: Asked) -> list[tuple[Job, Asked]
     return burst or [(first, asked)]
 
 
-async def _question(kith: Kith, chat: Chat, burst: Sequence[Asked]) -> Question | None:
+async def _question(kith: Kith, chat: Chat, burst: Sequence[QuestionJob]) -> Question | None:
     """None if there is nothing to answer any more."""
     store = kith.store
     messages = sorted(
@@ -113,7 +113,7 @@ async def _unless_stopped(
 async def _turn(kith: Kith, question: Question, show: Show) -> tuple[Question, Answer] | str:
     try:
         messages = [await _heard(kith, question, message) for message in question.messages]
-    except UnreadableError as problem:
+    except AttachmentError as problem:
         return kith.say(question.chat, str(problem), name=question.attachments[0][1].name)
     question = replace(question, messages=messages)
     return question, await answer(kith, question, show)
@@ -136,7 +136,7 @@ async def _conclude(kith: Kith, rows: Sequence[Job], question: Question, result:
                 f"{rows[0].key}/summary",
                 rows[0].route,
                 f"summary {question.chat.id}",
-                Chore("summary", question.last.id),
+                MessageJob("summary", question.last.id),
             )
             await kith.store.inbox.add([chore], kith.clock())
 

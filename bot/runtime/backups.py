@@ -6,7 +6,7 @@ from datetime import timedelta
 from pathlib import Path
 
 from bot.app import Kith
-from bot.config.loading import Setup
+from bot.config.loading import Instance
 from kg.errors import KithError
 from kg.store.backups.backup import Backup, back_up, backups_in, expire, new_path
 from kg.store.backups.journal import Journal
@@ -20,31 +20,31 @@ LOOK_SECONDS = 60
 RETRY_SECONDS = 900
 
 
-async def write_backup(setup: Setup, store: Store, path: Path | None = None) -> Path:
-    path = path or new_path(setup.backup_folder, setup.clock())
+async def write_backup(instance: Instance, store: Store, path: Path | None = None) -> Path:
+    path = path or new_path(instance.backup_folder, instance.clock())
     await back_up(store.database, path)
     return path
 
 
-async def expire_backups(setup: Setup) -> list[Backup]:
-    before = setup.clock() - timedelta(days=setup.config.backups.keep_days)
-    return await asyncio.to_thread(expire, setup.backup_folder, before)
+async def expire_backups(instance: Instance) -> list[Backup]:
+    before = instance.clock() - timedelta(days=instance.config.backups.keep_days)
+    return await asyncio.to_thread(expire, instance.backup_folder, before)
 
 
-async def back_up_if_due(setup: Setup, store: Store) -> Path | None:
+async def back_up_if_due(instance: Instance, store: Store) -> Path | None:
     """The folder itself tells when the last one was made, so one that was missed is made up for."""
-    if (hours := setup.config.backups.every_hours) is None:
+    if (hours := instance.config.backups.every_hours) is None:
         return None
-    made, now = await asyncio.to_thread(backups_in, setup.backup_folder), setup.clock()
+    made, now = await asyncio.to_thread(backups_in, instance.backup_folder), instance.clock()
     if any(timedelta() <= now - backup.time < timedelta(hours=hours) for backup in made):
         return None
-    return await write_backup(setup, store)
+    return await write_backup(instance, store)
 
 
 async def keep_backed_up(kith: Kith) -> None:
     while True:
         try:
-            if path := await back_up_if_due(kith.setup, kith.store):
+            if path := await back_up_if_due(kith.instance, kith.store):
                 log.info("A backup is in %s.", path)
         except (KithError, OSError) as error:
             log.error("The backup failed, and will be tried again: %s", error)
@@ -55,10 +55,10 @@ async def keep_backed_up(kith: Kith) -> None:
 
 async def keep_backup_folder(kith: Kith) -> None:
     """Every process does this, since each may have a folder of its own."""
-    journal = Journal(kith.setup.backup_folder)
+    journal = Journal(kith.instance.backup_folder)
     while True:
         try:
-            await expire_backups(kith.setup)
+            await expire_backups(kith.instance)
             for _ in range(LOOK_SECONDS // JOURNAL_SECONDS):
                 await journal.follow(kith.store.retractions)
                 await asyncio.sleep(JOURNAL_SECONDS)

@@ -8,11 +8,11 @@ from bot.app import Kith
 from bot.commands import COMMANDS, run_command
 from bot.events import Address, Invoked, Reply
 from bot.inbound.intake import take_in
-from bot.inbound.jobs import Arrival, Asked, Chore, Order, reply_key, work_of
+from bot.inbound.jobs import CommandJob, EventJob, MessageJob, QuestionJob, reply_key, work_of
 from bot.outbound.outbox import OUTPUT_LANE, PATIENCE, Outgoing
 from bot.retries import FAILED_AGAIN, HOPELESS_AFTER, NotNowError
 from bot.runtime.answers import answer_job, give_up_answer
-from bot.turn.attachments import UnreadableError, transcribe
+from bot.turn.attachments import AttachmentError, transcribe
 from bot.turn.summaries import summarise
 from kg.store.queue import Job
 from kg.types.audience import OPERATOR
@@ -33,15 +33,15 @@ async def work(kith: Kith, row: Job) -> None:
 
 async def _work(kith: Kith, row: Job) -> None:
     match work_of(row):
-        case Arrival() as arrival:
+        case EventJob() as arrival:
             await take_in(kith, row, arrival)
-        case Asked() as asked:
+        case QuestionJob() as asked:
             await answer_job(kith, row, asked)
-        case Order(event=event):
+        case CommandJob(event=event):
             if kith.connections.serving(event.place) is None:
                 raise NotNowError(f"{event.place.platform} is not connected")
             await _reply_to_command(kith, row, event, await run_command(kith, event))
-        case Chore() as chore:
+        case MessageJob() as chore:
             await _do_chore(kith, chore)
             await kith.store.inbox.finish([row], kith.clock())
 
@@ -54,9 +54,9 @@ async def _set_aside(kith: Kith, row: Job, cause: str) -> None:
     """So that it blocks nobody. Whoever is waiting for it gets a notice, unless that keeps failing too."""
     log.error("%s is set aside: %s.", row.key, cause)
     match work_of(row) if row.attempts <= HOPELESS_AFTER else None:
-        case Asked() as asked:
+        case QuestionJob() as asked:
             await give_up_answer(kith, row, asked, cause)
-        case Order(event=event):
+        case CommandJob(event=event):
             await _reply_to_command(kith, row, event, Reply(kith.say(Chat(0, event.place), "failed")), cause)
         case _:
             async with kith.store.transaction():
@@ -77,7 +77,7 @@ async def _reply_to_command(kith: Kith, row: Job, event: Invoked, reply: Reply, 
         await kith.store.inbox.finish([row], kith.clock(), error)
 
 
-async def _do_chore(kith: Kith, chore: Chore) -> None:
+async def _do_chore(kith: Kith, chore: MessageJob) -> None:
     message = (await kith.store.messages.by_id(OPERATOR, [chore.message_id])).get(chore.message_id)
     if message is None or (chat := await kith.store.chats.get(message.chat_id)) is None:
         return
@@ -90,5 +90,5 @@ async def _do_chore(kith: Kith, chore: Chore) -> None:
         await kith.store.members.set_moderator(chat.id, speaker.id, rank >= Rank.MODERATOR)
     elif chore.attachment:
         # Nobody asked Kith to listen, so nobody is told if it cannot.
-        with suppress(UnreadableError):
+        with suppress(AttachmentError):
             await transcribe(kith, chat, message, chore.attachment)

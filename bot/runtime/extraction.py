@@ -10,7 +10,7 @@ from typing import Any
 from bot.app import Kith
 from bot.providers import ModelError
 from bot.providers.generator import Generator
-from kg.memory.model_pass import Progress, read_unread
+from kg.memory.model_pass import ExtractionProgress, read_unread
 from kg.types.messages import Chat
 
 log = logging.getLogger(__name__)
@@ -43,14 +43,14 @@ class _Patient:
 
 async def extract_with_model(
     kith: Kith, *, since: datetime | None = None, chats: Collection[int] | None = None
-) -> AsyncIterator[Progress]:
+) -> AsyncIterator[ExtractionProgress]:
     """Yields the running total after each batch. Raises `KithError` when no model answers, or at a cap."""
     kith.models.require()
 
     def model_for(chat: Chat) -> _Patient:
         return _Patient(Generator(kith.meter.charging(PURPOSE, chat.id)))
 
-    total = Progress()
+    total = ExtractionProgress()
     async for step in read_unread(kith.memory, model_for, since=since, chats=chats):
         total += step
         yield total

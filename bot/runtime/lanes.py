@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any
 
 from bot.logs import where_raised
-from bot.retries import MAX_ATTEMPTS, TROUBLE_SECONDS, NotNowError, insist
+from bot.retries import MAX_ATTEMPTS, TROUBLE_SECONDS, NotNowError, retry_write
 from kg.store.db.database import StoreError
 from kg.store.queue import Job, Queue, Ready
 
@@ -21,7 +21,7 @@ POLL_SECONDS = 0.5
 # Both count the lanes of one kind, so that answers leave room for intake, and one busy chat for the others.
 LANES_OF_A_PLATFORM = 500
 LANES_OF_A_CHAT = 16
-# After this many failures a job waits its turn among the `Suspects`, each of which gets that head start.
+# After this many failures a job waits its turn among the `Quarantine`, each of which gets that head start.
 SUSPECT_AFTER = 3
 HEAD_START_SECONDS = 5.0
 RETRY_SECONDS = 0.2
@@ -38,7 +38,7 @@ async def end(tasks: Sequence[asyncio.Task[Any]]) -> None:
     await asyncio.gather(*tasks, return_exceptions=True)
 
 
-class Suspects:
+class Quarantine:
     """Jobs that keep failing start one by one, so that one which kills the process takes no other along."""
 
     def __init__(self) -> None:
@@ -56,7 +56,7 @@ class Suspects:
 
 
 @dataclass(frozen=True, slots=True)
-class Rest:
+class Backoff:
     seconds: float
     until: float
 
@@ -72,7 +72,7 @@ class Lanes:
         work: Callable[[Job], Awaitable[None]],
         give_up: Callable[[Job], Awaitable[None]],
         on_trouble: Callable[[StoreError], None],
-        suspects: Suspects,
+        suspects: Quarantine,
     ) -> None:
         """`work` and `give_up` each finish the job that they are given."""
         self._queue = queue
@@ -82,7 +82,7 @@ class Lanes:
         self._give_up = give_up
         self._on_trouble = on_trouble
         self._suspects = suspects
-        self._resting: dict[int, Rest] = {}
+        self._resting: dict[int, Backoff] = {}
         self._open: set[str] = set()
         self._busy: dict[asyncio.Task[None], Job] = {}
         self._claiming = asyncio.Lock()
@@ -179,9 +179,9 @@ class Lanes:
     async def _release(self, job: Job, seconds: float, *, counts: bool = False) -> None:
         """It rests unclaimed, so that a crash meanwhile is not held against it."""
         loop = asyncio.get_running_loop()
-        self._resting[job.id] = Rest(seconds, loop.time() + seconds)
+        self._resting[job.id] = Backoff(seconds, loop.time() + seconds)
         loop.call_later(seconds, self._queue.changed.set)
-        await insist(partial(self._queue.release, job, self._holder, counts=counts))
+        await retry_write(partial(self._queue.release, job, self._holder, counts=counts))
 
 
 def _shares(job: Job | Ready) -> tuple[tuple[str, ...], tuple[str, ...]]:

@@ -53,7 +53,7 @@ async def keep_tidy(kith: Kith) -> None:
             if await store.outbox.expire(OUTPUT_LANE, now - OUTPUT_LIFE, now):
                 await kith.memory.forgetting.owe_scrub()
         await kith.alerts.learn_owners()
-        await asyncio.to_thread((kith.setup.home / HEARTBEAT_FILE).touch)
+        await asyncio.to_thread((kith.instance.home / HEARTBEAT_FILE).touch)
         await asyncio.sleep(TIDY_SECONDS)
 
 

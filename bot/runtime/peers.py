@@ -12,7 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from bot.access.connections import ANSWER_SECONDS, ELSEWHERE, Connections
 from bot.platform import Standing
-from kg.store.db.database import Seat, StoreError
+from kg.store.db.database import LeaseHolder, StoreError
 from kg.types.identity import Openness, Place
 
 log = logging.getLogger(__name__)
@@ -23,13 +23,13 @@ STAND_BACK_SECONDS = 3 * TRY_SECONDS
 
 
 @dataclass(frozen=True, slots=True)
-class Wanted:
+class LeaseRequest:
     platform: str
     holding: int
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class PeerQuestion:
     number: str
     what: str
     place: Place
@@ -37,14 +37,14 @@ class Question:
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class PeerAnswer:
     to: str
     read: bool | None = None
     open: Openness | None = None
     stand: Standing | None = None
 
 
-NEWS = TypeAdapter[Wanted | Question | Answer](Wanted | Question | Answer)
+NEWS = TypeAdapter[LeaseRequest | PeerQuestion | PeerAnswer](LeaseRequest | PeerQuestion | PeerAnswer)
 
 
 async def rest(seconds: float, stop: asyncio.Event) -> None:
@@ -54,20 +54,20 @@ async def rest(seconds: float, stop: asyncio.Event) -> None:
 
 
 class Peers:
-    """For as long as one seat lasts."""
+    """The other processes, as seen for as long as this one is a lease holder."""
 
     def __init__(
-        self, seat: Seat, connections: Connections, start: Callable[[Coroutine[Any, Any, None]], object]
+        self, lease_holder: LeaseHolder, connections: Connections, start: Callable[[Coroutine[Any, Any, None]], object]
     ) -> None:
-        self._seat = seat
+        self._lease_holder = lease_holder
         self._connections = connections
         self._start = start
         self._held: dict[str, asyncio.Event] = {}
         """The platforms that this process holds, each with the event that makes it let go."""
-        self._waiting: dict[str, asyncio.Future[Answer]] = {}
+        self._waiting: dict[str, asyncio.Future[PeerAnswer]] = {}
 
     async def wait_for(self, lease: str) -> None:
-        while not await self._seat.take(lease):  # noqa: ASYNC110
+        while not await self._lease_holder.take(lease):  # noqa: ASYNC110
             await asyncio.sleep(TRY_SECONDS)
 
     async def take_turns(
@@ -75,9 +75,9 @@ class Peers:
     ) -> None:
         """Serves the platform whenever no other process does, until `serve` ends without being told to let go."""
         while not stop.is_set():
-            if not await self._seat.take(platform):
+            if not await self._lease_holder.take(platform):
                 self._stand_by(platform)
-                await self._tell(Wanted(platform, self._holding))
+                await self._tell(LeaseRequest(platform, self._holding))
                 await rest(TRY_SECONDS, stop)
                 continue
             let_go = self._held[platform] = asyncio.Event()
@@ -85,7 +85,7 @@ class Peers:
                 await serve(let_go)
             finally:
                 del self._held[platform]
-            await self._seat.give_up(platform)
+            await self._lease_holder.give_up(platform)
             if not let_go.is_set():
                 return
             self._stand_by(platform)
@@ -103,12 +103,12 @@ class Peers:
 
     async def ask(self, what: str, place: Place, who: str) -> Any:
         """The answer is not kept here, since only the platform's holder hears when someone loses a right."""
-        question = Question(secrets.token_hex(8), what, place, who)
+        question = PeerQuestion(secrets.token_hex(8), what, place, who)
         self._waiting[question.number] = answer = asyncio.get_running_loop().create_future()
         try:
             with suppress(TimeoutError, StoreError):
                 async with asyncio.timeout(ANSWER_SECONDS + TRY_SECONDS):
-                    if await self._seat.held_by_another(place.platform):
+                    if await self._lease_holder.held_by_another(place.platform):
                         await self._tell(question)
                         return getattr(await answer, what)
             return None
@@ -118,23 +118,23 @@ class Peers:
     def hear(self, text: str) -> None:
         with suppress(ValidationError):
             match NEWS.validate_json(text):
-                case Wanted(platform, holding) if platform in self._held and self._holding > holding + 1:
+                case LeaseRequest(platform, holding) if platform in self._held and self._holding > holding + 1:
                     self._held[platform].set()
-                case Question() as question if question.place.platform in self._held:
+                case PeerQuestion() as question if question.place.platform in self._held:
                     self._start(self._answer(question))
-                case Answer() as answer if answer.to in self._waiting and not self._waiting[answer.to].done():
+                case PeerAnswer() as answer if answer.to in self._waiting and not self._waiting[answer.to].done():
                     self._waiting[answer.to].set_result(answer)
 
-    async def _answer(self, question: Question) -> None:
+    async def _answer(self, question: PeerQuestion) -> None:
         connections, place, who = self._connections, question.place, question.who
         if question.what == "read":
-            answer = Answer(question.number, read=await connections.can_read(place, who))
+            answer = PeerAnswer(question.number, read=await connections.can_read(place, who))
         elif question.what == "open":
-            answer = Answer(question.number, open=await connections.openness(place))
+            answer = PeerAnswer(question.number, open=await connections.openness(place))
         else:
-            answer = Answer(question.number, stand=await connections.standing(place, who))
+            answer = PeerAnswer(question.number, stand=await connections.standing(place, who))
         with suppress(StoreError):
             await self._tell(answer)
 
-    async def _tell(self, news: Wanted | Question | Answer) -> None:
-        await self._seat.tell(NEWS.dump_json(news).decode())
+    async def _tell(self, news: LeaseRequest | PeerQuestion | PeerAnswer) -> None:
+        await self._lease_holder.tell(NEWS.dump_json(news).decode())

@@ -18,14 +18,14 @@ from bot.platform import MisconfiguredError, Platform, UnavailableError
 from bot.runtime.backups import keep_backed_up, keep_backup_folder
 from bot.runtime.dispatch import give_up, work
 from bot.runtime.extraction import keep_extracting
-from bot.runtime.lanes import Lanes, Suspects, end
+from bot.runtime.lanes import Lanes, Quarantine, end
 from bot.runtime.maintenance import decay_nightly, keep_embedded, keep_scrubbed, keep_tidy
 from bot.runtime.pauses import collect_when_quiet
 from bot.runtime.peers import Peers, rest
 from bot.schedule.runner import keep_schedules
 from kg.errors import KithError
 from kg.exports.own import note_own_account
-from kg.store.db.database import Seat, StoreError
+from kg.store.db.database import LeaseHolder, StoreError
 from kg.types.identity import Account
 
 log = logging.getLogger(__name__)
@@ -44,7 +44,7 @@ RESTART_SECONDS = 5.0
 LAST_DELIVERIES_SECONDS = 3.0
 
 
-class Connection:
+class PlatformConnection:
     """One platform's way into Kith, kept open whatever happens to the others."""
 
     def __init__(self, kith: Kith, gate: Gate, platform: Platform) -> None:
@@ -99,32 +99,32 @@ class Connection:
             wait = min(wait * 2, LONGEST_RECONNECT_SECONDS)
 
 
-class Shift:
-    """All that a process does while it has its seat. Whoever holds a platform does that platform's jobs."""
+class Supervisor:
+    """All that a process does while it is a lease holder. Whoever holds a platform does that platform's jobs."""
 
-    def __init__(self, kith: Kith, seat: Seat, stop: asyncio.Event) -> None:
+    def __init__(self, kith: Kith, lease_holder: LeaseHolder, stop: asyncio.Event) -> None:
         self._kith = kith
-        self._seat = seat
+        self._lease_holder = lease_holder
         self._stop = stop
         self._gate = Gate(kith)
         self._tasks: set[asyncio.Task[Any]] = set()
-        self._peers = Peers(seat, kith.connections, self._start)
+        self._peers = Peers(lease_holder, kith.connections, self._start)
         lanes = partial(
             Lanes,
-            holder=seat.holder,
+            holder=lease_holder.holder,
             routes=kith.connections.routes,
             on_trouble=kith.alerts.store_failed,
-            suspects=Suspects(),
+            suspects=Quarantine(),
         )
         self._inbox = lanes(kith.store.inbox, work=partial(work, kith), give_up=partial(give_up, kith))
         self._outbox = lanes(kith.store.outbox, work=kith.outbox.deliver, give_up=kith.outbox.give_up)
 
     async def run(self) -> None:
-        """Raises StoreError if the seat is lost. Everything then stops at once, since others are taking over."""
+        """Raises StoreError if the leases are lost. Everything then stops at once, since others are taking over."""
         connections = self._kith.connections
         connections.elsewhere = self._peers.ask
         try:
-            await (await _first([self._start(self._seat.listen(self._peers.hear)), self._start(self._work())]))
+            await (await _first([self._start(self._lease_holder.listen(self._peers.hear)), self._start(self._work())]))
         finally:
             connections.elsewhere = None
             while tasks := [*self._tasks, *self._inbox.under_way, *self._outbox.under_way]:
@@ -154,7 +154,7 @@ class Shift:
         kith.connections.take_up(name)
         # Beside the connections, since on a full disk the lanes cannot open, and the owners must be told.
         opening = [self._keep(partial(lanes.open, name)) for lanes in (self._inbox, self._outbox)]
-        connections = [Connection(kith, self._gate, platform) for platform in kith.connections.named(name)]
+        connections = [PlatformConnection(kith, self._gate, platform) for platform in kith.connections.named(name)]
         listening = [self._start(connection.keep_open()) for connection in connections]
         reading = [self._keep(connection.history.run) for connection in connections]
         waits = [self._start(wait) for wait in (self._stop.wait(), let_go.wait(), asyncio.wait(listening))]
@@ -179,9 +179,9 @@ async def run(kith: Kith, stop: asyncio.Event) -> None:
     said = ""
     while not stop.is_set():
         try:
-            async with kith.store.database.seat() as seat:
+            async with kith.store.database.lease_holder() as lease_holder:
                 said = ""
-                return await Shift(kith, seat, stop).run()
+                return await Supervisor(kith, lease_holder, stop).run()
         except StoreError as error:
             kith.connections.trouble.update(dict.fromkeys(kith.connections.platforms, "the database is away"))
             if said != (said := str(error)):

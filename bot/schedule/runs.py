@@ -9,7 +9,7 @@ from itertools import takewhile
 from zoneinfo import ZoneInfo
 
 from bot.app import Kith
-from bot.digests.digest import Digest, Order, keep, make_digest, narrowed
+from bot.digests.digest import Digest, DigestRequest, keep, make_digest, narrowed
 from bot.events import Address
 from bot.outbound.outbox import Outgoing
 from bot.schedule.planning import is_live
@@ -103,7 +103,7 @@ async def write_digest(kith: Kith, due: Due) -> tuple[Digest | None, Progress]:
         reached.update(dict.fromkeys(audience.chats, highest))
         return messages
 
-    order = Order(
+    order = DigestRequest(
         chat=chat,
         audience=audience,
         zone=ZoneInfo(schedule.zone),

@@ -8,42 +8,42 @@ from pydantic import Field
 
 from bot.config.fields import Section
 from bot.graphs.queries import run_words
-from bot.tools.tool import Bench, Tool
-from bot.turn.context import Asking
+from bot.tools.tool import Tool, ToolContext
+from bot.turn.context import TurnContext
 from bot.turn.nodes import memory_sources, of_answer
 from kg.errors import NotFoundError
 from kg.graphs.core.model import MEMORY
 from kg.graphs.index import GraphIndex
 from kg.graphs.operations import OPERATIONS, find_operation
-from kg.graphs.questions import Answer, ask
+from kg.graphs.questions import GraphAnswer, ask
 
 RESULT_TOKENS = 900
 WHICH_GRAPH = "One graph's name, or `memory` for what people said. By default, all but that."
 
 
-class Ask(Section):
+class GraphQuestion(Section):
     question: str = Field(description="Short and in English, such as: what depends on X?")
     graph: str | None = Field(None, description=WHICH_GRAPH)
 
 
-class Query(Section):
+class GraphQuery(Section):
     operation: str
     arguments: list[str] = Field(default_factory=list, description="In order, then options such as depth=2.")
     graph: str | None = Field(None, description=WHICH_GRAPH)
 
 
-async def ask_graph(bench: Bench, asked: Ask) -> str:
-    return await _show(bench, asked.graph, asked.question, lambda index: ask(index, asked.question))
+async def ask_graph(context: ToolContext, asked: GraphQuestion) -> str:
+    return await _show(context, asked.graph, asked.question, lambda index: ask(index, asked.question))
 
 
-async def query_graph(bench: Bench, query: Query) -> str:
+async def query_graph(context: ToolContext, query: GraphQuery) -> str:
     operation, words = find_operation(query.operation), query.arguments
-    return await _show(bench, query.graph, " ".join(words), lambda index: run_words(index, operation, words))
+    return await _show(context, query.graph, " ".join(words), lambda index: run_words(index, operation, words))
 
 
-async def _show(bench: Bench, name: str | None, about: str, query: Callable[[GraphIndex], Answer]) -> str:
-    graphs = bench.asking.kith.graphs
-    index = await graphs.choose(bench.asking.audience, name, about)
+async def _show(context: ToolContext, name: str | None, about: str, query: Callable[[GraphIndex], GraphAnswer]) -> str:
+    graphs = context.asking.kith.graphs
+    index = await graphs.choose(context.asking.audience, name, about)
     try:
         item = await graphs.run(lambda: of_answer(index.graph, query(index)))
     except NotFoundError:
@@ -51,10 +51,10 @@ async def _show(bench: Bench, name: str | None, about: str, query: Callable[[Gra
         raise NotFoundError("the graph has nothing of that name; find the name with the operation search") from None
     if index.graph.name == MEMORY:
         item = replace(item, also_from=await graphs.run(memory_sources, index.graph, item.text))
-    return bench.show([item], RESULT_TOKENS)
+    return context.show([item], RESULT_TOKENS)
 
 
-async def _has_graphs(asking: Asking) -> bool:
+async def _has_graphs(asking: TurnContext) -> bool:
     return bool(asking.settings.graphs)
 
 
@@ -64,6 +64,6 @@ def _signatures() -> str:
 
 
 GRAPH_TOOLS: tuple[Tool[Any], ...] = (
-    Tool("ask_graph", "Ask this chat's knowledge graphs.", Ask, ask_graph, _has_graphs),
-    Tool("query_graph", f"Run an operation on those graphs: {_signatures()}", Query, query_graph, _has_graphs),
+    Tool("ask_graph", "Ask this chat's knowledge graphs.", GraphQuestion, ask_graph, _has_graphs),
+    Tool("query_graph", f"Run an operation on those graphs: {_signatures()}", GraphQuery, query_graph, _has_graphs),
 )

@@ -9,8 +9,8 @@ from pydantic import Field
 from bot.config.fields import Section
 from bot.schedule.planning import REMINDER_LENGTH, checked_reminder, is_live
 from bot.schedule.wording import when_text
-from bot.tools.tool import Bench, Tool
-from bot.turn.context import Asking, Offer
+from bot.tools.tool import Tool, ToolContext
+from bot.turn.context import Offer, TurnContext
 from kg.errors import InputError
 from kg.language.cron import cron_of
 from kg.store.schedules.schedules import Schedule
@@ -22,11 +22,11 @@ class Reminder(Section):
     cron: str | None = Field(None, description="Or repeating: a Unix cron line.")
 
 
-async def propose_reminder(bench: Bench, wanted: Reminder) -> str:
-    kith, question = bench.asking.kith, bench.asking.question
+async def propose_reminder(context: ToolContext, wanted: Reminder) -> str:
+    kith, question = context.asking.kith, context.asking.question
     if bool(wanted.at) == bool(wanted.cron):
         raise InputError("give either `at` or `cron`")
-    zone = question.asker.zone or bench.asking.settings.timezone
+    zone = question.asker.zone or context.asking.settings.timezone
     draft = Schedule(
         origin="",
         kind="reminder",
@@ -47,7 +47,7 @@ async def propose_reminder(bench: Bench, wanted: Reminder) -> str:
     wording = kith.say(
         question.chat, "offer_reminder", text=reminder.text, when=when_text(kith, question.chat, reminder)
     )
-    return bench.propose(Offer("reminder", details, wording))
+    return context.propose(Offer("reminder", details, wording))
 
 
 def _future(written: str, zone: ZoneInfo, now: datetime) -> datetime:
@@ -60,7 +60,7 @@ def _future(written: str, zone: ZoneInfo, now: datetime) -> datetime:
     return time
 
 
-async def _can_remind(asking: Asking) -> bool:
+async def _can_remind(asking: TurnContext) -> bool:
     return is_live(asking.question.chat)
 
 

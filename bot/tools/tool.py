@@ -12,8 +12,8 @@ from typing import Any, Generic, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from bot.providers import ToolCall, ToolSpec
-from bot.turn.citations import Recalled, Shelf
-from bot.turn.context import Asking, Offer
+from bot.turn.citations import Citations, Evidence
+from bot.turn.context import Offer, TurnContext
 from kg.errors import KithError
 from kg.tokens import cut_to_tokens
 
@@ -25,16 +25,16 @@ OFFERED = "Nothing has happened yet. The asker will be shown this under your rep
 
 
 @dataclass(slots=True)
-class Bench:
+class ToolContext:
     """What the tools of one turn work with."""
 
-    asking: Asking
-    shelf: Shelf = field(default_factory=Shelf)
+    asking: TurnContext
+    citations: Citations = field(default_factory=Citations)
     offer: Offer | None = None
 
-    def show(self, items: Sequence[Recalled], tokens: int = ITEM_TOKENS) -> str:
+    def show(self, items: Sequence[Evidence], tokens: int = ITEM_TOKENS) -> str:
         """Results are quoted and numbered like anything else recalled, and so are among the reply's sources."""
-        return "\n".join(self.shelf.show(item, cut_to_tokens(item.text, tokens)) for item in items) or NOTHING_FOUND
+        return "\n".join(self.citations.show(item, cut_to_tokens(item.text, tokens)) for item in items) or NOTHING_FOUND
 
     def propose(self, offer: Offer) -> str:
         if self.offer not in (None, offer):
@@ -43,7 +43,7 @@ class Bench:
         return OFFERED
 
 
-async def _always(asking: Asking) -> bool:
+async def _always(asking: TurnContext) -> bool:
     return True
 
 
@@ -52,8 +52,8 @@ class Tool(Generic[Arguments]):
     name: str
     description: str
     arguments: type[Arguments]
-    run: Callable[[Bench, Arguments], Awaitable[str]]
-    offered: Callable[[Asking], Awaitable[bool]] = _always
+    run: Callable[[ToolContext, Arguments], Awaitable[str]]
+    offered: Callable[[TurnContext], Awaitable[bool]] = _always
     """Each tool costs tokens in every prompt, so one that has nothing to work on here is left out."""
 
     @property
@@ -61,13 +61,13 @@ class Tool(Generic[Arguments]):
         return ToolSpec(self.name, self.description, _schema_of(self.arguments))
 
 
-async def run_tool(tools: Sequence[Tool[Any]], bench: Bench, call: ToolCall) -> str:
+async def run_tool(tools: Sequence[Tool[Any]], context: ToolContext, call: ToolCall) -> str:
     """A mistake is the model's to mend, so it gets the cause as the result."""
     tool = next((tool for tool in tools if tool.name == call.name), None)
     if tool is None:
         return "Error: there is no such tool."
     try:
-        return await tool.run(bench, tool.arguments.model_validate(call.arguments))
+        return await tool.run(context, tool.arguments.model_validate(call.arguments))
     except ValidationError as error:
         return "Error: " + "; ".join(f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
     except KithError as error:

@@ -1,23 +1,23 @@
 """When a person says yes to what Kith proposed, that is their decision."""
 
-from bot.turn.context import Asking
+from bot.turn.context import TurnContext
 from bot.turn.conversation import Conversation
 from kg.language import is_assent
 from kg.memory.extraction import find_proposal
 from kg.types.messages import Writing
 
 
-def assents(asking: Asking) -> bool:
+def assents(asking: TurnContext) -> bool:
     return any(is_assent(asking.question.text, language) for language in asking.kith.memory.languages.all)
 
 
-def accepts_an_offer(asking: Asking, conversation: Conversation) -> bool:
+def accepts_an_offer(asking: TurnContext, conversation: Conversation) -> bool:
     """After "Shall I draft it?", an "ok" wants the draft and not a reaction."""
     last = conversation.lines[-1] if conversation.lines else None
     return isinstance(last, Writing) and last.text.rstrip().endswith("?") and assents(asking)
 
 
-async def note_acceptance(asking: Asking, conversation: Conversation) -> None:
+async def note_acceptance(asking: TurnContext, conversation: Conversation) -> None:
     if not assents(asking):
         return
     kith, chat, message = asking.kith, asking.question.chat, asking.question.last

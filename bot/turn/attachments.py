@@ -31,7 +31,7 @@ TEXT_CHARACTERS = 600_000
 TRANSCRIBED = " [transcribed]"
 
 
-class UnreadableError(Exception):
+class AttachmentError(Exception):
     """Its text is the name of the notice that says why."""
 
 
@@ -47,17 +47,17 @@ async def read_files(kith: Kith, question: Question) -> Files:
     for at, attachment in enumerate(file for _, file in question.attachments if not file.voice):
         try:
             if at >= FILES_AT_ONCE:
-                raise UnreadableError("file_too_many")
+                raise AttachmentError("file_too_many")
             if attachment.media_type.startswith(("video/", "audio/")):
-                raise UnreadableError("file_unknown_kind")
+                raise AttachmentError("file_unknown_kind")
             content = await asyncio.to_thread(_content, attachment, await download(kith, question.chat, attachment))
             if isinstance(content, str):
                 files.texts.append((attachment.name, content))
             elif len(content.data) + sum(len(media.data) for media in files.media) > MEDIA_BYTES:
-                raise UnreadableError("file_too_large")
+                raise AttachmentError("file_too_large")
             else:
                 files.media.append(content)
-        except UnreadableError as problem:
+        except AttachmentError as problem:
             files.problems.append(kith.say(question.chat, str(problem), name=attachment.name))
     return files
 
@@ -67,12 +67,12 @@ async def transcribe(kith: Kith, chat: Chat, message: Message, voice: Attachment
     if message.text.endswith(TRANSCRIBED):
         return message
     if not kith.models.can_transcribe:
-        raise UnreadableError("voice_no_provider")
+        raise AttachmentError("voice_no_provider")
     media = Media(voice.media_type, await download(kith, chat, voice), voice.name)
     try:
         spoken = await kith.meter.charging("transcription", chat.id, message.speaker_id).transcribe(media)
     except ModelError:
-        raise UnreadableError("voice_failed") from None
+        raise AttachmentError("voice_failed") from None
     return (
         await kith.memory.edit(chat, message.outside_id, f"{spoken.text.strip()}\n{message.text}{TRANSCRIBED}")
         or message
@@ -81,14 +81,14 @@ async def transcribe(kith: Kith, chat: Chat, message: Message, voice: Attachment
 
 async def download(kith: Kith, chat: Chat, attachment: Attachment) -> bytes:
     if (attachment.size or 0) > FILE_BYTES:
-        raise UnreadableError("file_too_large")
+        raise AttachmentError("file_too_large")
     if (platform := kith.connections.serving(chat.place)) is None:
-        raise UnreadableError("file_not_fetched")
+        raise AttachmentError("file_not_fetched")
     try:
         return await platform.download(attachment, FILE_BYTES)
     except PlatformError as error:
         too_large = isinstance(error, RefusedError) and attachment.size is None
-        raise UnreadableError("file_too_large" if too_large else "file_not_fetched") from None
+        raise AttachmentError("file_too_large" if too_large else "file_not_fetched") from None
 
 
 def _content(attachment: Attachment, data: bytes) -> Media | str:
@@ -99,9 +99,9 @@ def _content(attachment: Attachment, data: bytes) -> Media | str:
     try:
         text = read_text(io.BytesIO(data))[:TEXT_CHARACTERS]
     except InputError:
-        raise UnreadableError("file_unknown_kind") from None
+        raise AttachmentError("file_unknown_kind") from None
     if any(character < "\t" for character in text[:4_000]):
-        raise UnreadableError("file_unknown_kind")
+        raise AttachmentError("file_unknown_kind")
     return mask_secrets(text)
 
 
@@ -111,14 +111,14 @@ def _image(name: str, data: bytes) -> Media:
     try:
         with Image.open(io.BytesIO(data), formats=[*IMAGE_TYPES, "GIF", "BMP", "TIFF"]) as image:
             if image.width * image.height > IMAGE_PIXELS:
-                raise UnreadableError("file_too_large")
+                raise AttachmentError("file_too_large")
             if image.format in IMAGE_TYPES and max(image.size) <= IMAGE_SIDE and len(data) <= IMAGE_BYTES:
                 image.load()
                 return Media(IMAGE_TYPES[image.format], data, name)
             image.thumbnail((IMAGE_SIDE, IMAGE_SIDE))
             upright = ImageOps.exif_transpose(image).convert("RGBA")
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
-        raise UnreadableError("file_unknown_kind") from None
+        raise AttachmentError("file_unknown_kind") from None
     smaller = io.BytesIO()
     Image.alpha_composite(Image.new("RGBA", upright.size, "white"), upright).convert("RGB").save(
         smaller, "JPEG", quality=85

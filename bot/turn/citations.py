@@ -18,7 +18,7 @@ CITATION = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Recalled:
+class Evidence:
     source: Source
     heading: str
     """Tells the model what it is: who said it, where and when, or a document's title."""
@@ -34,9 +34,9 @@ class Recalled:
 
 
 @dataclass(frozen=True, slots=True)
-class Numbered:
+class Citation:
     number: int
-    item: Recalled
+    item: Evidence
     cited: bool = False
 
     def to_json(self) -> dict[str, object]:
@@ -68,9 +68,9 @@ def speaker_of(message: Message) -> str:
     return one_line(message.speaker, NAME_LENGTH) + (" (a bot)" if message.kind == "bot" else "")
 
 
-def of_message(message: Message, zone: tzinfo, here: int | None) -> Recalled:
+def of_message(message: Message, zone: tzinfo, here: int | None) -> Evidence:
     where = "" if message.chat_id == here else f" in {one_line(message.chat, NAME_LENGTH)}"
-    return Recalled(
+    return Evidence(
         Source("message", message.id),
         f"{speaker_of(message)}{where}, {stamp(message.time, zone)}",
         message.text,
@@ -80,16 +80,16 @@ def of_message(message: Message, zone: tzinfo, here: int | None) -> Recalled:
     )
 
 
-class Shelf:
+class Citations:
     """All that one turn has shown the model. An item keeps its number, however often it is shown."""
 
     def __init__(self) -> None:
-        self._numbered: dict[tuple[Source, str], Numbered] = {}
+        self._numbered: dict[tuple[Source, str], Citation] = {}
         self._unnumbered: dict[Source, None] = {}
 
-    def show(self, item: Recalled, text: str | None = None) -> str:
+    def show(self, item: Evidence, text: str | None = None) -> str:
         """The item as it stands in a prompt, with `text` in place of its own if that had to be cut."""
-        entry = self._numbered.setdefault((item.source, item.text), Numbered(len(self._numbered) + 1, item))
+        entry = self._numbered.setdefault((item.source, item.text), Citation(len(self._numbered) + 1, item))
         self.note(item.also_from)
         return entry_text(entry.number, item, text)
 
@@ -112,7 +112,7 @@ class Shelf:
         plain = CITATION.sub(lambda found: "" if numbers_in(found) else found[0], reply)
         return plain, Markdown(CITATION.sub(linked, reply)), set(shown_as)
 
-    def numbered(self, cited: set[int]) -> list[Numbered]:
+    def numbered(self, cited: set[int]) -> list[Citation]:
         return [replace(entry, cited=entry.number in cited) for entry in self._numbered.values()]
 
     def sources(self, cited: set[int]) -> list[Source]:
@@ -121,11 +121,11 @@ class Shelf:
         return numbered + [source for source in self._unnumbered if source not in recalled]
 
 
-def entry_text(number: int, item: Recalled, text: str | None = None) -> str:
+def entry_text(number: int, item: Evidence, text: str | None = None) -> str:
     return f"[{number}] {one_line(item.heading)}:\n{quoted(item.text if text is None else text)}"
 
 
-def listing(items: Sequence[Recalled], length: int, past: str) -> Markdown:
+def listing(items: Sequence[Evidence], length: int, past: str) -> Markdown:
     """Items for people to read, each with its source."""
     return Markdown(
         "\n".join(
@@ -135,7 +135,7 @@ def listing(items: Sequence[Recalled], length: int, past: str) -> Markdown:
     )
 
 
-def _mark(item: Recalled, number: int) -> str:
+def _mark(item: Evidence, number: int) -> str:
     if item.link and item.source.kind == "message":
         return link(f"[{number}]", item.link)
     return f"({link(one_line(item.label, NAME_LENGTH), item.link)})"

@@ -10,7 +10,7 @@ from bot.app import Kith
 from bot.config.schema import ChatSettings
 from bot.events import Address, Attachment
 from bot.providers import Completion
-from bot.turn.citations import Numbered
+from bot.turn.citations import Citation
 from bot.turn.intent import Intent
 from kg.types.audience import Audience
 from kg.types.messages import Chat, Message, Person, Source
@@ -42,7 +42,7 @@ class Question:
 
 
 @dataclass(frozen=True, slots=True)
-class Asking:
+class TurnContext:
     """A question with all that is settled about it before anything is looked up."""
 
     kith: Kith
@@ -74,7 +74,7 @@ class Answer:
     markdown: str = ""
     reaction: str | None = None
     sources: Sequence[Source] = ()
-    recalled: Sequence[Numbered] = ()
+    recalled: Sequence[Citation] = ()
     conversation: Sequence[Message] = ()
     playbooks: Sequence[str] = ()
     completion: Completion | None = None

@@ -7,8 +7,8 @@ from datetime import tzinfo
 from itertools import chain, zip_longest
 
 from bot.app import Kith
-from bot.turn.citations import Recalled, of_message
-from bot.turn.context import Asking
+from bot.turn.citations import Evidence, of_message
+from bot.turn.context import TurnContext
 from bot.turn.conversation import Conversation
 from bot.turn.nodes import find_nodes
 from bot.turn.passages import find_passages
@@ -16,7 +16,7 @@ from kg.memory.recall import Query
 from kg.types.audience import Audience
 from kg.types.messages import Message, Source
 
-Finder = Callable[[Asking], Awaitable[Sequence[Recalled]]]
+Finder = Callable[[TurnContext], Awaitable[Sequence[Evidence]]]
 
 # What is searched besides people's messages. Each gives only what is relevant, best first.
 FINDERS: tuple[Finder, ...] = (find_passages, find_nodes)
@@ -26,13 +26,13 @@ STANDING_FACTS = 40
 REPLIED_TO = "(the message to answer is a reply to this one)"
 
 
-async def recollect(asking: Asking, conversation: Conversation) -> list[Recalled]:
+async def recollect(asking: TurnContext, conversation: Conversation) -> list[Evidence]:
     """Best first, the kinds taking turns, since their scores cannot be compared."""
     found = await asyncio.gather(_messages(asking, conversation), *(find(asking) for find in FINDERS))
     return [item for item in chain.from_iterable(zip_longest(*found)) if item]
 
 
-async def standing_facts(asking: Asking) -> list[Recalled]:
+async def standing_facts(asking: TurnContext) -> list[Evidence]:
     """What the asker has said about themselves, as far as this audience may hear it."""
     memory, asked = asking.kith.memory, {message.id for message in asking.question.messages}
     facts = [fact for fact in await memory.facts.standing(asking.audience) if fact.latest.message_id not in asked]
@@ -47,7 +47,7 @@ async def standing_facts(asking: Asking) -> list[Recalled]:
 
 async def as_recalled(
     kith: Kith, audience: Audience, messages: Sequence[Message], zone: tzinfo, known_current: Collection[int] = ()
-) -> list[Recalled]:
+) -> list[Evidence]:
     """A message whose statement no longer holds is marked as past, so that the model does not take it for current."""
     doubtful = [message.id for message in messages if message.id not in known_current]
     facts = await kith.memory.facts.of_messages(audience, doubtful) if doubtful else []
@@ -62,7 +62,7 @@ async def as_recalled(
     return items
 
 
-async def _messages(asking: Asking, conversation: Conversation) -> list[Recalled]:
+async def _messages(asking: TurnContext, conversation: Conversation) -> list[Evidence]:
     kith, question = asking.kith, asking.question
     query = Query(
         question.text,

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from bot.turn.attachments import Files
-from bot.turn.context import Asking
+from bot.turn.context import TurnContext
 from kg.documents.errors import UnreadableError
 from kg.language import Language
 from kg.memory.extraction.own_words import without_blocks
@@ -26,7 +26,7 @@ def links_in(text: str) -> list[str]:
     return list(dict.fromkeys(found.rstrip(TRAILING) for found in LINK.findall(text)))
 
 
-async def read_links(asking: Asking, files: Files) -> None:
+async def read_links(asking: TurnContext, files: Files) -> None:
     """Adds the pages to the question's files. A link in a forward, a quotation or code is not the asker's own."""
     kith, question = asking.kith, asking.question
     own = "\n".join(without_blocks(message.text) for message in question.messages if message.kind == "said")

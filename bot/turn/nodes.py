@@ -4,8 +4,8 @@ import logging
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from bot.turn.citations import NAME_LENGTH, Recalled
-from bot.turn.context import Asking
+from bot.turn.citations import NAME_LENGTH, Evidence
+from bot.turn.context import TurnContext
 from kg.errors import KithError
 from kg.text import one_line
 from kg.types.messages import Source
@@ -13,7 +13,7 @@ from kg.types.messages import Source
 if TYPE_CHECKING:
     from kg.graphs.core.graph import Graph
     from kg.graphs.index import GraphIndex
-    from kg.graphs.questions import Answer
+    from kg.graphs.questions import GraphAnswer
 
 log = logging.getLogger(__name__)
 
@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 NAME_START = 30
 
 
-async def find_nodes(asking: Asking) -> list[Recalled]:
+async def find_nodes(asking: TurnContext) -> list[Evidence]:
     """A graph that fails is left out, since the question may not even be about it."""
     graphs, count = asking.kith.graphs, asking.kith.config.recall.nodes
     if not (count and asking.question.text.strip() and (index := await graphs.together(asking.audience))):
@@ -33,7 +33,7 @@ async def find_nodes(asking: Asking) -> list[Recalled]:
         return []
 
 
-def _recall(index: "GraphIndex", question: str, count: int) -> list[Recalled]:
+def _recall(index: "GraphIndex", question: str, count: int) -> list[Evidence]:
     """The relevant nodes. Before them the graph's own answer, if the question has a form that it knows."""
     from bot.graphs.matches import matches
     from kg.graphs.questions import BY_FORM, LONGEST_FORM, ask
@@ -43,7 +43,7 @@ def _recall(index: "GraphIndex", question: str, count: int) -> list[Recalled]:
         if match.relevant:
             label = f"{one_line(match.name, NAME_LENGTH)}, {match.graph}"
             items.append(
-                Recalled(
+                Evidence(
                     Source("node", label=label), f"A node of the graph {match.graph}", match.text, label, match.link
                 )
             )
@@ -54,14 +54,14 @@ def _recall(index: "GraphIndex", question: str, count: int) -> list[Recalled]:
     return items
 
 
-def of_answer(graph: "Graph", answer: "Answer") -> Recalled:
+def of_answer(graph: "Graph", answer: "GraphAnswer") -> Evidence:
     """It is cited by its operation and graph, and leads to the address of its first node, if that has one."""
     operation, focus = answer.reading.operation, graph.positions.get(answer.result.focus)
     name = graph.name if focus is None else graph.origins[focus]
     link = None if focus is None else graph.nodes[focus].properties.get("url")
     label, text = f"{operation.replace('_', ' ')}, {name}", replace(answer.result, next_steps=()).to_text()
     heading = f"The result of {operation} on the graph {name}"
-    return Recalled(Source("node", label=label), heading, text, label, link if isinstance(link, str) else None)
+    return Evidence(Source("node", label=label), heading, text, label, link if isinstance(link, str) else None)
 
 
 def memory_sources(view: "Graph", text: str) -> tuple[Source, ...]:

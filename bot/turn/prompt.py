@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import datetime, tzinfo
 
 from bot.playbooks import Selection
-from bot.providers import Budget, Media, Request, ToolSpec, Turn
-from bot.turn.citations import NAME_LENGTH, Recalled, Shelf, entry_text, quoted, speaker_of, stamp
+from bot.providers import Budget, Media, PromptTurn, Request, ToolSpec
+from bot.turn.citations import NAME_LENGTH, Citations, Evidence, entry_text, quoted, speaker_of, stamp
 from bot.turn.conversation import Conversation, Line, source_of
 from bot.turn.intent import Intent
 from kg.text import one_line
@@ -46,7 +46,7 @@ TOOLS_SHARE = 0.25
 
 
 @dataclass(frozen=True, slots=True)
-class Material:
+class PromptParts:
     """All that a prompt may hold, each list best or oldest first."""
 
     name: str
@@ -58,8 +58,8 @@ class Material:
     question: str
     intent: Intent
     conversation: Conversation
-    standing: Sequence[Recalled]
-    recalled: Sequence[Recalled]
+    standing: Sequence[Evidence]
+    recalled: Sequence[Evidence]
     playbooks: Callable[[int], Selection]
     files: Sequence[tuple[str, str]] = ()
     media: tuple[Media, ...] = ()
@@ -75,7 +75,7 @@ class Prompt:
     question_cut: bool
 
 
-class Room:
+class TokenBudget:
     def __init__(self, tokens: int) -> None:
         self.left = tokens
         self.taken: dict[str, int] = {}
@@ -90,21 +90,21 @@ class Room:
         return max(0, int(self.left * fraction))
 
 
-def build_prompt(material: Material, budget: Budget, shelf: Shelf) -> Prompt:
-    """Whatever gets in is put on the shelf, so that the reply can list what it was made from."""
-    room = Room(budget.input_tokens - FRAME_TOKENS)
+def build_prompt(material: PromptParts, budget: Budget, citations: Citations) -> Prompt:
+    """Whatever gets in is added to the citations, so that the reply can list what it was made from."""
+    room = TokenBudget(budget.input_tokens - FRAME_TOKENS)
     instructions = room.take("instructions", INSTRUCTIONS.format(name=material.name))
     tools = _tools(material.tools, room)
     persona = room.take("instructions", cut_to_tokens(material.persona, room.share(PERSONA_SHARE)))
     setting = room.take("instructions", _setting(material))
     question = room.take("question", cut_to_tokens(material.question, room.share(QUESTION_SHARE)))
     files = room.take("files", _files(material.files, room.share(FILES_SHARE)))
-    standing = room.take("memories", _items(material.standing, room.share(STANDING_SHARE), shelf))
+    standing = room.take("memories", _items(material.standing, room.share(STANDING_SHARE), citations))
     for_memories, for_playbooks = room.share(material.intent.memory_share), room.share(material.intent.playbook_share)
-    recalled = room.take("memories", _items(material.recalled, for_memories, shelf))
+    recalled = room.take("memories", _items(material.recalled, for_memories, citations))
     selection = material.playbooks(for_playbooks)
     playbooks = room.take("playbooks", cut_to_tokens(_playbooks(selection), room.share(1)))
-    earlier = _conversation(material, room, shelf)
+    earlier = _conversation(material, room, citations)
     parts = (
         setting,
         standing and f"What the asker has said about themselves:\n{standing}",
@@ -112,7 +112,7 @@ def build_prompt(material: Material, budget: Budget, shelf: Shelf) -> Prompt:
         files,
         f"The message to answer:\n{question}",
     )
-    last = Turn("user", "\n\n".join(filter(None, parts)), material.media)
+    last = PromptTurn("user", "\n\n".join(filter(None, parts)), material.media)
     system = ("\n\n".join(filter(None, (instructions, persona))), playbooks)
     request = Request(tuple(filter(None, system)), (*earlier, last), budget.output_tokens, tools)
     return Prompt(request, [playbook.name for playbook in selection.full], room.taken, question != material.question)
@@ -124,7 +124,7 @@ def line_text(line: Line, zone: tzinfo, tokens: int) -> str:
     return cut_to_tokens(line.text, tokens)
 
 
-def _setting(material: Material) -> str:
+def _setting(material: PromptParts) -> str:
     now = material.now.astimezone(material.zone)
     return (
         f"It is {now:%A, %Y-%m-%d %H:%M} ({material.zone}). You are in {one_line(material.place, NAME_LENGTH)}. "
@@ -132,7 +132,7 @@ def _setting(material: Material) -> str:
     )
 
 
-def _tools(tools: tuple[ToolSpec, ...], room: Room) -> tuple[ToolSpec, ...]:
+def _tools(tools: tuple[ToolSpec, ...], room: TokenBudget) -> tuple[ToolSpec, ...]:
     """In a very small window, the answer matters more than the tools."""
     text = "".join(tool.name + tool.description + json.dumps(tool.parameters) + "   " for tool in tools)
     if count_tokens(text) > room.share(TOOLS_SHARE):
@@ -148,13 +148,13 @@ def _files(files: Sequence[tuple[str, str]], tokens: int) -> str:
     )
 
 
-def _items(items: Sequence[Recalled], tokens: int, shelf: Shelf) -> str:
+def _items(items: Sequence[Evidence], tokens: int, citations: Citations) -> str:
     entries, longest = [], max(int(tokens * LONGEST_ITEM_SHARE), SHORTEST_USEFUL)
     for item in items:
         text = cut_to_tokens(item.text, longest)
         # Measured with the widest number, since it gets its own only if it fits.
         if (size := count_tokens(entry_text(999, item, text)) + 1) <= tokens:
-            entries.append(shelf.show(item, text))
+            entries.append(citations.show(item, text))
             tokens -= size
     return "\n".join(entries)
 
@@ -170,12 +170,12 @@ def _playbooks(selection: Selection) -> str:
     return "\n\n".join(parts)
 
 
-def _conversation(material: Material, room: Room, shelf: Shelf) -> list[Turn]:
+def _conversation(material: PromptParts, room: TokenBudget, citations: Citations) -> list[PromptTurn]:
     opening, turns = [], []
     if (summary := material.conversation.summary) and (tokens := room.share(SUMMARY_SHARE)) > SHORTEST_USEFUL:
         text = cut_to_tokens(f"Your own summary of the conversation before this point:\n{quoted(summary.text)}", tokens)
-        opening.append(Turn("user", room.take("conversation", text)))
-        shelf.note([source_of(summary)])
+        opening.append(PromptTurn("user", room.take("conversation", text)))
+        citations.note([source_of(summary)])
     longest = max(room.share(LONGEST_ITEM_SHARE), SHORTEST_USEFUL)
     for line in reversed(material.conversation.lines):
         if not line.text.strip():
@@ -183,6 +183,6 @@ def _conversation(material: Material, room: Room, shelf: Shelf) -> list[Turn]:
         text = line_text(line, material.zone, longest)
         if count_tokens(text) >= room.left:
             break
-        turns.append(Turn("user" if isinstance(line, Message) else "assistant", room.take("conversation", text)))
-        shelf.note([source_of(line)])
+        turns.append(PromptTurn("user" if isinstance(line, Message) else "assistant", room.take("conversation", text)))
+        citations.note([source_of(line)])
     return [*opening, *reversed(turns)]

@@ -10,13 +10,13 @@ from bot.providers.metering import CappedError
 from bot.tools.graphs import GRAPH_TOOLS
 from bot.tools.memory import MEMORY_TOOLS
 from bot.tools.reminders import SCHEDULE_TOOLS
-from bot.tools.tool import Bench, Tool, run_tool
+from bot.tools.tool import Tool, ToolContext, run_tool
 from bot.turn.attachments import Files
-from bot.turn.citations import Recalled, Shelf, listing
-from bot.turn.context import Answer, Asking
+from bot.turn.citations import Citations, Evidence, listing
+from bot.turn.context import Answer, TurnContext
 from bot.turn.conversation import Conversation, source_of
 from bot.turn.passages import DOCUMENT_TOOLS
-from bot.turn.prompt import Material, Prompt, build_prompt
+from bot.turn.prompt import Prompt, PromptParts, build_prompt
 
 TOOLS: tuple[Tool[Any], ...] = (*MEMORY_TOOLS, *SCHEDULE_TOOLS, *DOCUMENT_TOOLS, *GRAPH_TOOLS)
 
@@ -25,10 +25,10 @@ LISTED_LENGTH = 300
 
 
 async def compose(
-    asking: Asking,
+    asking: TurnContext,
     conversation: Conversation,
-    standing: Sequence[Recalled],
-    recalled: Sequence[Recalled],
+    standing: Sequence[Evidence],
+    recalled: Sequence[Evidence],
     files: Files,
     show: Show,
 ) -> Answer:
@@ -37,19 +37,19 @@ async def compose(
         return Answer(asking.intent, markdown="\n".join(files.problems), failure="files")
     tools = [tool for tool in TOOLS if await tool.offered(asking)]
     material = _material(asking, conversation, standing, recalled, files, tuple(tool.spec for tool in tools))
-    bench, prompts = Bench(asking), list[Prompt]()
-    bench.shelf.note(map(source_of, question.messages))
+    context, prompts = ToolContext(asking), list[Prompt]()
+    context.citations.note(map(source_of, question.messages))
 
     def build(budget: Budget) -> Request:
-        bench.offer = None
-        prompts.append(build_prompt(material, budget, bench.shelf))
+        context.offer = None
+        prompts.append(build_prompt(material, budget, context.citations))
         return prompts[-1].request
 
     try:
         completion = await kith.meter.charging("reply", question.chat.id, question.asker.id).complete(
             build,
-            on_text=lambda text: show(lambda: bench.shelf.cite(text)[1]),
-            run_tool=partial(run_tool, tools, bench),
+            on_text=lambda text: show(lambda: context.citations.cite(text)[1]),
+            run_tool=partial(run_tool, tools, context),
             prefer=asking.settings.model,
         )
     except CappedError:
@@ -57,49 +57,54 @@ async def compose(
     except ModelError as error:
         return Answer(asking.intent, markdown=kith.say(question.chat, f"model_{error.cause}"), failure=error.cause)
 
-    text, markdown, cited = bench.shelf.cite(completion.text.strip())
+    text, markdown, cited = context.citations.cite(completion.text.strip())
     remarks = [*files.problems]
     remarks += [kith.say(question.chat, "question_cut")] * prompts[-1].question_cut
     remarks += [kith.say(question.chat, "reply_cut")] * completion.truncated
     return Answer(
         asking.intent,
         text,
-        "\n\n".join([_with_fences_closed(markdown), *remarks, *([bench.offer.wording] if bench.offer else [])]),
-        sources=bench.shelf.sources(cited),
-        recalled=bench.shelf.numbered(cited),
+        "\n\n".join([_with_fences_closed(markdown), *remarks, *([context.offer.wording] if context.offer else [])]),
+        sources=context.citations.sources(cited),
+        recalled=context.citations.numbered(cited),
         conversation=conversation.messages,
         playbooks=prompts[-1].playbooks,
         completion=completion,
-        offer=bench.offer,
+        offer=context.offer,
         details={"budget": prompts[-1].tokens},
     )
 
 
-def from_memory_alone(asking: Asking, recalled: Sequence[Recalled], reason: str) -> Answer:
+def from_memory_alone(asking: TurnContext, recalled: Sequence[Evidence], reason: str) -> Answer:
     """`reason` names the notice that says why no model answers."""
-    say, shelf, best = partial(asking.kith.say, asking.question.chat), Shelf(), recalled[:LISTED_MEMORIES]
-    shelf.note(map(source_of, asking.question.messages))
+    say, citations, best = partial(asking.kith.say, asking.question.chat), Citations(), recalled[:LISTED_MEMORIES]
+    citations.note(map(source_of, asking.question.messages))
     for item in best:
-        shelf.show(item)
+        citations.show(item)
     found = say("found", items=listing(best, LISTED_LENGTH, f" {say('past')}")) if best else say("found_nothing")
     cited, markdown = set(range(1, len(best) + 1)), f"{found}\n\n{say(reason)}"
     # Later prompts get a line in place of the list, which would be recalled text in Kith's own voice.
     text = "(I listed what I recalled, without a model.)"
     return Answer(
-        asking.intent, text, markdown, sources=shelf.sources(cited), recalled=shelf.numbered(cited), failure=reason
+        asking.intent,
+        text,
+        markdown,
+        sources=citations.sources(cited),
+        recalled=citations.numbered(cited),
+        failure=reason,
     )
 
 
 def _material(
-    asking: Asking,
+    asking: TurnContext,
     conversation: Conversation,
-    standing: Sequence[Recalled],
-    recalled: Sequence[Recalled],
+    standing: Sequence[Evidence],
+    recalled: Sequence[Evidence],
     files: Files,
     tools: tuple[ToolSpec, ...],
-) -> Material:
+) -> PromptParts:
     kith, question, settings = asking.kith, asking.question, asking.settings
-    return Material(
+    return PromptParts(
         name=kith.config.name,
         persona=settings.persona,
         now=kith.clock(),

@@ -1,7 +1,7 @@
 """A rolling summary of what has scrolled out of a long conversation with Kith."""
 
 from bot.app import Kith
-from bot.providers import Budget, ModelError, Request, Turn
+from bot.providers import Budget, ModelError, PromptTurn, Request
 from bot.turn.citations import quoted
 from bot.turn.context import Question
 from bot.turn.conversation import WINDOW, Conversation, Line, read_conversation, source_of
@@ -46,7 +46,7 @@ async def summarise(kith: Kith, chat: Chat, last: Message) -> None:
         each = (budget.input_tokens - count_tokens(INSTRUCTIONS + so_far)) // len(lines) - FRAME_TOKENS
         zone = kith.config.of(chat).zone
         said = [line_text(line, zone, each) if isinstance(line, Message) else _own(line, each) for line in lines]
-        return Request((INSTRUCTIONS,), (Turn("user", so_far + "\n".join(said)),), budget.output_tokens)
+        return Request((INSTRUCTIONS,), (PromptTurn("user", so_far + "\n".join(said)),), budget.output_tokens)
 
     try:
         done = await kith.meter.charging("summary", chat.id, asker.id).complete(build, cheap=True)

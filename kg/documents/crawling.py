@@ -11,7 +11,7 @@ from yarl import URL
 
 from kg.documents.errors import NoContentError, UnreadableError
 from kg.documents.fetching import ROBOT_NAME, StatusError, web_address
-from kg.documents.sources import AT_ONCE, Read, Reader, in_order, without_secrets
+from kg.documents.sources import AT_ONCE, SourceContent, SourceReader, in_order, without_secrets
 
 # RFC 9309 lets a crawler stop reading robots.txt here.
 ROBOTS_BYTES = 500 * 1024
@@ -23,19 +23,19 @@ NO_DOCUMENTS = frozenset(
 )
 
 
-class Crawl:
-    def __init__(self, reader: Reader, depth: int, pages: int) -> None:
+class Crawler:
+    def __init__(self, reader: SourceReader, depth: int, pages: int) -> None:
         self._reader = reader
         self._depth, self._pages = depth, pages
         self._robots: dict[URL, Protego] = {}
         self._below = ""
 
-    async def from_page(self, address: str) -> AsyncGenerator[Read, None]:
+    async def from_page(self, address: str) -> AsyncGenerator[SourceContent, None]:
         try:
             start = web_address(address)
             await self._check_robots(start)
         except UnreadableError as error:
-            yield Read(without_secrets(address), error)
+            yield SourceContent(without_secrets(address), error)
             return
         first = await self._reader.url(address, self._check_robots)
         yield _kept_if_wanted(first)
@@ -53,7 +53,7 @@ class Crawl:
                     links += read.links
                     yield _kept_if_wanted(read)
 
-    async def _read(self, url: str, delay: float) -> Read:
+    async def _read(self, url: str, delay: float) -> SourceContent:
         await asyncio.sleep(delay)
         read = await self._reader.url(url, self._check)
         # Every site has dead links, and pages for members. They are no failure of the crawl's.
@@ -94,5 +94,5 @@ class Crawl:
         return self._robots[origin]
 
 
-def _kept_if_wanted(read: Read) -> Read:
+def _kept_if_wanted(read: SourceContent) -> SourceContent:
     return read if read.indexable else replace(read, content=NoContentError("the page asks not to be indexed"))

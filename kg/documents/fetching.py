@@ -13,7 +13,7 @@ from yarl import URL
 
 from kg.documents.errors import UnreadableError
 from kg.text import one_line
-from kg.types.documents import Raw
+from kg.types.documents import RawSource
 
 ROBOT_NAME = "Kith"
 HEADERS = {
@@ -94,7 +94,7 @@ class Fetcher:
         while self._sessions:
             await self._sessions.popitem()[1].close()
 
-    async def fetch(self, address: str, check: Callable[[URL], Awaitable[None]] | None = None) -> Raw:
+    async def fetch(self, address: str, check: Callable[[URL], Awaitable[None]] | None = None) -> RawSource:
         """`check` sees each address that a redirect leads to, and may raise."""
         url = web_address(address)
         try:
@@ -130,7 +130,7 @@ class Fetcher:
             )
         return self._sessions[guarded]
 
-    async def _read(self, url: URL, response: aiohttp.ClientResponse) -> Raw:
+    async def _read(self, url: URL, response: aiohttp.ClientResponse) -> RawSource:
         if response.status >= 300:
             raise StatusError(response.status)
         too_large = UnreadableError(f"it is larger than {self._most_bytes >> 20} MB")
@@ -148,7 +148,7 @@ class Fetcher:
                 raise too_large
         if unpacker and received and not unpacker.eof:
             raise UnreadableError("the server's answer breaks off")
-        return Raw(bytes(content), url.path, str(url.with_user(None)), response.content_type, response.charset)
+        return RawSource(bytes(content), url.path, str(url.with_user(None)), response.content_type, response.charset)
 
 
 def _cause(url: URL, error: Exception) -> str:

@@ -16,7 +16,7 @@ from kg.types.documents import Chunk, Content, Document, DocumentGraph, Filing, 
 from kg.types.messages import Chat
 
 if TYPE_CHECKING:
-    from kg.documents.sources import Read
+    from kg.documents.sources import SourceContent
 
 Outcome = Literal["added", "replaced", "unchanged", "skipped", "failed"]
 
@@ -25,7 +25,7 @@ BATCH = 20
 
 
 @dataclass(frozen=True, slots=True)
-class Taken:
+class IngestOutcome:
     source: str
     outcome: Outcome
     document_id: int | None
@@ -89,11 +89,11 @@ class Library:
         tags = tuple(tag for tag, named in self._tags.items() if not names.isdisjoint(named))
         return Readership(audience, tags, self.clock())
 
-    async def take(self, read: "Read", filing: Filing) -> Taken:
+    async def take(self, read: "SourceContent", filing: Filing) -> IngestOutcome:
         """Its passages can be found when this returns. Its graph follows once a worker has been at it."""
         return await self.commit(read, filing, await self.prepare(read, filing))
 
-    async def prepare(self, read: "Read", filing: Filing) -> Embedded:
+    async def prepare(self, read: "SourceContent", filing: Filing) -> Embedded:
         """The first half of `take`, which must not run inside a transaction."""
         if isinstance(read.content, UnreadableError):
             return Embedded()
@@ -102,7 +102,7 @@ class Library:
             return Embedded()
         return await self._embed(read.content.title, read.content.chunks)
 
-    async def commit(self, read: "Read", filing: Filing, embedded: Embedded) -> Taken:
+    async def commit(self, read: "SourceContent", filing: Filing, embedded: Embedded) -> IngestOutcome:
         """The second half of `take`. It joins the caller's transaction, if there is one."""
         async with self.store.transaction():
             await self._documents.take_turn()
@@ -121,24 +121,24 @@ class Library:
                     await self._documents.reissue(same.id)
                 if same.state == "failed":
                     await self._documents.jobs.restart([same.id], now, filing.extractor)
-                return Taken(read.source, "unchanged", same.id)
+                return IngestOutcome(read.source, "unchanged", same.id)
             replaced = next((rival for rival in older if rival.key == filing.key(read.source)), None)
             filing = filing.after(replaced) if replaced else filing
             document_id = await self._documents.insert(filing, read.source, read.link, read.content, embedded, now)
-        return Taken(read.source, "replaced" if replaced and replaced.sha256 else "added", document_id)
+        return IngestOutcome(read.source, "replaced" if replaced and replaced.sha256 else "added", document_id)
 
-    async def _note_unread(self, read: "Read", error: UnreadableError, filing: Filing) -> Taken:
+    async def _note_unread(self, read: "SourceContent", error: UnreadableError, filing: Filing) -> IngestOutcome:
         """A version that could be read stays: a site that is down for an hour must not empty the library."""
         state: Literal["skipped", "failed"] = "skipped" if isinstance(error, NoContentError) else "failed"
         known = await self._documents.rivals(EVERYTHING, filing, read.source, None)
         if known and known[0].sha256:
-            return Taken(read.source, state, None, f"{error}; the version read before is kept")
+            return IngestOutcome(read.source, state, None, f"{error}; the version read before is kept")
         nothing, now = Content(read.source, "", None, "", (), ()), self.clock()
         document_id = (
             known[0].id if known else await self._documents.insert(filing, read.source, None, nothing, Embedded(), now)
         )
         await self._documents.jobs.close(document_id, state, str(error), now)
-        return Taken(read.source, state, document_id, str(error))
+        return IngestOutcome(read.source, state, document_id, str(error))
 
     async def embed_backlog(self) -> int:
         """Gives a few more documents vectors of the present model, and says how many. Zero when done or stuck."""

@@ -10,7 +10,7 @@ from kg.documents.chunking import SENTENCE_END
 from kg.documents.extractors.protocol import Findings
 from kg.graphs.core.model import DEFAULT_EDGE_TYPE, DEFAULT_NODE_TYPE, type_key
 from kg.text import one_line, storable
-from kg.types.documents import DocumentEntity, DocumentRelation, Extracted, Mention
+from kg.types.documents import DocumentEntity, DocumentMention, DocumentRelation, Extracted
 from kg.types.extraction import Entity
 
 TYPE_LEVELS = 4
@@ -34,7 +34,9 @@ def mapped(text: str, chunk_starts: Sequence[int], findings: Findings) -> Extrac
     by_key, mentions = defaultdict(list), []
     for (start, stop, key), found in sorted(by_place.items()):
         by_key[key].append(found)
-        mentions.append(Mention(key, text[start:stop], start, _share(found.confidence), *chunks_of(start, stop)))
+        mentions.append(
+            DocumentMention(key, text[start:stop], start, _share(found.confidence), *chunks_of(start, stop))
+        )
     relations = {}
     for relation in findings.relations:
         if relation.source in by_key and relation.target in by_key and 0 <= relation.start < relation.end <= len(text):

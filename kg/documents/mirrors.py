@@ -9,7 +9,7 @@ from kg.types.audience import OPERATOR
 from kg.types.documents import DocumentGraph
 
 
-class RefusedError(KithError):
+class MirrorRefusedError(KithError):
     """A mirror that is there will not take this one document. It may well take the next."""
 
 
@@ -38,7 +38,7 @@ async def catch_up(library: Library, mirror: Mirror) -> None:
         try:
             await mirror.remove(key)
             await copies.drop(mirror.name, key)
-        except RefusedError as refusal:
+        except MirrorRefusedError as refusal:
             refusals.append(refusal)
     for document_id in await copies.owed(mirror.name, mirror.graph):
         if graph := await library.graph(OPERATOR, document_id):
@@ -46,7 +46,7 @@ async def catch_up(library: Library, mirror: Mirror) -> None:
             await copies.record(mirror.name, graph.document.key)
             try:
                 await copies.record(mirror.name, graph.document.key, graph.document.edition, await mirror.put(graph))
-            except RefusedError as refusal:
-                refusals.append(RefusedError(f"{refusal} (document {document_id})"))
+            except MirrorRefusedError as refusal:
+                refusals.append(MirrorRefusedError(f"{refusal} (document {document_id})"))
     if refusals:
         raise refusals[0]

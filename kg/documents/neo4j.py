@@ -12,11 +12,11 @@ from typing import Any
 from neo4j import AsyncDriver, AsyncGraphDatabase, AsyncTransaction
 from neo4j.exceptions import AuthError, ConfigurationError, Neo4jError
 
-from kg.documents.mirrors import RefusedError
+from kg.documents.mirrors import MirrorRefusedError
 from kg.documents.nodes import document_node_id, edges, entity_node, own_nodes, rank, relation_edge_id
 from kg.errors import KithError
 from kg.graphs.core.model import Node
-from kg.graphs.formats.cypher import CONSTRAINT, LABEL, Statement, edge_statements, node_statements
+from kg.graphs.formats.cypher import CONSTRAINT, LABEL, CypherStatement, edge_statements, node_statements
 from kg.types.documents import DocumentEntity, DocumentGraph
 
 # The driver also takes http, but only as a preview.
@@ -37,14 +37,14 @@ DESCRIPTIONS = f"{ENTITIES} RETURN e.normalized, e.name, e.type_full, e.confiden
 
 
 @dataclass(frozen=True, slots=True)
-class Server:
+class Neo4jServer:
     uri: str = field(repr=False)
     user: str
     password: str = field(repr=False)
     database: str | None
 
     @classmethod
-    def of(cls, variables: Mapping[str, str]) -> "Server":
+    def of(cls, variables: Mapping[str, str]) -> "Neo4jServer":
         # The file of credentials that Neo4j's own hosting hands out says NEO4J_USERNAME.
         user = variables.get("NEO4J_USER") or variables.get("NEO4J_USERNAME") or "neo4j"
         return cls(variables["NEO4J_URI"], user, variables.get("NEO4J_PASSWORD", ""), variables.get("NEO4J_DATABASE"))
@@ -60,7 +60,7 @@ class Neo4jMirror:
 
     graph = None
 
-    def __init__(self, server: Server) -> None:
+    def __init__(self, server: Neo4jServer) -> None:
         self.name = f"neo4j:{server.address}/{server.database or ''}"
         self._server = server
         self._driver: AsyncDriver | None = None
@@ -93,7 +93,7 @@ class Neo4jMirror:
             raise KithError(f"{where} refuses the login; check NEO4J_USER and NEO4J_PASSWORD") from None
         except Neo4jError as error:
             # Its message may quote the statement, and with that a document.
-            kind = RefusedError if self._prepared else KithError
+            kind = MirrorRefusedError if self._prepared else KithError
             raise kind(f"{where} refused a write: {error.code}") from None
         except Exception as error:  # The driver's errors of protocol are of no public type.
             self._prepared = False
@@ -120,7 +120,7 @@ async def _rows(transaction: AsyncTransaction, query: str, **parameters: Any) ->
     return await (await transaction.run(query, parameters)).values()
 
 
-async def _write(transaction: AsyncTransaction, statements: Iterable[Statement]) -> dict[str, str]:
+async def _write(transaction: AsyncTransaction, statements: Iterable[CypherStatement]) -> dict[str, str]:
     """Gives Neo4j's id for each of Kith's."""
     ids: dict[str, str] = {}
     for statement in statements:
@@ -147,7 +147,7 @@ async def _put(transaction: AsyncTransaction, graph: DocumentGraph) -> dict[str,
     entities = graph.extracted.entities
     known = await _rows(transaction, DESCRIPTIONS, entities=[entity_node(entity).id for entity in entities])
 
-    def statements() -> list[Statement]:
+    def statements() -> list[CypherStatement]:
         nodes = [*own_nodes(graph), *_surest([*entities, *(DocumentEntity(*row) for row in known if None not in row)])]
         chunks = {node.id for node in nodes if node.type == "chunk"}
         return [*node_statements(nodes), *edge_statements(edges(graph), chunks)]

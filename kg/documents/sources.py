@@ -17,14 +17,14 @@ from kg.documents.isolation import Isolation
 from kg.documents.readers import SUFFIXES, clean
 from kg.memory.masking import mask_secrets
 from kg.text import storable
-from kg.types.documents import Content, Document, Raw
+from kg.types.documents import Content, Document, RawSource
 
 AT_ONCE = 4
 FOREIGN_FOLDERS = ("node_modules", "__pycache__", "__MACOSX")
 
 
 @dataclass(frozen=True, slots=True)
-class Read:
+class SourceContent:
     source: str
     """What tells it from other documents. Reading the same source again gives its next version."""
     content: Content | UnreadableError
@@ -33,22 +33,22 @@ class Read:
     indexable: bool = True
 
 
-class Reader:
+class SourceReader:
     def __init__(self, fetcher: Fetcher, isolation: Isolation, most_bytes: int) -> None:
         self.fetcher = fetcher
         self.most_bytes = most_bytes
         self._isolation = isolation
 
-    async def url(self, address: str, check: Callable[[URL], Awaitable[None]] | None = None) -> Read:
+    async def url(self, address: str, check: Callable[[URL], Awaitable[None]] | None = None) -> SourceContent:
         try:
             address = str(web_address(address))
             raw = await self.fetcher.fetch(address, check)
         except UnreadableError as error:
-            return Read(without_secrets(address), error)
+            return SourceContent(without_secrets(address), error)
         source = without_secrets(address)
         return await self.raw(source, raw, raw.url if without_secrets(raw.url or "") == raw.url else None)
 
-    async def file(self, path: Path) -> Read:
+    async def file(self, path: Path) -> SourceContent:
         source = storable(os.path.abspath(path))  # noqa: ASYNC240, PTH100  It drops "..", and follows no link.
 
         def read() -> bytes:
@@ -58,18 +58,18 @@ class Reader:
                 return read_at_most(file, self.most_bytes)
 
         try:
-            return await self.raw(source, Raw(await asyncio.to_thread(read), storable(path.name)))
+            return await self.raw(source, RawSource(await asyncio.to_thread(read), storable(path.name)))
         except OSError as error:
-            return Read(source, UnreadableError(str(error.strerror).lower()))
+            return SourceContent(source, UnreadableError(str(error.strerror).lower()))
         except UnreadableError as error:
-            return Read(source, error)
+            return SourceContent(source, error)
 
-    async def raw(self, source: str, raw: Raw, link: str | None = None) -> Read:
+    async def raw(self, source: str, raw: RawSource, link: str | None = None) -> SourceContent:
         try:
             cleaned = await self._isolation.run(clean, raw)
         except UnreadableError as error:
-            return Read(source, error, link)
-        return Read(source, cleaned.content, link, cleaned.links, cleaned.indexable)
+            return SourceContent(source, error, link)
+        return SourceContent(source, cleaned.content, link, cleaned.links, cleaned.indexable)
 
 
 def is_address(text: str) -> bool:
@@ -103,9 +103,11 @@ def files_in(folder: Path) -> Iterator[Path]:
         yield from (path for path in paths if path.suffix.lower() in SUFFIXES)
 
 
-async def in_order(readings: Iterable[Coroutine[Any, Any, Read]], at_once: int = AT_ONCE) -> AsyncGenerator[Read, None]:
+async def in_order(
+    readings: Iterable[Coroutine[Any, Any, SourceContent]], at_once: int = AT_ONCE
+) -> AsyncGenerator[SourceContent, None]:
     """Several at once, yet in order, so that it is always the same of two equal documents that is kept."""
-    under_way: deque[asyncio.Task[Read]] = deque()
+    under_way: deque[asyncio.Task[SourceContent]] = deque()
     try:
         for reading in readings:
             under_way.append(asyncio.create_task(reading))

@@ -10,14 +10,14 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from kg.documents.errors import UnreadableError
-from kg.documents.extractors.protocol import Extractor, Means, MissingExtractorError, load_extractor
+from kg.documents.extractors.protocol import Extractor, ExtractorContext, MissingExtractorError, load_extractor
 from kg.documents.graph_files import PREFIX, GraphFile
 from kg.documents.library import Library
 from kg.documents.mapping import mapped
 from kg.documents.mirrors import Mirror, catch_up
 from kg.errors import KithError
 from kg.store.documents.documents import EVERYTHING
-from kg.store.documents.jobs import Job
+from kg.store.documents.jobs import DocumentJob
 from kg.text import one_line
 from kg.types.documents import State
 
@@ -40,7 +40,7 @@ class Workers:
     def __init__(
         self,
         library: Library,
-        means: Means,
+        means: ExtractorContext,
         count: int = 2,
         attempts: int = 3,
         mirrors: Sequence[Mirror] = (),
@@ -128,7 +128,7 @@ class Workers:
                 async with asyncio.timeout(POLL_SECONDS):
                     await self._jobs.changed.wait()
 
-    async def _hold(self, job: Job) -> None:
+    async def _hold(self, job: DocumentJob) -> None:
         renewing = asyncio.create_task(self._renew(job))
         try:
             await self._attempt(job)
@@ -138,13 +138,13 @@ class Workers:
         finally:
             renewing.cancel()
 
-    async def _renew(self, job: Job) -> None:
+    async def _renew(self, job: DocumentJob) -> None:
         while True:
             await asyncio.sleep(HOLD.total_seconds() / 3)
             with suppress(KithError):
                 await self._jobs.renew(job, self._clock() + HOLD)
 
-    async def _attempt(self, job: Job) -> None:
+    async def _attempt(self, job: DocumentJob) -> None:
         try:
             await self._extract(job)
         except MissingExtractorError as error:
@@ -159,7 +159,7 @@ class Workers:
             else:
                 await self._jobs.put_down(job, "failed", reason, now, None)
 
-    async def _extract(self, job: Job) -> None:
+    async def _extract(self, job: DocumentJob) -> None:
         extractor, documents = await self._extractor(job.extractor), self._store.documents
         if not (document := (await documents.by_id(EVERYTHING, [job.document_id])).get(job.document_id)):
             return

@@ -5,9 +5,21 @@ from collections.abc import Iterator
 from functools import partial
 
 from kg.exports.discord_text import FORWARD_ORIGIN, plain_text
-from kg.exports.files import File
+from kg.exports.files import ExportFile
 from kg.exports.jsonstream import chats
-from kg.exports.records import Entry, Fields, Options, Said, choose, each, needed, part, parts, personal_place, string
+from kg.exports.records import (
+    ExportedMessage,
+    ExportItem,
+    Fields,
+    ImportOptions,
+    choose,
+    each,
+    needed,
+    part,
+    parts,
+    personal_place,
+    string,
+)
 from kg.exports.times import Times
 from kg.textfiles import fault
 from kg.types.identity import Account, Place
@@ -24,7 +36,7 @@ KIND = re.compile(r"\d+|(?:[A-Z][a-z]+)+\d?")
 UNNAMED = {"user": "@someone", "role": "@role", "channel": "#channel"}
 
 
-def read_discord(file: File, options: Options) -> Iterator[Entry]:
+def read_discord(file: ExportFile, options: ImportOptions) -> Iterator[ExportItem]:
     for line, head, rows in chats(file, needs=("guild", "channel")):
         try:
             channel = part(head, "channel")
@@ -51,7 +63,7 @@ def _place(guild: Fields, channel: Fields) -> tuple[Place, str | None]:
     return in_server(id, name=name, parent=parent), None
 
 
-def _read(place: Place, thread: str | None, title: str, times: Times, row: Fields) -> Said | None:
+def _read(place: Place, thread: str | None, title: str, times: Times, row: Fields) -> ExportedMessage | None:
     if (kind := needed(row, "type")) not in SPOKEN_KINDS:
         if not KIND.fullmatch(kind):
             raise ValueError(f"'type' is {kind[:40]!r}, which is no kind of message")
@@ -67,7 +79,7 @@ def _read(place: Place, thread: str | None, title: str, times: Times, row: Field
     names = {account.id: f"@{account.name}" for account in map(_account, parts(row, "mentions"))}
     names[place.id] = f"#{place.name}"
     answered = string(part(row, "reference"), "messageId") if kind in REPLIES else ""
-    return Said(
+    return ExportedMessage(
         place=place,
         sender=sender,
         id=id,

@@ -26,18 +26,18 @@ ZIP_ENCRYPTED, ZIP_UTF8_NAME = 0x1, 0x800
 
 
 @dataclass(slots=True)
-class Meter:
+class ByteCounter:
     """How many bytes have been read, for showing progress."""
 
     bytes: int = 0
 
 
 @dataclass(frozen=True, slots=True)
-class File:
+class ExportFile:
     name: str
     size: int
     opener: Callable[[], IO[bytes]]
-    meter: Meter
+    meter: ByteCounter
 
     @contextmanager
     def open(self, *, ahead: bool = False) -> Iterator[IO[bytes]]:
@@ -51,18 +51,18 @@ class File:
             raise InputError(f"{self.name}: {error.strerror or error}") from None
 
 
-Tree = dict[PurePosixPath, File]
+Tree = dict[PurePosixPath, ExportFile]
 """Files by their path within a folder or zip."""
 
 
-def disk_file(path: Path, meter: Meter, name: str = "") -> File:
+def disk_file(path: Path, meter: ByteCounter, name: str = "") -> ExportFile:
     try:
-        return File(name or str(path), path.stat().st_size, lambda: path.open("rb"), meter)
+        return ExportFile(name or str(path), path.stat().st_size, lambda: path.open("rb"), meter)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
 
 
-def folder_tree(folder: Path, meter: Meter) -> Tree:
+def folder_tree(folder: Path, meter: ByteCounter) -> Tree:
     def refuse(error: OSError) -> None:
         raise InputError(f"{error.filename}: {error.strerror}")
 
@@ -75,12 +75,12 @@ def folder_tree(folder: Path, meter: Meter) -> Tree:
     return tree
 
 
-def is_zip(file: File) -> bool:
+def is_zip(file: ExportFile) -> bool:
     with file.open(ahead=True) as stream:
         return stream.read(4) in (b"PK\x03\x04", b"PK\x05\x06")
 
 
-def zip_tree(file: File, stack: ExitStack) -> Tree:
+def zip_tree(file: ExportFile, stack: ExitStack) -> Tree:
     """The zip stays open for as long as `stack` does."""
     try:
         archive = stack.enter_context(zipfile.ZipFile(stack.enter_context(file.opener())))
@@ -101,7 +101,7 @@ def zip_tree(file: File, stack: ExitStack) -> Tree:
         if info.flag_bits & ZIP_ENCRYPTED or info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise InputError(f"{file.name}: encrypted or packed by an unusual method; unpack it and import the folder")
     return {
-        key: File(f"{file.name}/{key}", info.file_size, partial(archive.open, info), file.meter)
+        key: ExportFile(f"{file.name}/{key}", info.file_size, partial(archive.open, info), file.meter)
         for key, info in members.items()
     }
 
@@ -123,7 +123,7 @@ def _key(name: str) -> PurePosixPath | None:
 
 
 class _Metered(io.RawIOBase):
-    def __init__(self, stream: IO[bytes], meter: Meter) -> None:
+    def __init__(self, stream: IO[bytes], meter: ByteCounter) -> None:
         self._stream = stream
         self._meter = meter
 

@@ -13,14 +13,14 @@ from typing import IO
 from kg.csvfiles import MissingColumnError
 from kg.errors import InputError
 from kg.exports.discord import read_discord
-from kg.exports.files import File, Meter, Tree, disk_file, folder_tree, is_zip, zip_tree
+from kg.exports.files import ByteCounter, ExportFile, Tree, disk_file, folder_tree, is_zip, zip_tree
 from kg.exports.jsonstream import JsonStream, open_json
-from kg.exports.records import Entry, Options, Passed
+from kg.exports.records import ExportItem, ImportOptions, SkippedPart
 from kg.exports.slack import CHAT_LISTS, DAY_FILE, OTHER_LISTS, PEOPLE_LISTS, SlackExport, read_slack
 from kg.exports.telegram import read_telegram
 from kg.exports.transcripts import REQUIRED, line_rows, named_fields, read_transcript, table_rows, value_rows
 
-Reader = Callable[[File, Options], Iterator[Entry]]
+Reader = Callable[[ExportFile, ImportOptions], Iterator[ExportItem]]
 
 READERS: dict[str, Reader] = {
     "telegram": read_telegram,
@@ -47,10 +47,10 @@ class NotHistoryError(InputError):
 class Export:
     name: str
     size: int
-    read: Callable[[Options], Iterator[Entry]]
+    read: Callable[[ImportOptions], Iterator[ExportItem]]
 
 
-def find_exports(source: Path | IO[bytes], meter: Meter, stack: ExitStack) -> list[Export | Passed]:
+def find_exports(source: Path | IO[bytes], meter: ByteCounter, stack: ExitStack) -> list[Export | SkippedPart]:
     """The exports stay readable for as long as `stack` is open."""
     if isinstance(source, Path) and source.is_dir():
         name, found = str(source), list(_in_tree(folder_tree(source, meter), str(source), stack))
@@ -60,12 +60,12 @@ def find_exports(source: Path | IO[bytes], meter: Meter, stack: ExitStack) -> li
             return [_export(file, _format(file))]
         name, found = file.name, list(_in_tree(zip_tree(file, stack), file.name, stack))
     if not any(isinstance(export, Export) for export in found):
-        first = next((f" ({export.reason})" for export in found if isinstance(export, Passed)), "")
+        first = next((f" ({export.reason})" for export in found if isinstance(export, SkippedPart)), "")
         raise InputError(f"{name}: holds no chat history{first}; {EXPECTED}")
     return found
 
 
-def _rereadable(source: Path | IO[bytes], meter: Meter, stack: ExitStack) -> File:
+def _rereadable(source: Path | IO[bytes], meter: ByteCounter, stack: ExitStack) -> ExportFile:
     """A pipe can be read only once, but finding a format and settling dates both look ahead."""
     if isinstance(source, Path) and not (source.is_fifo() or source.is_char_device()):
         return disk_file(source, meter)
@@ -75,15 +75,15 @@ def _rereadable(source: Path | IO[bytes], meter: Meter, stack: ExitStack) -> Fil
     return disk_file(copy, meter, str(source) if isinstance(source, Path) else "standard input")
 
 
-def _export(file: File, format: str) -> Export:
+def _export(file: ExportFile, format: str) -> Export:
     return Export(file.name, file.size, partial(READERS[format], file))
 
 
-def _in_tree(tree: Tree, name: str, stack: ExitStack) -> Iterator[Export | Passed]:
+def _in_tree(tree: Tree, name: str, stack: ExitStack) -> Iterator[Export | SkippedPart]:
     files = [(path, file) for path, file in sorted(tree.items()) if not _is_upload(path, tree)]
     listed = {path.parent for path, _ in files if path.name in CHAT_LISTS}
-    lists: dict[PurePosixPath, dict[str, File]] = defaultdict(dict)
-    days: dict[PurePosixPath, dict[str, list[File]]] = defaultdict(lambda: defaultdict(list))
+    lists: dict[PurePosixPath, dict[str, ExportFile]] = defaultdict(dict)
+    days: dict[PurePosixPath, dict[str, list[ExportFile]]] = defaultdict(lambda: defaultdict(list))
     for path, file in files:
         if path.parent.name and path.parent.parent in listed and DAY_FILE.fullmatch(path.name):
             days[path.parent.parent][path.parent.name].append(file)
@@ -108,7 +108,7 @@ def _is_upload(path: PurePosixPath, tree: Tree) -> bool:
     )
 
 
-def _in_folder(file: File, stack: ExitStack) -> Iterator[Export | Passed]:
+def _in_folder(file: ExportFile, stack: ExitStack) -> Iterator[Export | SkippedPart]:
     """A folder may hold other things, which are passed over by name."""
     try:
         if is_zip(file) and file.name.lower().endswith(".zip"):
@@ -116,13 +116,13 @@ def _in_folder(file: File, stack: ExitStack) -> Iterator[Export | Passed]:
         else:
             yield _export(file, _format(file, sure=True))
     except NotHistoryError as error:
-        yield Passed(file.name, str(error).removeprefix(file.name).lstrip(":, "))
+        yield SkippedPart(file.name, str(error).removeprefix(file.name).lstrip(":, "))
     except InputError as error:
         faults = [error]
         yield Export(file.name, file.size, lambda _: iter(faults))
 
 
-def _format(file: File, *, sure: bool = False) -> str:
+def _format(file: ExportFile, *, sure: bool = False) -> str:
     """A file that a person named is taken for a transcript if it is nothing else, and so gets a precise error."""
     with open_json(file, ahead=True) as stream:
         match stream.peek():
@@ -160,7 +160,7 @@ def _object_format(stream: JsonStream, name: str) -> str:
     return "jsonl" if stream.line == first else "json"
 
 
-def _check_transcript(file: File, format: str, *, sure: bool) -> None:
+def _check_transcript(file: ExportFile, format: str, *, sure: bool) -> None:
     rows = {"json": value_rows, "jsonl": line_rows, "csv": table_rows}[format](file, ahead=True)
     try:
         with closing(rows):

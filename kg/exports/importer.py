@@ -14,7 +14,7 @@ from datetime import datetime, timedelta
 from kg.errors import InputError
 from kg.exports.formats import Export
 from kg.exports.own import OwnTraffic
-from kg.exports.records import Entry, Ignored, Named, Options, Passed, Said
+from kg.exports.records import ChatFound, ExportedMessage, ExportItem, ImportOptions, SkippedMessage, SkippedPart
 from kg.exports.transcripts import PLATFORM as TRANSCRIPT
 from kg.memory.analysis import Analyst
 from kg.memory.masking import mask_secrets
@@ -50,13 +50,15 @@ class Counts:
     renumbered: int = 0
     bad: int = 0
     chats: list[ChatCount] = field(default_factory=list)
-    passed_over: list[Passed] = field(default_factory=list)
+    passed_over: list[SkippedPart] = field(default_factory=list)
 
 
 class Importer:
     """`on_bad` hears of each bad message or file, once all before it is stored. It raises to end the import there."""
 
-    def __init__(self, memory: Memory, own: OwnTraffic, options: Options, on_bad: Callable[[InputError], None]) -> None:
+    def __init__(
+        self, memory: Memory, own: OwnTraffic, options: ImportOptions, on_bad: Callable[[InputError], None]
+    ) -> None:
         self.counts = Counts()
         self.names_unmet = list(options.chats)
         self._store = memory.store
@@ -74,8 +76,8 @@ class Importer:
         if self._analyst:
             self._analyst.close()
 
-    async def take(self, export: Export | Passed) -> None:
-        if isinstance(export, Passed):
+    async def take(self, export: Export | SkippedPart) -> None:
+        if isinstance(export, SkippedPart):
             self.counts.passed_over.append(export)
             return
         self._new_ids.clear()
@@ -83,7 +85,7 @@ class Importer:
             async for batch in batches:
                 messages = []
                 for entry in batch:
-                    if isinstance(entry, Said) and not self._own.includes(entry):
+                    if isinstance(entry, ExportedMessage) and not self._own.includes(entry):
                         messages.append(await self._message(entry, export))
                     else:
                         self._note(entry)
@@ -91,18 +93,18 @@ class Importer:
                 if isinstance(batch[-1], InputError):
                     self._on_bad(batch[-1])
 
-    def _note(self, entry: Entry) -> None:
+    def _note(self, entry: ExportItem) -> None:
         match entry:
-            case Said() | Ignored():
+            case ExportedMessage() | SkippedMessage():
                 self.counts.ignored += 1
-            case Named():
+            case ChatFound():
                 self.names_unmet = [name for name in self.names_unmet if name != entry.name]
-            case Passed():
+            case SkippedPart():
                 self.counts.passed_over.append(entry)
             case InputError():
                 self.counts.bad += 1
 
-    async def _message(self, said: Said, export: Export) -> NewMessage:
+    async def _message(self, said: ExportedMessage, export: Export) -> NewMessage:
         if (chat := self._chats.get(said.place)) is None:
             chat = self._chats[said.place] = await self._chat(said.place, export)
         if (speaker := self._people.get(said.sender)) is None:
@@ -208,7 +210,7 @@ def _new_id(message: NewMessage) -> str:
     return f"{message.time:%Y%m%dT%H%M%S}-{checksum:04x}/{message.outside_id}"
 
 
-async def _batches(entries: Iterator[Entry]) -> AsyncGenerator[list[Entry], None]:
+async def _batches(entries: Iterator[ExportItem]) -> AsyncGenerator[list[ExportItem], None]:
     """Reads the next batch in a thread while the caller stores the last."""
     loop = asyncio.get_running_loop()
     reading = loop.run_in_executor(None, _next_batch, entries)
@@ -221,14 +223,14 @@ async def _batches(entries: Iterator[Entry]) -> AsyncGenerator[list[Entry], None
         await asyncio.wait([reading])
 
 
-def _next_batch(entries: Iterator[Entry]) -> list[Entry]:
+def _next_batch(entries: Iterator[ExportItem]) -> list[ExportItem]:
     """An error ends its batch."""
-    batch: list[Entry] = []
+    batch: list[ExportItem] = []
     characters = 0
     try:
         for entry in entries:
             batch.append(entry)
-            characters += len(entry.text) if isinstance(entry, Said) else 0
+            characters += len(entry.text) if isinstance(entry, ExportedMessage) else 0
             if isinstance(entry, InputError) or len(batch) >= BATCH_MESSAGES or characters >= BATCH_CHARACTERS:
                 break
     except InputError as error:

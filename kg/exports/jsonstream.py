@@ -8,7 +8,7 @@ from itertools import islice
 from typing import IO, Any
 
 from kg.errors import InputError
-from kg.exports.files import File
+from kg.exports.files import ExportFile
 from kg.exports.records import Fields
 from kg.textfiles import CHUNK_BYTES, MAX_LINE_CHARACTERS, fault, open_text
 
@@ -129,19 +129,19 @@ def invalid_json(cause: str) -> str:
 
 
 @contextmanager
-def open_json(file: File, *, ahead: bool = False) -> Iterator[JsonStream]:
+def open_json(file: ExportFile, *, ahead: bool = False) -> Iterator[JsonStream]:
     with file.open(ahead=ahead) as stream, open_text(stream, file.name) as text:
         yield JsonStream(text, file.name)
 
 
-def list_rows(file: File) -> Rows:
+def list_rows(file: ExportFile) -> Rows:
     """The elements of a file that is one list."""
     with open_json(file) as stream:
         yield from stream.rows()
         stream.end()
 
 
-def chats(file: File, needs: Collection[str]) -> Iterator[tuple[int, Fields, Rows]]:
+def chats(file: ExportFile, needs: Collection[str]) -> Iterator[tuple[int, Fields, Rows]]:
     """Each object that holds `messages`: their line, the object's other fields, and the messages.
 
     Exporters write the other fields first. Where a tool has since sorted the keys, a second reader runs ahead.
@@ -159,7 +159,7 @@ def chats(file: File, needs: Collection[str]) -> Iterator[tuple[int, Fields, Row
         stream.end()
 
 
-def _heads(file: File) -> Generator[Fields, None, None]:
+def _heads(file: ExportFile) -> Generator[Fields, None, None]:
     with open_json(file, ahead=True) as stream:
         yield from (head for head, rows in _walk(stream) if rows is None)
 

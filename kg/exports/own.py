@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Collection
 from dataclasses import astuple, replace
 
-from kg.exports.records import Said
+from kg.exports.records import ExportedMessage
 from kg.exports.transcripts import PLATFORM as TRANSCRIPT
 from kg.store.store import Store
 from kg.types.identity import Account
@@ -27,7 +27,7 @@ async def note_own_account(store: Store, account: Account) -> None:
 class OwnTraffic:
     """`is_command` judges a message that was addressed to Kith, with the address taken off."""
 
-    def __init__(self, accounts: Collection[Account], is_command: Callable[[Said], bool]) -> None:
+    def __init__(self, accounts: Collection[Account], is_command: Callable[[ExportedMessage], bool]) -> None:
         self._accounts = {(account.platform, account.id) for account in accounts}
         self._is_command = is_command
         self._replies: set[tuple[str, str | None]] = set()
@@ -35,7 +35,7 @@ class OwnTraffic:
         name = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
         self._address = re.compile(rf"\A@?(?:{name})[\s,:]+|@(?:{name})\Z", re.IGNORECASE)
 
-    def includes(self, said: Said) -> bool:
+    def includes(self, said: ExportedMessage) -> bool:
         """Messages must be asked about in their order, as answering Kith is a way to address it."""
         if (said.sender.platform, said.sender.id) in self._accounts:
             self._replies.add((said.place.id, said.id))

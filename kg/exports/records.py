@@ -15,7 +15,7 @@ Fields = dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
-class Options:
+class ImportOptions:
     zone: tzinfo = UTC
     """For times that name no zone."""
     date_order: DateOrder | None = None
@@ -24,7 +24,7 @@ class Options:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Said:
+class ExportedMessage:
     place: Place
     sender: Account
     id: str
@@ -39,36 +39,36 @@ class Said:
 
 
 @dataclass(frozen=True, slots=True)
-class Ignored:
+class SkippedMessage:
     """An entry in which nobody says anything: a notice of the platform's, a command, a sticker."""
 
 
 @dataclass(frozen=True, slots=True)
-class Named:
-    """A chat was met that `Options.chats` asks for."""
+class ChatFound:
+    """A chat was met that `ImportOptions.chats` asks for."""
 
     name: str
 
 
 @dataclass(frozen=True, slots=True)
-class Passed:
+class SkippedPart:
     """A whole chat or file that was left out, and why."""
 
     name: str
     reason: str
 
 
-Entry = Said | Ignored | Named | Passed | InputError
+ExportItem = ExportedMessage | SkippedMessage | ChatFound | SkippedPart | InputError
 """An error that is yielded, not raised, spoils one message only."""
 
 
-def choose(options: Options, *names: str, personal: bool = False) -> tuple[bool, list[Entry]]:
+def choose(options: ImportOptions, *names: str, personal: bool = False) -> tuple[bool, list[ExportItem]]:
     """Whether to take the chat with these names and ids, and what there is to report of that."""
     known = {name.casefold() for name in names if name}
     if named := [name for name in options.chats if {name.casefold(), name.casefold().removeprefix("#")} & known]:
-        return True, [Named(name) for name in named]
+        return True, [ChatFound(name) for name in named]
     if personal and not options.chats:
-        return False, [Passed(names[0] or names[1], f"a personal chat; to import it, pass --chat {names[1]}")]
+        return False, [SkippedPart(names[0] or names[1], f"a personal chat; to import it, pass --chat {names[1]}")]
     return not options.chats, []
 
 
@@ -77,7 +77,9 @@ def personal_place(platform: str, chat: str, name: str) -> Place:
     return Place("export", f"{platform}:{chat}", name=name or chat)
 
 
-def each(name: str, rows: Iterable[tuple[int, object]], read: Callable[[Fields], Said | None]) -> Iterator[Entry]:
+def each(
+    name: str, rows: Iterable[tuple[int, object]], read: Callable[[Fields], ExportedMessage | None]
+) -> Iterator[ExportItem]:
     """Reads each numbered row. `read` gives None for a row to ignore, and raises ValueError for a bad one."""
     for line, row in rows:
         if isinstance(row, InputError):
@@ -88,7 +90,7 @@ def each(name: str, rows: Iterable[tuple[int, object]], read: Callable[[Fields],
         except (ValueError, RecursionError) as error:
             yield fault(name, line, str(error))
         else:
-            yield said if said and (said.text or said.files) else Ignored()
+            yield said if said and (said.text or said.files) else SkippedMessage()
 
 
 def fields(value: object, what: str) -> Fields:

@@ -9,13 +9,13 @@ from functools import partial
 from typing import TypeVar
 
 from kg.errors import InputError
-from kg.exports.files import File
+from kg.exports.files import ExportFile
 from kg.exports.jsonstream import list_rows
 from kg.exports.records import (
-    Entry,
+    ExportedMessage,
+    ExportItem,
     Fields,
-    Options,
-    Said,
+    ImportOptions,
     choose,
     each,
     fields,
@@ -43,9 +43,9 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, slots=True)
 class SlackExport:
-    lists: Mapping[str, File]
+    lists: Mapping[str, ExportFile]
     """By file name."""
-    days: Mapping[str, Sequence[File]]
+    days: Mapping[str, Sequence[ExportFile]]
     """By the name of their folder, oldest first."""
 
 
@@ -57,7 +57,7 @@ class _Chat:
     private: bool
 
 
-def read_slack(export: SlackExport, options: Options) -> Iterator[Entry]:
+def read_slack(export: SlackExport, options: ImportOptions) -> Iterator[ExportItem]:
     users = [user for name in PEOPLE_LISTS for user in _listed(export, name, _user)]
     people = {account.id: account for account, _ in users}
     # People of other organisations are listed too, and an Enterprise organisation's id is no workspace's.
@@ -105,7 +105,7 @@ def _chat(listed_in: str, chat: Fields) -> _Chat:
     return _Chat(id, unicodedata.normalize("NFC", string(chat, "name")) or id, listed_in, private)
 
 
-def _read(place: Place, people: dict[str, Account], names: dict[str, str], row: Fields) -> Said | None:
+def _read(place: Place, people: dict[str, Account], names: dict[str, str], row: Fields) -> ExportedMessage | None:
     if (kind := string(row, "type")) not in ("", "message"):
         raise ValueError(f"'type' is {kind[:40]!r}, not message")
     if string(row, "subtype") not in SPOKEN_KINDS:
@@ -122,7 +122,7 @@ def _read(place: Place, people: dict[str, Account], names: dict[str, str], row: 
     except (AttributeError, TypeError):
         raise ValueError("its 'blocks' or 'attachments' are not as Slack writes them") from None
     link = f"https://slack.com/archives/{place.id}/p{ts.replace('.', '')}"
-    return Said(
+    return ExportedMessage(
         place=place,
         sender=sender,
         id=ts,

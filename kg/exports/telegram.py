@@ -6,9 +6,19 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from datetime import datetime
 
-from kg.exports.files import File
+from kg.exports.files import ExportFile
 from kg.exports.jsonstream import chats
-from kg.exports.records import Entry, Fields, Options, Said, choose, each, needed, personal_place, string
+from kg.exports.records import (
+    ExportedMessage,
+    ExportItem,
+    Fields,
+    ImportOptions,
+    choose,
+    each,
+    needed,
+    personal_place,
+    string,
+)
 from kg.exports.telegram_parts import file_names, is_command, message_text
 from kg.exports.times import Times, from_unix
 from kg.textfiles import fault
@@ -23,7 +33,7 @@ PEER = re.compile(r"(user|chat|channel)(\d{1,18})")
 MESSAGE_ID = re.compile(r"-?\d{1,18}")
 
 
-def read_telegram(file: File, options: Options) -> Iterator[Entry]:
+def read_telegram(file: ExportFile, options: ImportOptions) -> Iterator[ExportItem]:
     for line, head, rows in chats(file, needs=("type", "id", "name")):
         try:
             kind, number, name = needed(head, "type"), _number(head, "id"), string(head, "name")
@@ -58,7 +68,7 @@ class _Earlier:
 
 
 class _Chat:
-    def __init__(self, place: Place, kind: str, number: int, options: Options) -> None:
+    def __init__(self, place: Place, kind: str, number: int, options: ImportOptions) -> None:
         self._place = place
         self._kind = kind
         self._number = number
@@ -67,7 +77,7 @@ class _Chat:
         self._seconds = _Earlier()
         self._bots = {str(number)} if kind == "bot_chat" else set()
 
-    def read(self, row: Fields) -> Said | None:
+    def read(self, row: Fields) -> ExportedMessage | None:
         id = _number(row, "id")
         if string(row, "action") == "topic_created":
             self._topics.put(id, id)
@@ -83,7 +93,7 @@ class _Chat:
         topic = None if answered is None else self._topics.get(answered)
         if topic is not None:
             self._topics.put(id, topic)
-        return Said(
+        return ExportedMessage(
             place=self._place,
             sender=self._sender(row),
             id=self._id(id),

@@ -8,9 +8,9 @@ from functools import lru_cache
 
 from kg.csvfiles import column_names, name_columns, read_table
 from kg.errors import InputError
-from kg.exports.files import File
+from kg.exports.files import ExportFile
 from kg.exports.jsonstream import Rows, invalid_json, open_json
-from kg.exports.records import Entry, Fields, Options, Said, choose, each, needed, string
+from kg.exports.records import ExportedMessage, ExportItem, Fields, ImportOptions, choose, each, needed, string
 from kg.exports.times import Times
 from kg.textfiles import fault, read_lines
 from kg.types.identity import Account, Place
@@ -39,7 +39,7 @@ ROUNDED_NUMBER = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
 RowReader = Callable[..., Rows]
 
 
-def line_rows(file: File, *, ahead: bool = False) -> Rows:
+def line_rows(file: ExportFile, *, ahead: bool = False) -> Rows:
     """A line that is not JSON comes as its error, so that the lines after it can still be read."""
     with file.open(ahead=ahead) as stream:
         for number, line in read_lines(stream, file.name):
@@ -52,24 +52,24 @@ def line_rows(file: File, *, ahead: bool = False) -> Rows:
                     yield number, fault(file.name, number, invalid_json("nested too deeply or a number is too long"))
 
 
-def value_rows(file: File, *, ahead: bool = False) -> Rows:
+def value_rows(file: ExportFile, *, ahead: bool = False) -> Rows:
     """A list of messages, or messages one after another that are spread over several lines each."""
     with open_json(file, ahead=ahead) as stream:
         while first := stream.peek():
             yield from stream.rows() if first == "[" else [(stream.line, stream.value())]
 
 
-def table_rows(file: File, *, ahead: bool = False) -> Rows:
+def table_rows(file: ExportFile, *, ahead: bool = False) -> Rows:
     with file.open(ahead=ahead) as stream:
         yield from read_table(stream, SPELLINGS, REQUIRED, file.name).rows
 
 
-def read_transcript(rows: RowReader, file: File, options: Options) -> Iterator[Entry]:
+def read_transcript(rows: RowReader, file: ExportFile, options: ImportOptions) -> Iterator[ExportItem]:
     times = Times(options.zone, options.date_order, lambda: _all_times(rows(file, ahead=True)))
     taken: dict[str, bool] = {}
     places: dict[str, Place] = {}
 
-    def read(row: Fields) -> Said:
+    def read(row: Fields) -> ExportedMessage:
         row = named_fields(row)
         if "text" not in row:
             raise ValueError("'text' is missing")
@@ -83,7 +83,7 @@ def read_transcript(rows: RowReader, file: File, options: Options) -> Iterator[E
             raise ValueError(f"the id {id!r} was rounded by a spreadsheet; export that column as text")
         # A column of numbers with gaps in it comes out of pandas as `12.0`.
         thread, reply_to = (_optional(row, key).removesuffix(".0" * id.isdigit()) for key in ("thread", "reply_to"))
-        return Said(
+        return ExportedMessage(
             place=places[chat],
             sender=Account(PLATFORM, speaker, speaker),
             id=id,
@@ -94,7 +94,7 @@ def read_transcript(rows: RowReader, file: File, options: Options) -> Iterator[E
         )
 
     for entry in each(file.name, rows(file), read):
-        if isinstance(entry, Said):
+        if isinstance(entry, ExportedMessage):
             if (chat := entry.place.id) not in taken:
                 taken[chat], notes = choose(options, chat)
                 yield from notes

@@ -21,7 +21,7 @@ MOST_OPEN = 32
 SEVERAL = "several"
 
 
-class Shelf:
+class GraphCatalog:
     """Its methods block, and may be called from several threads."""
 
     def __init__(

@@ -5,7 +5,7 @@ from typing import Any
 
 from kg.graphs.core.graph import Graph
 from kg.graphs.core.model import folded
-from kg.graphs.results import Result, counted, ref, rounded
+from kg.graphs.results import GraphResult, counted, ref, rounded
 
 TYPES_SHOWN = 10
 
@@ -30,7 +30,7 @@ def _statements(graph: Graph, directed: bool) -> dict[tuple[str, str, str], int]
     return found
 
 
-def compare(first: Graph, second: Graph) -> Result:
+def compare(first: Graph, second: Graph) -> GraphResult:
     ours, theirs = _by_name(first).keys(), _by_name(second).keys()
     shared = len(ours & theirs)
     data = {
@@ -41,7 +41,9 @@ def compare(first: Graph, second: Graph) -> Result:
         "first": _shape(first),
         "second": _shape(second),
     }
-    return Result(f"{first.name} and {second.name} share {shared:,} of {counted(len(ours | theirs), 'name')}.", data)
+    return GraphResult(
+        f"{first.name} and {second.name} share {shared:,} of {counted(len(ours | theirs), 'name')}.", data
+    )
 
 
 def _shape(graph: Graph) -> dict[str, Any]:
@@ -49,7 +51,7 @@ def _shape(graph: Graph) -> dict[str, Any]:
     return {"name": graph.name, "nodes": len(graph), "edges": graph.edge_count, "node_types": dict(types)}
 
 
-def diff(old: Graph, new: Graph, limit: int = 50) -> Result:
+def diff(old: Graph, new: Graph, limit: int = 50) -> GraphResult:
     before, after = _by_name(old), _by_name(new)
     directed = old.directed and new.directed
     said, says = _statements(old, directed), _statements(new, directed)
@@ -68,7 +70,7 @@ def diff(old: Graph, new: Graph, limit: int = 50) -> Result:
     counts = {key: len(items) for key, items in found.items()}
     changes = ", ".join(f"{count:,} {key.replace('_', ' ')}" for key, count in counts.items() if count)
     data = {"counts": counts, **{key: items[:limit] for key, items in found.items()}}
-    return Result(f"From {old.name} to {new.name}: {changes or 'no difference'}.", data, said=("counts",))
+    return GraphResult(f"From {old.name} to {new.name}: {changes or 'no difference'}.", data, said=("counts",))
 
 
 def _differences(old: Graph, was: int, new: Graph, now: int) -> list[str]:

@@ -17,7 +17,7 @@ from kg.graphs.writable import create_graph, new_file
 
 
 @dataclass(frozen=True)
-class Format:
+class ExportFormat:
     write: Callable[[Graph], Iterator[str]] | None
     """None for SQLite, which is no text."""
     suffixes: tuple[str, ...] = ()
@@ -25,17 +25,17 @@ class Format:
 
 
 FORMATS = {
-    "json": Format(write_json, (".json",)),
-    "node-link": Format(write_node_link, keeps_dangling=False),
-    "graphml": Format(write_graphml, (".graphml",), keeps_dangling=False),
-    "mcp": Format(write_mcp, (".jsonl",)),
-    "csv": Format(write_csv, (".csv",)),
-    "nodes-csv": Format(write_nodes_csv),
-    "edges-csv": Format(write_edges_csv),
-    "vis": Format(write_vis, keeps_dangling=False),
-    "html": Format(write_page, (".html", ".htm"), keeps_dangling=False),
-    "cypher": Format(write_cypher, (".cypher", ".cql"), keeps_dangling=False),
-    "sqlite": Format(None, SQLITE_SUFFIXES),
+    "json": ExportFormat(write_json, (".json",)),
+    "node-link": ExportFormat(write_node_link, keeps_dangling=False),
+    "graphml": ExportFormat(write_graphml, (".graphml",), keeps_dangling=False),
+    "mcp": ExportFormat(write_mcp, (".jsonl",)),
+    "csv": ExportFormat(write_csv, (".csv",)),
+    "nodes-csv": ExportFormat(write_nodes_csv),
+    "edges-csv": ExportFormat(write_edges_csv),
+    "vis": ExportFormat(write_vis, keeps_dangling=False),
+    "html": ExportFormat(write_page, (".html", ".htm"), keeps_dangling=False),
+    "cypher": ExportFormat(write_cypher, (".cypher", ".cql"), keeps_dangling=False),
+    "sqlite": ExportFormat(None, SQLITE_SUFFIXES),
 }
 
 

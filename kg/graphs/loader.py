@@ -43,7 +43,7 @@ def locate(source: str | Path, folder: Path | None = None) -> Path:
 
 
 def open_graph(source: str | Path, name: str = "") -> Graph:
-    """Reads a file or a folder. It blocks, and the graph does not follow later changes: `Shelf` does that."""
+    """Reads a file or a folder. It blocks, and the graph does not follow later changes: `GraphCatalog` does that."""
     path = locate(source)
     if path.is_dir():
         graphs, skipped = _discover(path)

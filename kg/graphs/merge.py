@@ -13,7 +13,7 @@ from kg.graphs.core.graph import Graph, absorbed
 from kg.graphs.core.model import Edge, Node, type_key
 from kg.graphs.core.vectors import SAME_THING, own_vectors, shared_width
 from kg.graphs.index import embedded_text
-from kg.graphs.results import Result, counted, rounded
+from kg.graphs.results import GraphResult, counted, rounded
 
 if TYPE_CHECKING:
     from kg.search.embedders import Embedder
@@ -87,7 +87,7 @@ def merge(
     threshold: float = CASELESS,
     cross_references: bool = True,
     embedder: "Callable[[], Embedder | None]" = lambda: None,
-) -> tuple[Graph, Result]:
+) -> tuple[Graph, GraphResult]:
     if len(set(namespaces)) != 2 or not all(space and ":" not in space for space in namespaces):
         raise InputError("the two namespaces must differ, and neither may be empty or hold a colon")
     duplicates = find_duplicates(first.nodes, second.nodes)
@@ -130,7 +130,7 @@ def merge(
         "inexact_duplicates": [pair for pair in listed if pair["confidence"] != EXACT][:DUPLICATES_SHOWN],
     }
     sizes = f"{counted(len(merged), 'node')} and {counted(merged.edge_count, 'edge')}"
-    return merged, Result(f"The {strategy} has {sizes}.", data, said=("strategy", "nodes", "edges", "duplicates"))
+    return merged, GraphResult(f"The {strategy} has {sizes}.", data, said=("strategy", "nodes", "edges", "duplicates"))
 
 
 def _placed(node: Node, space: str) -> Node:

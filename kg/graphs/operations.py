@@ -12,7 +12,7 @@ from kg.graphs.core.graph import Graph
 from kg.graphs.index import GraphIndex
 from kg.graphs.parameters import Parameter, parameters_of
 from kg.graphs.queries import analytics, contents, examples, goals, scored, search, similarity, walks
-from kg.graphs.results import Result, Step
+from kg.graphs.results import GraphResult, NextStep
 from kg.graphs.validation import validate
 
 ABOUT_A_NODE = ("node", "how_does", "impact_analysis", "similar_to")
@@ -23,7 +23,7 @@ STEPS_SUGGESTED = 3
 class Operation:
     group: str
     """`read`, `query` or `analyse`. Only `analyse` may take seconds on a large graph."""
-    function: Callable[..., Result]
+    function: Callable[..., GraphResult]
     description: str
     then: tuple[str, ...] = ABOUT_A_NODE
     """Operations to suggest for the node that the result is about."""
@@ -45,7 +45,7 @@ class Operation:
             "additionalProperties": False,
         }
 
-    def run(self, index: GraphIndex, arguments: Mapping[str, object]) -> Result:
+    def run(self, index: GraphIndex, arguments: Mapping[str, object]) -> GraphResult:
         """Checks the arguments and answers. It blocks, and raises `InputError` for what the asker can put right."""
         known = {parameter.name: parameter for parameter in self.parameters}
         given = {name: value for name, value in arguments.items() if value is not None}
@@ -57,7 +57,7 @@ class Operation:
         subject = next(iter(inspect.signature(self.function).parameters.values()))
         result = self.function(index.graph if subject.annotation is Graph else index, **checked)
         others = [name for name in self.then if name != self.name][:STEPS_SUGGESTED] if result.focus else []
-        return replace(result, next_steps=tuple(Step(name, {"node": result.focus}) for name in others))
+        return replace(result, next_steps=tuple(NextStep(name, {"node": result.focus}) for name in others))
 
 
 _TABLE = (

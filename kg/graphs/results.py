@@ -17,7 +17,7 @@ LABELS = {"edge_type": "", "direction": ""}
 
 
 @dataclass(frozen=True)
-class Step:
+class NextStep:
     """An operation worth running next."""
 
     operation: str
@@ -28,12 +28,12 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Result:
+class GraphResult:
     summary: str
     data: Mapping[str, Any] = field(default_factory=dict)
     focus: str = ""
     """The id of the node that next steps are about."""
-    next_steps: tuple[Step, ...] = ()
+    next_steps: tuple[NextStep, ...] = ()
     said: tuple[str, ...] = ("node",)
     """The keys of `data` that the summary tells already."""
 
@@ -41,7 +41,7 @@ class Result:
         steps = [{"operation": step.operation, "arguments": dict(step.arguments)} for step in self.next_steps]
         return {"summary": self.summary, **self.data, "next_steps": steps}
 
-    def to_text(self, spell: Callable[[Step], str] = str) -> str:
+    def to_text(self, spell: Callable[[NextStep], str] = str) -> str:
         lines = [one_line(self.summary), *_outline({k: v for k, v in self.data.items() if k not in self.said}, "")]
         if self.next_steps:
             lines += ["Next:", *(f"  {one_line(spell(step))}" for step in self.next_steps)]

@@ -13,7 +13,7 @@ from kg.language import Languages, load_languages
 from kg.memory.derivation import derive
 from kg.memory.policy import Policy
 from kg.memory.recall.entries import entry_of
-from kg.search.blocks import Entry
+from kg.search.blocks import IndexEntry
 from kg.types.extraction import Extraction
 from kg.types.messages import NewMessage
 
@@ -22,7 +22,7 @@ PROCESSES = 2
 
 Policies = Mapping[int, Policy]
 """By chat."""
-Analysis = tuple[list[Extraction], list[Entry]]
+Analysis = tuple[list[Extraction], list[IndexEntry]]
 
 
 def analyse(messages: Sequence[NewMessage], policies: Policies, languages: Languages) -> Analysis:

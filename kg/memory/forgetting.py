@@ -31,7 +31,7 @@ class Forgotten:
 
 
 @dataclass(frozen=True, slots=True)
-class Holding:
+class ForgetSelection:
     """What has been picked out to be forgotten."""
 
     messages: Sequence[Message] = ()
@@ -64,7 +64,7 @@ class Forgetting:
             found = await self._store.messages.find(OPERATOR, chat.id, outside_ids)
             total = await self.messages(message.id for message in found)
             # A deletion can overtake its message, which a backfill may be about to store.
-            await self._store.messages.bury((chat.id, outside_id, None, None) for outside_id in outside_ids)
+            await self._store.messages.add_tombstones((chat.id, outside_id, None, None) for outside_id in outside_ids)
             shown = [await self._store.writings.shown_as(OPERATOR, chat.id, outside_id) for outside_id in outside_ids]
             total += await self.writings([writing.id for writing in shown if writing])
         if thread is not None:
@@ -89,15 +89,17 @@ class Forgetting:
                 await self.owe_scrub()
         return total
 
-    async def holding(self, audience: Audience, text: str) -> Holding:
+    async def holding(self, audience: Audience, text: str) -> ForgetSelection:
         """The messages, Kith's writings and the schedules in which that text occurs, in any case."""
         wanted = text.casefold()
         pages = self._store.messages.pages(audience)
         messages = [message async for page in pages for message in page if wanted in message.text.casefold()]
         writings, schedules = self._store.writings, self._store.schedules
-        return Holding(messages, await writings.holding(audience, text), (), await schedules.holding(audience, text))
+        return ForgetSelection(
+            messages, await writings.holding(audience, text), (), await schedules.holding(audience, text)
+        )
 
-    async def all_of(self, found: Holding) -> Forgotten:
+    async def all_of(self, found: ForgetSelection) -> Forgotten:
         went = await self.messages(message.id for message in found.messages)
         went += await self.writings(found.writings) + await self.documents(found.documents)
         return went + await self.schedules(found.schedules)
@@ -176,7 +178,7 @@ class Forgetting:
         staying = [c for c in await self._store.statements.rivals(OPERATOR, claims) if c.message_id not in ids]
         await self._store.marks.put(superseded_by(claims, staying))
         if tombstones:
-            await self._store.messages.bury((m.chat_id, m.outside_id, m.speaker_id, m.time) for m in messages)
+            await self._store.messages.add_tombstones((m.chat_id, m.outside_id, m.speaker_id, m.time) for m in messages)
         writings = await self._store.writings.delete_made_from("message", ids)
         await self._recall.remove(messages)
         await self._store.messages.delete(ids)

@@ -54,7 +54,7 @@ def _is_random(value: str) -> bool:
 
 
 @dataclass(frozen=True)
-class Shape:
+class SecretShape:
     hints: tuple[str, ...]
     """The pattern runs only on a text that holds one of these, in any case."""
     pattern: re.Pattern[str]
@@ -64,26 +64,26 @@ class Shape:
 
 SHAPES = (
     # A key that was cut off before its last line is hidden to the end of the message.
-    Shape(
+    SecretShape(
         ("private key",),
         re.compile(
             r"(?P<secret>-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY.*?(?:-----END [A-Z0-9 ]{1,40}-----|\Z))", re.DOTALL
         ),
     ),
-    Shape(("://",), re.compile(r"://[^\s:/@]{0,100}:(?P<secret>[^\s/]{1,200})@(?=[\w\[])"), _always),
-    Shape(
+    SecretShape(("://",), re.compile(r"://[^\s:/@]{0,100}:(?P<secret>[^\s/]{1,200})@(?=[\w\[])"), _always),
+    SecretShape(
         ("hooks",),
         re.compile(r"(?:hooks\.slack\.com/\w{1,12}|discord(?:app)?\.com/api/webhooks)/(?P<secret>[\w/-]{20,})"),
     ),
-    Shape(
+    SecretShape(
         ("bearer ", "basic "), re.compile(r"(?i:bearer|authorization: basic) (?P<secret>[\w.~+/=-]{16,})"), _is_random
     ),
-    Shape(
+    SecretShape(
         ("pass", "pw", "kennwort"),
         re.compile(rf"""{PASSWORD}(?:["']: ?| ?= ?|: ?(?=\S{{1,200}}[ ]?$)){VALUE}""", re.I | re.MULTILINE),
         _is_literal,
     ),
-    Shape(
+    SecretShape(
         ("pass", "pw", "kennwort"),
         re.compile(
             rf"{PASSWORD}(?: (?:for|to|of|on|für|vom|zum)(?: [\w.'-]{{1,30}}){{1,4}}?)?"
@@ -92,8 +92,8 @@ SHAPES = (
         ),
         _is_no_word,
     ),
-    Shape(("pin",), re.compile(r"\bpin(?: code)?(?: ?[:=] ?| (?:is|ist|lautet) )(?P<secret>\d{4,8})\b", re.I)),
-    Shape(
+    SecretShape(("pin",), re.compile(r"\bpin(?: code)?(?: ?[:=] ?| (?:is|ist|lautet) )(?P<secret>\d{4,8})\b", re.I)),
+    SecretShape(
         ("secret", "token", "key"),
         re.compile(rf"""{KEY}(?:["']? ?[:=] ?| (?:is|ist|lautet) ){VALUE}""", re.I),
         _is_random,
@@ -111,7 +111,7 @@ def mask_secrets(text: str) -> str:
     return ISSUED.sub(MASK, text) if LONG_RUN.search(text) else text
 
 
-def _hide(shape: Shape, text: str) -> str:
+def _hide(shape: SecretShape, text: str) -> str:
     def replace(match: re.Match[str]) -> str:
         secret = match["secret"].rstrip(TRAILING)
         if not shape.is_secret(secret):

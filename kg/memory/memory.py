@@ -15,7 +15,7 @@ from kg.memory.folding import FADE_AFTER
 from kg.memory.forgetting import Forgetting
 from kg.memory.masking import mask_secrets
 from kg.memory.policy import Policy, PolicyOf
-from kg.memory.recall import Entry, Recall
+from kg.memory.recall import IndexEntry, Recall
 from kg.store.facts.statements import Origin
 from kg.store.store import Store
 from kg.text import storable
@@ -33,7 +33,7 @@ class Prepared:
 
     messages: Sequence[NewMessage]
     extractions: Sequence[Extraction]
-    entries: Sequence[Entry]
+    entries: Sequence[IndexEntry]
 
 
 class Memory:

@@ -38,12 +38,12 @@ class Replay:
         chat = await store.chats.find(*_parts(entries[0].place))
         return await store.messages.find(OPERATOR, chat.id, [entry.item or "" for entry in entries]) if chat else []
 
-    async def bury(self, entries: Sequence[Retraction]) -> None:
+    async def add_tombstones(self, entries: Sequence[Retraction]) -> None:
         """A message that came after the backup needs its tombstone too, as the platform's history still has it."""
         chat = await self.store.chats.ensure(Place(*_parts(entries[0].place), bool(entries[0].direct)), rename=False)
         await self._memory.forgetting.messages(message.id for message in await self._messages(self.store, entries))
         speakers = {address: (await self._person(address)).id for address in {e.account for e in entries} if address}
-        await self.store.messages.bury(
+        await self.store.messages.add_tombstones(
             (chat.id, entry.item or "", speakers.get(entry.account or ""), moment(entry.item_time)) for entry in entries
         )
 
@@ -134,7 +134,7 @@ def _each(step: Callable[[Replay, Retraction], Awaitable[None]]) -> Step:
 
 
 STEPS: dict[str, Step] = {
-    "tombstone": Replay.bury,
+    "tombstone": Replay.add_tombstones,
     "purged": Replay.purge,
     "edited": Replay.edit,
     "writing": Replay.delete_writings,

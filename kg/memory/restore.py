@@ -34,7 +34,7 @@ class Restored:
     """Where the database that was replaced is kept."""
 
 
-async def restore(
+async def restore_backup(
     backup: Path, location: Path | str, folder: Path, memory_of: Callable[[Store], Memory], clock: Clock
 ) -> Restored:
     """All work is done on a copy of the backup, which takes the database's place only at the end."""

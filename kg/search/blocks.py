@@ -51,7 +51,7 @@ class Trait(IntFlag):
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class IndexEntry:
     """What the index keeps of a message's text."""
 
     words: Sequence[str]
@@ -108,7 +108,7 @@ class Block:
         return replace(block, entries=entries, signs=all_signs)
 
 
-def pack(start: int, items: Sequence[tuple[Message, Entry]], word_ids: Mapping[str, int]) -> Block:
+def pack(start: int, items: Sequence[tuple[Message, IndexEntry]], word_ids: Mapping[str, int]) -> Block:
     model, width = next(((e.model, len(e.signs)) for _, e in items if e.signs is not None), ("", 0))
     signs = np.zeros((len(items), width), np.uint64)
     rows = []

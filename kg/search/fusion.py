@@ -14,19 +14,19 @@ Group = Literal["keyword", "vector", "graph", "context"]
 GROUPS: tuple[Group, ...] = ("keyword", "vector", "graph", "context")
 RRF_K = 60
 
-Aid = Literal["none", "static", "contextual"]
+EmbedderKind = Literal["none", "static", "contextual"]
 """The kind of embedder: none, one with a fixed vector for each word, or one that reads a sentence as a whole."""
-AIDS: tuple[Aid, ...] = ("none", "static", "contextual")
+EMBEDDER_KINDS: tuple[EmbedderKind, ...] = ("none", "static", "contextual")
 
 
 @dataclass(frozen=True, slots=True)
 class Signal:
     group: Group
     weights: tuple[float, float, float] | float
-    """Fitted by benchmarks/recall.py for each of `AIDS`, or one set by judgement where no public data shows it."""
+    """Fitted by benchmarks/recall.py for each kind of embedder, or set by judgement where no data shows it."""
 
-    def weight(self, aid: Aid) -> float:
-        return self.weights[AIDS.index(aid)] if isinstance(self.weights, tuple) else self.weights
+    def weight(self, kind: EmbedderKind) -> float:
+        return self.weights[EMBEDDER_KINDS.index(kind)] if isinstance(self.weights, tuple) else self.weights
 
 
 # docs/recall.md says what each one is.
@@ -73,7 +73,7 @@ SIGNALS = {
     "superseded": Signal("context", -3.0),
     "former": Signal("context", 1.0),
 }
-WEIGHTS = {aid: {name: signal.weight(aid) for name, signal in SIGNALS.items()} for aid in AIDS}
+WEIGHTS = {kind: {name: signal.weight(kind) for name, signal in SIGNALS.items()} for kind in EMBEDDER_KINDS}
 
 
 def weigh(signals: Mapping[str, Array], weights: Weights, emphasis: Mapping[Group, float]) -> dict[str, Array]:

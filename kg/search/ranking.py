@@ -12,7 +12,7 @@ from kg.search.embedders import Vectors
 from kg.search.excerpt import Excerpt
 from kg.search.matching import WAYS, Matches, Term, match
 from kg.search.scope import Scope
-from kg.search.similarity import Likeness
+from kg.search.similarity import Similarity
 
 DAY = 86_400
 SEEDS = 50
@@ -43,7 +43,7 @@ LEAST_TELLING = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Span:
+class TimeSpan:
     start: float
     end: float
     weight: float = 1.0
@@ -58,14 +58,14 @@ class Name:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Question:
+class SearchQuestion:
     terms: Sequence[Term]
     readings: Sequence[Sequence[int]]
     """The places of the terms that make a whole question. A follow-up makes one with each turn before it."""
     topic_words: int
     """How many words it has besides names and dates."""
     names: Sequence[Name]
-    spans: Sequence[Span]
+    spans: Sequence[TimeSpan]
     asks_when: bool
     now: float
     model: str = ""
@@ -73,7 +73,7 @@ class Question:
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class RankedMessages:
     ids: Array
     signals: Mapping[str, Array]
     relevant: Mask
@@ -81,12 +81,12 @@ class Reading:
     leeway: Array
     """How far below one of those each may score, and count as relevant too."""
 
-    def only(self, rows: Rows) -> "Reading":
+    def only(self, rows: Rows) -> "RankedMessages":
         signals = {name: values[rows] for name, values in self.signals.items()}
-        return Reading(self.ids[rows], signals, self.relevant[rows], self.leeway[rows])
+        return RankedMessages(self.ids[rows], signals, self.relevant[rows], self.leeway[rows])
 
 
-def read(scope: Scope, question: Question, wanted: Mask, count: int) -> Reading | None:
+def read(scope: Scope, question: SearchQuestion, wanted: Mask, count: int) -> RankedMessages | None:
     """The signals of at least `count` of the wanted messages, if so many have anything to do with the question."""
     matches = [match(term, scope) for term in question.terms]
     speaking = [scope.said_by(name.people) for name in question.names]
@@ -108,7 +108,7 @@ def read(scope: Scope, question: Question, wanted: Mask, count: int) -> Reading 
 
     relevant = coverage >= LEAST_COVERAGE
     if question.vector is not None:
-        vectors, cosine = _vector_signals(excerpt, Likeness(scope, excerpt.rows, question.model, question.vector))
+        vectors, cosine = _vector_signals(excerpt, Similarity(scope, excerpt.rows, question.model, question.vector))
         signals |= vectors
         relevant |= cosine >= LEAST_COSINE
     if question.spans:
@@ -118,12 +118,17 @@ def read(scope: Scope, question: Question, wanted: Mask, count: int) -> Reading 
     telling = (coverage > 0) | (excerpt.column("length") >= LEAST_TELLING)
     no_echo = ~excerpt.has(Trait.ASKS_KITH)
     leeway = np.select([~(telling & no_echo), coverage >= SOME_COVERAGE], [-np.inf, WIDE_LEEWAY], LEEWAY)
-    reading = Reading(excerpt.column("id"), signals, relevant & no_echo, leeway)
+    reading = RankedMessages(excerpt.column("id"), signals, relevant & no_echo, leeway)
     return reading.only(np.flatnonzero(wanted[excerpt.rows]))
 
 
 def _seeds(
-    scope: Scope, question: Question, matches: Sequence[Matches], speaking: Sequence[Mask], wanted: Mask, count: int
+    scope: Scope,
+    question: SearchQuestion,
+    matches: Sequence[Matches],
+    speaking: Sequence[Mask],
+    wanted: Mask,
+    count: int,
 ) -> Rows:
     scores, best = np.zeros((2, len(scope)), np.float32)
     for found in matches:
@@ -196,7 +201,7 @@ def _share_stated(excerpt: Excerpt, terms: Sequence[Term], matches: Sequence[Mat
     return np.asarray((stated / max(sum(term.weight for term in terms), 1e-9)) ** 2)
 
 
-def _vector_signals(excerpt: Excerpt, likeness: Likeness) -> tuple[dict[str, Array], Array]:
+def _vector_signals(excerpt: Excerpt, likeness: Similarity) -> tuple[dict[str, Array], Array]:
     deviations, cosine = likeness.to_question()
     alike = deviations / GOOD_LIKENESS * np.where(excerpt.has(Trait.ASKS_KITH), np.float32(ECHO), np.float32(1))
     asked = excerpt.before(excerpt.by_turn(alike * excerpt.has(Trait.ASKS)), 1)[excerpt.turns]
@@ -211,7 +216,7 @@ def _vector_signals(excerpt: Excerpt, likeness: Likeness) -> tuple[dict[str, Arr
     }, cosine
 
 
-def _time_signals(excerpt: Excerpt, question: Question) -> dict[str, Array]:
+def _time_signals(excerpt: Excerpt, question: SearchQuestion) -> dict[str, Array]:
     times, tells_time = excerpt.column("time"), excerpt.has(Trait.TELLS_TIME)
     told_start = excerpt.column("told_day").astype(np.float64) * DAY
     told_length = excerpt.column("told_days").astype(np.float64) * DAY

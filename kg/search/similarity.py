@@ -8,7 +8,7 @@ from kg.search.embedders import Vectors
 from kg.search.scope import Scope
 
 
-class Likeness:
+class Similarity:
     """Measures some rows against a sample of all. One that has no vector yet is as alike as the usual one."""
 
     def __init__(self, scope: Scope, rows: Rows, model: str, question: Vectors) -> None:

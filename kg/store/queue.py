@@ -117,7 +117,7 @@ class Queue:
         ids = numbers(job.id for job in jobs)
         await self._db.run(f"UPDATE {self._table} SET progress = ? WHERE id IN ({ids})", APART)
 
-    async def acquit(self, job: Job) -> None:
+    async def reset_attempts(self, job: Job) -> None:
         """The earlier attempts at a claimed job no longer count, since it has shown that it crashes nothing."""
         await self._db.run(f"UPDATE {self._table} SET attempts = 1 WHERE id = ?", job.id)
 

@@ -12,7 +12,7 @@ STATES: tuple[State, ...] = ("pending", "processing", "completed", "failed", "sk
 
 
 @dataclass(frozen=True, slots=True)
-class Raw:
+class RawSource:
     """A source's bytes, and what is known of their kind."""
 
     content: bytes
@@ -135,7 +135,7 @@ class DocumentEntity:
 
 
 @dataclass(frozen=True, slots=True)
-class Mention:
+class DocumentMention:
     entity: str
     text: str
     start: int
@@ -160,7 +160,7 @@ class DocumentRelation:
 @dataclass(frozen=True, slots=True)
 class Extracted:
     entities: tuple[DocumentEntity, ...] = ()
-    mentions: tuple[Mention, ...] = ()
+    mentions: tuple[DocumentMention, ...] = ()
     relations: tuple[DocumentRelation, ...] = ()
 
 

@@ -13,7 +13,7 @@ import yaml
 
 from adapters.cli import wiring
 from adapters.cli.platforms import platforms_of
-from bot.config.loading import read_setup
+from bot.config.loading import load_instance
 from bot.runtime import supervisor
 from kg.store.store import open_store
 from kg.types.audience import OPERATOR
@@ -91,10 +91,10 @@ class Scene:
         return f"{self.world.platform}:{thing.id}"
 
     @property
-    def setup(self):
+    def instance(self):
         self.home.mkdir(parents=True, exist_ok=True)
         (self.home / "config.yaml").write_text(yaml.safe_dump(self.config))
-        return replace(read_setup(None, self.env | {"KITH_HOME": str(self.home)}), clock=self.clock)
+        return replace(load_instance(None, self.env | {"KITH_HOME": str(self.home)}), clock=self.clock)
 
     async def cast(self, **group):
         """Olga owns Kith and Mo moderates. With Ana and Ben they make up `team`, and all may write directly."""
@@ -115,11 +115,11 @@ class Scene:
 
     async def start(self):
         """In this process, under the scene's clock, and without the pauses that the platforms want between messages."""
-        setup, self._running, stop = self.setup, AsyncExitStack(), asyncio.Event()
-        platforms = platforms_of(setup)
+        instance, self._running, stop = self.instance, AsyncExitStack(), asyncio.Event()
+        platforms = platforms_of(instance)
         for platform in platforms:
             platform.pace = lambda place: 0
-        self.kith = await self._running.enter_async_context(wiring.open_kith(setup, platforms))
+        self.kith = await self._running.enter_async_context(wiring.open_kith(instance, platforms))
         self.store = self.kith.store
         task = asyncio.create_task(supervisor.run(self.kith, stop))
         self._running.push_async_callback(lambda: task)
@@ -128,7 +128,7 @@ class Scene:
 
     async def spawn(self, *, wait=True):
         """`kith run` as a real process. What it prints collects in `output`."""
-        setup, self._running, before = self.setup, AsyncExitStack(), len(self.output)
+        instance, self._running, before = self.instance, AsyncExitStack(), len(self.output)
         self.process = process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-m", "adapters.cli", "run"),
             env=os.environ | self.env | {"KITH_HOME": str(self.home)},
@@ -144,7 +144,7 @@ class Scene:
                 lambda: reading.done() or self.output[before:].count("connected as") >= len(self.worlds), 60
             )
             assert process.returncode is None, self.output
-            self.store = await self._running.enter_async_context(open_store(setup.database))
+            self.store = await self._running.enter_async_context(open_store(instance.database))
 
     async def _read(self, process):
         async for line in process.stdout:
@@ -217,7 +217,7 @@ class Scene:
     async def bytes_on_disk(self):
         """Those of the database and of every other file in the data folder, in lower case."""
         others = [path for path in self.home.rglob("*") if path.is_file() and not path.name.startswith("kith.db")]
-        return (await stored_bytes(self.setup.database) + b"".join(path.read_bytes() for path in others)).lower()
+        return (await stored_bytes(self.instance.database) + b"".join(path.read_bytes() for path in others)).lower()
 
     async def lacks(self, word):
         await asyncio.sleep(0.2)

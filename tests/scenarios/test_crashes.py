@@ -67,7 +67,7 @@ async def test_a_message_that_kills_the_process_is_set_aside_and_its_batch_is_st
         finally:
             await process.kill()
 
-    async with open_store(scene.setup.database) as scene.store:
+    async with open_store(scene.instance.database) as scene.store:
         deaths = 0
         while not await outlives_it(Process(scene.env | {"KITH_HOME": str(scene.home)}, die_over_poison)):
             deaths += 1

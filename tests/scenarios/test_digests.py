@@ -298,7 +298,7 @@ async def test_what_is_forgotten_meanwhile_is_not_sent(slack, moment):
     assert await ended(slack, digest, 1) == ["delivered"]
     assert DECISION in slack.seen_by_all(slack.team) and "passphrase" not in slack.seen_by_all(slack.team)
     assert await slack.kith.memory.forgetting.scrub()
-    assert b"passphrase" not in await stored_bytes(slack.setup.database)
+    assert b"passphrase" not in await stored_bytes(slack.instance.database)
 
 
 async def test_nothing_runs_where_kith_may_no_longer_write(scene):

@@ -4,7 +4,7 @@ import pytest
 
 from bot.runtime import extraction
 from bot.runtime.extraction import extract_with_model
-from kg.memory.model_pass import Progress
+from kg.memory.model_pass import ExtractionProgress
 from kg.types.audience import OPERATOR
 from tests.standins.claude import ClaudeStandIn
 from tests.standins.gemini import GeminiStandIn
@@ -43,7 +43,7 @@ async def test_it_is_off_unless_asked_for_and_a_refusal_blocks_nothing(stage):
     await extraction.keep_extracting(scene.kith)
     assert not scene.model.requests
     scene.model.responder = lambda _: Answer(stop="refusal")
-    assert [total async for total in extract_with_model(scene.kith)][-1] == Progress(given_up=1)
+    assert [total async for total in extract_with_model(scene.kith)][-1] == ExtractionProgress(given_up=1)
 
 
 async def test_the_background_leaves_old_messages_and_half_of_a_cap_alone(stage):

@@ -18,7 +18,7 @@ async def test_after_a_restore_the_gap_is_filled_and_no_old_reply_reminder_or_di
     await scene.world.say(team, ana, "what did we decide?", mention=True)
     await eventually(lambda: scene.model.stalled)
     await scene.stop()
-    async with open_store(scene.setup.database) as store:
+    async with open_store(scene.instance.database) as store:
         for kind in ("digest", "reminder"):
             [schedule] = await store.schedules.coming(kind)
             await store.schedules.move_on(schedule, scene.clock())

@@ -10,13 +10,13 @@ import typer
 from adapters.cli.commands.db import open_existing
 from adapters.cli.output import AsJson, print_json, print_note, print_table, print_text
 from adapters.cli.wiring import load
-from bot.config.loading import Setup
+from bot.config.loading import Instance
 from bot.runtime.backups import expire_backups, write_backup
 from kg.errors import InputError
 from kg.language import load_languages
-from kg.memory import restore as restoring
 from kg.memory.memory import Memory
 from kg.memory.recall import Recall
+from kg.memory.restore import restore_backup
 from kg.store.backups.backup import backups_in, new_path
 from kg.store.store import Store
 
@@ -28,14 +28,14 @@ def backup(
     as_json: AsJson = False,
 ) -> None:
     """Write a backup of one moment, while Kith runs or not, and delete those that have expired."""
-    setup = load(ctx)
+    instance = load(ctx)
     if listing:
-        return _list(path or setup.backup_folder, as_json)
+        return _list(path or instance.backup_folder, as_json)
     if path and path.is_dir():
-        path = new_path(path, setup.clock())
+        path = new_path(path, instance.clock())
     elif path and path.exists():
         raise InputError(f"{path} exists already. Name a new file, or a folder.")
-    written, expired = asyncio.run(_back_up(setup, path))
+    written, expired = asyncio.run(_back_up(instance, path))
     if as_json:
         return print_json({"path": written, "bytes": written.stat().st_size, "expired": expired})
     for old in expired:
@@ -43,10 +43,10 @@ def backup(
     return print_text(written)
 
 
-async def _back_up(setup: Setup, path: Path | None) -> tuple[Path, list[Path]]:
-    async with open_existing(setup) as store:
-        written = await write_backup(setup, store, path)
-    return written, [old.path for old in await expire_backups(setup)]
+async def _back_up(instance: Instance, path: Path | None) -> tuple[Path, list[Path]]:
+    async with open_existing(instance) as store:
+        written = await write_backup(instance, store, path)
+    return written, [old.path for old in await expire_backups(instance)]
 
 
 def _list(folder: Path, as_json: bool) -> None:
@@ -68,17 +68,17 @@ def restore(
     as_json: AsJson = False,
 ) -> None:
     """Replace the database with a backup. What was forgotten since stays forgotten, and no old reply is sent."""
-    setup, languages = load(ctx), load_languages()
+    instance, languages = load(ctx), load_languages()
     if not yes:
         if not sys.stdin.isatty():
             raise InputError("This replaces the database with the backup. Add --yes to go ahead.")
         typer.confirm("Replace the database with this backup?", abort=True, err=True)
 
     def memory_of(store: Store) -> Memory:
-        recall = Recall(store, languages, None, setup.clock)
-        return Memory(store, recall, languages, setup.clock, setup.config.policy_of)
+        recall = Recall(store, languages, None, instance.clock)
+        return Memory(store, recall, languages, instance.clock, instance.config.policy_of)
 
-    done = asyncio.run(restoring.restore(path, setup.database, setup.backup_folder, memory_of, setup.clock))
+    done = asyncio.run(restore_backup(path, instance.database, instance.backup_folder, memory_of, instance.clock))
     for warning in done.warnings:
         print_note(warning)
     if as_json:

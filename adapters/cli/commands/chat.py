@@ -15,7 +15,7 @@ from adapters.cli.terminal import read_line, showing
 from adapters.cli.wiring import AsPerson, InChat
 from bot.access.viewpoint import Viewpoint, find_viewpoint
 from bot.graphs.sessions import as_expert, with_graphs
-from bot.session import Said, Session, open_session
+from bot.session import Session, SessionReply, open_session
 from kg.errors import KithError
 
 SessionName = Annotated[str | None, typer.Option("--session", help="The conversation to go on with, or to start.")]
@@ -39,7 +39,7 @@ def ask(
 ) -> None:
     """Ask one question. It is remembered in that chat, like any message, and nothing is posted to a platform."""
 
-    async def once() -> Said:
+    async def once() -> SessionReply:
         async with _opened(ctx, chat, person, session, expert, graphs or []) as opened:
             if not as_json:
                 return await _exchange(opened, " ".join(text))
@@ -81,7 +81,7 @@ async def converse(session: Session) -> None:
             session = replace(session, chat=await session.kith.store.chats.get(session.chat.id) or session.chat)
 
 
-async def _exchange(session: Session, text: str) -> Said:
+async def _exchange(session: Session, text: str) -> SessionReply:
     with showing() as show:
         said = await session.say(text, show)
         show(said.reply.text or said.reply.reaction or "")

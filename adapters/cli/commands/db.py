@@ -10,7 +10,7 @@ import typer
 
 from adapters.cli.output import AsJson, print_json, print_note, print_text
 from adapters.cli.wiring import load
-from bot.config.loading import Setup
+from bot.config.loading import Instance
 from kg.errors import InputError, KithError
 from kg.store.backups.backup import draft_in
 from kg.store.backups.replacement import move, open_backup
@@ -23,15 +23,15 @@ from kg.store.store import Store, open_store
 app = typer.Typer(help="Check the database, or move it to PostgreSQL.", no_args_is_help=True, rich_markup_mode=None)
 
 
-def _existing(setup: Setup) -> Path | str:
+def _existing(instance: Instance) -> Path | str:
     """Opening a file would create it, and a wrong KITH_HOME would pass for an empty installation."""
-    if not is_url(setup.database) and not Path(setup.database).is_file():
-        raise InputError(f"There is no database at {setup.database}. Check KITH_HOME and `database`.")
-    return setup.database
+    if not is_url(instance.database) and not Path(instance.database).is_file():
+        raise InputError(f"There is no database at {instance.database}. Check KITH_HOME and `database`.")
+    return instance.database
 
 
-def open_existing(setup: Setup) -> AbstractAsyncContextManager[Store]:
-    return open_store(_existing(setup), setup.backup_folder)
+def open_existing(instance: Instance) -> AbstractAsyncContextManager[Store]:
+    return open_store(_existing(instance), instance.backup_folder)
 
 
 @app.command()

@@ -19,7 +19,7 @@ from bot.access.viewpoint import find_chat, find_viewpoint
 from bot.app import Kith
 from bot.config.digests import EVERY_CHAT, INSTRUCTION_LENGTH, DigestSettings, cron_and_zone
 from bot.config.fields import NoSuchZoneError, zone_name
-from bot.digests.digest import Digest, Order, make_digest, narrowed
+from bot.digests.digest import Digest, DigestRequest, make_digest, narrowed
 from bot.schedule import planning
 from bot.schedule.runs import finish, look_up, write_digest
 from kg.errors import InputError, KithError, NotFoundError
@@ -163,7 +163,7 @@ def preview(
             audience = await narrowed(kith, where, await viewpoint.audience(kith.audiences), addresses)
             if planning.is_live(where) and (covers or where.place.direct):
                 print_note("No platform is asked here, so chats that one would have to confirm are left out.")
-            order = Order(chat=where, audience=audience, zone=zone, instruction=instruction, playbook=playbook)
+            order = DigestRequest(chat=where, audience=audience, zone=zone, instruction=instruction, playbook=playbook)
             read = partial(kith.store.messages.between, audience, start - INSTANT, end)
             if (digest := await make_digest(kith, replace(order, use_model=not no_model), read)) is None:
                 await _explain_quiet(kith, audience, zone, start, end)

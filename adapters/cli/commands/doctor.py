@@ -11,7 +11,7 @@ from adapters.cli import wiring
 from adapters.cli.output import AsJson, print_json, print_text
 from adapters.cli.platforms import platforms_of
 from bot.app import Kith
-from bot.config.loading import Setup
+from bot.config.loading import Instance
 from bot.platform import Platform, PlatformError
 from bot.providers import Models
 from kg.errors import KithError
@@ -60,39 +60,39 @@ async def check_platform(platform: Platform) -> list[Finding]:
     return [Finding(platform.label, "ok", checkup.identity + invite), *warnings]
 
 
-async def check_models(setup: Setup) -> list[Finding]:
-    async with Models(setup.config.models, setup.secrets) as models:
+async def check_models(instance: Instance) -> list[Finding]:
+    async with Models(instance.config.models, instance.secrets) as models:
         return [Finding(check.name, "ok" if check.ok else "failed", check.detail) for check in await models.check()]
 
 
-async def _findings(setup: Setup) -> AsyncIterator[Finding]:
-    for finding in await asyncio.to_thread(_files, setup):
+async def _findings(instance: Instance) -> AsyncIterator[Finding]:
+    for finding in await asyncio.to_thread(_files, instance):
         yield finding
-    platforms = platforms_of(setup)
+    platforms = platforms_of(instance)
     if not platforms:
         yield Finding("platforms", "warning", "none is set up; `kith init` connects one")
     for platform in platforms:
         for finding in await check_platform(platform):
             yield finding
-    for finding in await check_models(setup) or [
+    for finding in await check_models(instance) or [
         Finding("models", "warning", "none is set up, so Kith answers from memory alone")
     ]:
         yield finding
     try:
-        async with wiring.open_kith(setup, platforms) as kith:
+        async with wiring.open_kith(instance, platforms) as kith:
             for finding in (*await _stored(kith), *await _graphs(kith)):
                 yield finding
     except KithError as error:
         yield Finding("database", "failed", str(error))
 
 
-def _files(setup: Setup) -> list[Finding]:
-    config = setup.config_file
+def _files(instance: Instance) -> list[Finding]:
+    config = instance.config_file
     findings = [Finding("config", "ok", str(config) if config.exists() else f"the defaults; there is no {config}")]
-    for secrets in dict.fromkeys((config.parent / ".env", setup.home / ".env")):
+    for secrets in dict.fromkeys((config.parent / ".env", instance.home / ".env")):
         if secrets.exists() and secrets.stat().st_mode & OTHERS_MAY_READ:
             findings.append(Finding("secrets", "warning", f"other users can read {secrets}; run `chmod 600` on it"))
-    if (folder := setup.config.playbooks.folder) and not folder.is_dir():
+    if (folder := instance.config.playbooks.folder) and not folder.is_dir():
         findings.append(Finding("playbooks", "failed", f"there is no folder {folder}"))
     return findings
 

@@ -16,14 +16,14 @@ from adapters.cli.output import AsJson, print_json, print_note, print_table, pri
 from adapters.cli.wiring import load, open_memory
 from bot.commands import as_command
 from bot.config.fields import zone_name
-from bot.config.loading import Setup
+from bot.config.loading import Instance
 from bot.events import Posted
 from kg.errors import InputError, NotFoundError
-from kg.exports.files import Meter
+from kg.exports.files import ByteCounter
 from kg.exports.formats import Export, find_exports
 from kg.exports.importer import Counts, Importer
 from kg.exports.own import OwnTraffic, own_accounts
-from kg.exports.records import Options, Passed, Said
+from kg.exports.records import ExportedMessage, ImportOptions, SkippedPart
 from kg.exports.times import DateOrder
 from kg.language import Languages
 
@@ -58,14 +58,14 @@ def import_history(
 
     Running it again adds only what is missing, so an interrupted import resumes.
     """
-    setup = load(ctx)
-    options = Options(_zone(timezone or setup.config.defaults.timezone), date_order, tuple(chat or ()))
-    meter = Meter()
+    instance = load(ctx)
+    options = ImportOptions(_zone(timezone or instance.config.defaults.timezone), date_order, tuple(chat or ()))
+    meter = ByteCounter()
     with ExitStack() as stack:
         sources = [sys.stdin.buffer if str(path) == "-" else path for path in paths]
         exports = [export for source in sources for export in find_exports(source, meter, stack)]
         try:
-            counts = asyncio.run(_import(setup, exports, options, meter, skip_bad))
+            counts = asyncio.run(_import(instance, exports, options, meter, skip_bad))
         except KeyboardInterrupt:
             print_note("Interrupted. Run the same command again to resume.")
             raise typer.Exit(130) from None
@@ -83,7 +83,11 @@ def _zone(name: str) -> ZoneInfo:
 
 
 async def _import(
-    setup: Setup, exports: Sequence[Export | Passed], options: Options, meter: Meter, skip_bad: bool
+    instance: Instance,
+    exports: Sequence[Export | SkippedPart],
+    options: ImportOptions,
+    meter: ByteCounter,
+    skip_bad: bool,
 ) -> Counts:
     def on_bad(error: InputError) -> None:
         if not skip_bad:
@@ -101,7 +105,7 @@ async def _import(
         return f"{share:4.0%} read, {importer.counts.imported:,} imported, {importer.counts.skipped:,} skipped"
 
     size = sum(export.size for export in exports if isinstance(export, Export))
-    async with open_memory(setup) as memory:
+    async with open_memory(instance) as memory:
         own = OwnTraffic(await own_accounts(memory.store), partial(_is_command, memory.languages))
         importer = Importer(memory, own, options, on_bad)
         async with _showing(progress):
@@ -115,7 +119,7 @@ async def _import(
     return importer.counts
 
 
-def _is_command(languages: Languages, said: Said) -> bool:
+def _is_command(languages: Languages, said: ExportedMessage) -> bool:
     posted = Posted(
         place=said.place, sender=said.sender, id=said.id, time=said.time, text=said.text, mentions_kith=True
     )

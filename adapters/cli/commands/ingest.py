@@ -10,12 +10,12 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from adapters.cli.commands.ingest_run import Order, report, retry_documents, take_in
+from adapters.cli.commands.ingest_run import IngestRequest, report, retry_documents, take_in
 from adapters.cli.output import AsJson, print_json, print_table, print_text
 from adapters.cli.wiring import load, open_memory, scrub
 from bot.access.viewpoint import find_chat
 from bot.config.documents import extractor_name
-from bot.config.loading import Setup
+from bot.config.loading import Instance
 from bot.documents import Pipeline, default_filing, library_of
 from kg.documents.extractors import EXTRACTORS
 from kg.documents.library import Library
@@ -68,8 +68,8 @@ def add(
 
     Running it again changes only what has changed, so an interrupted run resumes.
     """
-    setup = load(ctx)
-    usual = default_filing(setup.config)
+    instance = load(ctx)
+    usual = default_filing(instance.config)
     filing = replace(
         usual,
         tags=tuple(filter(None, (_tag(part) for listed in tag or () for part in listed.split(",")))),
@@ -78,16 +78,18 @@ def add(
         priority=priority,
         extractor=_extractor(extractor) or usual.extractor,
     )
-    report(asyncio.run(take_in(setup, Order(sources, filing, chat, graph, depth, pages, name, wait))), as_json)
+    report(
+        asyncio.run(take_in(instance, IngestRequest(sources, filing, chat, graph, depth, pages, name, wait))), as_json
+    )
 
 
 @app.command()
 def status(ctx: typer.Context, as_json: AsJson = False) -> None:
     """Count the documents by state and by worker, and those that wait for Neo4j or a graph."""
-    setup = load(ctx)
+    instance = load(ctx)
 
     async def look() -> tuple[list[Document], dict[str, int]]:
-        async with _library(setup) as library, aclosing(Pipeline(setup, library)) as pipeline:
+        async with _library(instance) as library, aclosing(Pipeline(instance, library)) as pipeline:
             return (await _choose(library, ()))[0], await pipeline.workers.backlog()
 
     documents, backlog = asyncio.run(look())
@@ -148,11 +150,11 @@ def show(
 @app.command()
 def retry(ctx: typer.Context, documents: Named = None, extractor: Extractor = None, as_json: AsJson = False) -> None:
     """Try again: the named documents, or else all that failed or are unfinished."""
-    setup = load(ctx)
-    chosen = asyncio.run(_chosen(setup, documents or ()))[0]
+    instance = load(ctx)
+    chosen = asyncio.run(_chosen(instance, documents or ()))[0]
     if not documents:
         chosen = [d for d in chosen if d.state != "completed" and (d.sha256 or d.state == "failed")]
-    report(asyncio.run(retry_documents(setup, chosen, _extractor(extractor))), as_json)
+    report(asyncio.run(retry_documents(instance, chosen, _extractor(extractor))), as_json)
 
 
 @app.command()
@@ -162,13 +164,13 @@ def remove(
     """Remove documents with all that came from them: passages, graphs, copies, and what Kith wrote from them."""
     if not (documents or chat or tag):
         raise InputError("Name the documents to remove, or give --chat or --tag.")
-    setup = load(ctx)
+    instance = load(ctx)
 
     async def run() -> None:
-        async with open_memory(setup, vectors=False) as memory:
-            library = library_of(memory, setup.config)
+        async with open_memory(instance, vectors=False) as memory:
+            library = library_of(memory, instance.config)
             removed = await library.remove(d.id for d in (await _choose(library, documents or (), chat, tag))[0])
-            async with aclosing(Pipeline(setup, library)) as pipeline:
+            async with aclosing(Pipeline(instance, library)) as pipeline:
                 problems = await pipeline.workers.update_mirrors()
             await scrub(memory)
         print_json({"removed": removed}) if as_json else print_text(f"Removed: {removed:,}")
@@ -179,15 +181,15 @@ def remove(
 
 
 @asynccontextmanager
-async def _library(setup: Setup) -> AsyncIterator[Library]:
-    async with open_memory(setup, vectors=False) as memory:
-        yield library_of(memory, setup.config)
+async def _library(instance: Instance) -> AsyncIterator[Library]:
+    async with open_memory(instance, vectors=False) as memory:
+        yield library_of(memory, instance.config)
 
 
 async def _chosen(
-    setup: Setup, names: Sequence[str] = (), chat: str | None = None, tag: str | None = None
+    instance: Instance, names: Sequence[str] = (), chat: str | None = None, tag: str | None = None
 ) -> tuple[list[Document], dict[int, str]]:
-    async with _library(setup) as library:
+    async with _library(instance) as library:
         return await _choose(library, names, chat, tag)
 
 

@@ -16,17 +16,17 @@ from adapters.cli.output import print_json, print_note, print_text
 from adapters.cli.wiring import open_kith, scrub
 from bot.access.audiences import TRANSCRIPT
 from bot.access.viewpoint import find_chat
-from bot.config.loading import Setup
+from bot.config.loading import Instance
 from bot.documents import Pipeline
 from kg.documents.errors import UnreadableError
-from kg.documents.library import Library, Taken
+from kg.documents.library import IngestOutcome, Library
 from kg.errors import InputError, KithError, NotFoundError
 from kg.types.audience import OPERATOR
-from kg.types.documents import Document, Filing, Raw
+from kg.types.documents import Document, Filing, RawSource
 from kg.types.identity import Place
 
 if TYPE_CHECKING:
-    from kg.documents.sources import Read, Reader
+    from kg.documents.sources import SourceContent, SourceReader
 
 LOOK_SECONDS = 0.1
 PROGRESS_SECONDS = 5.0
@@ -34,7 +34,7 @@ STANDARD_INPUT = "-"
 
 
 @dataclass(frozen=True, slots=True)
-class Order:
+class IngestRequest:
     sources: Sequence[str]
     filing: Filing
     chat: str | None
@@ -46,10 +46,10 @@ class Order:
 
 
 @dataclass(slots=True)
-class Run:
+class IngestRun:
     library: Library
     pipeline: Pipeline
-    taken: list[Taken] = field(default_factory=list)
+    taken: list[IngestOutcome] = field(default_factory=list)
     documents: dict[int, Document] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
     """With the mirrors."""
@@ -60,18 +60,18 @@ class Run:
             self.shown = time.monotonic()
             print_note(progress)
 
-    async def take(self, read: "Read", filing: Filing) -> None:
+    async def take(self, read: "SourceContent", filing: Filing) -> None:
         self.taken.append(await self.library.take(read, filing))
         self.show(f"{len(self.taken):,} read")
 
 
-async def take_in(setup: Setup, order: Order) -> Run:
+async def take_in(instance: Instance, order: IngestRequest) -> IngestRun:
     sources = _expanded(order.sources)
-    graph = _graph_file(setup, order.graph) if order.graph is not None else ""
-    async with _running(setup, [source for source in sources if isinstance(source, str)], order.wait) as run:
+    graph = _graph_file(instance, order.graph) if order.graph is not None else ""
+    async with _running(instance, [source for source in sources if isinstance(source, str)], order.wait) as run:
         chat_id = None if order.chat is None else await _chat_id(run.library, order.chat)
         filing = replace(order.filing, chat_id=chat_id, graph=graph)
-        if chat_id is None and not graph and setup.config.documents.tags.keys().isdisjoint(filing.tags):
+        if chat_id is None and not graph and instance.config.documents.tags.keys().isdisjoint(filing.tags):
             print_note("With no --chat, and no --tag that documents.tags names, no chat will see these.")
         async with aclosing(_reads(run.pipeline.reader, sources, order)) as reads:
             async for read in reads:
@@ -81,7 +81,7 @@ async def take_in(setup: Setup, order: Order) -> Run:
     return run
 
 
-async def _owe_again(run: Run, graph: str) -> None:
+async def _owe_again(run: IngestRun, graph: str) -> None:
     """An unchanged document is written again if the graph has lost it."""
     from kg.documents.graph_files import PREFIX, lacking
 
@@ -91,35 +91,35 @@ async def _owe_again(run: Run, graph: str) -> None:
         await run.library.store.documents.copies.record(f"{PREFIX}{graph}", key)
 
 
-async def retry_documents(setup: Setup, documents: Sequence[Document], extractor: str | None) -> Run:
+async def retry_documents(instance: Instance, documents: Sequence[Document], extractor: str | None) -> IngestRun:
     from kg.documents.sources import is_address
 
-    async with _running(setup, [document.source for document in documents if not document.sha256], True) as run:
+    async with _running(instance, [document.source for document in documents if not document.sha256], True) as run:
         reader, jobs = run.pipeline.reader, run.library.store.documents.jobs
         for document in documents:
             source = document.source
             if document.sha256:
-                await jobs.restart([document.id], setup.clock(), extractor)
-                run.taken.append(Taken(source, "unchanged", document.id))
+                await jobs.restart([document.id], instance.clock(), extractor)
+                run.taken.append(IngestOutcome(source, "unchanged", document.id))
             elif is_address(source) or Path(source).is_absolute():
                 filing = Filing(chat_id=document.chat_id, graph=document.graph, priority=document.priority)
                 read = await (reader.url(source) if is_address(source) else reader.file(Path(source)))
                 await run.take(read, replace(filing, extractor=extractor or document.extractor))
             else:
-                run.taken.append(Taken(source, "failed", document.id, "standard input cannot be read again"))
+                run.taken.append(IngestOutcome(source, "failed", document.id, "standard input cannot be read again"))
     return run
 
 
 @asynccontextmanager
-async def _running(setup: Setup, addresses: Iterable[str], wait: bool) -> AsyncIterator[Run]:
+async def _running(instance: Instance, addresses: Iterable[str], wait: bool) -> AsyncIterator[IngestRun]:
     from bot.providers.generator import Generator
 
     async with AsyncExitStack() as stack:
-        kith = await stack.enter_async_context(open_kith(setup))
+        kith = await stack.enter_async_context(open_kith(instance))
         library = kith.library
         model = Generator(kith.meter.charging("documents")) if kith.models.available else None
-        run = Run(
-            library, await stack.enter_async_context(aclosing(Pipeline(setup, library, model, _hosts(addresses))))
+        run = IngestRun(
+            library, await stack.enter_async_context(aclosing(Pipeline(instance, library, model, _hosts(addresses))))
         )
         workers = run.pipeline.workers
         if wait:
@@ -176,24 +176,26 @@ def _expanded(sources: Sequence[str]) -> list[str | Path]:
     return expanded
 
 
-async def _reads(reader: "Reader", sources: Sequence[str | Path], order: Order) -> AsyncGenerator["Read", None]:
-    from kg.documents.crawling import Crawl
+async def _reads(
+    reader: "SourceReader", sources: Sequence[str | Path], order: IngestRequest
+) -> AsyncGenerator["SourceContent", None]:
+    from kg.documents.crawling import Crawler
     from kg.documents.sources import in_order
 
-    async def read(source: str | Path) -> "Read":
+    async def read(source: str | Path) -> "SourceContent":
         if isinstance(source, Path):
             return await reader.file(source)
         return await (_piped(reader, order.name) if source == STANDARD_INPUT else reader.url(source))
 
     for crawled, some in groupby(sources, lambda s: order.depth > 0 and isinstance(s, str) and s != STANDARD_INPUT):
-        crawls = (Crawl(reader, order.depth, order.pages).from_page(str(address)) for address in some)
+        crawls = (Crawler(reader, order.depth, order.pages).from_page(str(address)) for address in some)
         for stream in crawls if crawled else [in_order(map(read, some))]:
             async with aclosing(stream):
                 async for each in stream:
                     yield each
 
 
-async def _piped(reader: "Reader", name: str | None) -> "Read":
+async def _piped(reader: "SourceReader", name: str | None) -> "SourceContent":
     """Without a name, nothing says that it is a new version of anything."""
     from kg.documents.sources import read_at_most
 
@@ -201,7 +203,7 @@ async def _piped(reader: "Reader", name: str | None) -> "Read":
         content = await asyncio.to_thread(read_at_most, sys.stdin.buffer, reader.most_bytes)
     except UnreadableError as error:
         raise InputError(f"standard input: {error}") from None
-    return await reader.raw(f"stdin:{name or hashlib.sha256(content).hexdigest()[:12]}", Raw(content, name or ""))
+    return await reader.raw(f"stdin:{name or hashlib.sha256(content).hexdigest()[:12]}", RawSource(content, name or ""))
 
 
 async def _chat_id(library: Library, name: str) -> int:
@@ -216,17 +218,17 @@ async def _chat_id(library: Library, name: str) -> int:
     return (await library.store.chats.ensure(Place(TRANSCRIPT, name, name=name))).id
 
 
-def _graph_file(setup: Setup, name: str) -> str:
-    from kg.graphs.catalog import Shelf
+def _graph_file(instance: Instance, name: str) -> str:
+    from kg.graphs.catalog import GraphCatalog
     from kg.graphs.writable import create_graph, is_writable
 
-    shelf = Shelf(setup.home)
+    catalog = GraphCatalog(instance.home)
     try:
-        path = shelf.locate(name)
+        path = catalog.locate(name)
     except NotFoundError:
         if not name.strip():
             raise InputError("--graph needs a name.") from None
-        path = Path(name) if Path(name).suffix or Path(name).name != name else shelf.folder / f"{name}.db"
+        path = Path(name) if Path(name).suffix or Path(name).name != name else catalog.folder / f"{name}.db"
         create_graph(path)
         print_note(f"Made the graph {path}.")
     if not is_writable(path):
@@ -234,7 +236,7 @@ def _graph_file(setup: Setup, name: str) -> str:
     return str(path.resolve())
 
 
-def report(run: Run, as_json: bool) -> None:
+def report(run: IngestRun, as_json: bool) -> None:
     """Raises if anything failed, once all is printed."""
     rows = [_row(taken, run.documents.get(taken.document_id or 0)) for taken in run.taken]
     counts = Counter(row["outcome"] for row in rows)
@@ -256,7 +258,7 @@ def report(run: Run, as_json: bool) -> None:
         raise KithError([*failures, *run.problems][0])
 
 
-def _row(taken: Taken, document: Document | None) -> dict[str, object]:
+def _row(taken: IngestOutcome, document: Document | None) -> dict[str, object]:
     return {
         "id": taken.document_id,
         "source": taken.source,

@@ -14,32 +14,32 @@ from adapters.cli.commands.doctor import Finding, check_models, check_platform
 from adapters.cli.output import print_text
 from adapters.cli.platforms import platforms_of
 from adapters.slack.manifest import manifest
-from bot.config.loading import Setup
+from bot.config.loading import Instance
 from kg.search.embedders import MULTILINGUAL_MODEL
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class SetupStep:
     name: str
     variables: tuple[str, ...]
     directions: str
 
 
 STEPS = (
-    Step("Claude", ("ANTHROPIC_API_KEY",), "Make a key at https://platform.claude.com/settings/keys"),
-    Step("Gemini", ("GEMINI_API_KEY",), "Make a key at https://aistudio.google.com/apikey"),
-    Step(
+    SetupStep("Claude", ("ANTHROPIC_API_KEY",), "Make a key at https://platform.claude.com/settings/keys"),
+    SetupStep("Gemini", ("GEMINI_API_KEY",), "Make a key at https://aistudio.google.com/apikey"),
+    SetupStep(
         "Telegram",
         ("TELEGRAM_BOT_TOKEN",),
         "Send /newbot to @BotFather. Then send /setprivacy and choose Disable, or Kith will not hear groups.",
     ),
-    Step(
+    SetupStep(
         "Discord",
         ("DISCORD_BOT_TOKEN",),
         "Make an application at https://discord.com/developers/applications. Under Bot, switch on the Message Content "
         "and Server Members intents, and reset the token.",
     ),
-    Step(
+    SetupStep(
         "Slack",
         ("SLACK_BOT_TOKEN", "SLACK_APP_TOKEN"),
         "At https://api.slack.com/apps, create an app from this manifest:\n\n{manifest}\n"
@@ -51,20 +51,20 @@ STEPS = (
 
 def init(ctx: typer.Context) -> None:
     """Set Kith up, step by step. It can be run again to add or change a token."""
-    setup = wiring.load(ctx)
-    secrets = setup.config_file.parent / ".env"
+    instance = wiring.load(ctx)
+    secrets = instance.config_file.parent / ".env"
     for step in STEPS:
-        known = all(setup.secrets.get(name) for name in step.variables)
+        known = all(instance.secrets.get(name) for name in step.variables)
         if _agrees(f"{step.name} is set up. Change it?" if known else f"Set up {step.name}?"):
-            print_text(step.directions.format(manifest=manifest(setup.config.name)))
-            _save(secrets, _tokens(setup, step))
+            print_text(step.directions.format(manifest=manifest(instance.config.name)))
+            _save(secrets, _tokens(instance, step))
     if _agrees("Will people write in languages other than English? A larger search model then serves better."):
         _save(secrets, {"KITH_EMBEDDINGS__MODELS": f'["{MULTILINGUAL_MODEL}"]'})
         print_text(f"KITH_EMBEDDINGS__MODELS in {secrets} now names it, which overrides `embeddings.models`.")
     _save(secrets, {})
-    if not setup.config_file.exists():
-        setup.config_file.write_text(_example_config(), "utf-8")
-    print_text(f"\nTokens are in {secrets}, and settings in {setup.config_file}.")
+    if not instance.config_file.exists():
+        instance.config_file.write_text(_example_config(), "utf-8")
+    print_text(f"\nTokens are in {secrets}, and settings in {instance.config_file}.")
     if platforms_of(wiring.load(ctx)):
         print_text("Now start `kith run`, and send Kith the code that it prints.")
     else:
@@ -75,7 +75,7 @@ def _agrees(question: str) -> bool:
     return typer.confirm(f"\n{question}", default=False)
 
 
-def _tokens(setup: Setup, step: Step) -> dict[str, str]:
+def _tokens(instance: Instance, step: SetupStep) -> dict[str, str]:
     """Nothing, if the person gives up."""
     while True:
         tokens = {
@@ -84,7 +84,7 @@ def _tokens(setup: Setup, step: Step) -> dict[str, str]:
         }
         if not all(tokens.values()):
             return {}
-        findings = asyncio.run(_check(setup, tokens))
+        findings = asyncio.run(_check(instance, tokens))
         for finding in findings:
             print_text(finding)
         if all(finding.status != "failed" for finding in findings) or typer.confirm("Keep it all the same?"):
@@ -97,15 +97,15 @@ def _pasted(name: str, text: str) -> str:
     return text.strip().removeprefix("export ").removeprefix(f"{name}=").strip("\"' ")
 
 
-async def _check(setup: Setup, tokens: dict[str, str]) -> list[Finding]:
+async def _check(instance: Instance, tokens: dict[str, str]) -> list[Finding]:
     """Just these tokens, at the addresses that are configured."""
     others = {name for step in STEPS for name in step.variables} | {"GOOGLE_API_KEY"}
-    secrets = {name: value for name, value in setup.secrets.items() if name not in others} | tokens
-    alone = replace(setup, secrets=secrets)
+    secrets = {name: value for name, value in instance.secrets.items() if name not in others} | tokens
+    alone = replace(instance, secrets=secrets)
     if platforms := platforms_of(alone):
         return await check_platform(platforms[0])
-    defaults = setup.config.models.model_copy(update={"providers": None})
-    return await check_models(replace(alone, config=setup.config.model_copy(update={"models": defaults})))
+    defaults = instance.config.models.model_copy(update={"providers": None})
+    return await check_models(replace(alone, config=instance.config.model_copy(update={"models": defaults})))
 
 
 def _save(path: Path, values: dict[str, str]) -> None:

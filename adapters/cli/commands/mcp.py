@@ -8,7 +8,7 @@ import typer
 
 from adapters.cli import wiring
 from adapters.cli.wiring import AsPerson, InChat
-from bot.config.loading import Setup
+from bot.config.loading import Instance
 from kg.errors import InputError, KithError, extra
 
 
@@ -22,13 +22,13 @@ def mcp(ctx: typer.Context, chat: InChat = None, person: AsPerson = None) -> Non
         asyncio.run(_serve(wiring.load(ctx), chat, person))
 
 
-async def _serve(setup: Setup, chat: str | None, person: str | None) -> None:
+async def _serve(instance: Instance, chat: str | None, person: str | None) -> None:
     from adapters.mcp.server import build_server
     from bot.access.viewpoint import find_viewpoint
     from bot.runtime.maintenance import keep_embedded
     from bot.runtime.supervisor import in_background
 
-    async with wiring.open_kith(setup) as kith:
+    async with wiring.open_kith(instance) as kith:
         server = build_server(kith, await find_viewpoint(kith.store, chat, person))
         async with in_background(kith, keep_embedded):
             await server.run_stdio_async()

@@ -13,7 +13,7 @@ from adapters.cli import wiring
 from adapters.cli.output import AsJson, print_json, print_note, print_table, print_text
 from adapters.cli.wiring import AsPerson, InChat
 from bot.access.viewpoint import find_chat
-from bot.config.loading import Setup
+from bot.config.loading import Instance
 from bot.documents import Pipeline, library_of
 from bot.runtime.extraction import extract_with_model
 from bot.runtime.maintenance import run_decay
@@ -22,9 +22,9 @@ from kg.language.durations import parse_duration
 from kg.memory.export import fact_json, message_json
 from kg.memory.facts import matching
 from kg.memory.folding import Fact
-from kg.memory.forgetting import Holding
+from kg.memory.forgetting import ForgetSelection
 from kg.memory.memory import Memory
-from kg.memory.model_pass import Progress
+from kg.memory.model_pass import ExtractionProgress
 from kg.text import one_line
 from kg.types.audience import Audience
 
@@ -78,16 +78,18 @@ def forget(
     if bool(ids) == (text is not None) or (text is not None and not text.strip()):
         raise InputError("Give either the ids of facts, or --matching with some text.")
 
-    setup = wiring.load(ctx)
+    instance = wiring.load(ctx)
 
     async def erase() -> dict[str, int]:
-        async with wiring.open_memory(setup, vectors=False) as memory:
+        async with wiring.open_memory(instance, vectors=False) as memory:
             _, audience = await wiring.look(memory, chat, person)
-            found = await (_holding(memory, setup, audience, text) if text else _stating(memory, audience, ids or []))
+            found = await (
+                _holding(memory, instance, audience, text) if text else _stating(memory, audience, ids or [])
+            )
             if found and not yes:
                 _ask_first(found)
             went = await memory.forgetting.all_of(found)
-            await _clear_up(memory, setup)
+            await _clear_up(memory, instance)
         return {
             "messages": went.messages,
             "facts": went.statements,
@@ -104,30 +106,30 @@ def forget(
     print_note("The platforms' own copies remain, and so do backups until they expire.")
 
 
-async def _clear_up(memory: Memory, setup: Setup) -> None:
+async def _clear_up(memory: Memory, instance: Instance) -> None:
     """A removed document may have nodes in a graph file or in Neo4j."""
-    async with aclosing(Pipeline(setup, library_of(memory, setup.config))) as pipeline:
+    async with aclosing(Pipeline(instance, library_of(memory, instance.config))) as pipeline:
         for problem in await pipeline.workers.update_mirrors():
             print_note(f"{problem}. Copies there are removed once it can be reached.")
     await wiring.scrub(memory)
 
 
-async def _holding(memory: Memory, setup: Setup, audience: Audience, text: str) -> Holding:
-    documents = await library_of(memory, setup.config).holding(audience, text)
+async def _holding(memory: Memory, instance: Instance, audience: Audience, text: str) -> ForgetSelection:
+    documents = await library_of(memory, instance.config).holding(audience, text)
     return replace(await memory.forgetting.holding(audience, text), documents=[one.id for one in documents])
 
 
-async def _stating(memory: Memory, audience: Audience, ids: Sequence[int]) -> Holding:
+async def _stating(memory: Memory, audience: Audience, ids: Sequence[int]) -> ForgetSelection:
     facts = await memory.facts.by_id(audience, ids)
     if unknown := set(ids) - {claim.id for fact in facts for claim in fact.claims}:
         raise NotFoundError(
             f"There is no fact {min(unknown)}, and nothing was forgotten. `kith memory list` shows the ids."
         )
     sources = await memory.store.messages.by_id(audience, [one for fact in facts for one in fact.message_ids])
-    return Holding(list(sources.values()))
+    return ForgetSelection(list(sources.values()))
 
 
-def _ask_first(found: Holding) -> None:
+def _ask_first(found: ForgetSelection) -> None:
     for message in found.messages[:PREVIEWED]:
         print_note(f"{message.chat}, {message.speaker}, {message.time:%Y-%m-%d}: {one_line(message.text, 160)}")
     counted = {
@@ -171,12 +173,12 @@ def decay(
     as_json: AsJson = False,
 ) -> None:
     """Delete what has faded, and messages past their chat's retention period. `kith run` does this every night."""
-    setup = wiring.load(ctx)
+    instance = wiring.load(ctx)
 
     async def run() -> None:
-        async with wiring.open_memory(setup, vectors=False) as memory:
-            went = await run_decay(memory, setup.config, dry_run=dry_run)
-            await _clear_up(memory, setup)
+        async with wiring.open_memory(instance, vectors=False) as memory:
+            went = await run_decay(memory, instance.config, dry_run=dry_run)
+            await _clear_up(memory, instance)
             if went.facts and not as_json:
                 await _print_facts(memory, went.facts)
         if as_json:
@@ -233,8 +235,8 @@ def extract(
     """Have the model find more facts. It reads each message once, and costs tokens."""
     span = parse_duration(since) if since is not None else None
 
-    async def run() -> Progress:
-        total = Progress()
+    async def run() -> ExtractionProgress:
+        total = ExtractionProgress()
         async with wiring.open_kith(wiring.load(ctx), vectors=False) as kith:
             chats = [(await find_chat(kith.store, chat)).id] if chat else None
             async for total in extract_with_model(kith, since=kith.clock() - span if span else None, chats=chats):

@@ -51,7 +51,7 @@ def relevant(
 
 
 def _library(ctx: typer.Context) -> Playbooks:
-    setup = load(ctx)
-    if setup.config.playbooks.folder and not setup.playbook_folder.exists():
-        print_note(f"playbooks.folder names {setup.playbook_folder}, which does not exist.")
-    return Playbooks(setup.playbook_folder)
+    instance = load(ctx)
+    if instance.config.playbooks.folder and not instance.playbook_folder.exists():
+        print_note(f"playbooks.folder names {instance.playbook_folder}, which does not exist.")
+    return Playbooks(instance.playbook_folder)

@@ -15,7 +15,7 @@ import typer
 from adapters.cli.output import AsJson, print_json, print_note, print_table, print_text
 from adapters.cli.wiring import AsPerson, InChat, load, look, open_memory
 from bot.actions.search import finders
-from bot.config.loading import Setup
+from bot.config.loading import Instance
 from kg.errors import InputError
 from kg.memory.recall import Query
 from kg.memory.results import Kind, Result, find
@@ -27,7 +27,7 @@ SHOWN_CHARACTERS = 400
 
 
 @dataclass(frozen=True, slots=True)
-class Asking:
+class RecallArguments:
     question: str
     chat: str | None
     person: str | None
@@ -52,13 +52,13 @@ def recall(
     if (batch is None) == (not query):
         raise InputError("Give either a QUERY or --batch FILE.")
     if batch is None:
-        askings = [Asking(" ".join(query or ()), chat, person)]
+        askings = [RecallArguments(" ".join(query or ()), chat, person)]
     else:
         askings = list(_read_batch(sys.stdin.buffer if str(batch) == "-" else batch, chat, person))
     asyncio.run(_answer(load(ctx), askings, k, kind, explain, as_json))
 
 
-def _read_batch(source: Source, chat: str | None, person: str | None) -> Iterator[Asking]:
+def _read_batch(source: Source, chat: str | None, person: str | None) -> Iterator[RecallArguments]:
     name = name_of(source)
     for number, line in read_lines(source):
         if not line.strip():
@@ -72,14 +72,14 @@ def _read_batch(source: Source, chat: str | None, person: str | None) -> Iterato
         own = None if fields.get("chat") in (None, "") else str(fields["chat"])
         if chat is not None and own not in (None, chat):
             raise fault(name, number, f"it asks in {own!r}, but --chat is {chat!r}")
-        yield Asking(fields["question"], own or chat, person, f"{name}, line {number}: ")
+        yield RecallArguments(fields["question"], own or chat, person, f"{name}, line {number}: ")
 
 
 async def _answer(
-    setup: Setup, askings: Sequence[Asking], k: int, kind: Kind | None, explain: bool, as_json: bool
+    instance: Instance, askings: Sequence[RecallArguments], k: int, kind: Kind | None, explain: bool, as_json: bool
 ) -> None:
-    async with open_memory(setup) as memory:
-        others = finders(memory, setup)
+    async with open_memory(instance) as memory:
+        others = finders(memory, instance)
         views = {}
         for asking in askings:
             if asking.chat not in views:
@@ -89,7 +89,7 @@ async def _answer(
                     raise InputError(f"{asking.where}{error}") from None
         for asking in askings:
             viewpoint, audience = views[asking.chat]
-            zone = memory.policy_of(viewpoint.chat).zone if viewpoint.chat else setup.config.defaults.zone
+            zone = memory.policy_of(viewpoint.chat).zone if viewpoint.chat else instance.config.defaults.zone
             started = time.perf_counter()
             results = await find(memory, audience, Query(asking.question, zone=zone), k, kind, others)
             milliseconds = round(1000 * (time.perf_counter() - started), 2)

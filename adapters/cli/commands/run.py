@@ -15,7 +15,7 @@ from adapters.cli.platforms import platforms_of
 from bot.access.pairing import issue_owner_code
 from bot.access.viewpoint import Viewpoint
 from bot.app import Kith
-from bot.config.loading import Setup
+from bot.config.loading import Instance
 from bot.logs import start_logging
 from bot.runtime import supervisor
 from bot.runtime.pauses import shorten_pauses
@@ -27,20 +27,20 @@ log = logging.getLogger(__name__)
 
 def run(ctx: typer.Context) -> None:
     """Start every configured platform, the schedules and the console. With no platform, the terminal chat."""
-    setup = wiring.load(ctx)
-    start_logging(setup, timestamps=True)
-    with only_process(setup.database):
-        asyncio.run(_run(setup))
+    instance = wiring.load(ctx)
+    start_logging(instance, timestamps=True)
+    with only_process(instance.database):
+        asyncio.run(_run(instance))
 
 
-async def _run(setup: Setup) -> None:
+async def _run(instance: Instance) -> None:
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # on Windows
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    async with wiring.open_kith(setup, platforms_of(setup)) as kith, console(kith):
+    async with wiring.open_kith(instance, platforms_of(instance)) as kith, console(kith):
         shorten_pauses()
-        log.info("Data is kept in %s. Models: %s.", setup.home, ", ".join(kith.models.describe()) or "none")
+        log.info("Data is kept in %s. Models: %s.", instance.home, ", ".join(kith.models.describe()) or "none")
         if kith.connections.platforms:
             await _ask_for_an_owner(kith)
             await supervisor.run(kith, stop)

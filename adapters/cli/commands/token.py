@@ -28,11 +28,11 @@ def create(
     as_json: AsJson = False,
 ) -> None:
     """Print a new bearer token. Without --chat and --as it is the operator's, and sees everything."""
-    setup = wiring.load(ctx)
+    instance = wiring.load(ctx)
 
     async def issue() -> dict[str, object]:
-        async with open_store(setup.database, setup.backup_folder) as store:
-            view, now = await find_viewpoint(store, chat, person), setup.clock()
+        async with open_store(instance.database, instance.backup_folder) as store:
+            view, now = await find_viewpoint(store, chat, person), instance.clock()
             wanted = Token(
                 kind="bearer",
                 name=name,
@@ -55,11 +55,11 @@ def create(
 @app.command("list")
 def list_tokens(ctx: typer.Context, as_json: AsJson = False) -> None:
     """List the tokens, unused sign-in links and signed-in browsers."""
-    setup = wiring.load(ctx)
+    instance = wiring.load(ctx)
 
     async def read() -> list[dict[str, object]]:
-        async with open_store(setup.database, setup.backup_folder) as store:
-            return await _described(store, await store.tokens.all(setup.clock()))
+        async with open_store(instance.database, instance.backup_folder) as store:
+            return await _described(store, await store.tokens.all(instance.clock()))
 
     print_records("tokens", asyncio.run(read()), as_json, "No tokens. `kith token create` makes one.")
 
@@ -71,13 +71,13 @@ def revoke(
     as_json: AsJson = False,
 ) -> None:
     """End a token at once, and sign out the browsers that used it."""
-    setup = wiring.load(ctx)
+    instance = wiring.load(ctx)
 
     async def end() -> list[int]:
-        async with open_store(setup.database, setup.backup_folder) as store:
+        async with open_store(instance.database, instance.backup_folder) as store:
             known, itself = (
-                await store.tokens.all(setup.clock()),
-                await store.tokens.find("bearer", token, setup.clock()),
+                await store.tokens.all(instance.clock()),
+                await store.tokens.find("bearer", token, instance.clock()),
             )
             meant = [one for one in known if one == itself or str(one.id) == token]
             meant = meant or [one for one in known if token and one.name == token]
@@ -103,14 +103,14 @@ def link(
     """Print a link that signs one browser in to the console as the operator."""
     from adapters.web.server import address_of, sign_in_link
 
-    setup = wiring.load(ctx)
-    web = setup.config.web
+    instance = wiring.load(ctx)
+    web = instance.config.web
     if not (port or web.port or web.url):
         raise InputError("`web.port` is 0, so the console took any free port. Give the one that it printed as --port.")
 
     async def issue() -> str:
-        async with open_store(setup.database, setup.backup_folder) as store:
-            return await sign_in_link(store, address_of(web, port or web.port), setup.clock())
+        async with open_store(instance.database, instance.backup_folder) as store:
+            return await sign_in_link(store, address_of(web, port or web.port), instance.clock())
 
     made = asyncio.run(issue())
     if as_json:

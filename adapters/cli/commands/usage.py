@@ -21,11 +21,11 @@ def usage(
     as_json: AsJson = False,
 ) -> None:
     """Show tokens and cost by day, chat, person and model."""
-    setup = wiring.load(ctx)
-    start: date = (setup.clock() - parse_duration(since)).astimezone(setup.config.defaults.zone).date()
+    instance = wiring.load(ctx)
+    start: date = (instance.clock() - parse_duration(since)).astimezone(instance.config.defaults.zone).date()
 
     async def read() -> dict[Grouping, list[tuple[str, Spent]]]:
-        async with wiring.open_memory(setup, vectors=False) as memory:
+        async with wiring.open_memory(instance, vectors=False) as memory:
             return {grouping: await spent_by(memory.store, grouping, start) for grouping in GROUPINGS}
 
     tables = asyncio.run(read())

@@ -13,7 +13,7 @@ import typer
 from adapters.cli import wiring
 from adapters.cli.output import print_text
 from bot.app import Kith
-from bot.config.loading import Setup
+from bot.config.loading import Instance
 from bot.logs import start_logging
 from bot.runtime.maintenance import keep_embedded, keep_scrubbed
 from bot.runtime.supervisor import in_background
@@ -30,12 +30,12 @@ def web(
     host: Annotated[str | None, typer.Option(help="The address to listen on. [default: web.host]")] = None,
 ) -> None:
     """Start the console and the HTTP API alone. No platform is connected."""
-    setup = wiring.load(ctx)
-    start_logging(setup, timestamps=True)
+    instance = wiring.load(ctx)
+    start_logging(instance, timestamps=True)
     given = {key: value for key, value in (("port", port), ("host", host or None)) if value is not None}
-    config = setup.config.model_copy(update={"web": setup.config.web.model_copy(update=given)})
+    config = instance.config.model_copy(update={"web": instance.config.web.model_copy(update=given)})
     with suppress(KeyboardInterrupt):
-        asyncio.run(_alone(replace(setup, config=config)))
+        asyncio.run(_alone(replace(instance, config=config)))
 
 
 @asynccontextmanager
@@ -60,12 +60,12 @@ async def _announced(kith: Kith) -> AsyncIterator[None]:
         yield
 
 
-async def _alone(setup: Setup) -> None:
+async def _alone(instance: Instance) -> None:
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # on Windows
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    async with wiring.open_kith(setup) as kith:
+    async with wiring.open_kith(instance) as kith:
         async with _announced(kith), in_background(kith, keep_scrubbed, keep_embedded, _extract_documents):
             await stop.wait()
         await wiring.scrub(kith.memory)

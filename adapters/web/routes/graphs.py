@@ -7,7 +7,7 @@ from pydantic import Field
 
 from adapters.web import drawings, schemas
 from adapters.web.dependencies import Body, Calling, Looking, Name, Paging, Time, Words
-from bot.actions.actor import Caller, operations_json
+from bot.actions.actor import Actor, operations_json
 from kg.errors import InputError, NotFoundError
 from kg.graphs.core.model import MEMORY
 from kg.graphs.export import export_text
@@ -33,7 +33,7 @@ class Question(Body):
 
 @router.get("/memory/graph", response_model=schemas.Drawing)
 async def memory_graph(
-    caller: Looking,
+    actor: Looking,
     types: Types,
     query: Search = "",
     node: Centre = "",
@@ -46,20 +46,20 @@ async def memory_graph(
     if unknown := set(types) - set(NODE_TYPES):
         raise InputError(f"Memory has no nodes of the type {min(unknown)!r}. There are: {', '.join(NODE_TYPES)}.")
     wanted = Filter(types or NODE_TYPES, since, until, history)
-    return await drawings.of_memory(await _view(caller), wanted, query, node, limit)
+    return await drawings.of_memory(await _view(actor), wanted, query, node, limit)
 
 
 @router.get("/memory/graph/sources", response_model=schemas.Messages)
-async def node_sources(caller: Looking, node: Words, query: Words = "") -> object:
+async def node_sources(actor: Looking, node: Words, query: Words = "") -> object:
     """The newest of the messages that a node of memory comes from, oldest first.
 
     With a query that finds the node, those through which it was found.
     """
-    view = await _view(caller)
+    view = await _view(actor)
     if (near := await view.around(node, limit=MOST_SOURCES)) is None:
         raise NotFoundError("There is no such node. It may have been forgotten.")
     meant = next((one for one in await view.search(query) if one.id == node), near.nodes[0])
-    found = await caller.kith.store.messages.by_id(caller.audience, meant.properties["messages"])
+    found = await actor.kith.store.messages.by_id(actor.audience, meant.properties["messages"])
     return {"messages": [message_json(one) for one in sorted(found.values(), key=lambda one: (one.time, one.id))]}
 
 
@@ -70,74 +70,74 @@ async def list_operations(_: Calling) -> object:
 
 
 @router.get("/kg/databases", response_model=schemas.Databases)
-async def list_databases(caller: Looking, page: Paging) -> object:
+async def list_databases(actor: Looking, page: Paging) -> object:
     """`memory` is always among them."""
-    names = await caller.graph_names()
+    names = await actor.graph_names()
     return {"databases": [{"name": name} for name in page.of(names)], **page.among(len(names))}
 
 
 @router.get("/kg/databases/{name}", response_model=schemas.Finding)
-async def read_database(caller: Looking, name: Name) -> object:
+async def read_database(actor: Looking, name: Name) -> object:
     """Its counts and its format."""
-    return await caller.query_graph(name, "stats", {})
+    return await actor.query_graph(name, "stats", {})
 
 
 @router.get("/kg/databases/{name}/nodes", response_model=schemas.Nodes)
-async def list_nodes(caller: Looking, page: Paging, name: Name, type: Name = "", query: Words = "") -> object:
+async def list_nodes(actor: Looking, page: Paging, name: Name, type: Name = "", query: Words = "") -> object:
     arguments = {"type": type, "containing": query, "limit": page.limit, "offset": page.offset}
-    found = await caller.query_graph(name, "nodes", arguments)
+    found = await actor.query_graph(name, "nodes", arguments)
     return {"nodes": found["nodes"], **page.among(found["total"])}
 
 
 @router.get("/kg/databases/{name}/nodes/{node:path}", response_model=schemas.Finding)
-async def read_node(caller: Looking, name: Name, node: Words) -> object:
+async def read_node(actor: Looking, name: Name, node: Words) -> object:
     """One node, by its id or name, with its properties and edges."""
-    return await caller.query_graph(name, "node", {"node": node})
+    return await actor.query_graph(name, "node", {"node": node})
 
 
 @router.get("/kg/databases/{name}/edges", response_model=schemas.Edges)
-async def list_edges(caller: Looking, page: Paging, name: Name, type: Name = "", node: Words = "") -> object:
+async def list_edges(actor: Looking, page: Paging, name: Name, type: Name = "", node: Words = "") -> object:
     """Counting them would mean reading them all, so `total` is null until the last page."""
     arguments = {"type": type, "node": node, "limit": page.limit, "offset": page.offset}
-    found = await caller.query_graph(name, "edges", arguments)
+    found = await actor.query_graph(name, "edges", arguments)
     end, last = page.offset + len(found["edges"]), not found["more"] and (found["edges"] or not page.offset)
     return {"edges": found["edges"], "total": end if last else None, "next_offset": end if found["more"] else None}
 
 
 @router.get("/kg/databases/{name}/graph", response_model=schemas.Drawing)
 async def database_graph(
-    caller: Looking, name: Name, types: Types, query: Search = "", node: Centre = "", limit: Size = 150
+    actor: Looking, name: Name, types: Types, query: Search = "", node: Centre = "", limit: Size = 150
 ) -> object:
     """A part to draw. With no query or node, the busiest nodes and their neighbours."""
     if name == MEMORY:
-        return await memory_graph(caller, types, query, node, limit=limit)
-    graphs = caller.kith.graphs
-    return await graphs.run(drawings.of_attached, await graphs.open(caller.audience, name), types, query, node, limit)
+        return await memory_graph(actor, types, query, node, limit=limit)
+    graphs = actor.kith.graphs
+    return await graphs.run(drawings.of_attached, await graphs.open(actor.audience, name), types, query, node, limit)
 
 
 @router.post("/kg/databases/{name}/query")
-async def ask_database(caller: Looking, name: Name, body: Question) -> dict[str, Any]:
+async def ask_database(actor: Looking, name: Name, body: Question) -> dict[str, Any]:
     """Read a question as one of the operations, and run that."""
-    return await caller.ask_graph(name, body.query)
+    return await actor.ask_graph(name, body.query)
 
 
 @router.post("/kg/databases/{name}/query/{operation}", response_model=schemas.Finding)
-async def run_operation(caller: Looking, name: Name, operation: Name, arguments: dict[str, Any]) -> object:
+async def run_operation(actor: Looking, name: Name, operation: Name, arguments: dict[str, Any]) -> object:
     """Run one of `/kg/operations`. The body holds its arguments."""
-    return await caller.query_graph(name, operation, arguments)
+    return await actor.query_graph(name, operation, arguments)
 
 
 @router.get("/kg/databases/{name}/analytics", response_model=schemas.Finding)
-async def summarise_database(caller: Looking, name: Name) -> object:
+async def summarise_database(actor: Looking, name: Name) -> object:
     """Density, components, degree and clustering."""
-    return await caller.query_graph(name, "summary", {})
+    return await actor.query_graph(name, "summary", {})
 
 
 @router.get("/kg/databases/{name}/analytics/{operation}", response_model=schemas.Finding)
-async def analyse_database(request: Request, caller: Looking, name: Name, operation: Name) -> object:
+async def analyse_database(request: Request, actor: Looking, name: Name, operation: Name) -> object:
     """Such as `centrality` or `communities`, with its arguments in the query string."""
     arguments = {key: value for key, value in request.query_params.items() if key not in VIEWPOINT}
-    return await caller.query_graph(name, operation, arguments)
+    return await actor.query_graph(name, operation, arguments)
 
 
 @router.get(
@@ -145,14 +145,14 @@ async def analyse_database(request: Request, caller: Looking, name: Name, operat
     response_class=Response,
     responses={200: {"content": {media_type: {} for media_type in MEDIA_TYPES.values()}}},
 )
-async def export_database(caller: Looking, name: Name, format: Format = "json") -> Response:
+async def export_database(actor: Looking, name: Name, format: Format = "json") -> Response:
     """As a file to download. Of `memory`, it holds the newest part."""
-    graphs = caller.kith.graphs
-    graph = (await graphs.open(caller.audience, name)).graph
+    graphs = actor.kith.graphs
+    graph = (await graphs.open(actor.audience, name)).graph
     content = await graphs.run(lambda: "".join(export_text(graph, format)).encode(errors="replace"))
     headers = {"Content-Disposition": f'attachment; filename="graph.{format}"'}
     return Response(content, media_type=MEDIA_TYPES[format], headers=headers)
 
 
-async def _view(caller: Caller) -> MemoryGraph:
-    return MemoryGraph(caller.kith.memory, caller.audience, await caller.kith.library.readers(caller.audience))
+async def _view(actor: Actor) -> MemoryGraph:
+    return MemoryGraph(actor.kith.memory, actor.audience, await actor.kith.library.readers(actor.audience))

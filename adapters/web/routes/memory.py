@@ -12,7 +12,7 @@ from pydantic import AliasChoices, Field
 from adapters.web import schemas
 from adapters.web.dependencies import DIRECT, Body, Calling, FromViewpoint, Id, Looking, Name, Paging, Text, Words
 from bot.actions import facts as curating
-from bot.actions.actor import Caller
+from bot.actions.actor import Actor
 from kg.graphs.formats.tables import NEEDS_APOSTROPHE
 from kg.memory.export import fact_json, message_json
 from kg.memory.facts import matching
@@ -44,84 +44,84 @@ class Correction(Body):
 
 
 @router.post("/search", response_model=schemas.Results)
-async def search(caller: Calling, body: Search) -> object:
+async def search(actor: Calling, body: Search) -> object:
     """What Kith would recall, best first, with each signal's share of the score."""
-    caller = await caller.looking(body.chat, body.person, direct=body.direct)
-    return await caller.recall(body.query, body.k, body.kind, explain=True)
+    actor = await actor.looking(body.chat, body.person, direct=body.direct)
+    return await actor.recall(body.query, body.k, body.kind, explain=True)
 
 
 @router.get("/facts", response_model=schemas.FactPage)
 async def list_facts(
-    caller: Looking, page: Paging, query: Words = "", kind: Name = "", history: History = False
+    actor: Looking, page: Paging, query: Words = "", kind: Name = "", history: History = False
 ) -> object:
     """The newest first, or with a query the best first."""
-    facts = await _facts(caller, query, history)
+    facts = await _facts(actor, query, history)
     chosen = [fact for fact in facts if kind in ("", fact.kind)]
     kinds = dict(Counter(fact.kind for fact in facts).most_common())
     return {"facts": [fact_json(fact) for fact in page.of(chosen)], "kinds": kinds, **page.among(len(chosen))}
 
 
 @router.get("/facts.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
-async def export_facts(caller: Looking, query: Words = "", kind: Name = "", history: History = False) -> Response:
+async def export_facts(actor: Looking, query: Words = "", kind: Name = "", history: History = False) -> Response:
     """The same list, whole, for a spreadsheet. No cell can act as a formula."""
-    facts = [fact for fact in await _facts(caller, query, history) if kind in ("", fact.kind)]
+    facts = [fact for fact in await _facts(actor, query, history) if kind in ("", fact.kind)]
     headers = {"Content-Disposition": 'attachment; filename="facts.csv"'}
     return Response(await asyncio.to_thread(_as_csv, facts), media_type="text/csv", headers=headers)
 
 
 @router.post("/facts", response_model=schemas.Facts, status_code=201)
-async def remember(caller: Calling, body: Note) -> object:
+async def remember(actor: Calling, body: Note) -> object:
     """Keep a note, as `remember` does in a chat."""
-    caller = await caller.looking(body.chat, body.person)
-    return {"facts": [fact_json(fact) for fact in await caller.remember(body.text)]}
+    actor = await actor.looking(body.chat, body.person)
+    return {"facts": [fact_json(fact) for fact in await actor.remember(body.text)]}
 
 
 @router.get("/facts/{id}", response_model=schemas.FactInFull)
-async def read_fact(caller: Looking, id: Id) -> object:
+async def read_fact(actor: Looking, id: Id) -> object:
     """One fact with its history and the messages that state it."""
-    fact, messages = await curating.find_fact(caller, id), caller.kith.store.messages
-    sources = sorted((await messages.by_id(caller.audience, fact.message_ids)).values(), key=lambda one: one.time)
+    fact, messages = await curating.find_fact(actor, id), actor.kith.store.messages
+    sources = sorted((await messages.by_id(actor.audience, fact.message_ids)).values(), key=lambda one: one.time)
     context = sources[-1:]
-    if context and context[0].chat_id not in caller.audience.own:
-        context = await messages.around(caller.audience, context[0], NEIGHBOURS)
+    if context and context[0].chat_id not in actor.audience.own:
+        context = await messages.around(actor.audience, context[0], NEIGHBOURS)
     return fact_json(fact) | {
-        "history": [fact_json(one) for one in await curating.history_of(caller, fact)],
+        "history": [fact_json(one) for one in await curating.history_of(actor, fact)],
         "messages": [message_json(message) for message in sources],
         "context": [message_json(message) for message in context],
     }
 
 
 @router.put("/facts/{id}/pin", response_model=schemas.Fact)
-async def pin(caller: Looking, id: Id) -> object:
+async def pin(actor: Looking, id: Id) -> object:
     """Keep a fact from fading."""
-    await curating.set_pinned(caller, await curating.find_fact(caller, id), True)
-    return fact_json(await curating.find_fact(caller, id))
+    await curating.set_pinned(actor, await curating.find_fact(actor, id), True)
+    return fact_json(await curating.find_fact(actor, id))
 
 
 @router.delete("/facts/{id}/pin", response_model=schemas.Fact)
-async def unpin(caller: Looking, id: Id) -> object:
-    await curating.set_pinned(caller, await curating.find_fact(caller, id), False)
-    return fact_json(await curating.find_fact(caller, id))
+async def unpin(actor: Looking, id: Id) -> object:
+    await curating.set_pinned(actor, await curating.find_fact(actor, id), False)
+    return fact_json(await curating.find_fact(actor, id))
 
 
 @router.post("/facts/{id}/correction", response_model=schemas.Facts, status_code=201)
-async def correct(caller: Looking, id: Id, body: Correction) -> object:
+async def correct(actor: Looking, id: Id, body: Correction) -> object:
     """Close a fact, and put a note in its place. Answers with the facts that the note states."""
-    facts = await curating.correct(caller, await curating.find_fact(caller, id), body.text)
+    facts = await curating.correct(actor, await curating.find_fact(actor, id), body.text)
     return {"facts": [fact_json(fact) for fact in facts]}
 
 
 @router.delete("/facts/{id}", response_model=schemas.Forgotten)
-async def forget(caller: Looking, id: Id) -> object:
+async def forget(actor: Looking, id: Id) -> object:
     """Forget a fact, its source messages, and all that Kith made from them. Backups and platforms keep their copies."""
-    went = await curating.forget(caller, await curating.find_fact(caller, id))
+    went = await curating.forget(actor, await curating.find_fact(actor, id))
     # Kith's own writings may be in chats that only the operator knows of.
-    writings = {"writings": went.writings} if caller.operator else {}
+    writings = {"writings": went.writings} if actor.operator else {}
     return {"forgotten": {"messages": went.messages, "facts": went.statements, **writings}}
 
 
-async def _facts(caller: Caller, query: str, history: bool) -> list[Fact]:
-    facts = await caller.kith.memory.facts.all(caller.audience, history=history)
+async def _facts(actor: Actor, query: str, history: bool) -> list[Fact]:
+    facts = await actor.kith.memory.facts.all(actor.audience, history=history)
     return await asyncio.to_thread(matching, facts, query) if query.strip() else facts[::-1]
 
 

@@ -15,11 +15,11 @@ from adapters.web.dependencies import Body, Calling, FromViewpoint, Looking, Nam
 from adapters.web.errors import error_json
 from bot.access.audiences import TRANSCRIPT
 from bot.access.viewpoint import find_chat, find_viewpoint
-from bot.actions.actor import Caller, ForbiddenError
+from bot.actions.actor import Actor, ForbiddenError
 from bot.session import Session
 from kg.errors import InputError, NotFoundError
 from kg.memory.export import message_json
-from kg.store.messages.pages import Browsing
+from kg.store.messages.pages import Pages
 from kg.types.identity import Account, Place
 from kg.types.messages import Chat, NewMessage, Person
 
@@ -60,39 +60,39 @@ class Saying(FromViewpoint):
 
 
 @router.post("/messages", response_model=schemas.Stored, status_code=201)
-async def add_messages(caller: Calling, body: Lines) -> object:
+async def add_messages(actor: Calling, body: Lines) -> object:
     """Store messages, or one given alone. Nothing is answered, and nothing is posted to a platform."""
     origins: dict[tuple[str | None, str | None], tuple[Chat, Person]] = {}
     messages = []
     for line in body.messages:
-        if line.time and not caller.operator:
+        if line.time and not actor.operator:
             raise ForbiddenError("Only the operator can date a message. Leave `time` out.")
         if (line.chat, line.speaker) not in origins:
-            origins[line.chat, line.speaker] = await _origin(caller, line)
+            origins[line.chat, line.speaker] = await _origin(actor, line)
         chat, speaker = origins[line.chat, line.speaker]
         # No id may pass for one of the platform's own, or of another member's.
-        prefix = "" if caller.operator and chat.place.platform == TRANSCRIPT else "api/"
-        prefix += "" if caller.operator else f"{speaker.id}/"
+        prefix = "" if actor.operator and chat.place.platform == TRANSCRIPT else "api/"
+        prefix += "" if actor.operator else f"{speaker.id}/"
         messages.append(
             NewMessage(
                 chat=chat,
                 speaker=speaker,
                 outside_id=prefix + (line.id or uuid.uuid4().hex),
-                time=line.time or caller.kith.clock(),
+                time=line.time or actor.kith.clock(),
                 text=line.text,
                 thread=line.thread or None,
                 reply_to=line.reply_to or None,
             )
         )
-    stored = await caller.kith.memory.add(messages)
+    stored = await actor.kith.memory.add(messages)
     return {"stored": len(stored), "skipped": len(messages) - len(stored)}
 
 
-async def _origin(caller: Caller, line: Line) -> tuple[Chat, Person]:
+async def _origin(actor: Actor, line: Line) -> tuple[Chat, Person]:
     """A name that the operator gives for the first time starts a transcript's chat or speaker."""
-    store = caller.kith.store
-    if not caller.operator:
-        session = await (await caller.looking(line.chat, line.speaker)).session()
+    store = actor.kith.store
+    if not actor.operator:
+        session = await (await actor.looking(line.chat, line.speaker)).session()
         return session.chat, session.person
     if not (line.chat and line.chat.strip() and line.speaker and line.speaker.strip()):
         raise InputError("Each message needs a `chat` and a `speaker`.")
@@ -110,19 +110,19 @@ async def _origin(caller: Caller, line: Line) -> tuple[Chat, Person]:
 
 
 @router.get("/messages", response_model=schemas.MessagePage)
-async def list_messages(caller: Looking, page: Paging) -> object:
+async def list_messages(actor: Looking, page: Paging) -> object:
     """The newest first."""
-    store = caller.kith.store
-    ids = await Browsing(store.database).message_ids(caller.audience, page.limit, page.offset)
-    found = await store.messages.by_id(caller.audience, ids)
+    store = actor.kith.store
+    ids = await Pages(store.database).message_ids(actor.audience, page.limit, page.offset)
+    found = await store.messages.by_id(actor.audience, ids)
     messages = [message_json(found[one]) for one in ids if one in found]
-    return {"messages": messages, **page.among(await store.messages.count(caller.audience))}
+    return {"messages": messages, **page.among(await store.messages.count(actor.audience))}
 
 
 @router.get("/chats", response_model=schemas.Chats)
-async def list_chats(caller: Looking, page: Paging) -> object:
+async def list_chats(actor: Looking, page: Paging) -> object:
     """Those that are heard, in whole or in part."""
-    audience, store = caller.audience, caller.kith.store
+    audience, store = actor.audience, actor.kith.store
     heard = audience.whole | frozenset(audience.since)
     chats = await store.chats.all() if audience.everything else list((await store.chats.by_id(heard)).values())
     rows = [{"id": chat.address, "name": chat.name, "direct": chat.place.direct} for chat in page.of(chats)]
@@ -130,23 +130,23 @@ async def list_chats(caller: Looking, page: Paging) -> object:
 
 
 @router.get("/people", response_model=schemas.People)
-async def list_people(caller: Looking, page: Paging) -> object:
+async def list_people(actor: Looking, page: Paging) -> object:
     """Those who are heard to speak."""
-    store = caller.kith.store
-    ids = await Browsing(store.database).speaker_ids(caller.audience)
+    store = actor.kith.store
+    ids = await Pages(store.database).speaker_ids(actor.audience)
     people = await store.people.by_id(page.of(ids))
     rows = [{"id": people[one].address, "name": people[one].name} for one in page.of(ids)]
     return {"people": rows, **page.among(len(ids))}
 
 
 @router.post("/chat", response_model=schemas.Answer, responses={200: {"content": {EVENTS: {}}}})
-async def chat(request: Request, caller: Calling, body: Saying) -> object:
+async def chat(request: Request, actor: Calling, body: Saying) -> object:
     """Say something to Kith. It is remembered in that chat, and nothing is posted to a platform.
 
     With `stream`, the answer comes as events: `text` with the whole Markdown so far, then `done` or `error`.
     """
-    caller = await caller.looking(body.chat, body.person)
-    session = await caller.session_for(body.text, body.session or None)
+    actor = await actor.looking(body.chat, body.person)
+    session = await actor.session_for(body.text, body.session or None)
     if body.stream or request.headers.get("accept") == EVENTS:
         return StreamingResponse(_events(session, body.text), media_type=EVENTS, headers={"X-Accel-Buffering": "no"})
     return await _answer(session, body.text, [])

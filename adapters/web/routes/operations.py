@@ -20,9 +20,9 @@ router = APIRouter(tags=["operations"])
 
 
 @router.get("/status", response_model=schemas.Status)
-async def status(caller: Operator) -> object:
+async def status(actor: Operator) -> object:
     """The platforms of this process, the models, and the queues of messages in and out."""
-    kith, embedder = caller.kith, caller.kith.memory.recall.embedder
+    kith, embedder = actor.kith, actor.kith.memory.recall.embedder
     return {
         "platforms": [
             {"name": platform.label, "connected": cause in (None, ELSEWHERE), "cause": cause}
@@ -45,11 +45,11 @@ async def _queue(queue: Queue) -> dict[str, object]:
 
 @router.get("/usage", response_model=schemas.Usage)
 async def usage(
-    caller: Operator, page: Paging, by: Grouping = "day", days: Annotated[int, Query(ge=1, le=3660)] = 30
+    actor: Operator, page: Paging, by: Grouping = "day", days: Annotated[int, Query(ge=1, le=3660)] = 30
 ) -> object:
     """Tokens and cost of the last days. By day, a day without calls is listed too."""
-    since = caller.kith.meter.today() - timedelta(days=days - 1)
-    rows = await spent_by(caller.kith.store, by, since)
+    since = actor.kith.meter.today() - timedelta(days=days - 1)
+    rows = await spent_by(actor.kith.store, by, since)
     if by == "day":
         rows = list(({str(since + timedelta(days=n)): Spent() for n in range(days)} | dict(rows)).items())
     listed = [{"name": name, **spent_json(spent)} for name, spent in page.of(rows)]
@@ -57,9 +57,9 @@ async def usage(
 
 
 @router.get("/schedules", response_model=schemas.Schedules)
-async def list_schedules(_: Operator, caller: Looking, page: Paging) -> object:
+async def list_schedules(_: Operator, actor: Looking, page: Paging) -> object:
     """Digests and reminders, the soonest first. What a reminder says is left out."""
-    kith, schedules, audience = caller.kith, caller.kith.store.schedules, caller.audience
+    kith, schedules, audience = actor.kith, actor.kith.store.schedules, actor.audience
     coming = [
         (one.next_at, one)
         for one in (*await schedules.coming("digest"), *await schedules.coming("reminder"))

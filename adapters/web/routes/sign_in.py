@@ -9,7 +9,7 @@ from fastapi.responses import FileResponse, RedirectResponse
 
 from adapters.web import schemas
 from adapters.web.dependencies import Body, Calling, Name
-from adapters.web.errors import RefusedError
+from adapters.web.errors import HttpError
 from adapters.web.guard import COOKIE
 from bot.app import Kith
 from kg.store.access.tokens import Token
@@ -47,7 +47,7 @@ async def sign_in(request: Request, body: SignIn) -> Response:
     """Trade a token for a cookie with the same rights, which ends when the token does."""
     kith: Kith = request.app.state.kith
     if (token := await kith.store.tokens.find("bearer", body.token.strip(), kith.clock())) is None:
-        raise RefusedError(401, "That token is unknown, expired or revoked.", {"WWW-Authenticate": "Bearer"})
+        raise HttpError(401, "That token is unknown, expired or revoked.", {"WWW-Authenticate": "Bearer"})
     return await _open_session(request, token, Response(status_code=204))
 
 
@@ -62,12 +62,12 @@ async def sign_out(request: Request) -> Response:
 
 
 @router.get("/session", response_model=schemas.Session)
-async def whose_token(caller: Calling) -> object:
+async def whose_token(actor: Calling) -> object:
     """Whose token this is."""
-    chat, person = caller.viewpoint.chat, caller.viewpoint.person
+    chat, person = actor.viewpoint.chat, actor.viewpoint.person
     return {
-        "name": caller.kith.config.name,
-        "operator": caller.operator,
+        "name": actor.kith.config.name,
+        "operator": actor.operator,
         "chat": chat and chat.name,
         "person": person and person.name,
     }

@@ -10,7 +10,7 @@ from adapters.web.dependencies import Id, Looking, Operator, Paging
 from bot.app import Kith
 from kg.errors import NotFoundError
 from kg.memory.export import message_json
-from kg.store.messages.pages import Browsing
+from kg.store.messages.pages import Pages
 from kg.store.turns.turns import TurnRecord
 from kg.types.audience import OPERATOR
 from kg.types.messages import Writing
@@ -19,11 +19,11 @@ router = APIRouter(prefix="/turns", tags=["turns"])
 
 
 @router.get("", response_model=schemas.Turns)
-async def list_turns(_: Operator, caller: Looking, page: Paging) -> object:
+async def list_turns(_: Operator, actor: Looking, page: Paging) -> object:
     """The newest first."""
-    kith, browsing = caller.kith, Browsing(caller.kith.store.database)
-    here = caller.viewpoint.chat
-    audience = caller.audience.within(frozenset({here.id})) if here else caller.audience
+    kith, browsing = actor.kith, Pages(actor.kith.store.database)
+    here = actor.viewpoint.chat
+    audience = actor.audience.within(frozenset({here.id})) if here else actor.audience
     chats = [chat.id for chat in await kith.store.chats.all() if audience.everything or chat.id in audience.whole]
     ids = await browsing.turn_ids(audience, page.limit, page.offset)
     turns = await kith.store.turns.latest(chats, len(ids), before=ids[0] + 1) if ids else []
@@ -31,9 +31,9 @@ async def list_turns(_: Operator, caller: Looking, page: Paging) -> object:
 
 
 @router.get("/{id}", response_model=schemas.TurnInFull)
-async def read_turn(caller: Operator, id: Id) -> object:
+async def read_turn(actor: Operator, id: Id) -> object:
     """One turn with the memories that were in its prompt."""
-    kith = caller.kith
+    kith = actor.kith
     turns = await kith.store.turns.latest([chat.id for chat in await kith.store.chats.all()], 1, before=id + 1)
     if not turns or turns[0].id != id:
         raise NotFoundError("There is no such turn.")

@@ -8,12 +8,12 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import quote
 
 from kg.documents.capabilities import cookbook
-from kg.documents.capabilities.catalogue import Model, Provider
+from kg.documents.capabilities.catalogue import CatalogueProvider, Model
 from kg.documents.capabilities.cookbook import Example
-from kg.documents.capabilities.draft import Draft
+from kg.documents.capabilities.draft import GraphDraft
 from kg.documents.capabilities.notebooks import NotebookReader, Notes
 from kg.documents.capabilities.reference import read_reference
-from kg.documents.capabilities.vocabulary import Term, Vocabulary
+from kg.documents.capabilities.vocabulary import Vocabulary, VocabularyTerm
 from kg.errors import InputError
 from kg.graphs.core.graph import Graph
 from kg.text import one_line
@@ -27,7 +27,7 @@ NAME_LENGTH = 100
 @dataclass(frozen=True, slots=True)
 class Cookbook:
     key: str
-    provider: Provider
+    provider: CatalogueProvider
     folder: Path
     reference: Path | None
 
@@ -62,7 +62,7 @@ async def build(book: Cookbook, publish: Callable[[Graph], None], reader: Notebo
 class Builder:
     def __init__(self, book: Cookbook) -> None:
         self._book, self._vocabulary = book, Vocabulary()
-        self.draft, self.report = Draft(book.key), Report()
+        self.draft, self.report = GraphDraft(book.key), Report()
         self.examples: dict[str, str] = {}
         """The id of the example at each path."""
         self._provider = ""
@@ -169,7 +169,7 @@ class Builder:
         self._shows(node, "folder", vocabulary.within(str(path.parent)))
         self._shows(node, "description", vocabulary.within(example.description or ""))
 
-    def _shows(self, example: str, evidence: str, terms: Iterable[Term]) -> None:
+    def _shows(self, example: str, evidence: str, terms: Iterable[VocabularyTerm]) -> None:
         for term in terms:
             shared = self.draft.share(term)
             self.draft.link(example, SHOWS[term.type], shared, EVIDENCE[evidence], evidence=evidence)

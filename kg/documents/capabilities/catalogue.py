@@ -17,28 +17,28 @@ Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 PROVIDER_KEY = r"^[a-z0-9][a-z0-9_-]*$"
 
 
-class Entry(BaseModel):
+class CatalogueEntry(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True)
 
 
-class Price(Entry):
+class ModelPrice(CatalogueEntry):
     input: float = Field(ge=0)
     output: float = Field(ge=0)
     note: str = ""
 
 
-class Model(Entry):
+class Model(CatalogueEntry):
     id: Text
     date: datetime.date
     sources: tuple[Text, ...] = Field(min_length=1)
-    price: Price | None = None
+    price: ModelPrice | None = None
     context_tokens: int | None = Field(None, gt=0)
     output_tokens: int | None = Field(None, gt=0)
     capabilities: tuple[Text, ...] = ()
     limitations: tuple[Text, ...] = ()
 
 
-class Provider(Entry):
+class CatalogueProvider(CatalogueEntry):
     name: Text
     aliases: tuple[Text, ...] = ()
     cookbook_url: str = ""
@@ -46,11 +46,13 @@ class Provider(Entry):
     models: tuple[Model, ...] = ()
 
 
-def read_catalogue(path: Path) -> dict[str, Provider]:
-    return read_yaml(path, TypeAdapter(dict[Annotated[str, StringConstraints(pattern=PROVIDER_KEY)], Provider]), {})
+def read_catalogue(path: Path) -> dict[str, CatalogueProvider]:
+    return read_yaml(
+        path, TypeAdapter(dict[Annotated[str, StringConstraints(pattern=PROVIDER_KEY)], CatalogueProvider]), {}
+    )
 
 
-def provider_named_in(name: str, catalogue: Mapping[str, Provider]) -> str | None:
+def provider_named_in(name: str, catalogue: Mapping[str, CatalogueProvider]) -> str | None:
     """The one provider whose name stands in a folder's, such as `claude-cookbooks`."""
     words = {name.casefold(), *re.findall(r"[^\W_]+", name.casefold())}
     names = {key: map(str.casefold, (key, provider.name, *provider.aliases)) for key, provider in catalogue.items()}

@@ -13,7 +13,7 @@ from kg.documents.capabilities.yamlfiles import read_yaml
 from kg.documents.readers.notebook import read_notebook
 from kg.errors import InputError
 from kg.textfiles import read_lines
-from kg.types.documents import Raw
+from kg.types.documents import RawSource
 
 REGISTRIES = ("registry.yaml", "registry.yml")
 # Stands in for the notebooks where only their paths were kept.
@@ -89,7 +89,7 @@ def notebook_text(folder: Path, path: str) -> str:
     if file.stat().st_size > MOST_NOTEBOOK_BYTES:
         raise InputError(f"larger than {MOST_NOTEBOOK_BYTES >> 20} MB")
     try:
-        return "\n\n".join(text for _, text in read_notebook(Raw(file.read_bytes(), path)).sections)
+        return "\n\n".join(text for _, text in read_notebook(RawSource(file.read_bytes(), path)).sections)
     except (OSError, AttributeError, TypeError, ValueError, RecursionError) as error:
         raise InputError(f"it cannot be read ({type(error).__name__})") from None
 

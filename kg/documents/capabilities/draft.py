@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Mapping
 from typing import Any
 
-from kg.documents.capabilities.vocabulary import Term
+from kg.documents.capabilities.vocabulary import VocabularyTerm
 from kg.graphs.core.graph import Graph
 from kg.graphs.core.model import Edge, Node
 from kg.text import storable
@@ -18,7 +18,7 @@ def node_id(owner: str, type: str, key: str) -> str:
     return hashlib.md5(raw.encode(errors="replace"), usedforsecurity=False).hexdigest()[:16]
 
 
-class Draft:
+class GraphDraft:
     def __init__(self, provider: str) -> None:
         self.provider, self.phase = provider, ""
         self.nodes: dict[str, Node] = {}
@@ -29,7 +29,7 @@ class Draft:
         own = _filled(properties) | {"provider": self.provider, "phase": self.phase}
         return self._add(Node(node_id(self.provider, type, key or name), storable(name), type, own))
 
-    def share(self, term: Term) -> str:
+    def share(self, term: VocabularyTerm) -> str:
         """The node is the same in every provider's graph."""
         properties = _filled({"description": term.about, "aliases": list(term.words)})
         key = "_".join(term.name.replace("-", " ").split())

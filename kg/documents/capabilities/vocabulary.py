@@ -13,7 +13,7 @@ ACRONYM_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z]{2})")
 
 
 @dataclass(frozen=True, slots=True)
-class Term:
+class VocabularyTerm:
     type: str
     name: str
     about: str = ""
@@ -29,27 +29,29 @@ def tag_key(text: str) -> str:
 
 class Vocabulary:
     def __init__(self) -> None:
-        self._phrases: list[tuple[str, Term]] = []
-        self._tags: dict[str, Term] = {}
+        self._phrases: list[tuple[str, VocabularyTerm]] = []
+        self._tags: dict[str, VocabularyTerm] = {}
         for kind, entries in yaml.safe_load(Path(__file__).with_name("vocabulary.yaml").read_text("utf-8")).items():
             for name, entry in entries.items():
-                term = Term(kind, name, entry["about"], tuple(entry.get("words", ())), tuple(entry.get("uses", ())))
+                term = VocabularyTerm(
+                    kind, name, entry["about"], tuple(entry.get("words", ())), tuple(entry.get("uses", ()))
+                )
                 # `ReAct` is also written `React`, with no hump.
                 phrases = {tag_key(form) for phrase in (name, *term.words) for form in (phrase, phrase.lower())}
                 self._phrases += [(phrase, term) for phrase in sorted(phrases)]
                 self._tags = dict.fromkeys((*phrases, *map(tag_key, entry.get("tags", ()))), term) | self._tags
 
-    def named(self, tag: str) -> Term | None:
+    def named(self, tag: str) -> VocabularyTerm | None:
         return self._tags.get(tag_key(tag))
 
-    def capability(self, name: str) -> Term:
+    def capability(self, name: str) -> VocabularyTerm:
         """One that is not known here is taken as it stands."""
         known = self.named(name)
-        return known if known and known.type == "capability" else Term("capability", name.strip())
+        return known if known and known.type == "capability" else VocabularyTerm("capability", name.strip())
 
-    def within(self, text: str) -> list[Term]:
+    def within(self, text: str) -> list[VocabularyTerm]:
         padded = f" {tag_key(text)} "
         return list(dict.fromkeys(term for phrase, term in self._phrases if f" {phrase} " in padded))
 
-    def of_tags(self, tags: Iterable[str]) -> list[Term]:
+    def of_tags(self, tags: Iterable[str]) -> list[VocabularyTerm]:
         return list(dict.fromkeys(term for tag in tags if (term := self.named(tag))))

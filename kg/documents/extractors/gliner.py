@@ -10,7 +10,7 @@ from gliner import GLiNER
 
 from kg.documents.chunking import windows
 from kg.documents.extractors.patterns import prose_of, relate
-from kg.documents.extractors.protocol import Findings, Means, MissingExtractorError
+from kg.documents.extractors.protocol import ExtractorContext, Findings, MissingExtractorError
 from kg.language.text import normalise
 from kg.text import one_line
 from kg.types.extraction import Entity
@@ -23,7 +23,7 @@ WINDOWS_AT_ONCE = 8
 
 
 class GlinerExtractor:
-    def __init__(self, means: Means) -> None:
+    def __init__(self, means: ExtractorContext) -> None:
         settings = means.options["gliner"]
         self._isolation, self._threshold = means.isolation, settings.threshold
         # GLiNER is asked for the most special level of each type.

@@ -12,8 +12,8 @@ from lightrag import constants
 from lightrag.operate import extract_entities
 
 from kg.documents.chunking import windows
-from kg.documents.extractors.locating import Named, Stated, locate
-from kg.documents.extractors.protocol import Findings, Means, MissingExtractorError
+from kg.documents.extractors.locating import NamedEntity, StatedRelation, locate
+from kg.documents.extractors.protocol import ExtractorContext, Findings, MissingExtractorError
 from kg.errors import KithError
 
 # About the 1,200 tokens of LightRAG's own chunks, with their overlap of 100.
@@ -25,7 +25,7 @@ GLEANINGS = 1
 
 
 class LightRagExtractor:
-    def __init__(self, means: Means) -> None:
+    def __init__(self, means: ExtractorContext) -> None:
         if means.model is None:
             raise MissingExtractorError("the extractor needs a model: set ANTHROPIC_API_KEY or GEMINI_API_KEY")
         self._model = means.model
@@ -33,13 +33,13 @@ class LightRagExtractor:
         logging.getLogger("lightrag").disabled = True
 
     async def extract(self, text: str, language: str | None) -> Findings:
-        names: list[Named] = []
-        statements: list[Stated] = []
+        names: list[NamedEntity] = []
+        statements: list[StatedRelation] = []
         for start, stop in await asyncio.to_thread(windows, text, WINDOW - OVERLAP):
             for nodes, edges in await self._read(text[max(start - OVERLAP, 0) : stop]):
-                names += [Named(name, found[0]["entity_type"], CONFIDENCE) for name, found in nodes.items()]
+                names += [NamedEntity(name, found[0]["entity_type"], CONFIDENCE) for name, found in nodes.items()]
                 statements += [
-                    Stated(source, found[0]["keywords"].split(",")[0], target, CONFIDENCE)
+                    StatedRelation(source, found[0]["keywords"].split(",")[0], target, CONFIDENCE)
                     for (source, target), found in edges.items()
                 ]
         return await asyncio.to_thread(locate, text, names, statements)

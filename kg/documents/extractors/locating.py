@@ -17,14 +17,14 @@ LONGEST_CASED = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Named:
+class NamedEntity:
     name: str
     type: str
     confidence: float
 
 
 @dataclass(frozen=True, slots=True)
-class Stated:
+class StatedRelation:
     source: str
     type: str
     target: str
@@ -32,7 +32,7 @@ class Stated:
     sentence: str = ""
 
 
-def locate(text: str, names: Iterable[Named], statements: Iterable[Stated]) -> Findings:
+def locate(text: str, names: Iterable[NamedEntity], statements: Iterable[StatedRelation]) -> Findings:
     """Every mention of each name. What the text does not hold was made up, and is dropped."""
     mentions: dict[str, list[Entity]] = {}
     folded = fold(text)

@@ -8,8 +8,8 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from kg.documents.chunking import windows
-from kg.documents.extractors.locating import Named, Stated, locate
-from kg.documents.extractors.protocol import Findings, Means, MissingExtractorError
+from kg.documents.extractors.locating import NamedEntity, StatedRelation, locate
+from kg.documents.extractors.protocol import ExtractorContext, Findings, MissingExtractorError
 from kg.errors import KithError
 
 # Characters a call. With more, models overlook names and their answers outgrow the limit on output.
@@ -40,24 +40,24 @@ SCHEMA = _record(
 CODE_FENCE = re.compile(r"\A\s*```\w*|```\s*\Z")
 
 
-class Answer(BaseModel):
-    entities: list[Named]
-    relations: list[Stated] = []
+class ExtractedGraph(BaseModel):
+    entities: list[NamedEntity]
+    relations: list[StatedRelation] = []
 
 
 class ModelExtractor:
-    def __init__(self, means: Means) -> None:
+    def __init__(self, means: ExtractorContext) -> None:
         if means.model is None:
             raise MissingExtractorError("the extractor needs a model: set ANTHROPIC_API_KEY or GEMINI_API_KEY")
         self._model = means.model
 
     async def extract(self, text: str, language: str | None) -> Findings:
-        names: list[Named] = []
-        statements: list[Stated] = []
+        names: list[NamedEntity] = []
+        statements: list[StatedRelation] = []
         for start, stop in await asyncio.to_thread(windows, text, WINDOW - OVERLAP):
             written = await self._model.generate(INSTRUCTIONS, text[max(start - OVERLAP, 0) : stop], SCHEMA)
             try:
-                answer = Answer.model_validate_json(CODE_FENCE.sub("", written))
+                answer = ExtractedGraph.model_validate_json(CODE_FENCE.sub("", written))
             except ValidationError:
                 raise KithError("the model's answer does not fit the schema") from None
             names += answer.entities

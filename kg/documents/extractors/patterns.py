@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from kg.documents.chunking import HEADING, code_blocks, windows
-from kg.documents.extractors.protocol import Findings, Means
+from kg.documents.extractors.protocol import ExtractorContext, Findings
 from kg.language import Languages
 from kg.memory.extraction import find_entities, find_relations
 from kg.types.extraction import Entity, Relation
@@ -19,7 +19,7 @@ PARAGRAPH = re.compile(r"[^\n]+")
 
 
 class PatternExtractor:
-    def __init__(self, means: Means) -> None:
+    def __init__(self, means: ExtractorContext) -> None:
         self._isolation = means.isolation
 
     async def extract(self, text: str, language: str | None) -> Findings:

@@ -20,7 +20,7 @@ class MissingExtractorError(KithError):
 
 
 @dataclass(frozen=True, slots=True)
-class Means:
+class ExtractorContext:
     isolation: "Isolation"
     model: LanguageModel | None = None
     embedder: "Embedder | None" = None
@@ -45,14 +45,14 @@ class Extractor(Protocol):
 class NoExtractor:
     """The document and its chunks alone."""
 
-    def __init__(self, means: Means) -> None:
+    def __init__(self, means: ExtractorContext) -> None:
         pass
 
     async def extract(self, text: str, language: str | None) -> Findings:
         return Findings()
 
 
-def load_extractor(name: str, means: Means) -> Extractor:
+def load_extractor(name: str, means: ExtractorContext) -> Extractor:
     """It may block."""
     if name not in EXTRACTORS:
         raise MissingExtractorError(f"this Kith has no extractor called {name}")

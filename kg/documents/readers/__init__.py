@@ -11,12 +11,12 @@ from pathlib import PurePosixPath
 
 from kg.documents.chunking import cut, headings_of
 from kg.documents.errors import NoContentError, UnreadableError
-from kg.documents.readers.parsed import Reading, check_length
+from kg.documents.readers.parsed import ParsedDocument, check_length
 from kg.documents.terms import packed_terms
 from kg.language import Languages
 from kg.memory.masking import mask_secrets
 from kg.text import one_line, storable
-from kg.types.documents import Chunk, Content, Raw
+from kg.types.documents import Chunk, Content, RawSource
 
 LONGEST_TITLE = 200
 LANGUAGE_SAMPLES = 7
@@ -26,7 +26,7 @@ VAGUE_TYPES = ("", "text/plain", "application/octet-stream", "application/json")
 
 
 @dataclass(frozen=True, slots=True)
-class Format:
+class DocumentFormat:
     reader: str
     """A function in this package, imported when first needed."""
     suffixes: tuple[str, ...]
@@ -34,11 +34,13 @@ class Format:
 
 
 FORMATS = {
-    "html": Format("html:read_html", (".html", ".htm", ".xhtml"), ("text/html", "application/xhtml+xml")),
-    "markdown": Format("text:read_markdown", (".md", ".markdown", ".mdx"), ("text/markdown", "text/x-markdown")),
-    "text": Format("text:read_plain", (".txt", ".text", ".rst")),
-    "pdf": Format("pdf:read_pdf", (".pdf",), ("application/pdf",)),
-    "notebook": Format("notebook:read_notebook", (".ipynb",), ("application/x-ipynb+json",)),
+    "html": DocumentFormat("html:read_html", (".html", ".htm", ".xhtml"), ("text/html", "application/xhtml+xml")),
+    "markdown": DocumentFormat(
+        "text:read_markdown", (".md", ".markdown", ".mdx"), ("text/markdown", "text/x-markdown")
+    ),
+    "text": DocumentFormat("text:read_plain", (".txt", ".text", ".rst")),
+    "pdf": DocumentFormat("pdf:read_pdf", (".pdf",), ("application/pdf",)),
+    "notebook": DocumentFormat("notebook:read_notebook", (".ipynb",), ("application/x-ipynb+json",)),
 }
 SUFFIXES = {suffix: name for name, format in FORMATS.items() for suffix in format.suffixes}
 MEDIA_TYPES = {media_type: name for name, format in FORMATS.items() for media_type in format.media_types}
@@ -52,10 +54,10 @@ class Cleaned:
     indexable: bool = True
 
 
-def clean(languages: Languages, raw: Raw) -> Cleaned:
+def clean(languages: Languages, raw: RawSource) -> Cleaned:
     format = _format_of(raw)
     module, function = FORMATS[format].reader.split(":")
-    reading: Reading = getattr(import_module(f"{__name__}.{module}"), function)(raw)
+    reading: ParsedDocument = getattr(import_module(f"{__name__}.{module}"), function)(raw)
     text, anchors = _joined(reading.sections)
     if not re.search(r"[^\W_]", text):
         return Cleaned(NoContentError(reading.if_empty), reading.links)
@@ -70,7 +72,7 @@ def clean(languages: Languages, raw: Raw) -> Cleaned:
     return Cleaned(content, reading.links, reading.indexable)
 
 
-def _format_of(raw: Raw) -> str:
+def _format_of(raw: RawSource) -> str:
     if raw.content.startswith(b"%PDF-"):
         return "pdf"
     if raw.media_type in MEDIA_TYPES:

@@ -9,8 +9,8 @@ from lxml.etree import ParserError
 from lxml.html import HtmlElement
 
 from kg.documents.readers.markdown import sections_of
-from kg.documents.readers.parsed import Reading, decoded
-from kg.types.documents import Raw
+from kg.documents.readers.parsed import ParsedDocument, decoded
+from kg.types.documents import RawSource
 
 CHARSET = re.compile(rb"<(?:meta[^>]{0,200}charset|\?xml[^>]{0,100}encoding)\s*=\s*[\"']?([\w-]+)", re.IGNORECASE)
 MAIN = ("//main", "//*[@role='main']", "//article")
@@ -27,14 +27,14 @@ NEEDS_JAVASCRIPT = "the page needs JavaScript to show its text"
 LEAST_KEPT = 0.1
 
 
-def read_html(raw: Raw) -> Reading:
+def read_html(raw: RawSource) -> ParsedDocument:
     declared = CHARSET.search(raw.content[:4096])
     text = decoded(raw.content, raw.charset or (declared[1].decode() if declared else None))
     try:
         parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
         page = lxml.html.document_fromstring(text.encode(errors="replace"), parser)
     except ParserError:
-        return Reading(())
+        return ParsedDocument(())
     robots = " ".join(page.xpath("//meta[translate(@name, 'ROBTS', 'robts')='robots']/@content")).lower()
     links = _links(page, raw.url) if raw.url and not re.search("nofollow|none", robots) else []
     title = page.findtext("head/title") or ""
@@ -49,8 +49,8 @@ def read_html(raw: Raw) -> Reading:
     shown = " ".join(text for _, text in sections).strip()
     is_short = len(shown) < SHELL_CHARACTERS
     if has_scripts and is_short and (not shown or ASKS_FOR_SCRIPTS.search(f"{shown}{warning}")):
-        return Reading((), links=links, if_empty=NEEDS_JAVASCRIPT)
-    return Reading(sections, title, language, links, not re.search("noindex|none", robots))
+        return ParsedDocument((), links=links, if_empty=NEEDS_JAVASCRIPT)
+    return ParsedDocument(sections, title, language, links, not re.search("noindex|none", robots))
 
 
 def _main_text(page: HtmlElement) -> list[tuple[str, str]]:

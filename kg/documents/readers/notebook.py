@@ -6,17 +6,17 @@ from collections.abc import Iterator
 from typing import Any
 
 from kg.documents.errors import UnreadableError
-from kg.documents.readers.parsed import Reading, decoded
+from kg.documents.readers.parsed import ParsedDocument, decoded
 from kg.documents.readers.text import tidied
 from kg.text import fenced
-from kg.types.documents import Raw
+from kg.types.documents import RawSource
 
 # More than this is a log or a dump of data.
 LONGEST_OUTPUT = 1000
 TERMINAL_COLOURS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 
 
-def read_notebook(raw: Raw) -> Reading:
+def read_notebook(raw: RawSource) -> ParsedDocument:
     try:
         notebook = json.loads(decoded(raw.content, None).strip() or '{"cells": []}', strict=False)
     except json.JSONDecodeError as error:
@@ -29,7 +29,7 @@ def read_notebook(raw: Raw) -> Reading:
     language = (metadata.get("language_info") or {}).get("name") or (metadata.get("kernelspec") or {}).get("language")
     language = re.sub(r"[^\w+#-]", "", str(language or ""))
     blocks = [block for cell in cells if isinstance(cell, dict) for block in _blocks(cell, language)]
-    return Reading([("", block) for block in blocks], str(metadata.get("title") or ""))
+    return ParsedDocument([("", block) for block in blocks], str(metadata.get("title") or ""))
 
 
 def _blocks(cell: dict[str, Any], language: str) -> Iterator[str]:

@@ -18,7 +18,7 @@ WESTERN = ("ascii", "iso8859-1")
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class ParsedDocument:
     sections: Sequence[tuple[str, str]]
     """Stretches of Markdown, each after the fragment that leads to it, if one does."""
     title: str = ""

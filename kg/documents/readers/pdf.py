@@ -7,15 +7,15 @@ from pypdf import PdfReader
 from pypdf.errors import DependencyError, PyPdfError
 
 from kg.documents.errors import UnreadableError
-from kg.documents.readers.parsed import Reading, check_length
+from kg.documents.readers.parsed import ParsedDocument, check_length
 from kg.text import one_line
-from kg.types.documents import Raw
+from kg.types.documents import RawSource
 
 LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
 BROKEN_WORD = re.compile(r"(?<=[a-z]{2})[-\xad]\n(?=[a-z]{2})")
 
 
-def read_pdf(raw: Raw) -> Reading:
+def read_pdf(raw: RawSource) -> ParsedDocument:
     sections, length = [], 0
     try:
         reader = PdfReader(io.BytesIO(raw.content))
@@ -29,4 +29,4 @@ def read_pdf(raw: Raw) -> Reading:
         title = str((reader.metadata and reader.metadata.title) or "")
     except (PyPdfError, DependencyError) as error:
         raise UnreadableError(f"the PDF is damaged: {one_line(str(error), 100)}") from None
-    return Reading(sections, title, if_empty="the PDF has no text, only pictures; run it through OCR first")
+    return ParsedDocument(sections, title, if_empty="the PDF has no text, only pictures; run it through OCR first")

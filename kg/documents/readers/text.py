@@ -3,8 +3,8 @@
 import re
 
 from kg.documents.chunking import code_blocks
-from kg.documents.readers.parsed import Reading, check_length, decoded
-from kg.types.documents import Raw
+from kg.documents.readers.parsed import ParsedDocument, check_length, decoded
+from kg.types.documents import RawSource
 
 FRONT_MATTER = re.compile(r"\A---[ \t]*\n(?=[\w-]+:)(.{0,10000}?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 TITLE = re.compile(r"^title:[ \t]*(.+)", re.MULTILINE)
@@ -15,16 +15,16 @@ LEVELS = {"=": "#", "-": "##", "~": "###", "^": "###"}
 INLINE_DATA = re.compile(r"data:[\w/+.-]{1,60};base64,[A-Za-z0-9+/=]+")
 
 
-def read_plain(raw: Raw) -> Reading:
-    return Reading([("", tidied(decoded(raw.content, raw.charset)))])
+def read_plain(raw: RawSource) -> ParsedDocument:
+    return ParsedDocument([("", tidied(decoded(raw.content, raw.charset)))])
 
 
-def read_markdown(raw: Raw) -> Reading:
+def read_markdown(raw: RawSource) -> ParsedDocument:
     text, title = decoded(raw.content, raw.charset).replace("\r\n", "\n"), ""
     if front := FRONT_MATTER.match(text):
         text = text[front.end() :]
         title = named[1].strip(" '\"") if (named := TITLE.search(front[1])) else ""
-    return Reading([("", tidied(text))], title)
+    return ParsedDocument([("", tidied(text))], title)
 
 
 def tidied(text: str) -> str:

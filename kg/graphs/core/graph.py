@@ -19,14 +19,14 @@ EdgeColumns = tuple[Column, Column, Column]
 
 
 @dataclass(frozen=True)
-class Wanted:
+class EdgeFilter:
     """Which edges are asked for. A reader may use it to do less, and may as well give them all."""
 
     touching: Node | None = None
     broken: bool = False
 
 
-EdgeReader = Callable[[Wanted], Iterable[Edge]]
+EdgeReader = Callable[[EdgeFilter], Iterable[Edge]]
 
 
 class Graph:
@@ -99,7 +99,7 @@ class Graph:
         if len(graphs) == 1:
             return graphs[0]
 
-        def reader(wanted: Wanted) -> Iterator[Edge]:
+        def reader(wanted: EdgeFilter) -> Iterator[Edge]:
             for graph in graphs:
                 prefix, touching = f"{graph.name}:", None
                 if wanted.touching:
@@ -136,7 +136,7 @@ class Graph:
 
     def edges(self, *, touching: int | None = None, broken: bool = False, dangling: bool = True) -> Iterator[Edge]:
         """Edges in full, with ids at their ends. `broken` keeps to those whose properties could not be parsed."""
-        for edge in self._reader(Wanted(None if touching is None else self.nodes[touching], broken)):
+        for edge in self._reader(EdgeFilter(None if touching is None else self.nodes[touching], broken)):
             first, second = self._ends.get(edge.source), self._ends.get(edge.target)
             if (
                 (touching is not None and touching not in (first, second))

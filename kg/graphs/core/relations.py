@@ -11,7 +11,7 @@ from kg.graphs.core.model import type_key
 
 
 @dataclass(frozen=True)
-class Relation:
+class RelationTypes:
     """`a depends_on b` and `b required_by a` say the same: the first type is in `along`, the second in `against`."""
 
     along: frozenset[str]
@@ -22,34 +22,36 @@ class Relation:
         return cls(frozenset(along.split()), frozenset(against.split()))
 
     @property
-    def inverse(self) -> "Relation":
-        return Relation(self.against, self.along)
+    def inverse(self) -> "RelationTypes":
+        return RelationTypes(self.against, self.along)
 
     @property
     def types(self) -> frozenset[str]:
         return self.along | self.against
 
-    def __or__(self, other: "Relation") -> "Relation":
-        return Relation(self.along | other.along, self.against | other.against)
+    def __or__(self, other: "RelationTypes") -> "RelationTypes":
+        return RelationTypes(self.along | other.along, self.against | other.against)
 
 
-DEPENDS_ON = Relation.of(
+DEPENDS_ON = RelationTypes.of(
     "depends_on requires needs uses imports calls extends inherits built_on has_prerequisite",
     "required_by used_by needed_by imported_by called_by prerequisite_of prerequisite_for",
 )
-ENABLES = Relation.of("enables supports provides has_capability guided_creation", "enabled_by supported_by provided_by")
-FEEDS_INTO = Relation.of("feeds_into precedes leads_to followed_by flows_to", "follows fed_by")
-HAS_COMPONENT = Relation.of("has_component contains includes has_part", "part_of component_of belongs_to")
-DEMONSTRATES = Relation.of("demonstrates example_of", "has_example demonstrated_by")
-IMPLEMENTS = Relation.of("implements", "implemented_by implemented_in")
-IS_TYPE_OF = Relation.of("is_type_of is_a subclass_of instance_of", "has_subtype parent_of")
-LIMITED_BY = Relation.of("has_limitation limited_by", "limits limitation_of")
-WORKED_AROUND_BY = Relation.of("has_workaround mitigated_by solved_by", "workaround_for mitigates solves")
+ENABLES = RelationTypes.of(
+    "enables supports provides has_capability guided_creation", "enabled_by supported_by provided_by"
+)
+FEEDS_INTO = RelationTypes.of("feeds_into precedes leads_to followed_by flows_to", "follows fed_by")
+HAS_COMPONENT = RelationTypes.of("has_component contains includes has_part", "part_of component_of belongs_to")
+DEMONSTRATES = RelationTypes.of("demonstrates example_of", "has_example demonstrated_by")
+IMPLEMENTS = RelationTypes.of("implements", "implemented_by implemented_in")
+IS_TYPE_OF = RelationTypes.of("is_type_of is_a subclass_of instance_of", "has_subtype parent_of")
+LIMITED_BY = RelationTypes.of("has_limitation limited_by", "limits limitation_of")
+WORKED_AROUND_BY = RelationTypes.of("has_workaround mitigated_by solved_by", "workaround_for mitigates solves")
 _ALTERNATIVE = "alternative_to alternative equivalent_to equivalent_capability cheaper_alternative replaces"
-ALTERNATIVE_TO = Relation.of(_ALTERNATIVE, _ALTERNATIVE)
+ALTERNATIVE_TO = RelationTypes.of(_ALTERNATIVE, _ALTERNATIVE)
 _COMPLEMENT = "complements combines_with works_with"
-COMPLEMENTS = Relation.of(_COMPLEMENT, _COMPLEMENT)
-AFFECTS = Relation.of("affects causes blocks threatens", "affected_by caused_by blocked_by")
+COMPLEMENTS = RelationTypes.of(_COMPLEMENT, _COMPLEMENT)
+AFFECTS = RelationTypes.of("affects causes blocks threatens", "affected_by caused_by blocked_by")
 
 RELATIONS = {
     "depends_on": DEPENDS_ON,
@@ -79,10 +81,10 @@ LIMITATIONS = ("limitation", "constraint")
 WORKAROUNDS = ("workaround",)
 
 
-def named_relation(name: str) -> Relation:
+def named_relation(name: str) -> RelationTypes:
     """A relation of the table with all its spellings, or else just the one edge type."""
     key = type_key(name)
-    return RELATIONS.get(key) or Relation(frozenset((key,)), frozenset())
+    return RELATIONS.get(key) or RelationTypes(frozenset((key,)), frozenset())
 
 
 def caveat(graph: Graph) -> str:
@@ -90,7 +92,7 @@ def caveat(graph: Graph) -> str:
     return "" if graph.directed else " (This graph has no direction, so each relation may hold either way.)"
 
 
-def follow(graph: Graph, nodes: int | Iterable[int], relation: Relation) -> list[int]:
+def follow(graph: Graph, nodes: int | Iterable[int], relation: RelationTypes) -> list[int]:
     """The nodes that these stand in the relation to, in the order of the graph's edges."""
     origins = np.array([nodes] if isinstance(nodes, int) else list(nodes), dtype=np.intp)
     found: list[int] = []

@@ -24,14 +24,14 @@ ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r", "\t
 
 
 @dataclass(frozen=True, slots=True)
-class Statement:
+class CypherStatement:
     """`action` is done for each `row`. It leaves what it wrote in `x`."""
 
     action: str
     rows: list[dict[str, Any]]
 
 
-def node_statements(nodes: Iterable[Node]) -> Iterator[Statement]:
+def node_statements(nodes: Iterable[Node]) -> Iterator[CypherStatement]:
     rows = defaultdict(list)
     for node in nodes:
         label = "".join(word[:1].upper() + word[1:] for word in re.findall(r"[^\W_]+", node.type)) or "Entity"
@@ -48,7 +48,7 @@ def _entity_fields(node: Node) -> dict[str, str]:
     return {"text": node.name, **dict(zip(TYPE_LEVELS, full.split("/"), strict=False))}
 
 
-def edge_statements(edges: Iterable[Edge], chunks: Collection[str]) -> Iterator[Statement]:
+def edge_statements(edges: Iterable[Edge], chunks: Collection[str]) -> Iterator[CypherStatement]:
     """Edges to `chunks` give a document its structure and are in capitals, unlike the relations that it states."""
     rows, seen = defaultdict(list), Counter[str]()
     for edge in edges:
@@ -73,8 +73,8 @@ def write_cypher(graph: Graph) -> Iterator[str]:
             yield f"UNWIND {_literal(statement.rows)} AS row {statement.action};\n"
 
 
-def _batches(action: str, rows: list[dict[str, Any]]) -> Iterator[Statement]:
-    return (Statement(action, rows[at : at + ROWS_A_STATEMENT]) for at in range(0, len(rows), ROWS_A_STATEMENT))
+def _batches(action: str, rows: list[dict[str, Any]]) -> Iterator[CypherStatement]:
+    return (CypherStatement(action, rows[at : at + ROWS_A_STATEMENT]) for at in range(0, len(rows), ROWS_A_STATEMENT))
 
 
 def _properties(given: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:

@@ -22,7 +22,7 @@ SAMPLED_ROWS = 200
 
 
 @dataclass(frozen=True)
-class Table:
+class GraphTable:
     name: str
     columns: tuple[str, ...]
     layout: Layout
@@ -31,8 +31,8 @@ class Table:
 @dataclass(frozen=True)
 class Schema:
     profile: str
-    nodes: Table | None
-    edges: Table | None
+    nodes: GraphTable | None
+    edges: GraphTable | None
 
 
 def quoted(name: str) -> str:
@@ -62,12 +62,12 @@ def detect(db: sqlite3.Connection, tables: dict[str, tuple[str, ...]]) -> Schema
 def _by_profile(tables: dict[str, tuple[str, ...]]) -> Schema | None:
     names = {name.lower(): name for name in tables}
 
-    def table(name: str, guess: Callable[[tuple[str, ...]], Layout], roles: Layout) -> Table | None:
+    def table(name: str, guess: Callable[[tuple[str, ...]], Layout], roles: Layout) -> GraphTable | None:
         columns = tables[names[name]] if name in names else ()
         spelt = {column.lower(): column for column in columns}
         if not spelt.keys() >= set(roles.values()):
             return None
-        return Table(names[name], columns, {**guess(columns), **{role: spelt[key] for role, key in roles.items()}})
+        return GraphTable(names[name], columns, {**guess(columns), **{role: spelt[key] for role, key in roles.items()}})
 
     for profile, (node_table, node_id, edge_table, source, target, kind) in PROFILES.items():
         nodes = table(node_table, node_layout, {"id": node_id, "name": "name"})
@@ -85,7 +85,7 @@ def _by_heuristic(db: sqlite3.Connection, tables: dict[str, tuple[str, ...]]) ->
             return declared
         if not has_ends(layout):
             continue
-        edges = Table(name, tables[name], layout)
+        edges = GraphTable(name, tables[name], layout)
         if nodes := _node_table(db, tables, edges):
             return Schema("heuristic", nodes, edges)
         if hinted or "type" in layout or len(tables) == 1:
@@ -109,20 +109,20 @@ def _by_foreign_keys(
         primary = db.execute("SELECT name FROM pragma_table_info(?) WHERE pk = 1", (other,)).fetchone()
         wanted = referred[ends[0]] or (primary[0] if primary else "")
         if key := next((column for column in columns if column.lower() == wanted.lower()), None):
-            nodes = Table(other, columns, {**node_layout(columns), "id": key})
-            edges = Table(name, tables[name], {**layout, "source": ends[0], "target": ends[1]})
+            nodes = GraphTable(other, columns, {**node_layout(columns), "id": key})
+            edges = GraphTable(name, tables[name], {**layout, "source": ends[0], "target": ends[1]})
             return Schema("heuristic", nodes, edges)
     return None
 
 
-def _node_table(db: sqlite3.Connection, tables: dict[str, tuple[str, ...]], edges: Table) -> Table | None:
+def _node_table(db: sqlite3.Connection, tables: dict[str, tuple[str, ...]], edges: GraphTable) -> GraphTable | None:
     """The table whose ids or names the edges use most; or one that is called a node table, if none matches."""
     source = quoted(edges.layout["source"])
     # A column of whole numbers with a gap in it comes out of pandas as REAL.
     whole = f"CASE typeof({source}) WHEN 'real' THEN CAST({source} AS INTEGER) ELSE {source} END"
     sample = f"SELECT CAST({whole} AS TEXT) AS tip FROM {quoted(edges.name)} LIMIT {SAMPLED_ROWS}"
 
-    def matches(table: Table) -> int:
+    def matches(table: GraphTable) -> int:
         columns = [table.layout[role] for role in ("id", "name") if role in table.layout]
         tests = [f"tip IN (SELECT CAST({quoted(key)} AS TEXT) FROM {quoted(table.name)})" for key in columns]
         return int(db.execute(f"SELECT count(*) FROM ({sample}) WHERE {' OR '.join(tests)}").fetchone()[0])
@@ -134,9 +134,9 @@ def _node_table(db: sqlite3.Connection, tables: dict[str, tuple[str, ...]], edge
     return rated[0][1] if rated else None
 
 
-def _likely_nodes(tables: dict[str, tuple[str, ...]]) -> list[Table]:
+def _likely_nodes(tables: dict[str, tuple[str, ...]]) -> list[GraphTable]:
     names = sorted(tables, key=lambda name: _rank(name, NODE_TABLE_HINTS))
-    found = (Table(name, tables[name], node_layout(tables[name])) for name in names)
+    found = (GraphTable(name, tables[name], node_layout(tables[name])) for name in names)
     return [table for table in found if table.layout.keys() & {"id", "name"}]
 
 

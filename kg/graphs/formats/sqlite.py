@@ -11,10 +11,10 @@ from pathlib import Path
 
 from kg.errors import InputError
 from kg.graphs.core.columns import split
-from kg.graphs.core.graph import EdgeColumns, Graph, Wanted
+from kg.graphs.core.graph import EdgeColumns, EdgeFilter, Graph
 from kg.graphs.core.model import Edge, Node
 from kg.graphs.core.records import NESTED, as_text, bare, edge_from, implied_nodes, node_from
-from kg.graphs.formats.schemas import Schema, Table, detect, list_tables, quoted
+from kg.graphs.formats.schemas import GraphTable, Schema, detect, list_tables, quoted
 
 # "KGRF". It marks the graphs that Kith created, the only ones that it writes to.
 GRAPH_APPLICATION_ID = 0x4B475246
@@ -154,7 +154,7 @@ def stored_node(row: tuple[object, ...]) -> Node:
     return node_from(record, STORED_NODE) or Node("", "")
 
 
-def _nodes(db: sqlite3.Connection, table: Table, notes: list[str]) -> list[Node]:
+def _nodes(db: sqlite3.Connection, table: GraphTable, notes: list[str]) -> list[Node]:
     rows = db.execute(f"SELECT {', '.join(map(quoted, table.columns))} FROM {quoted(table.name)}")
     found = [node_from(dict(zip(table.columns, row, strict=True)), table.layout) for row in rows]
     if skipped := found.count(None):
@@ -162,7 +162,7 @@ def _nodes(db: sqlite3.Connection, table: Table, notes: list[str]) -> list[Node]
     return [node for node in found if node]
 
 
-def _edge_runs(db: sqlite3.Connection, table: Table) -> Iterator[EdgeColumns]:
+def _edge_runs(db: sqlite3.Connection, table: GraphTable) -> Iterator[EdgeColumns]:
     columns = [quoted(table.layout[role]) if role in table.layout else "''" for role in ("source", "target", "type")]
     name = f"{quoted(table.name)} NOT INDEXED"
     plain = f"SELECT {', '.join(columns)} FROM {name}"
@@ -189,7 +189,7 @@ def _edge_runs(db: sqlite3.Connection, table: Table) -> Iterator[EdgeColumns]:
         (first,) = db.execute(f"SELECT min(_rowid_) FROM {name} WHERE _rowid_ > :last", bounds).fetchone()
 
 
-def _has_rowid(db: sqlite3.Connection, table: Table) -> bool:
+def _has_rowid(db: sqlite3.Connection, table: GraphTable) -> bool:
     try:
         db.execute(f"SELECT _rowid_ FROM {quoted(table.name)} LIMIT 0")
     except sqlite3.OperationalError:
@@ -203,7 +203,7 @@ def _row_runs(rows: sqlite3.Cursor) -> Iterator[EdgeColumns]:
         yield sources, targets, types
 
 
-def _edges(path: Path, schema: Schema, wanted: Wanted) -> Iterator[Edge]:
+def _edges(path: Path, schema: Schema, wanted: EdgeFilter) -> Iterator[Edge]:
     if (table := schema.edges) is None:
         return
     tests, values = [], {}

@@ -8,7 +8,7 @@ from kg.graphs.core import centrality as measures
 from kg.graphs.core.adjacency import Indices, Scores, best
 from kg.graphs.core.graph import Graph
 from kg.graphs.parameters import Between, Limit
-from kg.graphs.results import Result, counted, ref, rounded
+from kg.graphs.results import GraphResult, counted, ref, rounded
 
 # Beyond this many links, greedy merging takes minutes where Louvain takes seconds.
 GREEDY_LINKS = 5_000
@@ -25,7 +25,7 @@ def matrix(size: int, origins: Indices, ends: Indices) -> Any:
     return csr_array((np.ones(len(ends), np.int32), (origins, ends)), shape=(size, size))
 
 
-def summary(graph: Graph) -> Result:
+def summary(graph: Graph) -> GraphResult:
     from scipy.sparse.csgraph import connected_components
 
     size = len(graph)
@@ -44,7 +44,7 @@ def summary(graph: Graph) -> Result:
         "isolates": int((graph.degrees == 0).sum()),
     }
     sizes = f"{counted(size, 'node')} and {counted(graph.edge_count, 'edge')}"
-    return Result(f"{graph.name}: {sizes}.", data, said=("nodes", "edges"))
+    return GraphResult(f"{graph.name}: {sizes}.", data, said=("nodes", "edges"))
 
 
 def _clustering(graph: Graph) -> Scores:
@@ -71,7 +71,7 @@ def centrality(
     limit: Limit = 20,
     weighted: Annotated[bool, "For PageRank: follow edges in proportion to their weight."] = False,
     samples: Samples = 0,
-) -> Result:
+) -> GraphResult:
     data: dict[str, Any] = {"metric": metric}
     if metric == "betweenness":
         sources = measures.betweenness_sources(graph, samples)
@@ -81,10 +81,10 @@ def centrality(
         scores = measures.pagerank(graph, weighted) if metric == "pagerank" else measures.degree_centrality(graph)
     results = [ref(graph, at, score=rounded(scores[at])) for at in best(scores, limit, scores >= 0)]
     summary = f"The top {len(results):,} of {counted(len(graph), 'node')} by {metric}."
-    return Result(summary, data | {"results": results}, results[0]["id"] if results else "", said=("metric",))
+    return GraphResult(summary, data | {"results": results}, results[0]["id"] if results else "", said=("metric",))
 
 
-def critical_components(graph: Graph, limit: Limit = 10, samples: Samples = 0) -> Result:
+def critical_components(graph: Graph, limit: Limit = 10, samples: Samples = 0) -> GraphResult:
     incoming, outgoing = measures.degrees(graph)
     between = measures.betweenness(graph, measures.betweenness_sources(graph, samples))
     scores = np.dot(CRITICALITY_WEIGHTS, [part / (part.max(initial=0) or 1) for part in (incoming, between, outgoing)])
@@ -94,7 +94,7 @@ def critical_components(graph: Graph, limit: Limit = 10, samples: Samples = 0) -
         for at in best(scores, limit)
     ]
     summary = f"The {counted(len(results), 'node')} that the rest of the graph relies on most."
-    return Result(summary, {"results": results}, results[0]["id"] if results else "")
+    return GraphResult(summary, {"results": results}, results[0]["id"] if results else "")
 
 
 def communities(
@@ -102,7 +102,7 @@ def communities(
     method: Annotated[Literal["auto", "greedy", "louvain"], "auto is greedy in a small graph."] = "auto",
     limit: Limit = 10,
     members: Annotated[int, "How many of each to list, the best connected first.", Between(1, 10**9)] = 5,
-) -> Result:
+) -> GraphResult:
     import networkx as nx
 
     origins, ends = graph.links(either_way=True)
@@ -126,4 +126,4 @@ def communities(
         ],
     }
     summary = f"{counted(len(ordered), 'community', 'communities')} in {graph.name}."
-    return Result(summary, data, graph.nodes[ordered[0][0]].id if ordered else "", said=("count",))
+    return GraphResult(summary, data, graph.nodes[ordered[0][0]].id if ordered else "", said=("count",))

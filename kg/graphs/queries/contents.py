@@ -12,7 +12,7 @@ from kg.graphs.core.graph import Graph
 from kg.graphs.core.model import UNPARSED, Edge, folded, type_key
 from kg.graphs.core.names import find_node
 from kg.graphs.parameters import Limit, NodeName, Offset
-from kg.graphs.results import Result, counted, described, ref, refs, rounded
+from kg.graphs.results import GraphResult, counted, described, ref, refs, rounded
 
 PROVENANCE_KEYS = (
     *("phase", "source", "discovery_method", "source_kg", "original_id", "merged_from", "source_file"),
@@ -34,7 +34,7 @@ def edge_keys(graph: Graph) -> Any:
     return (first * len(graph) + second) * max(len(graph.edge_types), 1) + graph.kinds
 
 
-def stats(graph: Graph) -> Result:
+def stats(graph: Graph) -> GraphResult:
     faults = {
         "dangling_edges": len(graph.dangling),
         "repeated_edges": len(graph.sources) - len(distinct(edge_keys(graph))),
@@ -59,10 +59,10 @@ def stats(graph: Graph) -> Result:
         + [f"and {len(graph.notes) - NOTES_SHOWN} more"] * (len(graph.notes) > NOTES_SHOWN),
     }
     absent = (name for name, count in faults.items() if not count)
-    return Result(f"{_sizes(graph)}.", data, said=("name", "nodes", "edges", *absent))
+    return GraphResult(f"{_sizes(graph)}.", data, said=("name", "nodes", "edges", *absent))
 
 
-def status(graph: Graph, limit: Limit = 10) -> Result:
+def status(graph: Graph, limit: Limit = 10) -> GraphResult:
     edge_types = Counter(
         dict(zip(graph.edge_types, np.bincount(graph.kinds, minlength=len(graph.edge_types)).tolist(), strict=True))
     )
@@ -76,7 +76,7 @@ def status(graph: Graph, limit: Limit = 10) -> Result:
         "edge_types": dict(edge_types.most_common(limit)),
         "hubs": hubs,
     }
-    return Result(f"{_sizes(graph)}.", data, hubs[0]["id"] if hubs else "", said=("nodes", "edges"))
+    return GraphResult(f"{_sizes(graph)}.", data, hubs[0]["id"] if hubs else "", said=("nodes", "edges"))
 
 
 def nodes(
@@ -85,13 +85,13 @@ def nodes(
     containing: Annotated[str, "Only nodes with this text in their id, name or description."] = "",
     limit: Limit = 50,
     offset: Offset = 0,
-) -> Result:
+) -> GraphResult:
     found = np.flatnonzero(graph.of_type(type)).tolist() if type else list(range(len(graph)))
     if key := folded(containing):
         found = [at for at in found if key in folded("\0".join(((n := graph.nodes[at]).id, n.name, n.description)))]
     page = refs(graph, found[offset : offset + limit])
     summary = f"{len(page):,} of {counted(len(found), 'node')}."
-    return Result(summary, {"total": len(found), "nodes": page}, page[0]["id"] if page else "", said=("total",))
+    return GraphResult(summary, {"total": len(found), "nodes": page}, page[0]["id"] if page else "", said=("total",))
 
 
 def edge_json(edge: Edge) -> dict[str, Any]:
@@ -105,7 +105,7 @@ def edges(
     type: Annotated[str, "Only edges of this type."] = "",
     limit: Limit = 50,
     offset: Offset = 0,
-) -> Result:
+) -> GraphResult:
     found = graph.edges(touching=find_node(graph, node) if node else None)
     if type:
         key = type_key(type)
@@ -114,10 +114,10 @@ def edges(
     page = list(map(edge_json, islice(found, offset, offset + limit + 1)))
     more = len(page) > limit
     summary = counted(len(page) - more, "edge") + (", and there are more." if more else ".")
-    return Result(summary, {"edges": page[:limit], "more": more}, said=("more",))
+    return GraphResult(summary, {"edges": page[:limit], "more": more}, said=("more",))
 
 
-def node(graph: Graph, node: NodeName, limit: Limit = 25) -> Result:
+def node(graph: Graph, node: NodeName, limit: Limit = 25) -> GraphResult:
     at = find_node(graph, node)
     found = graph.nodes[at]
     sides = {}
@@ -133,7 +133,7 @@ def node(graph: Graph, node: NodeName, limit: Limit = 25) -> Result:
         "outgoing": sides["outgoing"],
         "incoming": sides["incoming"] if graph.directed else [],
     }
-    return Result(f"{found.name} ({found.type}), id {found.id}.", data, found.id)
+    return GraphResult(f"{found.name} ({found.type}), id {found.id}.", data, found.id)
 
 
 def _recorded(graph: Graph, at: int, keys: tuple[str, ...]) -> dict[str, Any]:
@@ -141,20 +141,20 @@ def _recorded(graph: Graph, at: int, keys: tuple[str, ...]) -> dict[str, Any]:
     return {type_key(key): value for key, value in properties if type_key(key) in keys and value not in ("", [], None)}
 
 
-def provenance(graph: Graph, node: NodeName) -> Result:
+def provenance(graph: Graph, node: NodeName) -> GraphResult:
     at = find_node(graph, node)
     found, recorded = graph.nodes[at], _recorded(graph, at, PROVENANCE_KEYS)
     summary = f"{found.name} is from the graph {graph.origins[at]}" + (
         "." if recorded else ", which does not say where it came from."
     )
-    return Result(summary, {"node": ref(graph, at), "provenance": recorded}, found.id)
+    return GraphResult(summary, {"node": ref(graph, at), "provenance": recorded}, found.id)
 
 
-def orchestration(graph: Graph, node: NodeName) -> Result:
+def orchestration(graph: Graph, node: NodeName) -> GraphResult:
     at = find_node(graph, node)
     found, recorded = graph.nodes[at], _recorded(graph, at, ORCHESTRATION_KEYS)
     partners = refs(graph, r.follow(graph, at, r.COMPLEMENTS))
     summary = (
         f"When to use {found.name}." if recorded or partners else f"The graph does not say when to use {found.name}."
     )
-    return Result(summary, {"node": ref(graph, at), "orchestration": recorded, "works_with": partners}, found.id)
+    return GraphResult(summary, {"node": ref(graph, at), "orchestration": recorded, "works_with": partners}, found.id)

@@ -9,7 +9,7 @@ from kg.graphs.core.graph import Graph
 from kg.graphs.core.model import folded
 from kg.graphs.core.names import AmbiguousNameError, find_node
 from kg.graphs.parameters import Limit, NodeName
-from kg.graphs.results import Result, counted, described, refs, rounded
+from kg.graphs.results import GraphResult, counted, described, refs, rounded
 
 SHOWS = r.DEMONSTRATES | r.IMPLEMENTS
 
@@ -19,7 +19,7 @@ def examples_of(
     node: NodeName,
     provider: Annotated[str, "Only this provider's examples."] = "",
     limit: Limit = 5,
-) -> Result:
+) -> GraphResult:
     owner, label = _provider(graph, provider) if provider else ("", "")
     named, is_example = _meant(graph, node), graph.of_type(*r.EXAMPLES)
     topics = r.follow(graph, named, SHOWS) if is_example[named[0]] else named
@@ -41,7 +41,7 @@ def examples_of(
     about = ", ".join(dict.fromkeys(graph.nodes[at].name for at in topics)) or graph.nodes[named[0]].name
     summary = f"{counted(len(found), f'{label} example'.strip())} of {about}."
     data = {"shows": refs(graph, topics), "count": len(found), "examples": examples}
-    return Result(summary, data, examples[0]["id"] if examples else "", said=("shows", "count"))
+    return GraphResult(summary, data, examples[0]["id"] if examples else "", said=("shows", "count"))
 
 
 def _each_once(graph: Graph, nodes: list[int]) -> list[int]:

@@ -16,7 +16,7 @@ from kg.graphs.core.names import find_node
 from kg.graphs.core.relations import follow
 from kg.graphs.index import GraphIndex, Match
 from kg.graphs.parameters import Goal, Limit, NodeName
-from kg.graphs.results import Result, counted, described, ref, refs
+from kg.graphs.results import GraphResult, counted, described, ref, refs
 
 CAPABILITIES_PER_GOAL = 5
 EXAMPLES_SHOWN = 3
@@ -54,7 +54,7 @@ def _first_id(graph: Graph, nodes: Sequence[int]) -> str:
     return graph.nodes[nodes[0]].id if nodes else ""
 
 
-def want_to(index: GraphIndex, goal: Goal, limit: Limit = 10) -> Result:
+def want_to(index: GraphIndex, goal: Goal, limit: Limit = 10) -> GraphResult:
     graph, match = index.graph, index.match(goal)
     goals = _goals(graph, match, EXAMPLES_SHOWN)
     direct = _answers(match, limit, _usable(graph))
@@ -66,10 +66,12 @@ def want_to(index: GraphIndex, goal: Goal, limit: Limit = 10) -> Result:
         "examples": _examples(graph, goals + capabilities),
     }
     found = counted(len(capabilities), "capability", "capabilities")
-    return Result(f"{found} for “{goal}”.", data, _first_id(graph, capabilities))
+    return GraphResult(f"{found} for “{goal}”.", data, _first_id(graph, capabilities))
 
 
-def can_it(index: GraphIndex, capability: Annotated[str, "What it should be able to do."], limit: Limit = 5) -> Result:
+def can_it(
+    index: GraphIndex, capability: Annotated[str, "What it should be able to do."], limit: Limit = 5
+) -> GraphResult:
     graph, match = index.graph, index.match(capability)
     is_limit = graph.of_type(*r.LIMITATIONS)
     able = _answers(match, limit, graph.of_type(*r.CAPABILITIES, *r.GOALS)) or _answers(
@@ -93,10 +95,10 @@ def can_it(index: GraphIndex, capability: Annotated[str, "What it should be able
         "limitations": refs(graph, limits[:limit]),
         "workarounds": refs(graph, workarounds[:limit]),
     }
-    return Result(f"{summary}: “{capability}”.", data, _first_id(graph, able + limits), said=("answer",))
+    return GraphResult(f"{summary}: “{capability}”.", data, _first_id(graph, able + limits), said=("answer",))
 
 
-def how_does(graph: Graph, node: NodeName, limit: Limit = 10) -> Result:
+def how_does(graph: Graph, node: NodeName, limit: Limit = 10) -> GraphResult:
     at = find_node(graph, node)
     found = graph.nodes[at]
     parts = {
@@ -114,7 +116,7 @@ def how_does(graph: Graph, node: NodeName, limit: Limit = 10) -> Result:
         "examples": _examples(graph, [at]),
         "best_practices": found.listed("best_practices"),
     }
-    return Result(f"{found.name} ({found.type}). {found.description[:500]}{r.caveat(graph)}", data, found.id)
+    return GraphResult(f"{found.name} ({found.type}). {found.description[:500]}{r.caveat(graph)}", data, found.id)
 
 
 def prerequisites(graph: Graph, at: int) -> list[int]:
@@ -180,7 +182,7 @@ def _staged(graph: Graph, stages: list[list[int]]) -> list[dict[str, Any]]:
     return [described(graph, node, step=step) for step, nodes in enumerate(stages, 1) for node in nodes]
 
 
-def compose_for(index: GraphIndex, goal: Goal) -> Result:
+def compose_for(index: GraphIndex, goal: Goal) -> GraphResult:
     graph = index.graph
     goals, phases, unmatched = _plan(index, goal)
     before = _order(graph, phases)
@@ -196,10 +198,10 @@ def compose_for(index: GraphIndex, goal: Goal) -> Result:
         "unmatched": unmatched,
     }
     found = f"A {pattern} plan of {counted(len(before), 'capability', 'capabilities')}" if before else "No plan"
-    return Result(f"{found} for “{goal}”.", data, _first_id(graph, list(before)), said=("pattern",))
+    return GraphResult(f"{found} for “{goal}”.", data, _first_id(graph, list(before)), said=("pattern",))
 
 
-def roadmap(index: GraphIndex, goal: Goal, limit: Limit = 50) -> Result:
+def roadmap(index: GraphIndex, goal: Goal, limit: Limit = 50) -> GraphResult:
     graph = index.graph
     goals, phases, unmatched = _plan(index, goal)
     before = _order(graph, phases)
@@ -219,10 +221,10 @@ def roadmap(index: GraphIndex, goal: Goal, limit: Limit = 50) -> Result:
         "unmatched": unmatched,
     }
     summary = f"{counted(len(before), 'thing')} to learn for “{goal}”, in {counted(len(stages), 'step')}."
-    return Result(summary, data, _first_id(graph, stages[0] if stages else circular))
+    return GraphResult(summary, data, _first_id(graph, stages[0] if stages else circular))
 
 
-def emergent_capabilities(graph: Graph, limit: Limit = 5) -> Result:
+def emergent_capabilities(graph: Graph, limit: Limit = 5) -> GraphResult:
     goals = np.flatnonzero(graph.of_type(*r.GOALS)).tolist()
     enabling = {goal: follow(graph, goal, r.ENABLES.inverse) for goal in goals}
     emergent = sorted((goal for goal in goals if len(enabling[goal]) >= EMERGENT_FROM), key=lambda g: -len(enabling[g]))
@@ -240,7 +242,7 @@ def emergent_capabilities(graph: Graph, limit: Limit = 5) -> Result:
         ],
     }
     summary = f"{counted(len(emergent), 'use case')} from {EMERGENT_FROM} or more capabilities together."
-    return Result(summary, data, _first_id(graph, emergent))
+    return GraphResult(summary, data, _first_id(graph, emergent))
 
 
 def _chains(graph: Graph, limit: int) -> list[list[int]]:

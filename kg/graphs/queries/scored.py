@@ -16,7 +16,7 @@ from kg.graphs.core.graph import Graph
 from kg.graphs.dimensions import CATALOGUE, known_dimension, scores_of
 from kg.graphs.index import GraphIndex
 from kg.graphs.parameters import Limit
-from kg.graphs.results import Result, counted, described, ref, rounded
+from kg.graphs.results import GraphResult, counted, described, ref, rounded
 
 COMPARISONS: dict[str, Callable[[float, float], bool]] = {
     ">=": operator.ge,
@@ -54,7 +54,7 @@ AIMS = {
 GOAL_SHARE = 0.5
 
 
-def dimensions(graph: Graph) -> Result:
+def dimensions(graph: Graph) -> GraphResult:
     scores = [scores_of(node) for node in graph.nodes]
     counts = Counter(name for own in scores for name in own)
     listed = [
@@ -62,14 +62,14 @@ def dimensions(graph: Graph) -> Result:
         for name in dict.fromkeys([*CATALOGUE, *counts])
     ]
     summary = f"{sum(map(bool, scores)):,} of {counted(len(graph), 'node')} have scores, on {len(counts)} dimensions."
-    return Result(summary, {"dimensions": listed})
+    return GraphResult(summary, {"dimensions": listed})
 
 
 def dimension_filter(
     graph: Graph,
     conditions: Annotated[Sequence[str], "Conditions that must all hold, such as pricing_tier<=0.3."],
     limit: Limit = 20,
-) -> Result:
+) -> GraphResult:
     scores = [scores_of(node) for node in graph.nodes]
     present = {name for own in scores for name in own}
     tests = []
@@ -82,7 +82,7 @@ def dimension_filter(
     results = [ref(graph, at, scores={name: scores[at][name] for name, _, _ in tests}) for at in passed[:limit]]
     data = {"total": len(passed), "unscored": len(graph) - len(judged), "results": results}
     summary = f"{counted(len(passed), 'node')} with {' and '.join(conditions)}."
-    return Result(summary, data, results[0]["id"] if results else "", said=("total",))
+    return GraphResult(summary, data, results[0]["id"] if results else "", said=("total",))
 
 
 def _aims(criteria: str) -> tuple[dict[str, bool], str]:
@@ -105,7 +105,7 @@ def optimize_for(
     criteria: Annotated[str, f"Any of {', '.join(AIMS)}; or a dimension, after `low` if less is better."],
     goal: Annotated[str, "Keep to what serves this goal."] = "",
     limit: Limit = 5,
-) -> Result:
+) -> GraphResult:
     graph = index.graph
     wanted, sought = _aims(criteria)
     fit = np.full(len(graph), np.nan)
@@ -132,4 +132,6 @@ def optimize_for(
     }
     found = f"{counted(len(options), 'scored option')} and {counted(len(strategies), 'strategy', 'strategies')}"
     first = options + strategies
-    return Result(f"{found} for “{criteria}”.", data, graph.nodes[first[0]].id if first else "", said=("dimensions",))
+    return GraphResult(
+        f"{found} for “{criteria}”.", data, graph.nodes[first[0]].id if first else "", said=("dimensions",)
+    )

@@ -10,7 +10,7 @@ from kg.graphs.core.adjacency import Scores, best
 from kg.graphs.core.graph import Graph
 from kg.graphs.index import GraphIndex
 from kg.graphs.parameters import Limit
-from kg.graphs.results import Result, counted, described, rounded
+from kg.graphs.results import GraphResult, counted, described, rounded
 
 SIGNALS = ("vector", "keyword", "graph", "intent")
 SEEDS = 5
@@ -67,7 +67,7 @@ def search(
     limit: Limit = 10,
     type: Annotated[str, "Only nodes of this type."] = "",
     explain: Annotated[bool, "Show each signal's share of the score."] = False,
-) -> Result:
+) -> GraphResult:
     graph, match = index.graph, index.match(query)
     intent, _ = intent_of(index, query)
     profile = PROFILES[intent]
@@ -87,7 +87,7 @@ def search(
     for at in best(scores, limit, found):
         explained = {"signals": _by_signal(shares[:, at])} if explain else {}
         results.append(described(graph, at, score=rounded(scores[at]), **explained))
-    return Result(
+    return GraphResult(
         f"{counted(len(results), 'match', 'matches')} for “{query}”.",
         {"intent": intent, "weights": _by_signal(weights), "results": results},
         results[0]["id"] if results else "",

@@ -16,7 +16,7 @@ from kg.graphs.core.vectors import SAME_THING, own_vectors, shared_width
 from kg.graphs.dimensions import scores_of
 from kg.graphs.index import GraphIndex
 from kg.graphs.parameters import Between, Limit, NodeName
-from kg.graphs.results import Result, counted, described, ref, rounded
+from kg.graphs.results import GraphResult, counted, described, ref, rounded
 
 # Shared neighbours, the same type, shared words in the name.
 STRUCTURE_WEIGHTS = (0.7, 0.2, 0.1)
@@ -100,7 +100,7 @@ def similar_to(
     by: Annotated[Literal["structure", "meaning", "dimensions", "words"], "What is compared."] = "structure",
     threshold: Annotated[float, "The least score; 0 leaves it to the measure.", Between(0, 1)] = 0.0,
     limit: Limit = 10,
-) -> Result:
+) -> GraphResult:
     graph = index.graph
     at = find_node(graph, node)
     measure, least = MEASURES[by]
@@ -109,12 +109,12 @@ def similar_to(
     found = best(scores, limit, (scores > 0) & (scores >= (threshold or least)))
     data = {"node": ref(graph, at), "by": by, "results": [described(graph, o, score=rounded(scores[o])) for o in found]}
     summary = f"{counted(len(found), 'node')} like {graph.nodes[at].name}, by {by}."
-    return Result(summary, data, graph.nodes[found[0] if found else at].id, said=("node", "by"))
+    return GraphResult(summary, data, graph.nodes[found[0] if found else at].id, said=("node", "by"))
 
 
 def alternatives(
     index: GraphIndex, node: NodeName, goal: Annotated[str, "Prefer what serves this goal."] = "", limit: Limit = 5
-) -> Result:
+) -> GraphResult:
     graph = index.graph
     at = find_node(graph, node)
     shared = _shared_neighbours(graph, at) * graph.of_type(graph.nodes[at].type)
@@ -131,7 +131,9 @@ def alternatives(
     found = best(scores, limit)
     listed = [described(graph, other, score=rounded(scores[other]), stated=bool(stated[other])) for other in found]
     summary = f"{counted(len(found), 'alternative')} to {graph.nodes[at].name}."
-    return Result(summary, {"node": ref(graph, at), "alternatives": listed}, graph.nodes[found[0] if found else at].id)
+    return GraphResult(
+        summary, {"node": ref(graph, at), "alternatives": listed}, graph.nodes[found[0] if found else at].id
+    )
 
 
 def _ties(graph: Graph, at: int) -> dict[tuple[str, str, int], None]:
@@ -143,7 +145,7 @@ def _ties(graph: Graph, at: int) -> dict[tuple[str, str, int], None]:
     }
 
 
-def compare_nodes(graph: Graph, first: NodeName, second: NodeName, limit: Limit = 20) -> Result:
+def compare_nodes(graph: Graph, first: NodeName, second: NodeName, limit: Limit = 20) -> GraphResult:
     pair = find_node(graph, first), find_node(graph, second)
     ours, theirs = (_ties(graph, at) for at in pair)
     one, other = (graph.nodes[at] for at in pair)
@@ -165,14 +167,14 @@ def compare_nodes(graph: Graph, first: NodeName, second: NodeName, limit: Limit 
         ],
     }
     summary = f"{one.name} and {other.name} share {len(shared):,} of {counted(len(ours | theirs), 'edge')}."
-    return Result(summary, data, one.id)
+    return GraphResult(summary, data, one.id)
 
 
 def map_patterns(
     index: GraphIndex,
     pattern: Annotated[str, "One pattern; by default, every node of such a type."] = "",
     limit: Limit = 20,
-) -> Result:
+) -> GraphResult:
     graph = index.graph
     is_pattern = graph.of_type(*r.PATTERNS)
     patterns = [find_node(graph, pattern)] if pattern else np.flatnonzero(is_pattern).tolist()
@@ -201,6 +203,6 @@ def map_patterns(
         "unmatched": [ref(graph, at) for at in patterns if at not in matched][:limit],
     }
     counts = f"{counted(len(mapped), 'implementation')} and {counted(len(near), 'opportunity', 'opportunities')}"
-    return Result(
+    return GraphResult(
         f"{counts} for {counted(len(patterns), 'pattern')}.", data, graph.nodes[found[0][2]].id if found else ""
     )

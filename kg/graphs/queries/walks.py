@@ -11,7 +11,7 @@ from kg.graphs.core.adjacency import Adjacency, Layer, best
 from kg.graphs.core.graph import Direction, Graph
 from kg.graphs.core.names import find_node
 from kg.graphs.parameters import Between, Depth, Limit, NodeName
-from kg.graphs.results import Result, counted, described, ref, refs, rounded
+from kg.graphs.results import GraphResult, counted, described, ref, refs, rounded
 
 Impact = Literal["dependents", "dependencies", "forward", "backward", "both"]
 
@@ -43,7 +43,7 @@ def impact_analysis(
     direction: Annotated[Impact, "By what the edge types mean, or along or against every edge."] = "dependents",
     depth: Depth = 3,
     limit: Annotated[int, "How many to list at each depth.", Between(1, 10_000)] = 20,
-) -> Result:
+) -> GraphResult:
     at = find_node(graph, node)
     layers: list[dict[str, Any]] = []
     for distance, layer in enumerate(islice(_reach(graph, direction).layers(at), depth), 1):
@@ -64,7 +64,7 @@ def impact_analysis(
         f"{name} rests on {nodes_found}" if direction == "dependencies" else f"A change to {name} reaches {nodes_found}"
     )
     summary += f" within {counted(depth, 'step')}.{r.caveat(graph)}"
-    return Result(summary, data, graph.nodes[at].id, said=("node", "direction", "total"))
+    return GraphResult(summary, data, graph.nodes[at].id, said=("node", "direction", "total"))
 
 
 def _reached(graph: Graph, layer: Layer, place: int, **extras: Any) -> dict[str, Any]:
@@ -119,13 +119,13 @@ def shortest_path(
     target: NodeName,
     direction: Annotated[Direction, "Along the edges, against them, or either way."] = "forward",
     weighted: Annotated[bool, "Take an edge's weight as its length."] = False,
-) -> Result:
+) -> GraphResult:
     start, end = find_node(graph, source), find_node(graph, target)
     found = (_least_weight if weighted else _fewest_edges)(graph, start, end, direction)
     if found is None:
         summary = f"No path leads from {graph.nodes[start].name} to {graph.nodes[end].name}."
         data: dict[str, Any] = {"found": False, "length": None, "path": [], "edges": []}
-        return Result(summary, data, graph.nodes[start].id, said=("found",))
+        return GraphResult(summary, data, graph.nodes[start].id, said=("found",))
     nodes, edges = found
     summary = graph.nodes[start].name
     for there, edge in zip(nodes[1:], edges, strict=True):
@@ -137,10 +137,10 @@ def shortest_path(
         "path": [ref(graph, at) for at in nodes],
         "edges": [graph.outline(edge) for edge in edges],
     }
-    return Result(summary, data, graph.nodes[end].id, said=("found", "path", "edges"))
+    return GraphResult(summary, data, graph.nodes[end].id, said=("found", "path", "edges"))
 
 
-def trace_path(graph: Graph, source: NodeName, target: NodeName) -> Result:
+def trace_path(graph: Graph, source: NodeName, target: NodeName) -> GraphResult:
     directed = shortest_path(graph, source, target)
     return directed if directed.data["found"] else shortest_path(graph, source, target, "both")
 
@@ -149,13 +149,13 @@ RelationName = Annotated[str, "An edge type, such as depends_on or feeds_into."]
 Reverse = Annotated[bool, "Follow the relation from its other end."]
 
 
-def _relation(name: str, reverse: bool) -> r.Relation:
+def _relation(name: str, reverse: bool) -> r.RelationTypes:
     return r.named_relation(name).inverse if reverse else r.named_relation(name)
 
 
 def trace_relationship(
     graph: Graph, node: NodeName, relation: RelationName, reverse: Reverse = False, depth: Depth = 20
-) -> Result:
+) -> GraphResult:
     followed = _relation(relation, reverse)
     chain = {(at := find_node(graph, node)): None}
     ended = "depth"
@@ -168,21 +168,21 @@ def trace_relationship(
         chain[at := fresh[0]] = None
     summary = (" ← " if reverse else " → ").join(graph.nodes[link].name for link in chain)
     data = {"relation": relation, "ended_by": ended, "chain": [ref(graph, link) for link in chain]}
-    return Result(summary, data, graph.nodes[at].id, said=("chain",))
+    return GraphResult(summary, data, graph.nodes[at].id, said=("chain",))
 
 
 def related(
     graph: Graph, node: NodeName, relation: RelationName, reverse: Reverse = False, limit: Limit = 20
-) -> Result:
+) -> GraphResult:
     at = find_node(graph, node)
     found = r.follow(graph, at, _relation(relation, reverse))
     data = {"node": ref(graph, at), "total": len(found), "results": refs(graph, found[:limit])}
     ends = (graph.nodes[at].name, counted(len(found), "node"))
     summary = f"{ends[reverse]} —{relation}→ {ends[not reverse]}{r.caveat(graph)}"
-    return Result(summary, data, graph.nodes[found[0] if found else at].id, said=("node", "total"))
+    return GraphResult(summary, data, graph.nodes[found[0] if found else at].id, said=("node", "total"))
 
 
-def explore_smart(graph: Graph, node: NodeName, depth: Depth = 2, limit: Limit = 30) -> Result:
+def explore_smart(graph: Graph, node: NodeName, depth: Depth = 2, limit: Limit = 30) -> GraphResult:
     """Hubs are listed but not walked through, since everything lies just beyond them."""
     start = find_node(graph, node)
     degrees = graph.neighbours.degrees
@@ -210,4 +210,4 @@ def explore_smart(graph: Graph, node: NodeName, depth: Depth = 2, limit: Limit =
         "edges": [graph.outline(edge) for edge in np.flatnonzero(shown[graph.sources] & shown[graph.targets]).tolist()],
     }
     summary = f"{counted(len(found), 'node')} around {graph.nodes[start].name}."
-    return Result(summary, data, graph.nodes[start].id, said=("node", "edges"))
+    return GraphResult(summary, data, graph.nodes[start].id, said=("node", "edges"))

@@ -12,7 +12,7 @@ from kg.memory.extraction.entities import UNTYPED
 from kg.memory.folding import Fact
 from kg.search.text import words
 from kg.store.facts.entities import ALIAS, Link, Mention
-from kg.store.facts.samples import Paper, Stretch
+from kg.store.facts.samples import DocumentSample, EpisodeSample
 from kg.types.messages import Message
 
 # A node or an edge lists this many of its messages, the newest last.
@@ -23,14 +23,14 @@ Part = str | tuple[str, str, str]
 
 
 @dataclass(frozen=True, slots=True)
-class Material:
+class GraphSample:
     messages: Mapping[int, Message]
-    episodes: Mapping[int, Stretch]
+    episodes: Mapping[int, EpisodeSample]
     """By message. One that is heard without its neighbours has none."""
     facts: Sequence[Fact]
     mentions: Sequence[Mention]
     links: Sequence[Link]
-    papers: Sequence[Paper]
+    documents: Sequence[DocumentSample]
     aliases: Sequence[Link]
     alive: Collection[str]
     """The main keys of the entities that have not faded."""
@@ -59,7 +59,7 @@ def main_keys(aliases: Iterable[Link]) -> dict[str, str]:
 
 
 class Drawing:
-    def __init__(self, material: Material) -> None:
+    def __init__(self, material: GraphSample) -> None:
         self._material = material
         self._nodes: dict[str, Node] = {}
         self._traces: dict[Part, _Trace] = {}
@@ -73,8 +73,8 @@ class Drawing:
             self._message(message)
         for mention in material.mentions:
             self._mention(mention)
-        for paper in material.papers:
-            self._paper(paper)
+        for sample in material.documents:
+            self._document(sample)
         for link in material.links:
             time = material.messages[link.message_id].time
             self._edge(self._entity_id(link.source), link.type, self._entity_id(link.target), time, [link.message_id])
@@ -151,15 +151,15 @@ class Drawing:
         source = f"episode:{episode.id}" if episode else f"person:{message.speaker_id}"
         self._edge(source, "mentions", entity, message.time, [message.id])
 
-    def _paper(self, paper: Paper) -> None:
-        about = {"chat": paper.chat, "link": paper.link}
-        document = self._node(Node(f"document:{paper.id}", paper.title, "document", about), paper.time)
-        entities = [self._entity(key, name, kind, paper.time) for key, name, kind in paper.entities]
+    def _document(self, sample: DocumentSample) -> None:
+        about = {"chat": sample.chat, "link": sample.link}
+        document = self._node(Node(f"document:{sample.id}", sample.title, "document", about), sample.time)
+        entities = [self._entity(key, name, kind, sample.time) for key, name, kind in sample.entities]
         edges = [(document, "mentions", entity) for entity in entities]
-        edges += [(self._entity_id(a), kind, self._entity_id(b)) for a, kind, b in paper.relations if kind != ALIAS]
+        edges += [(self._entity_id(a), kind, self._entity_id(b)) for a, kind, b in sample.relations if kind != ALIAS]
         parts: list[Part] = [document, *entities, *edges]
         for part in parts:
-            self._trace(part, paper.time, ()).documents.add(paper.id)
+            self._trace(part, sample.time, ()).documents.add(sample.id)
 
     def _fact(self, fact: Fact) -> None:
         latest = fact.latest

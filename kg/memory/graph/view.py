@@ -12,13 +12,13 @@ from kg.graphs.core.graph import Graph
 from kg.graphs.core.model import Edge, Node
 from kg.language.text import normalise
 from kg.memory.episodes import SILENCE
-from kg.memory.graph.drawing import Drawing, Material, main_keys
+from kg.memory.graph.drawing import Drawing, GraphSample, main_keys
 from kg.memory.memory import Memory
 from kg.memory.recall import Query
 from kg.search.text import terms
 from kg.store.documents.documents import Readership
 from kg.store.facts.entities import Entities, Link
-from kg.store.facts.samples import Paper, Samples, Stretch, Window
+from kg.store.facts.samples import DocumentSample, EpisodeSample, Samples, Window
 from kg.types.audience import Audience
 from kg.types.messages import Message
 
@@ -79,8 +79,8 @@ class MemoryGraph:
         samples = [await self._samples.said(window)]
         for kind in {"fact", "decision"}.intersection(wanted.types):
             samples.append(await self._samples.stating(window, decisions=kind == "decision"))
-        papers = await self._papers(window) if {"document", "entity"} & set(wanted.types) else []
-        drawing = await self._draw(chain(*samples), papers)
+        documents = await self._documents(window) if {"document", "entity"} & set(wanted.types) else []
+        drawing = await self._draw(chain(*samples), documents)
         nodes, edges = [node for node in drawing.nodes if wanted.admits(node)], drawing.edges
         nodes = _with_their_people(nodes, edges)
         partial = len(nodes) > window.limit or any(len(sample) == window.limit for sample in samples)
@@ -103,8 +103,8 @@ class MemoryGraph:
             named += await self._samples.said(newest, person)
         for key in await self._entities.starting_with(self._audience, normalise(text), window.limit):
             named += await self._samples.mentioning(newest, key)
-        papers = await self._papers(window, titled=text) + await self._papers(window, naming=[normalise(text)])
-        drawing = await self._draw([*found, *named], papers)
+        documents = await self._documents(window, titled=text) + await self._documents(window, naming=[normalise(text)])
+        drawing = await self._draw([*found, *named], documents)
         scored = [(_fit(node, asked, found), node) for node in drawing.nodes if wanted.admits(node)]
         best = [node for score, node in sorted(scored, key=lambda pair: -pair[0]) if score][: window.limit]
         return [_quoting(node, texts) if node.type == "episode" else node for node in best]
@@ -120,13 +120,13 @@ class MemoryGraph:
     async def around(self, node_id: str, wanted: Filter = ANYTHING, limit: int = 100) -> Graph | None:
         """The node, first, and its neighbours that fit. None if there is no such node for this audience."""
         window = wanted.window(limit)
-        node_id, own, own_papers = await self._find(node_id, Window(1))
-        _, near, papers = await self._find(node_id, window)
-        drawing = await self._draw([*own, *near], [*own_papers, *papers])
+        node_id, own, own_documents = await self._find(node_id, Window(1))
+        _, near, documents = await self._find(node_id, window)
+        drawing = await self._draw([*own, *near], [*own_documents, *documents])
         partial = len(near) >= window.limit
         return _neighbourhood(node_id, drawing.nodes, drawing.edges, wanted, window.limit, partial=partial)
 
-    async def _find(self, node_id: str, window: Window) -> tuple[str, list[int], list[Paper]]:
+    async def _find(self, node_id: str, window: Window) -> tuple[str, list[int], list[DocumentSample]]:
         """The id that the node goes by, and the messages and documents that it and its neighbours come from."""
         samples, audience = self._samples, self._audience
         if node_id.startswith("entity:") and node_id.isprintable():
@@ -136,12 +136,12 @@ class MemoryGraph:
             keys = [key, *(other for other in main if main[other] == key)]
             found = [message for each in keys for message in await samples.mentioning(window, each)]
             found += await self._entities.touching(audience, keys, window.limit)
-            return f"entity:{key}", found, await self._papers(window, naming=keys)
+            return f"entity:{key}", found, await self._documents(window, naming=keys)
         if not (numbered := NUMBERED.fullmatch(node_id)):
             return node_id, [], []
         kind, number = numbered[1], int(numbered[2])
         if kind == "document":
-            return node_id, [], await self._papers(window, ids=[number])
+            return node_id, [], await self._documents(window, ids=[number])
         if kind == "person":
             return node_id, await samples.said(window, number) + await samples.stating_of(window, number), []
         if kind == "fact":
@@ -156,35 +156,35 @@ class MemoryGraph:
         span = Window(MOST_NODES if window.limit > 1 else 1, episode.start, episode.end + timedelta(milliseconds=1))
         return f"episode:{episode.id}", await samples.within(span, messages[number]), []
 
-    async def _papers(
+    async def _documents(
         self,
         window: Window,
         *,
         ids: Sequence[int] | None = None,
         naming: Sequence[str] | None = None,
         titled: str | None = None,
-    ) -> list[Paper]:
+    ) -> list[DocumentSample]:
         if naming is None and titled is None:
             window = replace(window, limit=window.limit // NODES_A_DOCUMENT + 1)
-        return await self._samples.papers(self._readers, window, ids=ids, naming=naming, titled=titled)
+        return await self._samples.documents(self._readers, window, ids=ids, naming=naming, titled=titled)
 
-    async def _draw(self, message_ids: Iterable[int], papers: Sequence[Paper]) -> Drawing:
+    async def _draw(self, message_ids: Iterable[int], documents: Sequence[DocumentSample]) -> Drawing:
         memory, audience = self._memory, self._audience
         messages = await memory.store.messages.by_id(audience, set(message_ids))
         mentions = await self._entities.mentions(audience, messages)
-        written = {key for paper in papers for key, _, _ in paper.entities}
+        written = {key for sample in documents for key, _, _ in sample.entities}
         keys = {mention.key for mention in mentions}
         aliases = await self._aliases(keys | written)
         main = main_keys(aliases)
         alive = await self._entities.alive(audience, {*keys, *main, *main.values()}, memory.clock() - memory.fade_after)
         facts = await memory.facts.of_messages(audience, messages)
-        material = Material(
+        material = GraphSample(
             messages=messages,
             episodes=await self._episodes(messages),
             facts=facts,
             mentions=mentions,
             links=await self._entities.links(audience, messages),
-            papers=papers,
+            documents=documents,
             aliases=aliases,
             alive={main.get(key, key) for key in alive},
         )
@@ -199,14 +199,14 @@ class MemoryGraph:
             known |= further
         return aliases
 
-    async def _episodes(self, messages: Mapping[int, Message]) -> dict[int, Stretch]:
+    async def _episodes(self, messages: Mapping[int, Message]) -> dict[int, EpisodeSample]:
         audience, episodes = self._audience, {}
-        latest: dict[tuple[int, str | None], Stretch | None] = {}
+        latest: dict[tuple[int, str | None], EpisodeSample | None] = {}
         for message in sorted(messages.values(), key=lambda message: message.time):
             if audience.everything or message.chat_id in audience.whole or message.chat_id in audience.since:
                 place = message.chat_id, message.thread
                 if (episode := latest.get(place)) is None or episode.end < message.time:
-                    episode = latest[place] = await self._samples.stretch(message, SILENCE.total_seconds())
+                    episode = latest[place] = await self._samples.episode(message, SILENCE.total_seconds())
                 if episode:
                     episodes[message.id] = episode
         return episodes

@@ -29,14 +29,14 @@ EVER = datetime.fromtimestamp(0, UTC)
 
 
 @dataclass(frozen=True, slots=True)
-class Progress:
+class ExtractionProgress:
     messages: int = 0
     statements: int = 0
     given_up: int = 0
     """Messages for which the model gave no usable answer."""
 
-    def __add__(self, other: "Progress") -> "Progress":
-        return Progress(
+    def __add__(self, other: "ExtractionProgress") -> "ExtractionProgress":
+        return ExtractionProgress(
             self.messages + other.messages, self.statements + other.statements, self.given_up + other.given_up
         )
 
@@ -47,7 +47,7 @@ async def read_unread(
     *,
     since: datetime | None = None,
     chats: Collection[int] | None = None,
-) -> AsyncIterator[Progress]:
+) -> AsyncIterator[ExtractionProgress]:
     """Yields after each batch. Whatever stops it, the model's `KithError` included, the next run goes on from there."""
     unread = Unread(memory.store.database)
     await unread.catch_up()
@@ -80,7 +80,7 @@ class _Reader:
             ready += [*full, last] if episode.finished(self.memory.clock()) or failures[last[0]] else full
         return ready
 
-    async def read(self, ids: Sequence[int]) -> Progress:
+    async def read(self, ids: Sequence[int]) -> ExtractionProgress:
         # They are read only now, so that nothing is sent that was forgotten while earlier batches were at the model.
         store, policy = self.memory.store, self.memory.policy_of(self.chat)
         stored = await store.messages.by_id(self._here, ids)
@@ -93,14 +93,16 @@ class _Reader:
             text = prompt.transcript(batch, policy.zone)
             items = prompt.items_of(await self.model.generate(prompt.instructions(kinds), text, prompt.schema(kinds)))
         if items is None:
-            return Progress(given_up=await self.unread.fail(ids, len(BATCH_SIZES)))
+            return ExtractionProgress(given_up=await self.unread.fail(ids, len(BATCH_SIZES)))
         pointed = [(batch[i.message - 1], i) for i in items if 1 <= i.message <= len(batch) and i.kind in kinds]
         grounded = await asyncio.to_thread(
             lambda: [(message, ground(item, message, policy.zone, self.memory.languages)) for message, item in pointed]
         )
         return await self._keep(stored, [(message, statement) for message, statement in grounded if statement])
 
-    async def _keep(self, read: Mapping[int, Message], found: Sequence[tuple[Message, Statement]]) -> Progress:
+    async def _keep(
+        self, read: Mapping[int, Message], found: Sequence[tuple[Message, Statement]]
+    ) -> ExtractionProgress:
         store = self.memory.store
         async with store.transaction():
             # One that was edited meanwhile stays unread, and another process may have done the rest.
@@ -116,7 +118,7 @@ class _Reader:
                     others.append(statement)
                     new.append((message, statement))
             await self.memory.state(self.chat, new, "model")
-        return Progress(len(taken), len(new))
+        return ExtractionProgress(len(taken), len(new))
 
 
 def _batches(messages: Sequence[Message], failures: Mapping[int, int]) -> Iterator[list[int]]:

@@ -3,6 +3,6 @@
 from kg.memory.recall.query import Hit, Query
 from kg.memory.recall.recall import Recall
 from kg.memory.recall.vectors import choose_embedder
-from kg.search.blocks import Entry
+from kg.search.blocks import IndexEntry
 
-__all__ = ["Entry", "Hit", "Query", "Recall", "choose_embedder"]
+__all__ = ["Hit", "IndexEntry", "Query", "Recall", "choose_embedder"]

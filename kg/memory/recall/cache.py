@@ -8,7 +8,7 @@ from typing import TypeVar
 from kg.search.blocks import Block
 from kg.search.chat_index import ChatIndex
 from kg.search.lexicon import Lexicon, Thesaurus
-from kg.store.messages.index import Search
+from kg.store.messages.index import SearchIndex
 from kg.types.audience import Audience
 
 Result = TypeVar("Result")
@@ -20,7 +20,7 @@ FEW_VERSIONS = 50
 
 
 class Cache:
-    def __init__(self, search: Search, limit: int = CACHE_BYTES) -> None:
+    def __init__(self, search: SearchIndex, limit: int = CACHE_BYTES) -> None:
         self._search = search
         self._limit = limit
         self._chats: dict[int, ChatIndex] = {}

@@ -12,11 +12,11 @@ import numpy as np
 from kg.language import Language
 from kg.memory.recall.entries import kind_word
 from kg.memory.recall.names import Roster
-from kg.memory.recall.question import MOST_TERMS, NAME_OR_DATE_WORD, Asked
+from kg.memory.recall.question import MOST_TERMS, NAME_OR_DATE_WORD, RecallQuestion
 from kg.search.embedders import Vectors, unit_rows
 from kg.search.lexicon import Lexicon, Thesaurus
 from kg.search.matching import Term
-from kg.search.ranking import Name, Question
+from kg.search.ranking import Name, SearchQuestion
 from kg.search.scope import Scope
 from kg.search.text import stems, stop_words, words
 
@@ -46,7 +46,9 @@ class Clues:
     links: Sequence[tuple[str, str, str]]
 
 
-def resolve(asked: Asked, clues: Clues, lexicon: Lexicon, scope: Scope, asker: frozenset[int]) -> Question:
+def resolve(
+    asked: RecallQuestion, clues: Clues, lexicon: Lexicon, scope: Scope, asker: frozenset[int]
+) -> SearchQuestion:
     meaning, speakers = clues.meaning, scope.speakers()
     names = _names(asked, clues, lexicon, scope, speakers)
     related = meaning.thesaurus.related(meaning.word_vectors, scope.vocabulary()) if meaning else None
@@ -64,7 +66,7 @@ def resolve(asked: Asked, clues: Clues, lexicon: Lexicon, scope: Scope, asker: f
         terms.append(Term(weight, joined[word] | forms, respellings, related[at] if related else {}, graph, kinds))
     vector = _apart_from(meaning, [word in names for word in asked.words]) if meaning else None
     self_named = [Name(asker & speakers, is_asker=True)] if asked.of_self and asker & speakers else []
-    return Question(
+    return SearchQuestion(
         terms=terms,
         readings=list(_readings(asked, names)),
         topic_words=sum(term.weight > NAME_OR_DATE_WORD for term in terms),
@@ -77,7 +79,7 @@ def resolve(asked: Asked, clues: Clues, lexicon: Lexicon, scope: Scope, asker: f
     )
 
 
-def _readings(asked: Asked, names: Collection[str]) -> Iterator[list[int]]:
+def _readings(asked: RecallQuestion, names: Collection[str]) -> Iterator[list[int]]:
     """Beside a word that means something, "anyone" or "thing" does not make a message bear on the question."""
     borrowed = frozenset[str]().union(*asked.earlier)
     for turn in asked.earlier or [frozenset()]:
@@ -95,7 +97,9 @@ def _apart_from(meaning: Meaning, are_names: Sequence[bool]) -> Vectors | None:
     return unit_rows(vector[None])[0] if np.linalg.norm(vector) > LEAST_LEFT else None
 
 
-def _names(asked: Asked, clues: Clues, lexicon: Lexicon, scope: Scope, speakers: frozenset[int]) -> dict[str, Name]:
+def _names(
+    asked: RecallQuestion, clues: Clues, lexicon: Lexicon, scope: Scope, speakers: frozenset[int]
+) -> dict[str, Name]:
     """The words of the question that name a speaker."""
     nicknames = defaultdict(set)
     for person, nickname in clues.nicknames:
@@ -132,7 +136,7 @@ def _forms(word: str, language: Language, lexicon: Lexicon) -> dict[int, float]:
     return forms
 
 
-def _joined_forms(asked: Asked, lexicon: Lexicon) -> defaultdict[str, dict[int, float]]:
+def _joined_forms(asked: RecallQuestion, lexicon: Lexicon) -> defaultdict[str, dict[int, float]]:
     """Two words of a question may have been said as one: "road trip", "check-up"."""
     joined: defaultdict[str, dict[int, float]] = defaultdict(dict)
     for pair in pairwise(words(asked.text)[:MOST_TERMS]):
@@ -147,7 +151,7 @@ def _respellings(word: str, lexicon: Lexicon) -> dict[int, float]:
     return dict.fromkeys(lexicon.respellings(word), RESPELLING)
 
 
-def _linked_words(links: Sequence[tuple[str, str, str]], asked: Asked) -> defaultdict[str, dict[str, float]]:
+def _linked_words(links: Sequence[tuple[str, str, str]], asked: RecallQuestion) -> defaultdict[str, dict[str, float]]:
     """One step through the graph from each entity that the question names. A hub's edges say little."""
     degrees = Counter(entity for entity, _, _ in set(links))
     linked: defaultdict[str, dict[str, float]] = defaultdict(dict)

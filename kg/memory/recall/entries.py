@@ -5,7 +5,7 @@ from datetime import date
 import regex
 
 from kg.language import Language, Languages, find_periods, has_time_word, is_question, speaks_of_self
-from kg.search.blocks import MOST_WORDS, Entry, Trait
+from kg.search.blocks import MOST_WORDS, IndexEntry, Trait
 from kg.search.text import stop_words, words
 from kg.types.extraction import Extraction
 from kg.types.messages import NewMessage
@@ -23,7 +23,7 @@ def kind_word(kind: str) -> str:
     return f" {kind}"
 
 
-def entry_of(message: NewMessage, found: Extraction, languages: Languages) -> Entry:
+def entry_of(message: NewMessage, found: Extraction, languages: Languages) -> IndexEntry:
     """Without its vector."""
     opening = message.text[:CUE_CHARACTERS]
     language = languages.guess(opening) or languages.get(None)
@@ -39,7 +39,7 @@ def entry_of(message: NewMessage, found: Extraction, languages: Languages) -> En
         (Trait.BY_BOT, message.kind == "bot"),
         (Trait.NOTE, message.kind == "note"),
     )
-    return Entry(
+    return IndexEntry(
         words=list(dict.fromkeys([*(kind_word(statement.kind) for statement in found.statements), *said]))[:MOST_WORDS],
         length=len(said) - sum(map(stop_words(language).__contains__, said)),
         traits=sum(trait for trait, holds in traits if holds),

@@ -11,7 +11,7 @@ from dateutil.relativedelta import relativedelta
 from kg.language import Language, Languages, Period, asks_when, find_periods, is_follow_up, speaks_of_self
 from kg.language.text import normalise
 from kg.memory.recall.query import Query
-from kg.search.ranking import Span
+from kg.search.ranking import TimeSpan
 from kg.search.text import fold, stems, stop_words, words
 
 # A longer text is a paste with a question at one end.
@@ -33,7 +33,7 @@ EARLIER_YEAR = 0.8
 
 
 @dataclass(frozen=True, slots=True)
-class Asked:
+class RecallQuestion:
     now: float
     text: str
     """With the turns that it leans on."""
@@ -45,7 +45,7 @@ class Asked:
     earlier: Sequence[frozenset[str]]
     """Those of them that come from each earlier turn."""
     capitals: frozenset[str]
-    spans: Sequence[Span]
+    spans: Sequence[TimeSpan]
     of_self: bool
     when: bool
     of_past: bool
@@ -66,7 +66,7 @@ class Asked:
         return sorted(key for key in keys if key and key.isprintable())
 
 
-def read_query(query: Query, languages: Languages, now: datetime) -> Asked:
+def read_query(query: Query, languages: Languages, now: datetime) -> RecallQuestion:
     text = _shortened(query.text)
     language = languages.guess(text) or languages.get(None)
     periods = find_periods(text, now.astimezone(query.zone), language)
@@ -86,7 +86,7 @@ def read_query(query: Query, languages: Languages, now: datetime) -> Asked:
     kept = list(weights.items()) or [(word, 1.0) for word in words(text)]
     if len(kept) > MOST_TERMS:
         kept = kept[: MOST_TERMS // 2] + kept[-MOST_TERMS // 2 :]
-    return Asked(
+    return RecallQuestion(
         now=now.timestamp(),
         text=whole,
         language=language,
@@ -120,15 +120,15 @@ def _capitals(text: str) -> frozenset[str]:
     return frozenset(map(_bare, words(" ".join(written))))
 
 
-def _spans(period: Period, text: str, language: Language) -> Iterator[Span]:
-    yield Span(period.start.timestamp(), period.end.timestamp())
+def _spans(period: Period, text: str, language: Language) -> Iterator[TimeSpan]:
+    yield TimeSpan(period.start.timestamp(), period.end.timestamp())
     wording = text[slice(*period.span)].lower()
     if not YEAR.search(wording) and any(
         word in language.calendar.tables["month"] for word in re.findall(r"\w+", wording)
     ):
         for years in range(1, EARLIER_YEARS + 1):
             back = relativedelta(years=years)
-            yield Span((period.start - back).timestamp(), (period.end - back).timestamp(), EARLIER_YEAR)
+            yield TimeSpan((period.start - back).timestamp(), (period.end - back).timestamp(), EARLIER_YEAR)
 
 
 @cache

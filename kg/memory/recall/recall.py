@@ -16,16 +16,16 @@ from kg.memory.recall.cache import Cache
 from kg.memory.recall.clues import Clues, Meaning, resolve
 from kg.memory.recall.names import Roster
 from kg.memory.recall.query import Hit, Query
-from kg.memory.recall.question import Asked, read_query
-from kg.memory.recall.vectors import Backlog, model_of, try_embedding
+from kg.memory.recall.question import RecallQuestion, read_query
+from kg.memory.recall.vectors import EmbeddingBacklog, model_of, try_embedding
 from kg.search.arrays import Array, Mask, smallest
-from kg.search.blocks import Entry, signs_of
+from kg.search.blocks import IndexEntry, signs_of
 from kg.search.chat_index import ChatIndex
 from kg.search.embedders import Embedder, StaticEmbedder, is_remote
-from kg.search.fusion import GROUPS, WEIGHTS, Aid, Fusion, Weights, by_rank, weigh
-from kg.search.ranking import Reading, read
+from kg.search.fusion import GROUPS, WEIGHTS, EmbedderKind, Fusion, Weights, by_rank, weigh
+from kg.search.ranking import RankedMessages, read
 from kg.search.scope import Scope
-from kg.store.messages.index import Search
+from kg.store.messages.index import SearchIndex
 from kg.store.store import Store
 from kg.types.audience import Audience
 from kg.types.messages import Message, NewMessage
@@ -53,13 +53,13 @@ class Recall:
         self._languages = languages
         self._clock = clock
         self._fusion = fusion
-        self._search = Search(store.database)
+        self._search = SearchIndex(store.database)
         self._cache = Cache(self._search)
-        self._backlog = embedder and Backlog(self._search, embedder)
+        self._backlog = embedder and EmbeddingBacklog(self._search, embedder)
         self._roster = Roster(())
         self._roster_time = clock()
 
-    def embed(self, messages: Sequence[NewMessage], entries: Sequence[Entry]) -> Sequence[Entry]:
+    def embed(self, messages: Sequence[NewMessage], entries: Sequence[IndexEntry]) -> Sequence[IndexEntry]:
         """It blocks. Intake never waits for a service, so a remote model's vectors are left to `catch_up`."""
         if not messages or self.embedder is None or is_remote(self.embedder.name):
             return entries
@@ -68,7 +68,7 @@ class Recall:
         model = model_of(self.embedder, vectors)
         return [replace(entry, model=model, signs=row) for entry, row in zip(entries, signs_of(vectors), strict=True)]
 
-    async def add(self, messages: Sequence[Message], entries: Sequence[Entry]) -> None:
+    async def add(self, messages: Sequence[Message], entries: Sequence[IndexEntry]) -> None:
         await self._search.add(messages, entries)
 
     async def remove(self, messages: Sequence[Message]) -> None:
@@ -94,9 +94,9 @@ class Recall:
                 self._search.links(audience, asked.entities, MOST_LINKS),
             )
         )
-        weights = WEIGHTS[aid_of(self.embedder if clues.meaning else None)]
+        weights = WEIGHTS[embedder_kind(self.embedder if clues.meaning else None)]
 
-        def rank() -> Reading | None:
+        def rank() -> RankedMessages | None:
             scope = Scope(chats, audience, query.exclude)
             question = resolve(asked, clues, self._cache.lexicon, scope, audience.people)
             reading = read(scope, question, _wanted(scope, query), k + SPARE)
@@ -105,7 +105,7 @@ class Recall:
         reading = await self._cache.run(rank)
         return (await self._hits(audience, query, asked, reading, weights))[:k] if reading else []
 
-    async def _meaning(self, asked: Asked) -> Meaning | None:
+    async def _meaning(self, asked: RecallQuestion) -> Meaning | None:
         vectors = None
         if self.embedder and asked.words:
             with suppress(TimeoutError):
@@ -128,7 +128,7 @@ class Recall:
         shares = weigh(signals, weights, emphasis)
         return by_rank(shares, emphasis) if self._fusion == "rrf" else shares
 
-    def _best(self, reading: Reading, weights: Weights, query: Query, count: int) -> Reading:
+    def _best(self, reading: RankedMessages, weights: Weights, query: Query, count: int) -> RankedMessages:
         rows = smallest(-np.sum(list(self._shares(reading.signals, weights, query).values()), axis=0), count)
         best = reading.only(rows)
         if not best.relevant.any():
@@ -138,7 +138,7 @@ class Recall:
         return replace(best, relevant=best.relevant | runners_up)
 
     async def _hits(
-        self, audience: Audience, query: Query, asked: Asked, reading: Reading, weights: Weights
+        self, audience: Audience, query: Query, asked: RecallQuestion, reading: RankedMessages, weights: Weights
     ) -> list[Hit]:
         """The store has the last word on what exists and what the audience may hear."""
         ids = reading.ids.tolist()
@@ -170,7 +170,7 @@ class Recall:
         ]
         return sorted(hits, key=lambda hit: (hit.score, hit.message.time, hit.message.id), reverse=True)
 
-    async def _past(self, audience: Audience, ids: Sequence[int], asked: Asked) -> dict[int, float]:
+    async def _past(self, audience: Audience, ids: Sequence[int], asked: RecallQuestion) -> dict[int, float]:
         """For each message with a statement that no longer holds, the share of its statements that do not.
 
         One of the kind that was asked for is all that its message has to offer, whatever else that says.
@@ -190,7 +190,7 @@ class Recall:
         return {message_id: count / made[message_id] for message_id, count in past.items()} | outdated
 
 
-def aid_of(embedder: Embedder | None) -> Aid:
+def embedder_kind(embedder: Embedder | None) -> EmbedderKind:
     return "none" if embedder is None else "static" if isinstance(embedder, StaticEmbedder) else "contextual"
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from kg.search.blocks import signs_of
 from kg.search.embedders import Embedder, Vectors, load_embedder
 from kg.search.lexicon import quantised
-from kg.store.messages.index import Search
+from kg.store.messages.index import SearchIndex
 from kg.store.store import Store
 
 log = logging.getLogger(__name__)
@@ -50,10 +50,10 @@ def try_embedding(embedder: Embedder, texts: Sequence[str]) -> Vectors | None:
         return None
 
 
-class Backlog:
+class EmbeddingBacklog:
     """The messages and words that lack a vector of the present model."""
 
-    def __init__(self, search: Search, embedder: Embedder) -> None:
+    def __init__(self, search: SearchIndex, embedder: Embedder) -> None:
         self._search = search
         self._embedder = embedder
         self._model = ""

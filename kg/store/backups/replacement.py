@@ -22,7 +22,7 @@ APPLICATION_ID_AT = slice(68, 72)
 SIGNS_OF_USE = ("people", "chats", "documents", "rules")
 
 
-class Held(Protocol):
+class ExclusiveDatabase(Protocol):
     """A database that no other process has open."""
 
     @property
@@ -90,7 +90,7 @@ class _Server:
 
 
 @asynccontextmanager
-async def hold(location: Path | str) -> AsyncIterator[Held]:
+async def hold(location: Path | str) -> AsyncIterator[ExclusiveDatabase]:
     async with AsyncExitStack() as stack:
         if is_url(location):
             server = await open_server(str(location), alone=True)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from graphlib import TopologicalSorter
 
 from kg.errors import KithError
-from kg.store.db.database import Database, Row, Table
+from kg.store.db.database import Database, DatabaseTable, Row
 
 # Triggers write to it while other tables are filled, so it is emptied and filled after them all.
 WRITTEN_BY_TRIGGERS = "retractions"
@@ -25,7 +25,7 @@ class Tally:
         return Tally(self.rows + len(rows), self.checksum + sum(map(int.from_bytes, digests)))
 
 
-def parents_first(tables: Sequence[Table]) -> list[Table]:
+def parents_first(tables: Sequence[DatabaseTable]) -> list[DatabaseTable]:
     by_name = {table.name: table for table in tables}
     names = TopologicalSorter({table.name: table.parents - {table.name} for table in tables}).static_order()
     return [by_name[name] for name in sorted(names, key=lambda name: name == WRITTEN_BY_TRIGGERS)]
@@ -37,7 +37,7 @@ async def row_counts(database: Database) -> dict[str, int]:
         return {name: (await database.all(f"SELECT COUNT(*) FROM {name}"))[0][0] for name in names}
 
 
-async def tally(database: Database, table: Table) -> Tally:
+async def tally(database: Database, table: DatabaseTable) -> Tally:
     found = Tally()
     async for page in database.pages(table):
         found = await asyncio.to_thread(found.with_rows, page)
@@ -68,5 +68,5 @@ async def copy(source: Database, target: Database) -> dict[str, int]:
     return counts
 
 
-def _shape(tables: Sequence[Table]) -> dict[str, set[str]]:
+def _shape(tables: Sequence[DatabaseTable]) -> dict[str, set[str]]:
     return {table.name: set(table.columns) for table in tables}

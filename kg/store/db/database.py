@@ -25,7 +25,7 @@ class Vector(bytes):
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class DatabaseTable:
     name: str
     columns: tuple[str, ...]
     parents: frozenset[str]
@@ -36,7 +36,7 @@ class Table:
 
 
 @dataclass(frozen=True, slots=True)
-class Dialect:
+class SqlDialect:
     """How one database spells the migrations."""
 
     words: Mapping[str, str]
@@ -46,7 +46,7 @@ class Dialect:
     """Run after any migrations."""
 
 
-class Seat(Protocol):
+class LeaseHolder(Protocol):
     """A running process's place among those that share the database. It ends with the process, however that ends."""
 
     @property
@@ -56,15 +56,15 @@ class Seat(Protocol):
     async def held_by_another(self, lease: str) -> bool: ...
 
     async def take(self, lease: str) -> bool:
-        """False if another seat holds that lease. Otherwise this one does, until it gives it up or ends."""
+        """False if another process holds that lease. Otherwise this one does, until it gives it up or ends."""
 
     async def give_up(self, lease: str) -> None: ...
 
     async def tell(self, news: str) -> None:
-        """To the other seats, which may miss it. A few thousand bytes at most."""
+        """To the other processes, which may miss it. A few thousand bytes at most."""
 
     async def listen(self, hear: Callable[[str], None]) -> None:
-        """Keeps the seat. Raises StoreError when it is lost, or may be, and before any other can have its leases."""
+        """Keeps the leases. Raises StoreError when they are lost, or may be, and before another can have them."""
 
 
 class Database(Protocol):
@@ -79,7 +79,7 @@ class Database(Protocol):
         """Names it to people, without a password."""
 
     @property
-    def dialect(self) -> Dialect: ...
+    def dialect(self) -> SqlDialect: ...
 
     @property
     def skip_locked(self) -> str:
@@ -111,21 +111,21 @@ class Database(Protocol):
     async def problems(self) -> list[str]:
         """What the database's own integrity check finds."""
 
-    def seat(self) -> AbstractAsyncContextManager[Seat]:
+    def lease_holder(self) -> AbstractAsyncContextManager[LeaseHolder]:
         """While it is open and lost, every transaction fails."""
 
     def snapshot(self) -> AbstractAsyncContextManager[None]:
         """All that the current task reads inside is of one moment. Writers do not wait for it."""
 
-    async def tables(self) -> list[Table]: ...
+    async def tables(self) -> list[DatabaseTable]: ...
 
-    def pages(self, table: Table) -> AsyncIterator[list[Row]]:
+    def pages(self, table: DatabaseTable) -> AsyncIterator[list[Row]]:
         """All its rows. Belongs inside a snapshot or a transaction."""
 
-    async def empty(self, tables: Sequence[Table]) -> None:
+    async def empty(self, tables: Sequence[DatabaseTable]) -> None:
         """Given parents first."""
 
-    async def fill(self, table: Table, rows: Sequence[Row]) -> None: ...
+    async def fill(self, table: DatabaseTable, rows: Sequence[Row]) -> None: ...
 
     async def skip_ids(self, table: str, last_id: int) -> None:
         """No id up to this one is handed out any more."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from importlib.resources import files
 
 from kg.errors import KithError
-from kg.store.db.database import Database, Dialect
+from kg.store.db.database import Database, SqlDialect
 
 # The two databases share no way to write a trigger's body, so a migration gives its one statement after DO.
 TRIGGER = re.compile(r"CREATE TRIGGER (?P<name>\w+)\s(?P<event>.*?)\sDO\s(?P<action>.*)", re.DOTALL)
@@ -20,7 +20,7 @@ class Migration:
     number: int
     script: str
 
-    def statements(self, dialect: Dialect) -> list[str]:
+    def statements(self, dialect: SqlDialect) -> list[str]:
         script = re.sub(r"--.*", "", self.script)
         script = re.sub(rf"\b({'|'.join(dialect.words)})\b", lambda found: dialect.words[found[1]], script)
         statements = []

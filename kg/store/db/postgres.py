@@ -10,10 +10,10 @@ from psycopg.pq import TransactionStatus
 
 from kg.errors import KithError
 from kg.store.db import postgres_catalog as catalog
-from kg.store.db.database import BEING_REPLACED, ROWS_A_PAGE, STILL_IN_USE, Row, StoreError, Table, Vector
-from kg.store.db.postgres_leases import SILENCE_SECONDS, ServerSeat
-from kg.store.db.postgres_wire import IN_USE, SEAT, WRITER, Connection, Server, numbered
-from kg.store.db.write_lock import WriteTurn
+from kg.store.db.database import BEING_REPLACED, ROWS_A_PAGE, STILL_IN_USE, DatabaseTable, Row, StoreError, Vector
+from kg.store.db.postgres_leases import SILENCE_SECONDS, PostgresLeaseHolder
+from kg.store.db.postgres_wire import HOLDER_LOCKS, IN_USE, WRITER, Connection, PostgresServer, numbered
+from kg.store.db.write_lock import WriteLock
 
 READERS = 3
 # Another process holds the writer for one batch at a time, so a wait this long means that it hangs.
@@ -38,7 +38,7 @@ class Postgres:
     dialect = catalog.DIALECT
 
     def __init__(self, url: str, *, alone: bool) -> None:
-        self._server = Server(url)
+        self._server = PostgresServer(url)
         self.label = self._server.label
         self._alone = alone
         self._writer = _Slot()
@@ -48,8 +48,8 @@ class Postgres:
             self._readers.put_nowait(slot)
         self._own: dict[asyncio.Task[object] | None, Connection] = {}
         """The connection of each task that is inside a transaction or a snapshot."""
-        self._turn = WriteTurn()
-        self._seat: ServerSeat | None = None
+        self._write_lock = WriteLock()
+        self._lease_holder: PostgresLeaseHolder | None = None
 
     @classmethod
     async def open(cls, url: str, *, alone: bool = False) -> "Postgres":
@@ -121,19 +121,23 @@ class Postgres:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[None]:
-        if self._turn.is_mine:
+        if self._write_lock.is_mine:
             yield
             return
-        async with self._turn.take():
-            # Only the lock of a seat that is lost can be shared.
-            unseated = f"pg_try_advisory_xact_lock_shared({SEAT}, {self._seat.key})" if self._seat else "false"
-            async with self._inside(self._writer, f"{BEGIN_WRITING}; SELECT {unseated}") as cursor:
+        async with self._write_lock.take():
+            # Only the lock of a lease holder that is lost can be shared.
+            leases_lost = (
+                f"pg_try_advisory_xact_lock_shared({HOLDER_LOCKS}, {self._lease_holder.key})"
+                if self._lease_holder
+                else "false"
+            )
+            async with self._inside(self._writer, f"{BEGIN_WRITING}; SELECT {leases_lost}") as cursor:
                 if await (await cursor.set_result(-1)).fetchone() == (True,):
-                    raise StoreError(f"{self.label}: this process has lost its seat, and others do its work")
+                    raise StoreError(f"{self.label}: this process has lost its leases, and others do its work")
                 yield
 
     def after_commit(self, action: Callable[[], None]) -> None:
-        self._turn.after_commit(action)
+        self._write_lock.after_commit(action)
 
     async def all(self, sql: str, *parameters: object) -> list[Row]:
         with self._server.explained():
@@ -176,17 +180,17 @@ class Postgres:
             return await catalog.problems(self)
 
     @asynccontextmanager
-    async def seat(self) -> AsyncIterator[ServerSeat]:
+    async def lease_holder(self) -> AsyncIterator[PostgresLeaseHolder]:
         connection = await self._server.connect(idle_session_timeout=f"{SILENCE_SECONDS}s")
         try:
-            seat = ServerSeat(self._server, connection)
+            lease_holder = PostgresLeaseHolder(self._server, connection)
             with self._server.explained():
                 await self._announce(connection)
-            await seat.sit_down()
-            self._seat = seat
-            yield seat
+            await lease_holder.register()
+            self._lease_holder = lease_holder
+            yield lease_holder
         finally:
-            self._seat = None
+            self._lease_holder = None
             await connection.close()
 
     @asynccontextmanager
@@ -198,20 +202,20 @@ class Postgres:
         finally:
             self._readers.put_nowait(slot)
 
-    async def tables(self) -> list[Table]:
+    async def tables(self) -> list[DatabaseTable]:
         return await catalog.tables(self)
 
-    async def pages(self, table: Table) -> AsyncIterator[list[Row]]:
+    async def pages(self, table: DatabaseTable) -> AsyncIterator[list[Row]]:
         await self._current.execute(f"DECLARE whole CURSOR FOR SELECT {', '.join(table.columns)} FROM {table.name}")
         fetch = f"FETCH {ROWS_A_PAGE} FROM whole"
         while page := await (await self._current.execute(fetch, binary=True, prepare=False)).fetchall():
             yield page
         await self._current.execute("CLOSE whole")
 
-    async def empty(self, tables: Sequence[Table]) -> None:
+    async def empty(self, tables: Sequence[DatabaseTable]) -> None:
         await self.run(f"TRUNCATE {', '.join(table.name for table in tables)}")
 
-    async def fill(self, table: Table, rows: Sequence[Row]) -> None:
+    async def fill(self, table: DatabaseTable, rows: Sequence[Row]) -> None:
         vectors = {at for at, column in enumerate(table.columns) if column in table.vectors}
         if vectors:
             rows = [tuple(v and Vector(v) if at in vectors else v for at, v in enumerate(row)) for row in rows]

@@ -1,4 +1,4 @@
-"""Seats and leases as advisory locks of one connection, which the server frees when that ends or falls silent."""
+"""Leases as advisory locks of one connection, which the server frees when that ends or falls silent."""
 
 import asyncio
 import secrets
@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Callable
 
 from kg.store.db.database import Row, StoreError
-from kg.store.db.postgres_wire import LEASE, SEAT, Connection, Server
+from kg.store.db.postgres_wire import HOLDER_LOCKS, LEASE, Connection, PostgresServer
 
 # The server ends a connection that has been silent for this long: its machine is gone, or its process frozen.
 SILENCE_SECONDS = 15
@@ -19,16 +19,16 @@ CHANNEL = "kith"
 KEY_BITS = 31
 
 
-class ServerSeat:
-    def __init__(self, server: Server, connection: Connection) -> None:
+class PostgresLeaseHolder:
+    def __init__(self, server: PostgresServer, connection: Connection) -> None:
         self._server = server
         self._connection = connection
         self._own_backend = connection.info.backend_pid
         self.key = secrets.randbits(KEY_BITS)
         self.holder = str(self.key)
 
-    async def sit_down(self) -> None:
-        await self._ask(f"SELECT pg_advisory_lock({SEAT}, {self.key})")
+    async def register(self) -> None:
+        await self._ask(f"SELECT pg_advisory_lock({HOLDER_LOCKS}, {self.key})")
         await self._ask(f"LISTEN {CHANNEL}")
 
     async def held_by_another(self, lease: str) -> bool:

@@ -23,7 +23,7 @@ from kg.text import storable
 Connection = psycopg.AsyncConnection[Row]
 
 # The first half of each advisory lock's key. Such locks belong to one database, and end with their connection.
-WRITER, IN_USE, SEAT, LEASE = range(0x4B495400, 0x4B495404)
+WRITER, IN_USE, HOLDER_LOCKS, LEASE = range(0x4B495400, 0x4B495404)
 # Without these, a server that has vanished is waited for by the quarter of an hour. The URL may set others.
 PATIENCE = {
     "connect_timeout": 10,
@@ -38,7 +38,7 @@ QUOTED_OR_PARAMETER = re.compile(r"'[^']*'|\?")
 VECTOR_HEAD_BYTES = 4
 
 
-class Server:
+class PostgresServer:
     def __init__(self, url: str) -> None:
         try:
             given = conninfo_to_dict(url)

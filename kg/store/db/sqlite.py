@@ -12,10 +12,10 @@ from pathlib import Path
 import aiosqlite
 
 from kg.errors import KithError
-from kg.store.db.database import ROWS_A_PAGE, Dialect, Row, StoreError, Table, slots
+from kg.store.db.database import ROWS_A_PAGE, DatabaseTable, Row, SqlDialect, StoreError, slots
 from kg.store.db.lock import in_use
 from kg.store.db.migrate import due_migrations
-from kg.store.db.write_lock import WriteTurn
+from kg.store.db.write_lock import WriteLock
 
 APPLICATION_ID = 0x4B495448  # "KITH", in the header of the database and of its backups
 READERS = 3
@@ -33,7 +33,7 @@ LARGE_CHATS = """
            ) || ' noskipscan'
     FROM sqlite_master t, pragma_index_list(t.name) i
     WHERE t.type = 'table' AND (SELECT name FROM pragma_index_info(i.name) WHERE seqno = 0) = 'chat_id'"""
-DIALECT = Dialect(
+DIALECT = SqlDialect(
     words={
         # AUTOINCREMENT, so that the id of a forgotten message never comes to mean another one.
         "ID": "INTEGER PRIMARY KEY AUTOINCREMENT",
@@ -58,7 +58,7 @@ TROUBLE_WITH_THE_FILE = {
 }
 
 
-class OnlySeat:
+class SqliteLeaseHolder:
     """A file serves one running Kith, which holds every lease."""
 
     def __init__(self) -> None:
@@ -91,7 +91,7 @@ class Sqlite:
         self._connections: list[aiosqlite.Connection] = []
         self._readers: asyncio.LifoQueue[aiosqlite.Connection] = asyncio.LifoQueue()
         self._snapshots: dict[asyncio.Task[object] | None, aiosqlite.Connection] = {}
-        self._turn = WriteTurn()
+        self._write_lock = WriteLock()
         self._locks = ExitStack()
 
     @classmethod
@@ -132,10 +132,10 @@ class Sqlite:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[None]:
-        if self._turn.is_mine:
+        if self._write_lock.is_mine:
             yield
             return
-        async with self._turn.take():
+        async with self._write_lock.take():
             try:
                 with self._explained():
                     # A transaction that starts by reading cannot wait for the writer, whatever the time-out.
@@ -149,22 +149,22 @@ class Sqlite:
                 raise
 
     def after_commit(self, action: Callable[[], None]) -> None:
-        self._turn.after_commit(action)
+        self._write_lock.after_commit(action)
 
     @asynccontextmanager
     async def _one_statement(self) -> AsyncIterator[None]:
         """By itself it is its own transaction, which saves two trips to the writer's thread."""
-        if self._turn.is_mine:
+        if self._write_lock.is_mine:
             yield
             return
-        async with self._turn.lock:
+        async with self._write_lock.lock:
             with self._explained():
                 yield
 
     @property
     def _own(self) -> aiosqlite.Connection | None:
         """The connection of the current task's transaction or snapshot."""
-        return self._writer if self._turn.is_mine else self._snapshots.get(asyncio.current_task())
+        return self._writer if self._write_lock.is_mine else self._snapshots.get(asyncio.current_task())
 
     async def all(self, sql: str, *parameters: object) -> list[Row]:
         own = self._own
@@ -198,7 +198,7 @@ class Sqlite:
                 await self.run(together, *chain.from_iterable(some))
 
     async def scrub(self) -> bool:
-        async with self._turn.lock:
+        async with self._write_lock.lock:
             with self._explained():
                 return await asyncio.to_thread(_rewrite, self.path)
 
@@ -207,8 +207,8 @@ class Sqlite:
         return found + [f"a row of {row[0]} lacks its {row[2]}" for row in await self.all("PRAGMA foreign_key_check")]
 
     @asynccontextmanager
-    async def seat(self) -> AsyncIterator[OnlySeat]:
-        yield OnlySeat()
+    async def lease_holder(self) -> AsyncIterator[SqliteLeaseHolder]:
+        yield SqliteLeaseHolder()
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[None]:
@@ -225,7 +225,7 @@ class Sqlite:
             finally:
                 self._readers.put_nowait(connection)
 
-    async def tables(self) -> list[Table]:
+    async def tables(self) -> list[DatabaseTable]:
         defined = dict[str, str](
             await self.all("SELECT name, sql FROM sqlite_master WHERE type = 'table' ORDER BY name")
         )
@@ -240,20 +240,22 @@ class Sqlite:
             parents = await self.all('SELECT "table" FROM pragma_foreign_key_list(?)', name)
             vectors = frozenset(column for column, kind in columns.items() if kind == "VECTOR")
             last_id = last_ids.get(name, 0) if "AUTOINCREMENT" in defined[name] else None
-            found.append(Table(name, tuple(columns), frozenset(parent for (parent,) in parents), vectors, last_id))
+            found.append(
+                DatabaseTable(name, tuple(columns), frozenset(parent for (parent,) in parents), vectors, last_id)
+            )
         return found
 
-    async def pages(self, table: Table) -> AsyncIterator[list[Row]]:
+    async def pages(self, table: DatabaseTable) -> AsyncIterator[list[Row]]:
         assert self._own, "a whole table is read inside a snapshot or a transaction"
         async with self._own.execute(f"SELECT {', '.join(table.columns)} FROM {table.name}") as cursor:
             while page := await cursor.fetchmany(ROWS_A_PAGE):
                 yield page  # type: ignore[misc]
 
-    async def empty(self, tables: Sequence[Table]) -> None:
+    async def empty(self, tables: Sequence[DatabaseTable]) -> None:
         for table in reversed(tables):
             await self.run(f"DELETE FROM {table.name}")
 
-    async def fill(self, table: Table, rows: Sequence[Row]) -> None:
+    async def fill(self, table: DatabaseTable, rows: Sequence[Row]) -> None:
         await self.many(f"INSERT INTO {table.name} ({', '.join(table.columns)}) VALUES ({slots(table.columns)})", rows)
 
     async def skip_ids(self, table: str, last_id: int) -> None:

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 
-class WriteTurn:
+class WriteLock:
     def __init__(self) -> None:
         self.lock = asyncio.Lock()
         """Enough by itself for a write that is no transaction."""

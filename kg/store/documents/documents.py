@@ -8,9 +8,9 @@ from datetime import datetime
 from itertools import zip_longest
 
 from kg.store.db.database import Database, Row, heard, moment, numbers, seconds, slots
-from kg.store.documents.graphs import Copies, Graphs, next_number
-from kg.store.documents.jobs import Jobs
-from kg.store.documents.requests import Requests
+from kg.store.documents.graphs import DocumentGraphs, MirrorCopies, next_number
+from kg.store.documents.jobs import DocumentJobs
+from kg.store.documents.requests import DocumentRequests
 from kg.types.audience import OPERATOR, Audience
 from kg.types.documents import Chunk, Content, Document, Filing
 
@@ -53,10 +53,10 @@ class Embedded:
 class Documents:
     def __init__(self, database: Database) -> None:
         self._db = database
-        self.jobs = Jobs(database)
-        self.graphs = Graphs(database)
-        self.copies = Copies(database)
-        self.requests = Requests(database)
+        self.jobs = DocumentJobs(database)
+        self.graphs = DocumentGraphs(database)
+        self.copies = MirrorCopies(database)
+        self.requests = DocumentRequests(database)
 
     async def _where(self, readers: Readership, rest: str, *parameters: object) -> list[Document]:
         condition, first = readers.condition()

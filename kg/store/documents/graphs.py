@@ -6,10 +6,14 @@ from dataclasses import fields
 from operator import attrgetter
 
 from kg.store.db.database import Database, Row, slots
-from kg.types.documents import Document, DocumentEntity, DocumentRelation, Extracted, Mention
+from kg.types.documents import Document, DocumentEntity, DocumentMention, DocumentRelation, Extracted
 
 # A table's columns are the document's id and its record's fields.
-TABLES = {"document_entities": DocumentEntity, "document_mentions": Mention, "document_relations": DocumentRelation}
+TABLES = {
+    "document_entities": DocumentEntity,
+    "document_mentions": DocumentMention,
+    "document_relations": DocumentRelation,
+}
 
 
 async def next_number(database: Database) -> int:
@@ -21,7 +25,7 @@ def _columns(table: str) -> list[str]:
     return [field.name for field in fields(TABLES[table])]
 
 
-class Graphs:
+class DocumentGraphs:
     def __init__(self, database: Database) -> None:
         self._db = database
 
@@ -48,12 +52,12 @@ class Graphs:
         by_start = attrgetter("start")
         return Extracted(
             tuple(DocumentEntity(*row) for row in await rows("document_entities")),
-            tuple(sorted((Mention(*row) for row in await rows("document_mentions")), key=by_start)),
+            tuple(sorted((DocumentMention(*row) for row in await rows("document_mentions")), key=by_start)),
             tuple(sorted((DocumentRelation(*row) for row in await rows("document_relations")), key=by_start)),
         )
 
 
-class Copies:
+class MirrorCopies:
     """What a mirror is owed follows from comparing these rows with the documents, so no change can be missed."""
 
     def __init__(self, database: Database) -> None:

@@ -10,7 +10,7 @@ from kg.types.documents import Extracted, Filing, State
 
 
 @dataclass(frozen=True, slots=True)
-class Job:
+class DocumentJob:
     document_id: int
     extractor: str
     attempts: int
@@ -18,7 +18,7 @@ class Job:
     worker: str | None
 
 
-class Jobs:
+class DocumentJobs:
     def __init__(self, database: Database) -> None:
         self._db = database
         self.changed = asyncio.Event()
@@ -55,7 +55,7 @@ class Jobs:
             self._db.after_commit(self.changed.set)
             return await self._db.run(sql, *parameters)
 
-    async def claim(self, worker: str, now: datetime, until: datetime) -> Job | None:
+    async def claim(self, worker: str, now: datetime, until: datetime) -> DocumentJob | None:
         """The job of the highest priority, and of those the oldest."""
         first = """SELECT document_id FROM document_jobs WHERE state = 'pending' AND due_at <= ?
                    ORDER BY priority DESC, document_id LIMIT 1"""
@@ -69,25 +69,32 @@ class Jobs:
                     RETURNING document_id, extractor, attempts, worker""",
                 *(worker, until.timestamp(), now.timestamp()),
             )
-        return Job(*rows[0]) if rows else None
+        return DocumentJob(*rows[0]) if rows else None
 
-    async def processing(self) -> list[tuple[Job, datetime]]:
+    async def processing(self) -> list[tuple[DocumentJob, datetime]]:
         """Each with the time until which its worker holds it."""
         rows = await self._db.all(
             "SELECT document_id, extractor, attempts, worker, due_at FROM document_jobs WHERE state = 'processing'"
         )
-        return [(Job(*row[:4]), moment(row[4])) for row in rows]
+        return [(DocumentJob(*row[:4]), moment(row[4])) for row in rows]
 
-    async def renew(self, job: Job, until: datetime) -> None:
+    async def renew(self, job: DocumentJob, until: datetime) -> None:
         await self._change(job, "due_at = ?", until.timestamp())
 
-    async def complete(self, job: Job, extracted: Extracted, now: datetime) -> bool:
+    async def complete(self, job: DocumentJob, extracted: Extracted, now: datetime) -> bool:
         """False if the job is no longer this worker's."""
         changes = "state = 'completed', due_at = NULL, reason = NULL, finished_at = ?, entities = ?, relations = ?"
         return await self._change(job, changes, now.timestamp(), len(extracted.entities), len(extracted.relations))
 
     async def put_down(
-        self, job: Job, state: State, reason: str | None, now: datetime, due: datetime | None, *, counts: bool = True
+        self,
+        job: DocumentJob,
+        state: State,
+        reason: str | None,
+        now: datetime,
+        due: datetime | None,
+        *,
+        counts: bool = True,
     ) -> None:
         await self._change(
             job,
@@ -102,7 +109,7 @@ class Jobs:
             *(state, reason, now.timestamp(), document_id),
         )
 
-    async def _change(self, job: Job, changes: str, *parameters: object) -> bool:
+    async def _change(self, job: DocumentJob, changes: str, *parameters: object) -> bool:
         changed = await self._db.run(
             f"""UPDATE document_jobs SET {changes}
                 WHERE document_id = ? AND state = 'processing' AND worker = ? AND attempts = ?""",

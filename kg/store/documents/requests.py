@@ -9,7 +9,7 @@ from kg.store.db.database import Database, numbers
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
+class DocumentRequest:
     id: int
     chat_id: int
     speaker_id: int
@@ -19,7 +19,7 @@ class Request:
     payload: str
 
 
-class Requests:
+class DocumentRequests:
     def __init__(self, database: Database) -> None:
         self._db = database
         self.added = asyncio.Event()
@@ -36,28 +36,28 @@ class Requests:
     async def count_in(self, chat_id: int) -> int:
         return int((await self._db.all("SELECT COUNT(*) FROM document_requests WHERE chat_id = ?", chat_id))[0][0])
 
-    async def due(self, now: datetime) -> list[Request]:
+    async def due(self, now: datetime) -> list[DocumentRequest]:
         rows = await self._db.all(
             """SELECT id, chat_id, speaker_id, attempts, document_id, payload FROM document_requests
                WHERE due_at <= ? ORDER BY id""",
             now.timestamp(),
         )
-        return [Request(*row) for row in rows]
+        return [DocumentRequest(*row) for row in rows]
 
-    async def attempt(self, request: Request) -> bool:
+    async def attempt(self, request: DocumentRequest) -> bool:
         """False if it is gone, or someone else has begun this attempt."""
         sql = "UPDATE document_requests SET attempts = attempts + 1 WHERE id = ? AND attempts = ?"
         return bool(await self._db.run(sql, request.id, request.attempts))
 
-    async def postpone(self, request: Request, until: datetime) -> None:
+    async def postpone(self, request: DocumentRequest, until: datetime) -> None:
         await self._db.run("UPDATE document_requests SET due_at = ? WHERE id = ?", until.timestamp(), request.id)
 
-    async def set_document(self, request: Request, document_id: int | None) -> bool:
+    async def set_document(self, request: DocumentRequest, document_id: int | None) -> bool:
         """False if it is gone."""
         sql = "UPDATE document_requests SET document_id = ? WHERE id = ?"
         return bool(await self._db.run(sql, document_id, request.id))
 
-    async def delete(self, request: Request) -> bool:
+    async def delete(self, request: DocumentRequest) -> bool:
         return bool(await self._db.run("DELETE FROM document_requests WHERE id = ?", request.id))
 
     async def delete_of(self, *, chats: Iterable[int] = (), speakers: Iterable[int] = ()) -> int:

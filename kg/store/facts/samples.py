@@ -34,7 +34,7 @@ class Window:
 
 
 @dataclass(frozen=True, slots=True)
-class Stretch:
+class EpisodeSample:
     """An episode, without its messages."""
 
     id: int
@@ -46,7 +46,7 @@ class Stretch:
 
 
 @dataclass(frozen=True, slots=True)
-class Paper:
+class DocumentSample:
     """A document, with the key, name and type of its surest entities and the relations between those."""
 
     id: int
@@ -105,7 +105,7 @@ class Samples:
             found = sorted(found, reverse=True)[: window.limit]
         return list(dict.fromkeys(message for _, message in found))
 
-    async def stretch(self, message: Message, silence: float) -> Stretch | None:
+    async def episode(self, message: Message, silence: float) -> EpisodeSample | None:
         """The message's episode. Its ends are found in leaps of up to one silence, each a step in an index."""
         same_thread, thread = in_thread("m", message.thread)
         here = f"m.chat_id = {int(message.chat_id)} AND {same_thread} AND {heard(self._audience, 'm')}"
@@ -130,7 +130,7 @@ class Samples:
         if not rows:
             return None
         first, last = min(row[0] for row in rows), max(row[2] for row in rows)
-        return Stretch(first, moment(rows[0][1]), moment(last), [row[3:] for row in rows])
+        return EpisodeSample(first, moment(rows[0][1]), moment(last), [row[3:] for row in rows])
 
     async def people_named(self, start: str, limit: int) -> list[int]:
         """The ids of the people who have been heard to speak, and of whose name a word starts so."""
@@ -144,7 +144,7 @@ class Samples:
         )
         return [person for (person,) in rows]
 
-    async def papers(
+    async def documents(
         self,
         readers: Readership,
         window: Window,
@@ -152,7 +152,7 @@ class Samples:
         ids: Iterable[int] | None = None,
         naming: Collection[str] | None = None,
         titled: str | None = None,
-    ) -> list[Paper]:
+    ) -> list[DocumentSample]:
         """The newest documents that fit."""
         condition, parameters = readers.condition()
         keys = list(naming or ())
@@ -169,7 +169,7 @@ class Samples:
                 WHERE {condition} AND d.time >= ? AND d.time < ? ORDER BY d.id DESC LIMIT ?""",
             *(*parameters, *window.bounds, window.limit),
         )
-        return [Paper(*row[:4], moment(row[4]), *await self._contents(row[0], keys)) for row in rows]  # type: ignore[call-arg]
+        return [DocumentSample(*row[:4], moment(row[4]), *await self._contents(row[0], keys)) for row in rows]  # type: ignore[call-arg]
 
     async def _contents(
         self, document: int, first: Sequence[str]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from kg.search.blocks import ENTRY, WORD_ID, Block, Entry, Signs, join, pack
+from kg.search.blocks import ENTRY, WORD_ID, Block, IndexEntry, Signs, join, pack
 from kg.store.db.database import Database, Row, Vector, heard, numbers, slots
 from kg.types.audience import Audience
 from kg.types.messages import Message
@@ -46,11 +46,11 @@ def _chats_of(audience: Audience) -> str:
     return "SELECT id FROM chats" if audience.everything else numbers(audience.chats)
 
 
-class Search:
+class SearchIndex:
     def __init__(self, database: Database) -> None:
         self._db = database
 
-    async def add(self, messages: Sequence[Message], entries: Sequence[Entry]) -> None:
+    async def add(self, messages: Sequence[Message], entries: Sequence[IndexEntry]) -> None:
         by_chat = defaultdict(list)
         for message, entry in zip(messages, entries, strict=True):
             by_chat[message.chat_id].append((message, entry))

@@ -16,7 +16,7 @@ PAGE = 2_000
 
 
 @dataclass(frozen=True, slots=True)
-class Conversation:
+class ConversationSummary:
     chat_id: int
     thread: str | None
     messages: int
@@ -108,14 +108,15 @@ class Messages:
         rows = await self._db.all(f"SELECT COUNT(*) FROM messages m WHERE {heard(audience, 'm')}")
         return int(rows[0][0])
 
-    async def conversations(self, audience: Audience, limit: int) -> list[Conversation]:
+    async def conversations(self, audience: Audience, limit: int) -> list[ConversationSummary]:
         rows = await self._db.all(
             f"""SELECT m.chat_id, m.thread, COUNT(*), MIN(m.time), MAX(m.time) FROM messages m
                 WHERE {heard(audience, "m")} GROUP BY m.chat_id, m.thread ORDER BY MAX(m.time) DESC LIMIT ?""",
             limit,
         )
         return [
-            Conversation(chat, thread, count, moment(first), moment(last)) for chat, thread, count, first, last in rows
+            ConversationSummary(chat, thread, count, moment(first), moment(last))
+            for chat, thread, count, first, last in rows
         ]
 
     async def unknown(self, messages: Sequence[NewMessage]) -> list[NewMessage]:
@@ -177,7 +178,7 @@ class Messages:
     async def delete(self, ids: Iterable[int]) -> int:
         return await self._db.run(f"DELETE FROM messages WHERE id IN ({numbers(ids)})")
 
-    async def bury(self, graves: Iterable[tuple[int, str, int | None, datetime | None]]) -> None:
+    async def add_tombstones(self, graves: Iterable[tuple[int, str, int | None, datetime | None]]) -> None:
         """Leaves a tombstone for each chat, outside id, speaker and time. The last two may be unknown."""
         await self._db.many(
             "INSERT INTO tombstones VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",

@@ -8,7 +8,7 @@ def _in_whole_chats(audience: Audience) -> str:
     return "1 = 1" if audience.everything else f"chat_id IN ({numbers(audience.whole)})"
 
 
-class Browsing:
+class Pages:
     def __init__(self, database: Database) -> None:
         self._db = database
 

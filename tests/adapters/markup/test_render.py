@@ -8,14 +8,14 @@ import regex
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from adapters.markup import Dialect, render, utf16_length
+from adapters.markup import MarkupDialect, render, utf16_length
 
 
 def tag(name):
     return lambda text, *_: f"<{name}>{text}</{name}>"
 
 
-TAGGED = Dialect(
+TAGGED = MarkupDialect(
     limit=10_000,
     escape=lambda text: escape(text, quote=False),
     url=lambda url: f"<url>{escape(url)}</url>",

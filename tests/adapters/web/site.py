@@ -13,7 +13,7 @@ from adapters.cli import wiring
 from adapters.web.server import serving, sign_in_link
 from bot.access.viewpoint import find_viewpoint
 from bot.app import Kith
-from bot.config.loading import read_setup
+from bot.config.loading import load_instance
 from docs.demo import transcript
 from kg.store.access.tokens import Token
 from tests.scenarios.scene import ShiftedClock, merged
@@ -95,8 +95,8 @@ class Site:
 async def open_site(home):
     async with AsyncExitStack() as stack:
         model = await stack.enter_async_context(ClaudeStandIn())
-        setup = await asyncio.to_thread(read_setup, None, model.env | {"KITH_HOME": str(home)})
-        kith = await stack.enter_async_context(wiring.open_kith(replace(setup, clock=ShiftedClock())))
+        instance = await asyncio.to_thread(load_instance, None, model.env | {"KITH_HOME": str(home)})
+        kith = await stack.enter_async_context(wiring.open_kith(replace(instance, clock=ShiftedClock())))
         yield Site(kith, model, await stack.enter_async_context(serving(kith)), stack)
 
 

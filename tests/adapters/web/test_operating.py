@@ -129,7 +129,7 @@ async def test_it_is_ready_only_while_a_platform_is_connected(tmp_path):
     async with TelegramStandIn() as telegram, ClaudeStandIn() as model:
         scene = Scene([telegram], model, tmp_path / "home")
         async with (
-            wiring.open_kith(scene.setup, platforms_of(scene.setup)) as kith,
+            wiring.open_kith(scene.instance, platforms_of(scene.instance)) as kith,
             server.serving(kith) as url,
             httpx.AsyncClient(base_url=url, trust_env=False, timeout=60) as probe,
         ):

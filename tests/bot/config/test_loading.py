@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.config.loading import read_setup
+from bot.config.loading import load_instance
 from bot.config.schema import Config
 from kg.errors import InputError
 from kg.types.identity import Place
@@ -16,7 +16,7 @@ SHIPPED = Path(__file__).parents[3] / "config.yaml"
 def read(tmp_path):
     def read(text="", encoding="utf-8", **environment):
         (tmp_path / "config.yaml").write_text(text, encoding)
-        return read_setup(tmp_path / "config.yaml", {"KITH_HOME": str(tmp_path / "home"), **environment})
+        return load_instance(tmp_path / "config.yaml", {"KITH_HOME": str(tmp_path / "home"), **environment})
 
     return read
 
@@ -72,15 +72,19 @@ def test_a_config_is_read_however_it_was_saved(read, encoding):
 
 def test_the_environment_wins_over_the_file_and_over_dotenv(read, tmp_path):
     (tmp_path / ".env").write_text("GEMINI_API_KEY=from-file\nANTHROPIC_API_KEY='a$b'\nKITH_RECALL__RESULTS=7")
-    setup = read(
+    instance = read(
         "recall:\n  fusion: weighted",
         KITH_RECALL__FUSION="rrf",
         KITH_EMBEDDINGS__MODELS="[]",
         KITH_PORT="tcp://set-by-kubernetes",
         GEMINI_API_KEY="from-environment\n",
     )
-    assert (setup.config.recall.fusion, setup.config.recall.results, setup.config.embeddings.models) == ("rrf", 7, ())
-    assert (setup.secrets["GEMINI_API_KEY"], setup.secrets["ANTHROPIC_API_KEY"]) == ("from-environment", "a$b")
+    assert (instance.config.recall.fusion, instance.config.recall.results, instance.config.embeddings.models) == (
+        "rrf",
+        7,
+        (),
+    )
+    assert (instance.secrets["GEMINI_API_KEY"], instance.secrets["ANTHROPIC_API_KEY"]) == ("from-environment", "a$b")
 
 
 @pytest.mark.parametrize(("name", "value"), [("KITH_RECALL__FUSON", "rrf"), ("KITH_ACCESS__OWNERS", "[telegram:1]")])

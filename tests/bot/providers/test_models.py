@@ -7,7 +7,7 @@ import traceback
 import pytest
 from pydantic import ValidationError
 
-from bot.providers import Media, ModelError, Models, ModelSettings, Request, ToolSpec, Turn, Usage
+from bot.providers import Media, ModelError, Models, ModelSettings, PromptTurn, Request, ToolSpec, Usage
 from kg.errors import InputError
 from kg.tokens import count_tokens, cut_to_tokens
 from tests.standins.model import Answer, tokens_in
@@ -21,13 +21,13 @@ VOICE = Media("audio/ogg; codecs=opus", b"OggS speech")
 
 
 def asking(*turns, system=("Be brief.",), **fields):
-    turns = [Turn("user", turn) if isinstance(turn, str) else turn for turn in turns or ["hello"]]
+    turns = [PromptTurn("user", turn) if isinstance(turn, str) else turn for turn in turns or ["hello"]]
     return lambda budget: Request(system, tuple(turns), budget.output_tokens, **fields)
 
 
 def filling(budget):
     text = cut_to_tokens("word " * 40_000, budget.input_tokens - 10)
-    return Request((), (Turn("user", text), Turn("user", "what next?")), budget.output_tokens)
+    return Request((), (PromptTurn("user", text), PromptTurn("user", "what next?")), budget.output_tokens)
 
 
 async def found(call):
@@ -58,9 +58,9 @@ async def test_a_reply_that_hits_the_limit_is_marked(model, connect):
 
 async def test_blank_turns_are_dropped_and_the_user_begins_and_ends(model, connect):
     models = connect(model)
-    await models.complete(asking("  ", Turn("assistant", "\n"), "hello \ud83d", system=(" ", "Be brief.", "")))
+    await models.complete(asking("  ", PromptTurn("assistant", "\n"), "hello \ud83d", system=(" ", "Be brief.", "")))
     assert model.requests[0].turns == [("user", "hello ?")]
-    await models.complete(asking(Turn("assistant", "Good morning."), " "))
+    await models.complete(asking(PromptTurn("assistant", "Good morning."), " "))
     assert [role for role, _ in model.requests[1].turns] == ["user", "assistant", "user"]
 
 
@@ -75,7 +75,7 @@ async def test_empty_replies_are_retried_a_bounded_number_of_times_and_paid_for(
 
 async def test_a_small_limit_that_thinking_used_up_is_raised(model, connect):
     model.empty("out of tokens")
-    await connect(model).complete(lambda budget: Request((), (Turn("user", "hi"),), 100))
+    await connect(model).complete(lambda budget: Request((), (PromptTurn("user", "hi"),), 100))
     assert [request.max_tokens for request in model.requests] == [100, 8192]
 
 
@@ -123,7 +123,7 @@ async def test_only_what_may_clear_is_retried(model, connect, script, cause, tri
 
 async def test_a_limit_per_minute_that_mentions_billing_and_images_is_only_busy(gemini, connect):
     gemini.fail(429, message="You exceeded your quota, check your plan and billing details. Metric: input_images")
-    assert (await connect(gemini).complete(asking(Turn("user", "look", (PNG,))))).text
+    assert (await connect(gemini).complete(asking(PromptTurn("user", "look", (PNG,))))).text
 
 
 @pytest.mark.parametrize("entry", [{"silence_seconds": 0.05}, {"timeout_seconds": 0.05}])
@@ -242,7 +242,7 @@ async def test_the_next_provider_starts_again_from_plain_text(claude, gemini, co
 
 
 async def test_images_and_documents_reach_the_model(model, connect):
-    await connect(model).complete(asking(Turn("user", "", (PNG, PDF))))
+    await connect(model).complete(asking(PromptTurn("user", "", (PNG, PDF))))
     assert model.requests[0].media == [("image/png", PNG.data), ("application/pdf", PDF.data)]
 
 
@@ -250,13 +250,15 @@ async def test_images_and_documents_reach_the_model(model, connect):
     ("media_type", "size", "sent"), [("image/tiff", 9, 0), ("image/png", 30_000_000, 0), ("image/png", 9, 1)]
 )
 async def test_media_that_cannot_be_taken_is_its_own_error_and_is_not_retried(model, connect, media_type, size, sent):
-    error = await failure(connect(model).complete(asking(Turn("user", "look", (Media(media_type, bytes(size)),)))))
+    error = await failure(
+        connect(model).complete(asking(PromptTurn("user", "look", (Media(media_type, bytes(size)),))))
+    )
     assert (error.cause, len(model.rejected)) == ("media", sent)
 
 
 async def test_a_local_model_without_vision_hands_over(openai, gemini, connect):
     openai.sees_media = False
-    reply = await connect(openai, gemini).complete(asking(Turn("user", "look", (PNG,))))
+    reply = await connect(openai, gemini).complete(asking(PromptTurn("user", "look", (PNG,))))
     assert (reply.provider, reply.failures[0].error.cause, len(openai.rejected)) == ("gemini", "media", 1)
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.providers import ModelError, Request, ToolSpec, Turn
+from bot.providers import ModelError, PromptTurn, Request, ToolSpec
 from bot.providers.sse import read_events
 from tests.standins.model import dumped
 
@@ -43,7 +43,7 @@ def test_bare_json_and_an_unfinished_last_event_are_not_lost():
 
 
 def build(budget):
-    return Request((), (Turn("user", "hi"),), 100, (ToolSpec("search", "Searches.", {"type": "object"}),))
+    return Request((), (PromptTurn("user", "hi"),), 100, (ToolSpec("search", "Searches.", {"type": "object"}),))
 
 
 @pytest.mark.parametrize("junk", ["<html>Sign in</html>", "data: [1]", "data: null", 'data: {"error": 5}', "data: {"])

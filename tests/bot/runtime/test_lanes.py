@@ -5,7 +5,7 @@ import pytest
 
 from bot.retries import MAX_ATTEMPTS, NotNowError
 from bot.runtime import lanes as module
-from bot.runtime.lanes import LANES_OF_A_CHAT, SUSPECT_AFTER, Lanes, Suspects, end
+from bot.runtime.lanes import LANES_OF_A_CHAT, SUSPECT_AFTER, Lanes, Quarantine, end
 from kg.store.db.database import StoreError
 from kg.store.queue import NewJob
 from kg.store.store import open_store
@@ -39,7 +39,7 @@ async def start(inbox, clock):
             async def give_up(job):
                 await inbox.finish([job], clock(), "set aside")
 
-            lanes = Lanes(inbox, "one", lambda: ["slack"], work, give_up, on_trouble, Suspects())
+            lanes = Lanes(inbox, "one", lambda: ["slack"], work, give_up, on_trouble, Quarantine())
             stack.push_async_callback(lanes.close, "slack", 0)
             stack.push_async_callback(end, [asyncio.create_task(lanes.run())])
             await lanes.open("slack")

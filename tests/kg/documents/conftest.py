@@ -3,18 +3,18 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from kg.documents.extractors.protocol import Means
+from kg.documents.extractors.protocol import ExtractorContext
 from kg.documents.isolation import Isolation
 from kg.documents.library import Library
 from kg.documents.readers import clean
-from kg.documents.sources import Read
+from kg.documents.sources import SourceContent
 from kg.documents.workers import Workers
 from kg.language import load_languages
 from kg.memory.memory import Memory
 from kg.memory.recall import Recall
 from kg.store.store import open_store
 from kg.types.audience import OPERATOR
-from kg.types.documents import Filing, Raw
+from kg.types.documents import Filing, RawSource
 from kg.types.identity import Account, Place
 from tests.waiting import eventually
 
@@ -52,8 +52,8 @@ class Desk:
         return (await self.store.people.ensure(Account("transcript", name, name))).id
 
     async def add(self, text, source="notes.md", **filing):
-        content = clean(self.languages, Raw(text.encode(), source)).content
-        return await self.library.take(Read(source, content), Filing(**filing))
+        content = clean(self.languages, RawSource(text.encode(), source)).content
+        return await self.library.take(SourceContent(source, content), Filing(**filing))
 
     async def document(self, taken):
         return (await self.library.by_id(OPERATOR, [taken.document_id]))[taken.document_id]
@@ -67,7 +67,7 @@ class Desk:
 
     @asynccontextmanager
     async def working(self, model=None, **options):
-        workers = Workers(self.library, Means(self.isolation, model), **options)
+        workers = Workers(self.library, ExtractorContext(self.isolation, model), **options)
         running = asyncio.create_task(workers.run())
         try:
             yield workers

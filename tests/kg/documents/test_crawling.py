@@ -1,8 +1,8 @@
 import pytest
 
-from kg.documents.crawling import Crawl
+from kg.documents.crawling import Crawler
 from kg.documents.fetching import Fetcher
-from kg.documents.sources import Reader
+from kg.documents.sources import SourceReader
 from tests.kg.documents.samples import answering, page, serving
 
 
@@ -15,7 +15,10 @@ def crawl(isolation):
     async def crawl(site, path, depth, pages=100):
         fetcher = Fetcher([site.host], 1 << 20, 30)
         reads = [
-            read async for read in Crawl(Reader(fetcher, isolation, 1 << 20), depth, pages).from_page(site.url + path)
+            read
+            async for read in Crawler(SourceReader(fetcher, isolation, 1 << 20), depth, pages).from_page(
+                site.url + path
+            )
         ]
         await fetcher.close()
         return {

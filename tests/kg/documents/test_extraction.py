@@ -3,10 +3,10 @@ import json
 import pytest
 
 from kg.documents.chunking import cut
-from kg.documents.extractors.locating import Named, Stated, locate
+from kg.documents.extractors.locating import NamedEntity, StatedRelation, locate
 from kg.documents.extractors.model import ModelExtractor
 from kg.documents.extractors.patterns import find
-from kg.documents.extractors.protocol import Means
+from kg.documents.extractors.protocol import ExtractorContext
 from kg.documents.mapping import mapped
 from kg.errors import KithError
 from tests.kg.documents.samples import HANDBOOK
@@ -36,8 +36,8 @@ def test_a_mention_and_a_relation_across_a_chunk_border_belong_to_both_chunks():
     text = "and so on " * 88 + "Grand Central Dispatch feeds Kafka " + "and so on " * 86
     chunks = cut(text)
     assert chunks[1].text.startswith(("Central", "Dispatch"))
-    names = [Named("Grand Central Dispatch", "tool", 1), Named("Kafka", "tool", 1)]
-    findings = locate(text, names, [Stated("Grand Central Dispatch", "feeds", "Kafka", 1)])
+    names = [NamedEntity("Grand Central Dispatch", "tool", 1), NamedEntity("Kafka", "tool", 1)]
+    findings = locate(text, names, [StatedRelation("Grand Central Dispatch", "feeds", "Kafka", 1)])
     extracted = mapped(text, [chunk.start for chunk in chunks], findings)
     assert [(m.text, m.first_chunk, m.last_chunk) for m in extracted.mentions] == [
         ("Grand Central Dispatch", 0, 1),
@@ -48,7 +48,7 @@ def test_a_mention_and_a_relation_across_a_chunk_border_belong_to_both_chunks():
 
 def test_names_are_found_as_whole_words_in_any_script_and_short_ones_by_their_case():
     text = "🙂 İstanbul: Go and C++ go well with Google. 我住在北京市。"
-    found = locate(text, [Named(name, "x", 1) for name in ("Go", "C++", "北京", "Goo", " ")], [])
+    found = locate(text, [NamedEntity(name, "x", 1) for name in ("Go", "C++", "北京", "Goo", " ")], [])
     assert [text[entity.start : entity.end] for entity in found.entities] == ["C++", "Go", "北京"]
 
 
@@ -73,7 +73,7 @@ async def test_a_models_answer_is_tidied_and_what_it_made_up_is_dropped():
             {"source": "Ledger", "type": "uses", "target": "Oracle", "confidence": 1, "sentence": "Ledger uses"},
         ],
     }
-    findings = await ModelExtractor(Means(None, Answering(f"```json\n{json.dumps(answer)}\n```"))).extract(
+    findings = await ModelExtractor(ExtractorContext(None, Answering(f"```json\n{json.dumps(answer)}\n```"))).extract(
         HANDBOOK, "en"
     )
     extracted = mapped(HANDBOOK, [0], findings)
@@ -87,11 +87,11 @@ async def test_a_models_answer_is_tidied_and_what_it_made_up_is_dropped():
 
 async def test_the_model_reads_all_of_a_long_document():
     model, sentences = Answering('{"entities": []}'), [f"Sentence number {n} is here." for n in range(1000)]
-    await ModelExtractor(Means(None, model)).extract(" ".join(sentences), "en")
+    await ModelExtractor(ExtractorContext(None, model)).extract(" ".join(sentences), "en")
     assert all(len(text) <= 8000 for text in model.texts)
     assert all(any(sentence in text for text in model.texts) for sentence in sentences)
 
 
 async def test_an_answer_that_does_not_fit_the_schema_is_an_error():
     with pytest.raises(KithError, match="schema"):
-        await ModelExtractor(Means(None, Answering('{"entities": [3]}'))).extract(HANDBOOK, "en")
+        await ModelExtractor(ExtractorContext(None, Answering('{"entities": [3]}'))).extract(HANDBOOK, "en")

@@ -7,11 +7,11 @@ import pytest
 from kg.documents.errors import UnreadableError
 from kg.documents.isolation import Isolation
 from kg.documents.readers import clean
-from kg.types.documents import Raw
+from kg.types.documents import RawSource
 from tests.kg.documents import misbehaving
 from tests.kg.documents.samples import pdf
 
-ENDLESS = Raw(pdf(streams=[b"BT /F1 1 Tf " + b"(a) Tj 1 1 Td " * 4_000_000 + b"ET"]), "small.pdf")
+ENDLESS = RawSource(pdf(streams=[b"BT /F1 1 Tf " + b"(a) Tj 1 1 Td " * 4_000_000 + b"ET"]), "small.pdf")
 
 
 async def test_a_file_that_takes_too_long_is_given_up():
@@ -21,7 +21,7 @@ async def test_a_file_that_takes_too_long_is_given_up():
 
 async def test_a_file_that_is_stuck_holds_up_no_other(isolation):
     stuck = asyncio.create_task(isolation.run(clean, ENDLESS))
-    assert (await isolation.run(clean, Raw(b"Hello.", "a.txt"))).content.chunks[0].text == "Hello."
+    assert (await isolation.run(clean, RawSource(b"Hello.", "a.txt"))).content.chunks[0].text == "Hello."
     assert stuck.cancel()
     await asyncio.wait([stuck])
 

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from kg.documents.errors import UnreadableError
-from kg.documents.sources import Read
+from kg.documents.sources import SourceContent
 from kg.search.embedders import load_embedder
 from kg.types.audience import OPERATOR, Audience
 from kg.types.documents import Filing
@@ -73,7 +73,7 @@ async def test_a_changed_source_replaces_its_old_version_and_keeps_its_labels(de
 
 async def test_a_source_that_fails_keeps_the_version_read_before(desk):
     await desk.add(HANDBOOK)
-    taken = await desk.library.take(Read("notes.md", UnreadableError("the server is away")), Filing())
+    taken = await desk.library.take(SourceContent("notes.md", UnreadableError("the server is away")), Filing())
     assert (taken.outcome, await found(desk, BACKUPS)) == ("failed", ["notes.md"])
 
 

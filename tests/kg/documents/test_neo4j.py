@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from kg.documents.neo4j import Neo4jMirror, Server
+from kg.documents.neo4j import Neo4jMirror, Neo4jServer
 from kg.graphs.core.graph import Graph
 from kg.graphs.core.model import Edge, Node
 from kg.graphs.export import export_text
@@ -97,7 +97,7 @@ async def test_what_was_added_and_removed_during_an_outage_is_caught_up_on(serve
 
 
 async def test_running_workers_resume_after_a_connection_broke_in_the_middle_of_a_document(server, engine, desk):
-    mirror = Neo4jMirror(Server.of(server.env))
+    mirror = Neo4jMirror(Neo4jServer.of(server.env))
     async with desk.working(mirrors=[mirror]) as workers:
         await workers.update_mirrors()
         server.drop_at = "MERGE (a)-[x:`uses`"

@@ -6,7 +6,7 @@ from pypdf import PdfWriter
 
 from kg.documents.errors import NoContentError, UnreadableError
 from kg.documents.readers import clean
-from kg.types.documents import Raw
+from kg.types.documents import RawSource
 from tests.kg.documents.samples import HANDBOOK, page, pdf
 
 
@@ -14,7 +14,7 @@ from tests.kg.documents.samples import HANDBOOK, page, pdf
 def read(languages):
     def read(content, name="page.html", **known):
         content = clean(
-            languages, Raw(content.encode() if isinstance(content, str) else content, name, **known)
+            languages, RawSource(content.encode() if isinstance(content, str) else content, name, **known)
         ).content
         if isinstance(content, Exception):
             raise content

@@ -4,9 +4,9 @@ import json
 from contextlib import ExitStack
 
 from kg.errors import InputError
-from kg.exports.files import Meter
+from kg.exports.files import ByteCounter
 from kg.exports.formats import Export, find_exports
-from kg.exports.records import Options, Said
+from kg.exports.records import ExportedMessage, ImportOptions
 
 NOON = 1772452800  # 2026-03-02T12:00:00Z
 
@@ -19,9 +19,11 @@ def write(path, value):
 
 def entries(path, **options):
     with ExitStack() as stack:
-        found = find_exports(path, Meter(), stack)
+        found = find_exports(path, ByteCounter(), stack)
         return [
-            e for export in found for e in (export.read(Options(**options)) if isinstance(export, Export) else [export])
+            e
+            for export in found
+            for e in (export.read(ImportOptions(**options)) if isinstance(export, Export) else [export])
         ]
 
 
@@ -31,7 +33,7 @@ def said(path, **options):
     for entry in found:
         if isinstance(entry, InputError):
             raise entry
-    return [entry for entry in found if isinstance(entry, Said)]
+    return [entry for entry in found if isinstance(entry, ExportedMessage)]
 
 
 def row(id="m1", text="We chose Postgres.", **fields):

@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from kg.exports.records import Said
+from kg.exports.records import ExportedMessage
 from kg.types.identity import Account, Place
 from tests.kg.exports.exports import discord_channel as channel
 from tests.kg.exports.exports import discord_message as message
@@ -19,7 +19,7 @@ def read(tmp_path):
 def test_a_channel_has_the_live_ids_and_no_notices(read):
     reply = message(5, type="Reply", reference={"messageId": "4"}, attachments=[{"fileName": "plan.pdf"}])
     assert read(channel(message(3, "Pinned a message.", type="ChannelPinnedMessage"), reply)) == [
-        Said(
+        ExportedMessage(
             place=Place("discord", "20", name="crew", **IN_GUILD),
             sender=Account("discord", "7", "Ana", "ana"),
             id="5",

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from kg.errors import InputError
 from kg.exports import files
-from kg.exports.records import Passed, Said
+from kg.exports.records import ExportedMessage, SkippedPart
 from tests.kg.exports import exports
 from tests.kg.exports.exports import entries, row, said, slack_export, slack_message, transcript, write
 
@@ -58,7 +58,7 @@ def test_an_export_that_lies_beside_slacks_own_files_is_read_too(tmp_path):
 def test_other_files_in_a_folder_are_passed_over_by_name(folder):
     write(folder / "prices.csv", "item,price\ntea,2\n")
     transcript(folder / "questions.jsonl", {"chat": "team", "question": "What?"})
-    passed = [entry.name for entry in entries(folder) if isinstance(entry, Passed)]
+    passed = [entry.name for entry in entries(folder) if isinstance(entry, SkippedPart)]
     assert passed == [str(folder / "prices.csv"), str(folder / "questions.jsonl")]
 
 
@@ -143,7 +143,7 @@ def test_an_export_with_any_field_spoiled_gives_storable_messages_or_a_clear_err
         slack_export(folder, general=[slack_message(1)])
     path = write(folder / name, export)
     with suppress(InputError):
-        for message in (entry for entry in entries(folder if in_slack else path) if isinstance(entry, Said)):
+        for message in (entry for entry in entries(folder if in_slack else path) if isinstance(entry, ExportedMessage)):
             assert b"\0" not in f"{message.id}{message.text}{message.sender.name}{message.place.name}".encode()
             assert message.time.tzinfo
 

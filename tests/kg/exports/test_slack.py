@@ -1,6 +1,6 @@
 from datetime import UTC, datetime
 
-from kg.exports.records import Said
+from kg.exports.records import ExportedMessage
 from kg.types.identity import Account, Place
 from tests.kg.exports.exports import NOON, entries, said, slack_export, write
 from tests.kg.exports.exports import slack_message as message
@@ -16,7 +16,7 @@ def test_a_reply_has_the_live_ids_and_a_root_has_no_thread(tmp_path):
     ]
     root, reply = said(slack_export(tmp_path, general=day))
     assert (root.id, root.thread, root.reply_to) == (ROOT, None, None)
-    assert reply == Said(
+    assert reply == ExportedMessage(
         place=Place("slack", "C1", name="general", space="T1"),
         sender=Account("slack", "U1", "Ana", "ana"),
         id=f"{NOON + 2}.000100",

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from kg.errors import InputError
-from kg.exports.records import Passed, Said
+from kg.exports.records import ExportedMessage, SkippedPart
 from kg.types.identity import Account, Place
 from tests.kg.exports.exports import entries, said, write
 from tests.kg.exports.exports import telegram_chat as chat
@@ -24,7 +24,7 @@ def account():
 
 def test_a_supergroup_has_the_ids_of_the_bot_api(read):
     assert read(chat(message(5, reply_to_message_id=4))) == [
-        Said(
+        ExportedMessage(
             place=Place("telegram", "-1000000000555", name="Crew"),
             sender=Account("telegram", "7", "Ana"),
             id="5",
@@ -55,7 +55,7 @@ def test_ids_that_the_bot_never_saw_cannot_be_taken_for_its_own(read, kind, firs
 @pytest.mark.parametrize("sort_keys", [False, True])
 def test_an_accounts_personal_chats_are_left_out_and_said_to_be(tmp_path, sort_keys):
     passed, group, left = entries(write(tmp_path / "result.json", json.dumps(account(), sort_keys=sort_keys)))
-    assert passed == Passed("Bo", "a personal chat; to import it, pass --chat 9")
+    assert passed == SkippedPart("Bo", "a personal chat; to import it, pass --chat 9")
     assert (group.place.id, left.place.id) == ("-44", "-1000000000555")
 
 

@@ -5,12 +5,12 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from kg.errors import InputError
-from kg.exports.records import Said
+from kg.exports.records import ExportedMessage
 from kg.types.identity import Account, Place
 from tests.kg.exports.exports import entries, row, said, transcript, write
 
 ROWS = [row("1", "Zoë, hello"), row("2", "two\nlines", reply_to="1", thread="t", direct=False)]
-FIRST = Said(
+FIRST = ExportedMessage(
     place=Place("transcript", "team", name="team"),
     sender=Account("transcript", "Ana", "Ana"),
     id="1",

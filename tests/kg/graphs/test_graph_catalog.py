@@ -3,7 +3,7 @@ import json
 import pytest
 
 from kg.errors import KithError
-from kg.graphs.catalog import Shelf
+from kg.graphs.catalog import GraphCatalog
 from kg.graphs.core.model import Node
 from kg.graphs.merge import merge
 from kg.search.embedders import load_embedder
@@ -31,7 +31,7 @@ def embedder(tmp_path):
 
 @pytest.fixture
 def shelve(tmp_path, languages):
-    return lambda embedder=None: Shelf(tmp_path / "home", lambda: embedder, languages)
+    return lambda embedder=None: GraphCatalog(tmp_path / "home", lambda: embedder, languages)
 
 
 @pytest.fixture
@@ -55,29 +55,29 @@ def test_vectors_find_other_words_and_keywords_still_win(shelve, save, embedder,
 
 
 def test_indexes_live_in_the_data_folder_and_follow_changes(shelve, save, embedder, found, tmp_path):
-    shelf, path = shelve(embedder), save("car", "pear")
-    assert found(shelf.open(path), "pear") == ["pear"]
-    assert shelf.open(path) is shelf.open(path)
+    catalog, path = shelve(embedder), save("car", "pear")
+    assert found(catalog.open(path), "pear") == ["pear"]
+    assert catalog.open(path) is catalog.open(path)
     assert [file.name for file in path.parent.iterdir()] == ["g.json"]
     assert {file.name for file in (tmp_path / "home").rglob("*.npz")} == {"terms.npz", "vectors.npz"}
     save("car", "quince")
     embedder.texts.clear()
-    for each in (shelve(embedder), shelf):
+    for each in (shelve(embedder), catalog):
         assert (found(each.open(path), "pear"), found(each.open(path), "quince")) == ([], ["quince"])
     assert [text for text in embedder.texts if text.endswith(".")] == ["quince."]
 
 
 def test_a_folder_follows_a_file_that_is_added(shelve, save, found):
-    shelf, folder = shelve(), save("car").parent
-    assert found(shelf.open(folder), "pear") == []
+    catalog, folder = shelve(), save("car").parent
+    assert found(catalog.open(folder), "pear") == []
     save("pear", file="h.json")
-    assert found(shelf.open(folder), "pear") == ["h:pear"]
+    assert found(catalog.open(folder), "pear") == ["h:pear"]
 
 
 def test_graphs_go_by_the_names_that_they_are_given(shelve, save, found):
-    shelf, paths = shelve(), (save("car"), save("pear", file="h.json"))
-    assert found(shelf.open(*paths, names=["fleet", "food"]), "pear") == ["food:pear"]
-    assert found(shelf.open(*paths), "pear") == ["h:pear"]
+    catalog, paths = shelve(), (save("car"), save("pear", file="h.json"))
+    assert found(catalog.open(*paths, names=["fleet", "food"]), "pear") == ["food:pear"]
+    assert found(catalog.open(*paths), "pear") == ["h:pear"]
 
 
 def test_vectors_of_another_model_are_never_used(shelve, save, embedder, found, tmp_path):
@@ -106,10 +106,10 @@ def test_a_graph_held_in_memory_leaves_nothing_on_disk(shelve, sketch, embedder,
 
 
 def test_dropping_a_graphs_indexes_takes_those_of_its_folder_and_no_others(shelve, save, found, tmp_path):
-    shelf, path, other = shelve(), save("walrus"), save("otter", file="h.json")
+    catalog, path, other = shelve(), save("walrus"), save("otter", file="h.json")
     for sources in ([path], [path.parent], [path, other], [other]):
-        found(shelf.open(*sources), "anything")
-    shelf.drop_indexes(path)
+        found(catalog.open(*sources), "anything")
+    catalog.drop_indexes(path)
     (kept,) = (tmp_path / "home").rglob("*.npz")
     assert b"walrus" not in kept.read_bytes()
 

@@ -5,7 +5,7 @@ import pytest
 
 from kg.errors import KithError
 from kg.language import load_languages
-from kg.memory.model_pass import Progress, read_unread
+from kg.memory.model_pass import ExtractionProgress, read_unread
 from kg.memory.model_pass.grounding import ground
 from kg.memory.model_pass.prompt import Item
 from kg.memory.policy import Policy
@@ -33,7 +33,7 @@ class Model:
 
 
 async def read(talk, model, **options):
-    return sum([step async for step in read_unread(talk.memory, lambda _: model, **options)], Progress())
+    return sum([step async for step in read_unread(talk.memory, lambda _: model, **options)], ExtractionProgress())
 
 
 async def facts(talk):
@@ -49,10 +49,10 @@ async def test_a_finished_episode_is_read_once_and_its_facts_replace_those_of_th
     await talk.hear("Ana: I live in Porto", "Ana: Ahora vivo en Sevilla")
     await talk.hear("Bot: vivo en Marte", kind="bot")
     model = Model()
-    assert await read(talk, model) == Progress()
+    assert await read(talk, model) == ExtractionProgress()
     clock.advance(hours=3)
-    assert await read(talk, model) == Progress(2, 1)
-    assert await read(talk, model) == Progress()
+    assert await read(talk, model) == ExtractionProgress(2, 1)
+    assert await read(talk, model) == ExtractionProgress()
     assert model.batches == [["I live in Porto", "Ahora vivo en Sevilla"]]
     assert await facts(talk) == ["Ana: Ahora vivo en Sevilla"]
 
@@ -63,7 +63,7 @@ async def test_a_batch_holds_one_conversation_and_only_peoples_own_words(talk, c
     await talk.hear("Ana: somewhere else", chat="other")
     await talk.hear("Ana: ok", chat="quiet")
     clock.advance(hours=3)
-    assert await read(talk, model := Model()) == Progress(5, 0)
+    assert await read(talk, model := Model()) == ExtractionProgress(5, 0)
     assert model.batches == [["she wrote […] today"], ["in a thread"], ["somewhere else"]]
 
 
@@ -98,7 +98,7 @@ async def test_one_message_that_spoils_the_answer_is_given_up_alone(talk, clock)
 
     await talk.hear("Ana: the spoiler", *(f"P{at}: vivo en Roma" for at in range(11)))
     clock.advance(hours=3)
-    assert await read(talk, Model(spoilt)) == Progress(11, 11, given_up=1)
+    assert await read(talk, Model(spoilt)) == ExtractionProgress(11, 11, given_up=1)
 
 
 async def test_an_edit_is_read_again_even_during_the_call_and_a_forgotten_message_leaves_nothing(talk, clock):
@@ -124,7 +124,7 @@ async def test_two_passes_at_once_store_a_fact_once(talk, clock):
 
     await talk.hear("Ana: vivo en Roma")
     clock.advance(hours=3)
-    assert await read(talk, Model(overtake)) == Progress()
+    assert await read(talk, Model(overtake)) == ExtractionProgress()
     assert len(await talk.store.statements.all(OPERATOR)) == 1
 
 
@@ -132,8 +132,8 @@ async def test_a_chat_without_personal_facts_gets_none_and_older_messages_can_wa
     talk.memory.policy_of = lambda _: Policy(personal_facts=False)
     _, recent = await talk.hear("Ana: vivo en Roma", "Ana: vivo en Lima", apart=timedelta(days=9))
     clock.advance(hours=3)
-    assert await read(talk, Model(), since=recent.time) == Progress(1, 0)
-    assert await read(talk, Model()) == Progress(1, 0)
+    assert await read(talk, Model(), since=recent.time) == ExtractionProgress(1, 0)
+    assert await read(talk, Model()) == ExtractionProgress(1, 0)
 
 
 @pytest.mark.parametrize(

@@ -10,20 +10,20 @@ from adapters.cli.commands.kg.common import (
     AsPerson,
     InChat,
     Viewer,
+    catalog_of,
     command_line,
     find_index,
     is_file,
-    shelf_of,
     warn_of_skips,
 )
 from adapters.cli.output import AsJson, print_json, print_note, print_text
 from kg.errors import InputError
-from kg.graphs.catalog import Shelf
+from kg.graphs.catalog import GraphCatalog
 from kg.graphs.core.model import MEMORY
 from kg.graphs.index import GraphIndex
 from kg.graphs.loader import EXAMPLE, graph_files
-from kg.graphs.questions import Answer, ask, take_step
-from kg.graphs.results import Step
+from kg.graphs.questions import GraphAnswer, ask, take_step
+from kg.graphs.results import NextStep
 
 LEAVING = ("quit", "exit", "q")
 
@@ -44,18 +44,18 @@ def ask_graph(
     as_json: AsJson = False,
 ) -> None:
     """Ask a question in plain English."""
-    shelf, viewer = shelf_of(ctx), Viewer(chat, person)
-    graph, question = _graph_and_question(ctx, shelf, words or [], viewer)
-    index = find_index(ctx, shelf, graph, viewer, " ".join(question))
+    catalog, viewer = catalog_of(ctx), Viewer(chat, person)
+    graph, question = _graph_and_question(ctx, catalog, words or [], viewer)
+    index = find_index(ctx, catalog, graph, viewer, " ".join(question))
     warn_of_skips(index.graph)
     if question:
         answer = ask(index, " ".join(question))
         _show(answer, answer.to_text(command_line(graph, viewer)), as_json)
         return
-    steps: tuple[Step, ...] = ()
+    steps: tuple[NextStep, ...] = ()
     for line in _questions():
         try:
-            answer = _answer(find_index(ctx, shelf, graph, viewer, line), line, steps)
+            answer = _answer(find_index(ctx, catalog, graph, viewer, line), line, steps)
         except InputError as error:
             print_note(f"kith: {error}")
             continue
@@ -63,14 +63,16 @@ def ask_graph(
         _show(answer, _numbered(answer), as_json)
 
 
-def _graph_and_question(ctx: typer.Context, shelf: Shelf, words: list[str], viewer: Viewer) -> tuple[str, list[str]]:
+def _graph_and_question(
+    ctx: typer.Context, catalog: GraphCatalog, words: list[str], viewer: Viewer
+) -> tuple[str, list[str]]:
     # A mistyped graph is not taken for the start of the question.
-    if words and (len(words) > 1 or " " not in words[0] or is_file(shelf, words[0])):
+    if words and (len(words) > 1 or " " not in words[0] or is_file(catalog, words[0])):
         return words[0], words[1:]
     if viewer.flags:
         return MEMORY, words
-    if any(graph_files(shelf.folder)):
-        return str(shelf.folder), words
+    if any(graph_files(catalog.folder)):
+        return str(catalog.folder), words
     print_note(f"kith: you have no graphs of your own, so this asks `{EXAMPLE}`")
     return EXAMPLE, words
 
@@ -89,16 +91,16 @@ def _questions() -> Iterator[str]:
             yield line.strip()
 
 
-def _answer(index: GraphIndex, line: str, steps: tuple[Step, ...]) -> Answer:
+def _answer(index: GraphIndex, line: str, steps: tuple[NextStep, ...]) -> GraphAnswer:
     numbered = {str(number): step for number, step in enumerate(steps, 1)}
     return take_step(index, numbered[line]) if line in numbered else ask(index, line)
 
 
-def _numbered(answer: Answer) -> str:
+def _numbered(answer: GraphAnswer) -> str:
     return answer.to_text(lambda step: f"{answer.result.next_steps.index(step) + 1}. {step}") + "\n"
 
 
-def _show(answer: Answer, text: str, as_json: bool) -> None:
+def _show(answer: GraphAnswer, text: str, as_json: bool) -> None:
     if as_json:
         print_json(answer.to_json())
     else:

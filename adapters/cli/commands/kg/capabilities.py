@@ -11,19 +11,19 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from adapters.cli.commands.kg.common import new_path, refuse_as_output, shelf_of, show
+from adapters.cli.commands.kg.common import catalog_of, new_path, refuse_as_output, show
 from adapters.cli.output import AsJson, print_json, print_note, print_text
 from bot.config.home import data_folder
 from kg.errors import InputError
-from kg.graphs.catalog import Shelf
+from kg.graphs.catalog import GraphCatalog
 from kg.graphs.core.graph import Graph
 from kg.graphs.loader import open_graph
-from kg.graphs.results import Result, counted
+from kg.graphs.results import GraphResult, counted
 from kg.graphs.writable import create_graph, is_writable
 
 if TYPE_CHECKING:
     from kg.documents.capabilities.building import Cookbook
-    from kg.documents.capabilities.catalogue import Provider
+    from kg.documents.capabilities.catalogue import CatalogueProvider
 
 ENDING = "-capabilities.db"
 Force = Annotated[bool, typer.Option("--force", help="Overwrite a graph that is no capability graph.")]
@@ -53,15 +53,15 @@ def build(
     from kg.documents.capabilities.catalogue import SHIPPED, read_catalogue
 
     books = _cookbooks(folders, read_catalogue(models or SHIPPED), provider, api)
-    built = asyncio.run(_build(ctx, books, output or shelf_of(ctx).folder, extract, force))
-    show(Result(f"Built {counted(len(built), 'graph')}.", {"graphs": built}), as_json)
+    built = asyncio.run(_build(ctx, books, output or catalog_of(ctx).folder, extract, force))
+    show(GraphResult(f"Built {counted(len(built), 'graph')}.", {"graphs": built}), as_json)
 
 
 def _cookbooks(
-    folders: Sequence[Path], catalogue: "Mapping[str, Provider]", provider: str, api: Path | None
+    folders: Sequence[Path], catalogue: "Mapping[str, CatalogueProvider]", provider: str, api: Path | None
 ) -> "list[Cookbook]":
     from kg.documents.capabilities.building import Cookbook
-    from kg.documents.capabilities.catalogue import PROVIDER_KEY, Provider, provider_named_in
+    from kg.documents.capabilities.catalogue import PROVIDER_KEY, CatalogueProvider, provider_named_in
     from kg.documents.capabilities.reference import reference_of
 
     if provider and not re.fullmatch(PROVIDER_KEY, provider.lower()):
@@ -87,7 +87,7 @@ def _cookbooks(
     if api and len(found) > 1:
         raise InputError("--api is one provider's reference; build that provider's graph alone")
     return [
-        Cookbook(key, catalogue.get(key) or Provider(name=provider), folder, api or reference_of(folder))
+        Cookbook(key, catalogue.get(key) or CatalogueProvider(name=provider), folder, api or reference_of(folder))
         for key, folder in found
     ]
 
@@ -99,30 +99,30 @@ async def _build(
     from kg.documents.capabilities.building import build
     from kg.documents.capabilities.notebooks import NotebookReader
 
-    shelf, built, reader = shelf_of(ctx), [], None
+    catalog, built, reader = catalog_of(ctx), [], None
     async with AsyncExitStack() as stack:
         if extract:
             model = await stack.enter_async_context(wiring.language_model(wiring.load(ctx)))
             reader = NotebookReader(model, data_folder(os.environ) / "notebook-notes", extract)
         for book in books:
             path = folder / f"{book.key}{ENDING}"
-            report = await build(book, partial(_publish, shelf, path, force), reader)
+            report = await build(book, partial(_publish, catalog, path, force), reader)
             for note in report.notes:
                 print_note(f"kith: {note}")
             details = {"phases": report.phases, "unknown_tags": sorted(report.unknown_tags)}
-            built.append({"name": book.key, **_counts(shelf.open(path).graph, path), **details})
+            built.append({"name": book.key, **_counts(catalog.open(path).graph, path), **details})
     if reader and reader.unread:
         print_note(f"kith: the model has not read {counted(reader.unread, 'notebook')}; build again to go on")
     return built
 
 
-def _publish(shelf: Shelf, path: Path, force: bool, graph: Graph) -> None:
+def _publish(catalog: GraphCatalog, path: Path, force: bool, graph: Graph) -> None:
     """An earlier build is replaced without asking. Any other graph of that name is somebody's work."""
     from kg.documents.capabilities.uniting import providers_in
 
     create_graph(path, graph, overwrite=force or (is_writable(path) and bool(providers_in(open_graph(path)))))
     # The first search builds the index.
-    shelf.open(path).match(graph.name)
+    catalog.open(path).match(graph.name)
 
 
 def _counts(graph: Graph, path: Path) -> dict[str, Any]:
@@ -145,17 +145,17 @@ def unite(
     """Merge the providers' graphs, and add the edges between them."""
     from kg.documents.capabilities import uniting
 
-    shelf = shelf_of(ctx)
-    named = [shelf.locate(graph) for graph in graphs] if graphs else [shelf.folder] * shelf.folder.is_dir()
-    target = new_path(shelf, output)
+    catalog = catalog_of(ctx)
+    named = [catalog.locate(graph) for graph in graphs] if graphs else [catalog.folder] * catalog.folder.is_dir()
+    target = new_path(catalog, output)
     paths = [file for path in named for file in (sorted(path.glob(f"*{ENDING}")) if path.is_dir() else [path])]
     paths = [path for path in paths if path in named or path.resolve() != target.resolve()]
     refuse_as_output(target, paths)
     united = uniting.unite([open_graph(path) for path in paths])
-    _publish(shelf, target, force, united)
+    _publish(catalog, target, force, united)
     kinds = Counter(edge.type for edge in united.edges())
     data = _counts(united, target) | {"bridges": {kind: kinds[kind] for kind in uniting.BRIDGES}}
-    show(Result(f"United {', '.join(uniting.providers_in(united))}.", data), as_json)
+    show(GraphResult(f"United {', '.join(uniting.providers_in(united))}.", data), as_json)
 
 
 @capabilities.command("models")

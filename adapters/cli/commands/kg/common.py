@@ -13,13 +13,13 @@ import typer
 from adapters.cli.output import print_json, print_note, print_text
 from bot.config.home import data_folder
 from kg.errors import InputError, NotFoundError
-from kg.graphs.catalog import Shelf
+from kg.graphs.catalog import GraphCatalog
 from kg.graphs.core.graph import Graph
 from kg.graphs.core.model import MEMORY
 from kg.graphs.index import GraphIndex
 from kg.graphs.operations import OPERATIONS
 from kg.graphs.parameters import Parameter
-from kg.graphs.results import Result, Step, counted
+from kg.graphs.results import GraphResult, NextStep, counted
 
 if TYPE_CHECKING:
     from kg.search.embedders import Embedder
@@ -43,8 +43,8 @@ def embedder_of(ctx: typer.Context) -> "Callable[[], Embedder | None]":
     return load
 
 
-def shelf_of(ctx: typer.Context) -> Shelf:
-    return Shelf(data_folder(os.environ), embedder_of(ctx))
+def catalog_of(ctx: typer.Context) -> GraphCatalog:
+    return GraphCatalog(data_folder(os.environ), embedder_of(ctx))
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,33 +63,33 @@ OPERATOR = Viewer()
 
 
 def open_index(ctx: typer.Context, source: str, viewer: Viewer = OPERATOR, about: str = "") -> GraphIndex:
-    index = find_index(ctx, shelf_of(ctx), source, viewer, about)
+    index = find_index(ctx, catalog_of(ctx), source, viewer, about)
     warn_of_skips(index.graph)
     return index
 
 
-def find_index(ctx: typer.Context, shelf: Shelf, source: str, viewer: Viewer, about: str = "") -> GraphIndex:
+def find_index(ctx: typer.Context, catalog: GraphCatalog, source: str, viewer: Viewer, about: str = "") -> GraphIndex:
     """A file needs neither the config nor the database. Memory, the config's graphs and any viewer need both."""
-    if source != MEMORY and viewer == OPERATOR and (is_file(shelf, source) or not is_configured(ctx, source)):
-        return shelf.open(source)
+    if source != MEMORY and viewer == OPERATOR and (is_file(catalog, source) or not is_configured(ctx, source)):
+        return catalog.open(source)
 
     import asyncio
 
     from adapters.cli import wiring
-    from bot.graphs.attached import Graphs
+    from bot.graphs.attached import AttachedGraphs
 
     async def attached() -> GraphIndex:
-        setup = wiring.load(ctx)
-        async with wiring.open_memory(setup, vectors=False) as memory:
+        instance = wiring.load(ctx)
+        async with wiring.open_memory(instance, vectors=False) as memory:
             _, audience = await wiring.look(memory, viewer.chat, viewer.person)
-            return await Graphs(setup, memory, shelf).open(audience, source, about)
+            return await AttachedGraphs(instance, memory, catalog).open(audience, source, about)
 
     return asyncio.run(attached())
 
 
-def is_file(shelf: Shelf, source: str) -> bool:
+def is_file(catalog: GraphCatalog, source: str) -> bool:
     with suppress(NotFoundError):
-        return bool(shelf.locate(source))
+        return bool(catalog.locate(source))
     return False
 
 
@@ -103,10 +103,10 @@ def files_of(ctx: typer.Context, source: str) -> list[Path]:
     """Those that reading it may open."""
     from adapters.cli import wiring
 
-    if is_file(shelf := shelf_of(ctx), source):
-        return [shelf.locate(source)]
+    if is_file(catalog := catalog_of(ctx), source):
+        return [catalog.locate(source)]
     named = wiring.load(ctx).config.graphs.get(source)
-    return [path for path in (named, shelf.folder / f"{named.name}.db") if path.exists()] if named else []
+    return [path for path in (named, catalog.folder / f"{named.name}.db") if path.exists()] if named else []
 
 
 def warn_of_skips(graph: Graph) -> None:
@@ -115,12 +115,12 @@ def warn_of_skips(graph: Graph) -> None:
         print_note(f"kith: {graph.notes[0]}{more}")
 
 
-def new_path(shelf: Shelf, target: str) -> Path:
+def new_path(catalog: GraphCatalog, target: str) -> Path:
     """A bare name stands for a graph in the data folder."""
     if target == MEMORY:
         raise InputError(f"`{MEMORY}` stands for Kith's own memory; choose another name")
     path = Path(target)
-    return shelf.folder / f"{target}.db" if path.name == target and target and not path.suffix else path
+    return catalog.folder / f"{target}.db" if path.name == target and target and not path.suffix else path
 
 
 def refuse_as_output(output: Path, inputs: Sequence[Path]) -> None:
@@ -132,8 +132,8 @@ def flag(parameter: Parameter) -> str:
     return f"--{parameter.name.replace('_', '-')}"
 
 
-def command_line(source: str, viewer: Viewer = OPERATOR) -> Callable[[Step], str]:
-    def spell(step: Step) -> str:
+def command_line(source: str, viewer: Viewer = OPERATOR) -> Callable[[NextStep], str]:
+    def spell(step: NextStep) -> str:
         given = [(p, step.arguments[p.name]) for p in OPERATIONS[step.operation].parameters if p.name in step.arguments]
         values = [str(value) for parameter, value in given if parameter.required]
         options = [flag(p) + ("" if p.kind is bool else f"={value}") for p, value in given if not p.required]
@@ -145,7 +145,7 @@ def command_line(source: str, viewer: Viewer = OPERATOR) -> Callable[[Step], str
     return spell
 
 
-def show(result: Result, as_json: bool, source: str = "", viewer: Viewer = OPERATOR) -> None:
+def show(result: GraphResult, as_json: bool, source: str = "", viewer: Viewer = OPERATOR) -> None:
     if as_json:
         print_json(result.to_json())
     else:

@@ -7,14 +7,14 @@ from typing import Annotated, Any
 
 import typer
 
-from adapters.cli.commands.kg.common import Source, shelf_of, show
+from adapters.cli.commands.kg.common import Source, catalog_of, show
 from adapters.cli.output import AsJson
 from kg.errors import InputError, NotFoundError
 from kg.graphs.core.model import DEFAULT_EDGE_TYPE, DEFAULT_NODE_TYPE, Edge, Node, folded, type_key
 from kg.graphs.core.names import find_node
 from kg.graphs.core.records import parse_json
 from kg.graphs.queries.contents import edge_json
-from kg.graphs.results import Result, counted
+from kg.graphs.results import GraphResult, counted
 from kg.graphs.writable import Editor, editing
 
 Name = Annotated[str, typer.Argument(help="A node's id, name or alias.")]
@@ -46,26 +46,26 @@ def _properties(settings: list[str] | None) -> dict[str, Any]:
 @contextmanager
 def _changing(ctx: typer.Context, graph: str, *names: str) -> Iterator[tuple[Editor, list[str]]]:
     """An editor, and the ids of the named nodes. A change is never made to a node that a name only resembles."""
-    shelf = shelf_of(ctx)
-    path = shelf.locate(graph)
+    catalog = catalog_of(ctx)
+    path = catalog.locate(graph)
     with editing(path) as editor:
         ids = []
         for name in names:
-            node = editor.node(name) or (found := shelf.open(path).graph).nodes[find_node(found, name)]
+            node = editor.node(name) or (found := catalog.open(path).graph).nodes[find_node(found, name)]
             if folded(name) not in map(folded, (node.id, node.name, *node.aliases)):
                 raise NotFoundError(f"no node is called {name!r}; did you mean {node.name!r}?")
             ids.append(node.id)
         yield editor, ids
 
 
-def _node_result(verb: str, node: Node) -> Result:
+def _node_result(verb: str, node: Node) -> GraphResult:
     fields = {"id": node.id, "name": node.name, "type": node.type, "properties": dict(node.properties)}
-    return Result(f"{verb} {node.name} ({node.type}), id {node.id}.", {"node": fields})
+    return GraphResult(f"{verb} {node.name} ({node.type}), id {node.id}.", {"node": fields})
 
 
-def _edge_result(verb: str, edge: Edge) -> Result:
+def _edge_result(verb: str, edge: Edge) -> GraphResult:
     summary = f"{verb} {edge.source} {edge.type} {edge.target}, id {edge.id}."
-    return Result(summary, {"edge": edge_json(edge)}, said=("edge",))
+    return GraphResult(summary, {"edge": edge_json(edge)}, said=("edge",))
 
 
 @app.command()
@@ -115,10 +115,10 @@ def remove_node(
     with _changing(ctx, graph, *nodes) as (editor, ids):
         edges = len({edge.id for node in ids for edge in editor.edges_of(node)})
         count = editor.delete_nodes(ids)
-    shelf = shelf_of(ctx)
-    shelf.drop_indexes(shelf.locate(graph))
+    catalog = catalog_of(ctx)
+    catalog.drop_indexes(catalog.locate(graph))
     summary = f"Removed {counted(count, 'node')} and {counted(edges, 'edge')}."
-    show(Result(summary, {"nodes": count, "edges": edges}, said=("nodes", "edges")), as_json)
+    show(GraphResult(summary, {"nodes": count, "edges": edges}, said=("nodes", "edges")), as_json)
 
 
 @app.command()

@@ -12,11 +12,11 @@ from adapters.cli.commands.kg.common import (
     InChat,
     Source,
     Viewer,
+    catalog_of,
     files_of,
     new_path,
     open_index,
     refuse_as_output,
-    shelf_of,
     show,
     warn_of_skips,
 )
@@ -27,7 +27,7 @@ from kg.graphs.core.names import find_node
 from kg.graphs.export import FORMATS, choose_format, export_file, export_text, neighbourhood
 from kg.graphs.formats.page import MOST_EDGES, MOST_NODES
 from kg.graphs.loader import graph_files, open_graph, open_parts
-from kg.graphs.results import Result, counted
+from kg.graphs.results import GraphResult, counted
 from kg.graphs.writable import create_graph, editing, is_writable
 
 NewGraph = Annotated[
@@ -44,7 +44,7 @@ def list_graphs(
     as_json: AsJson = False,
 ) -> None:
     """List the graphs in a folder."""
-    own = shelf_of(ctx).folder
+    own = catalog_of(ctx).folder
     graphs = []
     if folder or any(graph_files(own)):
         whole = open_graph(folder or own)
@@ -64,9 +64,9 @@ def list_graphs(
 @app.command()
 def create(ctx: typer.Context, graph: NewGraph, force: Force = False, as_json: AsJson = False) -> None:
     """Create an empty graph."""
-    path = new_path(shelf_of(ctx), graph)
+    path = new_path(catalog_of(ctx), graph)
     create_graph(path, overwrite=force)
-    show(Result(f"Created {path}.", {"path": str(path)}, said=("path",)), as_json)
+    show(GraphResult(f"Created {path}.", {"path": str(path)}, said=("path",)), as_json)
 
 
 @app.command("import")
@@ -77,8 +77,8 @@ def import_graph(
     as_json: AsJson = False,
 ) -> None:
     """Copy files into a graph that Kith can change, in one transaction."""
-    shelf = shelf_of(ctx)
-    paths, target = [shelf.locate(file) for file in files], new_path(shelf, into)
+    catalog = catalog_of(ctx)
+    paths, target = [catalog.locate(file) for file in files], new_path(catalog, into)
     refuse_as_output(target, paths)
     exists = target.exists()
     graph = open_parts(paths, beside=open_graph(target) if is_writable(target) else None)
@@ -124,10 +124,10 @@ def export(
     sys.stdout.buffer.flush()
 
 
-def _written(graph: Graph, path: Path, verb: str, fewer: int = 0, **faults: int) -> Result:
+def _written(graph: Graph, path: Path, verb: str, fewer: int = 0, **faults: int) -> GraphResult:
     data = {"path": str(path), "nodes": len(graph), "edges": graph.edge_count - fewer, **faults}
     summary = f"{verb} {counted(len(graph), 'node')} and {counted(graph.edge_count - fewer, 'edge')} to {path}."
-    return Result(summary, data, said=tuple(key for key in data if not faults.get(key)))
+    return GraphResult(summary, data, said=tuple(key for key in data if not faults.get(key)))
 
 
 @app.command()
@@ -138,12 +138,12 @@ def delete(
     as_json: AsJson = False,
 ) -> None:
     """Delete a graph that Kith created, and its indexes."""
-    shelf = shelf_of(ctx)
-    path = shelf.locate(graph)
+    catalog = catalog_of(ctx)
+    path = catalog.locate(graph)
     if not is_writable(path):
         raise InputError(f"{path}: Kith deletes only graphs that it created")
     if not yes:
         raise InputError(f"this would delete {path} for good; add --yes")
-    shelf.drop_indexes(path)
+    catalog.drop_indexes(path)
     path.unlink()
-    show(Result(f"Deleted {path}.", {"path": str(path)}, said=("path",)), as_json)
+    show(GraphResult(f"Deleted {path}.", {"path": str(path)}, said=("path",)), as_json)

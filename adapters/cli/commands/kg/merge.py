@@ -4,14 +4,14 @@ from typing import Annotated
 
 import typer
 
-from adapters.cli.commands.kg.common import Force, embedder_of, new_path, open_index, refuse_as_output, shelf_of, show
+from adapters.cli.commands.kg.common import Force, catalog_of, embedder_of, new_path, open_index, refuse_as_output, show
 from adapters.cli.output import AsJson
 from kg.errors import InputError
 from kg.graphs import comparison
 from kg.graphs import merge as merging
 from kg.graphs.catalog import names_of
 from kg.graphs.export import choose_format, export_file
-from kg.graphs.results import Result
+from kg.graphs.results import GraphResult
 
 First = Annotated[str, typer.Argument(help="A graph: a file, a folder or a name.")]
 Second = Annotated[str, typer.Argument(help="Another.")]
@@ -54,8 +54,8 @@ def merge(
     as_json: AsJson = False,
 ) -> None:
     """Merge two graphs into a new file."""
-    shelf = shelf_of(ctx)
-    paths = [shelf.locate(first), shelf.locate(second)]
+    catalog = catalog_of(ctx)
+    paths = [catalog.locate(first), catalog.locate(second)]
     if not output and not dry_run:
         raise InputError("give --output for the new graph, or --dry-run")
     spaces = [space.strip() for space in namespaces.split(",")] if namespaces else names_of(paths)
@@ -70,9 +70,9 @@ def merge(
         cross_references=cross_references,
         embedder=embedder_of(ctx),
     )
-    written = None if dry_run else new_path(shelf, output)
+    written = None if dry_run else new_path(catalog, output)
     if written:
         refuse_as_output(written, paths)
         export_file(merged, written, choose_format("", written), overwrite=force)
     summary = f"{result.summary} " + (f"Written to {written}." if written else "Nothing was written.")
-    show(Result(summary, {**result.data, "path": written and str(written)}, said=(*result.said, "path")), as_json)
+    show(GraphResult(summary, {**result.data, "path": written and str(written)}, said=(*result.said, "path")), as_json)

@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
-from adapters.cli.commands.kg.common import Source, shelf_of, show
+from adapters.cli.commands.kg.common import Source, catalog_of, show
 from adapters.cli.output import AsJson, print_note
 from kg.errors import InputError
 from kg.graphs.core.model import Node
 from kg.graphs.core.names import find_node
 from kg.graphs.dimensions import chosen_dimensions, score_node, scores_of, store_scores
-from kg.graphs.results import Result, counted, ref
+from kg.graphs.results import GraphResult, counted, ref
 from kg.graphs.writable import is_writable
 
 app = typer.Typer()
@@ -30,8 +30,8 @@ def score(
     """Have the model score nodes on the semantic dimensions."""
     import asyncio
 
-    shelf = shelf_of(ctx)
-    path, found = shelf.locate(graph), shelf.open(graph).graph
+    catalog = catalog_of(ctx)
+    path, found = catalog.locate(graph), catalog.open(graph).graph
     if not dry_run and not is_writable(path):
         raise InputError(f"{path}: scores are stored only in graphs that Kith created; import it, or use --dry-run")
     names = chosen_dimensions([name for part in dimensions.split(",") if (name := part.strip())])
@@ -42,7 +42,7 @@ def score(
     scores = asyncio.run(_score(ctx, [found.nodes[at] for at in chosen], names, None if dry_run else path))
     results = [ref(found, at, scores=own) for at, own in zip(chosen, scores, strict=True)]
     summary = f"Scored {counted(len(chosen), 'node')}" + (", and stored nothing." if dry_run else ".")
-    show(Result(summary, {"results": results, "remaining": len(waiting) - len(chosen)}), as_json)
+    show(GraphResult(summary, {"results": results, "remaining": len(waiting) - len(chosen)}), as_json)
 
 
 async def _score(ctx: typer.Context, nodes: list[Node], names: list[str], path: Path | None) -> list[dict[str, float]]:

@@ -9,7 +9,7 @@ from adapters.cli.commands.kg.common import AsPerson, InChat, Source, Viewer, op
 from adapters.cli.commands.kg.queries import given, takes_parameters_of
 from adapters.cli.output import AsJson, print_json, print_table, print_text
 from kg.graphs.operations import OPERATIONS
-from kg.graphs.results import Result
+from kg.graphs.results import GraphResult
 from kg.graphs.validation import RULES
 from kg.text import one_line
 
@@ -46,7 +46,7 @@ def validate(
     raise typer.Exit(0 if result.data["passed"] else 1)
 
 
-def _findings(result: Result) -> Iterator[tuple[str, str, str]]:
+def _findings(result: GraphResult) -> Iterator[tuple[str, str, str]]:
     for violation in result.data["violations"]:
         more = violation["count"] - len(violation["findings"])
         for message in violation["findings"] + [f"and {more:,} more"] * bool(more):

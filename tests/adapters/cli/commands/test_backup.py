@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from adapters.cli.wiring import open_memory
-from bot.config.loading import read_setup
+from bot.config.loading import load_instance
 from bot.runtime.backups import back_up_if_due
 from kg.memory.replay import STEPS
 from kg.store.access.rules import Rule
@@ -72,7 +72,7 @@ class Group:
 
 @asynccontextmanager
 async def group():
-    async with open_memory(read_setup(None, os.environ), vectors=False) as memory:
+    async with open_memory(load_instance(None, os.environ), vectors=False) as memory:
         yield Group(memory)
 
 
@@ -279,13 +279,13 @@ async def test_backups_expire_but_files_of_other_names_stay(run, folder):
 
 
 async def test_a_scheduled_backup_is_made_once_in_each_period(clock):
-    setup = replace(read_setup(None, os.environ | {"KITH_BACKUPS__EVERY_HOURS": "24"}), clock=clock)
-    async with open_store(setup.database) as store:
-        assert await back_up_if_due(read_setup(None, os.environ), store) is None
+    instance = replace(load_instance(None, os.environ | {"KITH_BACKUPS__EVERY_HOURS": "24"}), clock=clock)
+    async with open_store(instance.database) as store:
+        assert await back_up_if_due(load_instance(None, os.environ), store) is None
         made = []
         for hours in (0, 23, 1, 100, 0):
             clock.advance(hours=hours)
-            made.append(bool(await back_up_if_due(setup, store)))
+            made.append(bool(await back_up_if_due(instance, store)))
     assert made == [True, False, True, True, False]
 
 

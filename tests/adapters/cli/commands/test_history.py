@@ -11,7 +11,7 @@ import pytest
 
 from adapters.cli.commands import history
 from adapters.cli.wiring import open_memory
-from bot.config.loading import read_setup
+from bot.config.loading import load_instance
 from kg.exports import importer
 from kg.exports.own import note_own_account
 from kg.memory.memory import Memory
@@ -32,7 +32,7 @@ def small_batches_and_no_vectors(monkeypatch, own_environment):
 
 @asynccontextmanager
 async def memory_at_home():
-    async with open_memory(read_setup(None, os.environ)) as memory:
+    async with open_memory(load_instance(None, os.environ)) as memory:
         yield memory
 
 

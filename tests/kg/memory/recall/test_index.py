@@ -64,7 +64,7 @@ async def test_forgetting_leaves_no_word_or_vector_in_any_table_or_cache(start, 
     database = mind.store.database
     assert await database.all("SELECT word FROM search_words") == [("soup",)]
     assert await database.all("SELECT COUNT(*) FROM search_word_vectors") == [(1,)]
-    [[block]] = [page async for page in search.Search(database).changes(secret.chat_id, 0)]
+    [[block]] = [page async for page in search.SearchIndex(database).changes(secret.chat_id, 0)]
     assert not any(block.entries[0].tobytes() + block.signs[0].tobytes())
     assert len(block.words) == 1
 
@@ -87,7 +87,7 @@ async def test_a_write_that_is_rolled_back_leaves_no_trace(mind):
 
 async def test_the_cache_drops_the_chat_that_was_asked_about_longest_ago(mind):
     chats = [(await mind.chatter(chat=name))[0].chat_id for name in "abc"]
-    index = search.Search(mind.store.database)
+    index = search.SearchIndex(mind.store.database)
     size = (await Cache(index).chats(OPERATOR))[chats[0]].bytes
     cache = Cache(index, limit=int(2.5 * size))
 

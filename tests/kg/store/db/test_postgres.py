@@ -97,19 +97,19 @@ async def test_the_store_says_when_the_server_is_away_and_carries_on_afterwards(
 async def test_a_process_that_is_cut_off_stops_before_another_takes_over_and_cannot_write(postgres, monkeypatch):
     cable = Cable(postgres)
     async with cable.laid() as url, open_store(url) as first, open_store(postgres) as second:
-        async with second.database.seat() as theirs:
+        async with second.database.lease_holder() as theirs:
             monkeypatch.setattr("kg.store.db.postgres.SILENCE_SECONDS", 4)
-            async with first.database.seat() as seat:
-                assert await seat.take("telegram") and not await theirs.take("telegram")
-                assert await theirs.held_by_another("telegram") and not await seat.held_by_another("telegram")
+            async with first.database.lease_holder() as lease_holder:
+                assert await lease_holder.take("telegram") and not await theirs.take("telegram")
+                assert await theirs.held_by_another("telegram") and not await lease_holder.held_by_another("telegram")
                 cable.plugged.clear()
                 with monkeypatch.context() as patch, pytest.raises(StoreError, match="no answer"):
                     patch.setattr("kg.store.db.postgres_leases.ANSWER_SECONDS", 0.1)
-                    await seat.listen(print)
+                    await lease_holder.listen(print)
                 assert not await theirs.take("telegram")
                 await eventually(lambda: theirs.take("telegram"))
                 cable.plugged.set()
-                with pytest.raises(StoreError, match="lost its seat"):
+                with pytest.raises(StoreError, match="lost its leases"):
                     await first.meta.set("by", "first")
         assert await second.meta.get("by") is None
 
