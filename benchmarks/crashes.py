@@ -23,6 +23,7 @@ from pathlib import Path
 from adapters.cli.output import print_note, print_table
 from benchmarks.crashes_checks import CHECKS, NUMBER, Record, Said, answer_to, failures, tally
 from benchmarks.crashes_process import Process
+from bot.config.schema import Config
 from bot.locales.notices import Notices
 from kg.store.store import open_store
 from tests.scenarios.scene import WORLDS, Scene
@@ -54,7 +55,7 @@ class Corner:
 class Trial:
     def __init__(self, scene: Scene, seed: int) -> None:
         self.scene = scene
-        self.record = Record(notices=frozenset(Notices("Kith").say("en", notice) for notice in NOTICES))
+        self.record = Record(notices=frozenset(Notices(Config()).in_language("en", notice) for notice in NOTICES))
         self.faults = Counter[str]()
         self.log = ""
         self._chance = random.Random(seed)

@@ -8,11 +8,10 @@ from bot.access.audiences import Audiences
 from bot.access.connections import Connections
 from bot.access.rules import Access
 from bot.config.loading import Instance
-from bot.config.schema import LIVE_PLATFORMS, Config
+from bot.config.schema import Config
 from bot.documents import Pipeline, library_of
 from bot.graphs.attached import AttachedGraphs
 from bot.locales.notices import Notices
-from bot.markdown import Markdown
 from bot.outbound.alerts import Alerts
 from bot.outbound.outbox import Outbox
 from bot.platform import Platform
@@ -24,7 +23,6 @@ from kg.clock import Clock
 from kg.documents.library import Library
 from kg.memory.memory import Memory
 from kg.store.store import Store
-from kg.types.messages import Chat
 
 
 @dataclass(frozen=True)
@@ -49,16 +47,10 @@ class Kith:
     writing: dict[asyncio.Event, tuple[int, int]] = field(default_factory=dict)
     """The replies that are being written: the event that stops each, with its chat and asker."""
 
-    def say(self, chat: Chat, notice: str, /, **values: object) -> Markdown:
-        """A notice in the chat's language."""
-        in_a_group = not chat.place.direct and chat.place.platform in LIVE_PLATFORMS
-        at = Markdown(f"@{self.config.name} " if in_a_group else "")
-        return self.notices.say(self.config.of(chat).language, notice, **{"at": at, **values})
-
 
 def assemble(instance: Instance, memory: Memory, models: Models, platforms: Sequence[Platform] = ()) -> Kith:
     config, clock, store = instance.config, instance.clock, memory.store
-    notices = Notices(config.name)
+    notices = Notices(config)
     connections = Connections(platforms, clock)
     access = Access(config.access, store, connections)
     outbox = Outbox(store, connections, clock)

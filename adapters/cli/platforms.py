@@ -45,5 +45,5 @@ PLATFORMS: tuple[Callable[[Instance, Sequence[CommandInfo]], Iterator[Platform]]
 
 
 def platforms_of(instance: Instance) -> list[Platform]:
-    menu = command_menu(Notices(instance.config.name), instance.config.defaults.language)
+    menu = command_menu(Notices(instance.config), instance.config.defaults.language)
     return [platform for make in PLATFORMS for platform in make(instance, menu)]

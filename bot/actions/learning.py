@@ -67,7 +67,7 @@ async def learn_now(kith: Kith, chat: Chat, speaker_id: int, learn: LearnRequest
     """For a caller who waits, as in the terminal. Extraction is left to the workers."""
     read = await _read(kith, speaker_id, learn)
     if isinstance(read.content, UnreadableError):
-        return kith.say(chat, "learn_failed", name=learn.name, reason=read.content)
+        return kith.notices.say(chat, "learn_failed", name=learn.name, reason=read.content)
     taken = await kith.library.take(read, _filing(kith, chat.id, speaker_id))
     return _outcome(kith, chat, learn, await _document(kith, taken.document_id), taken.outcome == "unchanged")
 
@@ -87,7 +87,7 @@ async def _attempt(kith: Kith, request: DocumentRequest, learn: LearnRequest) ->
             await requests.postpone(request, kith.clock() + DOWNLOAD_RETRY)
         else:
             reason = str(error).rstrip(".")
-            await _tell(kith, request, learn, kith.say(chat, "learn_failed", name=learn.name, reason=reason))
+            await _tell(kith, request, learn, kith.notices.say(chat, "learn_failed", name=learn.name, reason=reason))
         return
     filing = _filing(kith, chat.id, request.speaker_id)
     embedded = await kith.library.prepare(read, filing)
@@ -133,12 +133,12 @@ async def _tell_if_done(kith: Kith, request: DocumentRequest, document_id: int, 
 
 def _outcome(kith: Kith, chat: Chat, learn: LearnRequest, document: Document | None, known_before: bool) -> Markdown:
     if document is None:
-        return kith.say(chat, "learn_overtaken", name=learn.name)
+        return kith.notices.say(chat, "learn_overtaken", name=learn.name)
     title = link(document.title, document.link)
     if known_before:
-        return kith.say(chat, "learn_known", title=title)
+        return kith.notices.say(chat, "learn_known", title=title)
     notice = "learned_in_part" if document.state in ("failed", "skipped") else "learned"
-    return kith.say(chat, notice, title=title, passages=document.chunks, reason=document.reason)
+    return kith.notices.say(chat, notice, title=title, passages=document.chunks, reason=document.reason)
 
 
 async def _tell(kith: Kith, request: DocumentRequest, learn: LearnRequest, text: Markdown) -> None:

@@ -64,7 +64,7 @@ class CommandCall:
         return await self.kith.audiences.of(self.chat, self.person)
 
     def text(self, notice: str, /, **values: object) -> Markdown:
-        return self.kith.say(self.chat, notice, **values)
+        return self.kith.notices.say(self.chat, notice, **values)
 
     def say(self, notice: str, /, **values: object) -> Reply:
         return Reply(self.text(notice, **values))

@@ -37,7 +37,7 @@ async def confirm_second(call: CommandCall, proposal: Proposal) -> Reply:
         return call.say("link_wrong")
     async with kith.store.transaction():
         await kith.store.proposals.put(_next(waiting, "link first", call.person.id))
-        question = Reply(kith.say(chat, "link_confirm", account=_described(call.person)))
+        question = Reply(kith.notices.say(chat, "link_confirm", account=_described(call.person)))
         await kith.outbox.post(f"link {call.chat.id} {call.event.id}", Outgoing(Address(chat.place), question))
     return call.say("link_other_side")
 

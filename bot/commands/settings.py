@@ -26,7 +26,9 @@ A_ZONE = r"(?:chat ?)?(?!(?:is|of|for|in|do|are)\b)(?:[^\s?]+(?: [^\s?]+)?)?"
 async def _set(call: CommandCall, key: str, value: object) -> Reply:
     chat = await call.kith.store.chats.change_settings(call.chat, **{key: value})
     return Reply(
-        call.kith.say(chat, "setting", name=call.command.name, value=_shown(getattr(call.kith.config.of(chat), key)))
+        call.kith.notices.say(
+            chat, "setting", name=call.command.name, value=_shown(getattr(call.kith.config.of(chat), key))
+        )
     )
 
 

@@ -98,7 +98,9 @@ COMMANDS = by_name(
 
 def command_menu(notices: Notices, language: str) -> list[CommandInfo]:
     return [
-        CommandInfo(command.name, notices.say(language, f"about_{command.name}"), command.arguments, command.private)
+        CommandInfo(
+            command.name, notices.in_language(language, f"about_{command.name}"), command.arguments, command.private
+        )
         for command in COMMANDS.values()
         if not command.hidden
     ]
@@ -108,8 +110,10 @@ async def run_command(kith: Kith, event: Invoked) -> Reply:
     chat, person = await kith.store.chats.ensure(event.place), await kith.store.people.ensure(event.sender)
     if (command := COMMANDS.get(event.command)) is None:
         near = get_close_matches(event.command, COMMANDS, 1, cutoff=0.7)
-        cure = kith.say(chat, "did_you_mean", name=near[0]) if near else kith.say(chat, "help_lists_them")
-        return Reply(kith.say(chat, "unknown_command", name=event.command, cure=cure))
+        cure = (
+            kith.notices.say(chat, "did_you_mean", name=near[0]) if near else kith.notices.say(chat, "help_lists_them")
+        )
+        return Reply(kith.notices.say(chat, "unknown_command", name=event.command, cure=cure))
     if chat.place.direct and chat.place.platform == person.account.platform:
         await kith.store.chats.set_partner(chat, person)
     elif (await kith.access.rulebook()).allows_group(chat.place):

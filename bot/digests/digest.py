@@ -110,7 +110,7 @@ async def _make(kith: Kith, order: DigestRequest, found: Sequence[Message]) -> D
     outline = await asyncio.to_thread(outline_of, messages, claims, languages, language)
     if not outline:
         return None
-    layout = Layout(partial(kith.say, order.chat), order.zone, order.chat.id, {m.id: m for m in messages})
+    layout = Layout(partial(kith.notices.say, order.chat), order.zone, order.chat.id, {m.id: m for m in messages})
     written = await _by_model(kith, order, layout, Brief(language.name, _guidance(kith, order), remarks))
     await _check(kith, order, messages)
     return _digest(order, layout, outline, written, cut=len(found) > MOST_MESSAGES)

@@ -208,7 +208,7 @@ class Gate:
             self._tell(to, notice, address=f"{to.place.platform}:{who}")
 
     def _tell(self, to: Address, notice: str, **values: object) -> None:
-        self._kith.outbox.send_unstored(to, self._kith.say(Chat(0, to.place), notice, **values))
+        self._kith.outbox.send_unstored(to, self._kith.notices.say(Chat(0, to.place), notice, **values))
 
 
 def _key(event: Event) -> str:

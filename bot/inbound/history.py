@@ -135,5 +135,7 @@ class History:
         async with kith.store.transaction():
             finished = Cursor(max(cursor.heard_until, started - TRAIL), None)
             if await kith.store.cursors.advance(chat.id, cursor, finished) and cursor.report_to:
-                report = Outgoing(ADDRESS.validate_json(cursor.report_to), Reply(kith.say(chat, notice, count=count)))
+                report = Outgoing(
+                    ADDRESS.validate_json(cursor.report_to), Reply(kith.notices.say(chat, notice, count=count))
+                )
                 await kith.outbox.post(f"backfill {chat.id} {cursor.report_to}", report)

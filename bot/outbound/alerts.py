@@ -37,7 +37,7 @@ class Alerts:
     async def tell(self, about: str, notice: str, /, *, once_in: str | None = None, **values: object) -> None:
         """`once_in` names a period other than today."""
         await self.learn_owners()
-        text = self._notices.say(self._settings.language, notice, **values)
+        text = self._notices.in_language(self._settings.language, notice, **values)
         for owner in self._owners:
             key = f"alert {about} {once_in or self._today()} {owner.platform} {owner.id}"
             await self._outbox.post(key, Outgoing(directly_to(owner), Reply(text)))
@@ -50,7 +50,7 @@ class Alerts:
         for owner in self._owners:
             day, sending = self._told_of_store.get(owner, (None, None))
             if day != self._today() or (sending and _never_arrived(sending)):
-                text = self._notices.say(self._settings.language, "alert_store", cause=error)
+                text = self._notices.in_language(self._settings.language, "alert_store", cause=error)
                 self._told_of_store[owner] = self._today(), self._outbox.send_unstored(directly_to(owner), text)
 
     def _today(self) -> date:

@@ -59,7 +59,7 @@ async def answer_job(kith: Kith, first: Job, asked: QuestionJob) -> None:
 
 
 async def give_up_answer(kith: Kith, row: Job, asked: QuestionJob, cause: str) -> None:
-    notice = kith.say(Chat(0, asked.to.place), "failed")
+    notice = kith.notices.say(Chat(0, asked.to.place), "failed")
     await _finish(kith, [row], Outgoing(asked.to, Reply(notice)), cause)
 
 
@@ -103,7 +103,7 @@ async def _unless_stopped(
     turn, stopped = asyncio.create_task(_turn(kith, question, show)), asyncio.create_task(stop.wait())
     try:
         await asyncio.wait((turn, stopped), return_when=asyncio.FIRST_COMPLETED)
-        return kith.say(question.chat, "stopped") if stop.is_set() else turn.result()
+        return kith.notices.say(question.chat, "stopped") if stop.is_set() else turn.result()
     finally:
         stopped.cancel()
         turn.cancel()
@@ -114,7 +114,7 @@ async def _turn(kith: Kith, question: Question, show: Show) -> tuple[Question, A
     try:
         messages = [await _heard(kith, question, message) for message in question.messages]
     except AttachmentError as problem:
-        return kith.say(question.chat, str(problem), name=question.attachments[0][1].name)
+        return kith.notices.say(question.chat, str(problem), name=question.attachments[0][1].name)
     question = replace(question, messages=messages)
     return question, await answer(kith, question, show)
 
@@ -128,8 +128,10 @@ async def _conclude(kith: Kith, rows: Sequence[Job], question: Question, result:
     summarise = result.completion is not None and await needs_summary(kith, question)
     async with kith.store.transaction():
         writing = await record(kith, question, result, seconds)
-        reply = Reply(kith.say(question.chat, "withdrawn") if writing else result.markdown, reaction=result.reaction)
-        fallback = kith.say(question.chat, "failed") if reply.text else ""
+        reply = Reply(
+            kith.notices.say(question.chat, "withdrawn") if writing else result.markdown, reaction=result.reaction
+        )
+        fallback = kith.notices.say(question.chat, "failed") if reply.text else ""
         await _finish(kith, rows, Outgoing(question.to, reply, writing.id if writing else None, fallback))
         if summarise:
             chore = job(

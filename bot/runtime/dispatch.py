@@ -57,7 +57,7 @@ async def _set_aside(kith: Kith, row: Job, cause: str) -> None:
         case QuestionJob() as asked:
             await give_up_answer(kith, row, asked, cause)
         case CommandJob(event=event):
-            await _reply_to_command(kith, row, event, Reply(kith.say(Chat(0, event.place), "failed")), cause)
+            await _reply_to_command(kith, row, event, Reply(kith.notices.say(Chat(0, event.place), "failed")), cause)
         case _:
             async with kith.store.transaction():
                 # A reply that was begun holds its conversation's lane.
@@ -70,7 +70,7 @@ async def _reply_to_command(kith: Kith, row: Job, event: Invoked, reply: Reply, 
     command = COMMANDS.get(event.command)
     private = command is not None and command.private and not event.place.direct
     to = Address(event.place, event.thread, event.id, event.sender.id if private else None, event.ticket)
-    fallback = kith.say(await kith.store.chats.ensure(event.place), "not_delivered") if private else ""
+    fallback = kith.notices.say(await kith.store.chats.ensure(event.place), "not_delivered") if private else ""
     outgoing = Outgoing(to, Reply() if reply.writing_id else reply, reply.writing_id, fallback)
     async with kith.store.transaction():
         await kith.outbox.post(reply_key(row), outgoing, OUTPUT_LANE)

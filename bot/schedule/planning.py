@@ -62,13 +62,13 @@ def digest_from(kith: Kith, settings: DigestSettings, chat: Chat, person: Person
 async def add_digest(kith: Kith, chat: Chat, digest: Schedule) -> Schedule:
     """Asking twice for the same digest gives one."""
     if digest.playbook and kith.playbooks.get(digest.playbook) is None:
-        raise LimitError(kith.say(chat, "no_such_playbook", name=digest.playbook))
+        raise LimitError(kith.notices.say(chat, "no_such_playbook", name=digest.playbook))
     async with kith.store.transaction():
         others = await kith.store.schedules.coming("digest", chat=chat.id)
         if same := next((other for other in others if _substance(other) == _substance(digest)), None):
             return same
         if len(others) >= DIGESTS_A_CHAT:
-            raise LimitError(kith.say(chat, "too_many_digests", limit=DIGESTS_A_CHAT))
+            raise LimitError(kith.notices.say(chat, "too_many_digests", limit=DIGESTS_A_CHAT))
         return await kith.store.schedules.put(digest)
 
 
@@ -81,13 +81,13 @@ def checked_reminder(kith: Kith, chat: Chat, reminder: Schedule) -> Schedule:
     text, now = mask_secrets(one_line(reminder.text)), kith.clock()
     due: datetime | None = next_after(reminder.cron, reminder.zone, now) if reminder.cron else reminder.next_at
     if not is_live(chat):
-        raise LimitError(kith.say(chat, "no_platform_here"))
+        raise LimitError(kith.notices.say(chat, "no_platform_here"))
     if len(text) > REMINDER_LENGTH:
-        raise LimitError(kith.say(chat, "too_long", limit=REMINDER_LENGTH))
+        raise LimitError(kith.notices.say(chat, "too_long", limit=REMINDER_LENGTH))
     if reminder.cron and shortest_interval(reminder.cron) < SHORTEST_REMINDER_INTERVAL:
-        raise LimitError(kith.say(chat, "reminder_too_often", minutes=SHORTEST_REMINDER_INTERVAL.seconds // 60))
+        raise LimitError(kith.notices.say(chat, "reminder_too_often", minutes=SHORTEST_REMINDER_INTERVAL.seconds // 60))
     if due is None or due - now > FURTHEST_REMINDER:
-        raise LimitError(kith.say(chat, "reminder_too_far", years=FURTHEST_REMINDER.days // 365))
+        raise LimitError(kith.notices.say(chat, "reminder_too_far", years=FURTHEST_REMINDER.days // 365))
     return replace(reminder, text=text, next_at=due)
 
 
@@ -97,9 +97,9 @@ async def add_reminder(kith: Kith, chat: Chat, reminder: Schedule) -> Schedule:
         if known := await schedules.made_by(reminder.origin):
             return known
         if len(await schedules.coming("reminder", person=reminder.person_id)) >= REMINDERS_A_PERSON:
-            raise LimitError(kith.say(chat, "too_many_reminders", limit=REMINDERS_A_PERSON))
+            raise LimitError(kith.notices.say(chat, "too_many_reminders", limit=REMINDERS_A_PERSON))
         if len(await schedules.coming("reminder", chat=chat.id)) >= REMINDERS_A_CHAT:
-            raise LimitError(kith.say(chat, "too_many_reminders", limit=REMINDERS_A_CHAT))
+            raise LimitError(kith.notices.say(chat, "too_many_reminders", limit=REMINDERS_A_CHAT))
         return await schedules.put(reminder)
 
 

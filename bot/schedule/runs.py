@@ -147,9 +147,9 @@ async def _before_a_restore(kith: Kith, due: Due) -> bool:
 def _reminder(kith: Kith, due: Due) -> Writing:
     schedule, chat, now = due.schedule, due.chat, kith.clock()
     notice = "reminder_for_chat" if schedule.for_chat else "reminder"
-    text: str = kith.say(chat, notice, text=schedule.text, name=due.person.name if due.person else "")
+    text: str = kith.notices.say(chat, notice, text=schedule.text, name=due.person.name if due.person else "")
     if now - due.run.due > NOTICEABLY_LATE:
-        text += "\n" + kith.say(chat, "reminder_late", time=moment_text(kith, chat, due.run.due, schedule.zone))
+        text += "\n" + kith.notices.say(chat, "reminder_late", time=moment_text(kith, chat, due.run.due, schedule.zone))
     return Writing(chat_id=chat.id, thread=schedule.thread, kind="reminder", time=now, text=text, markdown=text)
 
 

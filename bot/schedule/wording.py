@@ -14,7 +14,7 @@ WORKING_DAYS = [1, 2, 3, 4, 5]
 
 
 def _day_names(kith: Kith, chat: Chat) -> list[str]:
-    return kith.say(chat, "day_names").split()
+    return kith.notices.say(chat, "day_names").split()
 
 
 def moment_text(kith: Kith, chat: Chat, time: datetime, zone: str) -> str:
@@ -29,29 +29,31 @@ def rhythm_text(kith: Kith, chat: Chat, cron: str) -> Markdown:
     time = f"{hours[0]:02}:{minutes[0]:02}"
     if len(minutes) == len(hours) == 1 and month == "*":
         if day == "*" and len(weekdays) == 7:
-            return kith.say(chat, "rhythm_daily", time=time)
+            return kith.notices.say(chat, "rhythm_daily", time=time)
         if day == "*" and weekdays == WORKING_DAYS:
-            return kith.say(chat, "rhythm_weekdays", time=time)
+            return kith.notices.say(chat, "rhythm_weekdays", time=time)
         if day == "*":
             names = _day_names(kith, chat)
-            return kith.say(chat, "rhythm_weekly", time=time, days=", ".join(names[number] for number in weekdays))
+            return kith.notices.say(
+                chat, "rhythm_weekly", time=time, days=", ".join(names[number] for number in weekdays)
+            )
         if weekday == "*" and len(days) == 1:
-            return kith.say(chat, "rhythm_monthly", time=time, day=days[0])
-    return kith.say(chat, "rhythm_cron", line=Markdown(f"`{cron}`"))
+            return kith.notices.say(chat, "rhythm_monthly", time=time, day=days[0])
+    return kith.notices.say(chat, "rhythm_cron", line=Markdown(f"`{cron}`"))
 
 
 def when_text(kith: Kith, chat: Chat, schedule: Schedule) -> Markdown:
     """Always with the zone, and with the date that it next comes."""
     time = moment_text(kith, chat, schedule.next_at, schedule.zone) if schedule.next_at else "–"
     if schedule.cron is None:
-        return kith.say(chat, "when_once", time=time, zone=schedule.zone)
-    return kith.say(
+        return kith.notices.say(chat, "when_once", time=time, zone=schedule.zone)
+    return kith.notices.say(
         chat, "when_repeating", rhythm=rhythm_text(kith, chat, schedule.cron), time=time, zone=schedule.zone
     )
 
 
 def run_text(kith: Kith, chat: Chat, run: Run | None, zone: str) -> Markdown:
     if run is None:
-        return kith.say(chat, "run_none")
-    outcome = kith.say(chat, f"run_{run.state}", cause=run.cause)
-    return kith.say(chat, "run_last", time=moment_text(kith, chat, run.due, zone), outcome=outcome)
+        return kith.notices.say(chat, "run_none")
+    outcome = kith.notices.say(chat, f"run_{run.state}", cause=run.cause)
+    return kith.notices.say(chat, "run_last", time=moment_text(kith, chat, run.due, zone), outcome=outcome)

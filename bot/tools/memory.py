@@ -67,7 +67,7 @@ async def read_around(context: ToolContext, around: Around) -> str:
 
 async def propose_memory(context: ToolContext, note: NoteArguments) -> str:
     text = mask_secrets(one_line(note.text))
-    wording = context.asking.kith.say(context.asking.question.chat, "offer_note", text=text)
+    wording = context.asking.kith.notices.say(context.asking.question.chat, "offer_note", text=text)
     return context.propose(Offer("note", {"text": text}, wording))
 
 

@@ -44,7 +44,7 @@ async def propose_reminder(context: ToolContext, wanted: Reminder) -> str:
         "zone": zone,
         "thread": question.last.thread,
     }
-    wording = kith.say(
+    wording = kith.notices.say(
         question.chat, "offer_reminder", text=reminder.text, when=when_text(kith, question.chat, reminder)
     )
     return context.propose(Offer("reminder", details, wording))

@@ -58,7 +58,7 @@ async def read_files(kith: Kith, question: Question) -> Files:
             else:
                 files.media.append(content)
         except AttachmentError as problem:
-            files.problems.append(kith.say(question.chat, str(problem), name=attachment.name))
+            files.problems.append(kith.notices.say(question.chat, str(problem), name=attachment.name))
     return files
 
 

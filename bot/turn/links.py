@@ -35,13 +35,13 @@ async def read_links(asking: TurnContext, files: Files) -> None:
     for read in await asyncio.gather(*map(kith.pipeline.reader.url, links[:LINKS_AT_ONCE])):
         if isinstance(read.content, UnreadableError):
             files.texts.append((read.source, f"(It could not be read: {read.content}.)"))
-            files.problems.append(kith.say(question.chat, "link_unread", link=read.source, reason=read.content))
+            files.problems.append(kith.notices.say(question.chat, "link_unread", link=read.source, reason=read.content))
         else:
             language = kith.memory.languages.get(read.content.language)
             text = await asyncio.to_thread(_best_first, read.content.chunks, LINK.sub(" ", own), language)
             files.texts.append((read.source, f"{read.content.title}\n\n{text}"))
     if len(links) > LINKS_AT_ONCE:
-        files.problems.append(kith.say(question.chat, "links_too_many", count=LINKS_AT_ONCE))
+        files.problems.append(kith.notices.say(question.chat, "links_too_many", count=LINKS_AT_ONCE))
 
 
 def _best_first(chunks: Sequence[Chunk], question: str, language: Language) -> str:

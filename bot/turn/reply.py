@@ -55,12 +55,14 @@ async def compose(
     except CappedError:
         return from_memory_alone(asking, recalled, "capped")
     except ModelError as error:
-        return Answer(asking.intent, markdown=kith.say(question.chat, f"model_{error.cause}"), failure=error.cause)
+        return Answer(
+            asking.intent, markdown=kith.notices.say(question.chat, f"model_{error.cause}"), failure=error.cause
+        )
 
     text, markdown, cited = context.citations.cite(completion.text.strip())
     remarks = [*files.problems]
-    remarks += [kith.say(question.chat, "question_cut")] * prompts[-1].question_cut
-    remarks += [kith.say(question.chat, "reply_cut")] * completion.truncated
+    remarks += [kith.notices.say(question.chat, "question_cut")] * prompts[-1].question_cut
+    remarks += [kith.notices.say(question.chat, "reply_cut")] * completion.truncated
     return Answer(
         asking.intent,
         text,
@@ -77,7 +79,11 @@ async def compose(
 
 def from_memory_alone(asking: TurnContext, recalled: Sequence[Evidence], reason: str) -> Answer:
     """`reason` names the notice that says why no model answers."""
-    say, citations, best = partial(asking.kith.say, asking.question.chat), Citations(), recalled[:LISTED_MEMORIES]
+    say, citations, best = (
+        partial(asking.kith.notices.say, asking.question.chat),
+        Citations(),
+        recalled[:LISTED_MEMORIES],
+    )
     citations.note(map(source_of, asking.question.messages))
     for item in best:
         citations.show(item)

@@ -38,7 +38,7 @@ def crashing_turns(monkeypatch):
 
 async def test_a_message_that_crashes_its_turn_gets_a_notice_and_blocks_nobody(scene, crashing_turns, caplog):
     room, scene.model.responder = scene.direct[scene.ana], echo
-    assert (await scene.ask(room, scene.ana, "what is poison?")).text == scene.kith.notices.say("en", "failed")
+    assert (await scene.ask(room, scene.ana, "what is poison?")).text == scene.kith.notices.in_language("en", "failed")
     assert len(crashing_turns) == MAX_ATTEMPTS
     assert (await scene.ask(room, scene.ana, "and question 1?")).text == "Answer to question 1"
     assert "inbox: 0 waiting, 1 failed" in (await scene.command(scene.team, scene.olga, "status")).text
@@ -53,7 +53,7 @@ async def test_a_burst_is_taken_apart_so_that_only_its_bad_message_goes_unanswer
         last = await scene.world.say(room, scene.ana, text)
     await scene.start()
     await scene.arrived(room, last)
-    failed = scene.kith.notices.say("en", "failed")
+    failed = scene.kith.notices.in_language("en", "failed")
     assert texts_in(scene, room) == ["Answer to question 1", failed, "Answer to question 2"]
     assert crashing_turns == ["question 1?\npoison?\nquestion 2?"] * 2 + ["poison?\nquestion 2?"] * 2 + ["poison?"] * 3
 

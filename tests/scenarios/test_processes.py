@@ -95,7 +95,7 @@ async def test_platforms_are_spread_and_rights_stops_and_forgettings_hold_across
     await scene.world.say(scene.team, scene.ana, "tell me a long story", mention=True)
     await eventually(lambda: scene.model.stalled)
     await scene.command(scene.team, scene.ana, "stop")
-    assert scene.since(0)[-1].text == scene.kith.notices.say("en", "stopped")
+    assert scene.since(0)[-1].text == scene.kith.notices.in_language("en", "stopped")
 
     team = await other.store.chats.find("telegram", scene.team.id)
     asked = other.kith.connections

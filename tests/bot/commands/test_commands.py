@@ -6,13 +6,14 @@ from string import Formatter
 import pytest
 
 from bot.commands import COMMANDS, as_command, command_menu
+from bot.config.schema import Config
 from bot.events import Posted
 from bot.locales.notices import Notices
 from kg.language import load_languages
 from kg.types.identity import Account, Place
 
 LANGUAGES = load_languages()
-NOTICES = Notices("Kith")
+NOTICES = Notices(Config())
 
 
 def command_in(text, direct=True):
