@@ -145,7 +145,7 @@ def rows_of(graph, table):
 STAGES = {
     "while it stores a document": ("kg.store.documents.documents:Documents.insert", 2),
     "with work claimed": ("kg.documents.extractors.patterns:PatternExtractor.extract", 1),
-    "while it stores a graph": ("kg.store.documents.graphs:Graphs.put", 2),
+    "while it stores a graph": ("kg.store.documents.graphs:DocumentGraphs.put", 2),
     "while it writes the graph file": ("kg.graphs.writable:Editor.put_edges", 2),
     "before it has recorded that": ("kg.documents.graph_files:GraphFile.put", 2),
 }
