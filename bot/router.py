@@ -1,35 +1,70 @@
 """The turn: from a question that is already stored to an answer with its sources."""
 
+from functools import partial
+
 from bot.app import Kith
 from bot.outbound.drafts import Show
+from bot.tools.documents import document_tools
+from bot.tools.graphs import graph_tools
+from bot.tools.memory import memory_tools
+from bot.tools.reminders import reminder_tools
 from bot.turn.acceptance import accepts_an_offer, note_acceptance
 from bot.turn.attachments import read_files
 from bot.turn.context import Answer, Question, TurnContext
 from bot.turn.conversation import read_conversation
-from bot.turn.evidence import recollect, standing_facts
+from bot.turn.evidence import Finder, recollect, standing_facts
 from bot.turn.intent import classify
 from bot.turn.links import read_links
-from bot.turn.reply import compose, from_memory_alone
+from bot.turn.nodes import find_nodes
+from bot.turn.passages import find_passages
+from bot.turn.reply import compose, from_memory_alone, prompt_parts
+from bot.turn.toolbox import Tool
 
 
 async def answer(kith: Kith, question: Question, show: Show) -> Answer:
-    chat, asker = question.chat, question.asker
-    intent = classify(question.text, kith.memory.languages)
-    audience = await kith.audiences.of(chat, asker)
-    asking = TurnContext(kith, question, intent, audience, kith.config.of(chat))
-    conversation = await read_conversation(kith, audience, chat, question.last.thread, asked=question.messages)
+    chat, asker, config, memory = question.chat, question.asker, kith.config, kith.memory
+    turn = TurnContext(
+        question=question,
+        intent=classify(question.text, memory.languages),
+        audience=await kith.audiences.of(chat, asker),
+        settings=config.of(chat),
+        now=kith.clock(),
+        say=partial(kith.notices.say, chat),
+    )
+    conversation = await read_conversation(
+        kith.store, turn.audience, chat, question.last.thread, asked=question.messages
+    )
 
-    await note_acceptance(asking, conversation)
-    if intent.reaction and not question.attachments and not accepts_an_offer(asking, conversation):
-        return Answer(intent, reaction=intent.reaction)
+    await note_acceptance(memory, turn, conversation)
+    if turn.intent.reaction and not (question.attachments or accepts_an_offer(memory.languages, turn, conversation)):
+        return Answer(turn.intent, reaction=turn.intent.reaction)
 
-    recalled = await recollect(asking, conversation)
+    recalled = await recollect(memory, config.recall.results, _finders(kith), turn, conversation)
     if not kith.models.available:
-        return from_memory_alone(asking, recalled, "no_model")
+        return from_memory_alone(turn, recalled, "no_model")
     if await kith.meter.asks_too_often(asker.id):
-        return from_memory_alone(asking, recalled, "too_often")
+        return from_memory_alone(turn, recalled, "too_often")
 
-    standing = await standing_facts(asking)
-    files = await read_files(kith, question)
-    await read_links(asking, files)
-    return await compose(asking, conversation, standing, recalled, files, show)
+    standing = await standing_facts(memory, turn)
+    files = await read_files(kith.connections, turn)
+    if config.documents.read_links:
+        await read_links(kith.pipeline, memory.languages, turn, files)
+    parts = prompt_parts(config.name, kith.playbooks, turn, conversation, standing, recalled)
+    models = kith.meter.charging("reply", chat.id, asker.id)
+    return await compose(models, turn, parts, await _tools(kith, turn), files, show)
+
+
+def _finders(kith: Kith) -> list[Finder]:
+    return [
+        partial(find_passages, kith.library, kith.config.documents.passages),
+        partial(find_nodes, kith.graphs, kith.config.recall.nodes),
+    ]
+
+
+async def _tools(kith: Kith, turn: TurnContext) -> list[Tool]:
+    return [
+        *memory_tools(kith.memory),
+        *reminder_tools(kith, turn),
+        *await document_tools(kith.library, turn),
+        *(graph_tools(kith.graphs) if turn.settings.graphs else ()),
+    ]

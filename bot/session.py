@@ -12,7 +12,7 @@ from bot.commands import as_command, as_confirmation, invocation, run_command
 from bot.events import Address, Posted, Reply
 from bot.router import answer
 from bot.turn.context import Answer, Question
-from bot.turn.saving import SourceForgottenError, describe, record
+from bot.turn.saving import SourceForgottenError, describe, save_turn
 from bot.turn.summaries import needs_summary, summarise
 from kg.errors import InputError, KithError
 from kg.memory.masking import mask_secrets
@@ -61,7 +61,7 @@ class Session:
         return SessionReply(await run_command(kith, command)) if command else await self._answer(message, on_text)
 
     def to_json(self, said: SessionReply) -> dict[str, object]:
-        how = describe(self.kith, said.answer) if said.answer else {"intent": "command"}
+        how = describe(self.kith.meter, said.answer) if said.answer else {"intent": "command"}
         sources = [entry.to_json() for entry in said.answer.recalled] if said.answer else []
         return {
             "text": said.reply.text or said.reply.reaction or "",
@@ -89,11 +89,13 @@ class Session:
             started = perf_counter()
             result = await answer(kith, question, lambda markdown: on_text(markdown()) if on_text else None)
             try:
-                await record(kith, question, result, perf_counter() - started)
+                await save_turn(kith.store, kith.meter, kith.clock(), question, result, perf_counter() - started)
             except SourceForgottenError:
                 continue
-            if result.completion and await needs_summary(kith, question):
-                await summarise(kith, self.chat, question.last)
+            if result.completion and await needs_summary(kith.store, question):
+                await summarise(
+                    kith.store, kith.audiences, kith.meter, self.chat, kith.config.of(self.chat).zone, question.last
+                )
             return SessionReply(Reply(result.markdown, reaction=result.reaction), result)
         raise KithError("What the answer drew on was forgotten while it was being written. Ask again.")
 

@@ -135,7 +135,7 @@ async def _message_meant(call: CommandCall) -> Message:
 
 
 async def new(call: CommandCall) -> Reply:
-    await start_afresh(call.kith, call.chat, call.event.thread)
+    await start_afresh(call.kith.store, call.chat, call.event.thread)
     return call.say("fresh_start")
 
 

@@ -5,10 +5,9 @@ import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
-from bot.app import Kith
 from bot.events import Address
 from bot.logs import where_raised
-from bot.outbound.outbox import Outgoing, job_for, lane_of
+from bot.outbound.outbox import Outbox
 from bot.outbound.posts import Posts
 from bot.platform import Platform, PlatformError
 from kg.store.db.database import StoreError
@@ -29,8 +28,10 @@ Show = Callable[[Callable[[], str]], None]
 
 
 class Draft:
-    def __init__(self, kith: Kith, platform: Platform, to: Address, key: str) -> None:
-        self._kith = kith
+    """A reply as the chat sees it while it is being written."""
+
+    def __init__(self, outbox: Outbox, platform: Platform, to: Address, key: str) -> None:
+        self._outbox = outbox
         self._platform = platform
         self._to = to
         self._key = key
@@ -55,7 +56,7 @@ class Draft:
                 if self._looks_idle and now() - signalled > WORKING_SECONDS:
                     signalled = now()
                     await self._platform.show_working(self._to, True)
-                elif self._latest and self._kith.outbox.pacer.admits_draft(self._to.place):
+                elif self._latest and self._outbox.pacer.admits_draft(self._to.place):
                     await self._update(self._latest)
             with suppress(TimeoutError):
                 async with asyncio.timeout(GLANCE_SECONDS):
@@ -69,21 +70,18 @@ class Draft:
         return self._posts is None or not self._posts.ids or self._latest is None
 
     async def _update(self, markdown: Callable[[], str]) -> None:
-        queue = self._kith.store.outbox
         if self._posts is None:
-            await queue.add([job_for(self._key, Outgoing(self._to), REPLY_LANE)], self._kith.clock(), "held")
-            first = (await queue.waiting(lane_of(self._to, REPLY_LANE), 1))[0]
-            if first.key != self._key:
-                return  # An earlier reply of this conversation is still on its way.
-            self._posts = Posts(queue, self._kith.outbox.pacer, self._to, self._key, first.progress)
+            self._posts = await self._outbox.begin(self._key, self._to, REPLY_LANE)
+            if self._posts is None:
+                return
         self._latest = None
         if text := markdown().strip():
             await self._posts.show(self._platform, text + UNFINISHED)
 
 
 @asynccontextmanager
-async def drafting(kith: Kith, platform: Platform, to: Address, key: str) -> AsyncIterator[Show]:
-    draft = Draft(kith, platform, to, key)
+async def drafting(outbox: Outbox, platform: Platform, to: Address, key: str) -> AsyncIterator[Show]:
+    draft = Draft(outbox, platform, to, key)
     task = asyncio.create_task(draft.keep_up())
     try:
         yield draft.show

@@ -36,6 +36,8 @@ UNSTORED_TRIES = 4
 
 @dataclass(frozen=True, slots=True)
 class Outgoing:
+    """A message that waits in the outbox."""
+
     to: Address
     reply: Reply = field(default_factory=Reply)
     writing_id: int | None = None
@@ -62,6 +64,8 @@ def job_for(key: str, outgoing: Outgoing, kind: str) -> NewJob:
 
 
 class Outbox:
+    """The queue of all that Kith says, and its delivery."""
+
     def __init__(self, store: Store, connections: Connections, clock: Clock) -> None:
         self._store = store
         self._connections = connections
@@ -74,6 +78,13 @@ class Outbox:
     async def post(self, key: str, outgoing: Outgoing, kind: str = "notice") -> None:
         """Joins the caller's transaction. A key is said once, and one kind reaches a conversation in order."""
         await self._store.outbox.put(job_for(key, outgoing, kind), self._clock())
+
+    async def begin(self, key: str, to: Address, kind: str) -> Posts | None:
+        """Holds a place for a message that is still being written. None while an earlier one is on its way."""
+        queue = self._store.outbox
+        await queue.add([job_for(key, Outgoing(to), kind)], self._clock(), "held")
+        first = (await queue.waiting(lane_of(to, kind), 1))[0]
+        return Posts(queue, self.pacer, to, key, first.progress) if first.key == key else None
 
     def send_unstored(self, to: Address, markdown: str) -> asyncio.Task[bool]:
         """A short notice that leaves no trace: for people whom Kith may keep nothing about, or of a full disk.

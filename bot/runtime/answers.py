@@ -16,7 +16,7 @@ from bot.retries import NotNowError
 from bot.router import answer
 from bot.turn.attachments import AttachmentError, transcribe
 from bot.turn.context import Answer, Question
-from bot.turn.saving import SourceForgottenError, record
+from bot.turn.saving import SourceForgottenError, save_turn
 from bot.turn.summaries import needs_summary
 from kg.store.queue import Job
 from kg.types.audience import OPERATOR
@@ -45,7 +45,7 @@ async def answer_job(kith: Kith, first: Job, asked: QuestionJob) -> None:
         rows = [row for row, _ in burst]
         if (question := await _question(kith, chat, [part for _, part in burst])) is None:
             return await _finish(kith, rows, Outgoing(asked.to))
-        async with drafting(kith, platform, asked.to, reply_key(first)) as show:
+        async with drafting(kith.outbox, platform, asked.to, reply_key(first)) as show:
             started = perf_counter()
             result = await _unless_stopped(kith, question, show, stop)
     finally:
@@ -121,13 +121,15 @@ async def _turn(kith: Kith, question: Question, show: Show) -> tuple[Question, A
 
 async def _heard(kith: Kith, question: Question, message: Message) -> Message:
     voice = next((file for message_id, file in question.attachments if message_id == message.id and file.voice), None)
-    return await transcribe(kith, question.chat, message, voice) if voice else message
+    return (
+        await transcribe(kith.memory, kith.meter, kith.connections, question.chat, message, voice) if voice else message
+    )
 
 
 async def _conclude(kith: Kith, rows: Sequence[Job], question: Question, result: Answer, seconds: float) -> None:
-    summarise = result.completion is not None and await needs_summary(kith, question)
+    summarise = result.completion is not None and await needs_summary(kith.store, question)
     async with kith.store.transaction():
-        writing = await record(kith, question, result, seconds)
+        writing = await save_turn(kith.store, kith.meter, kith.clock(), question, result, seconds)
         reply = Reply(
             kith.notices.say(question.chat, "withdrawn") if writing else result.markdown, reaction=result.reaction
         )

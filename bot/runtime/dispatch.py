@@ -82,7 +82,7 @@ async def _do_chore(kith: Kith, chore: MessageJob) -> None:
     if message is None or (chat := await kith.store.chats.get(message.chat_id)) is None:
         return
     if chore.kind == "summary":
-        await summarise(kith, chat, message)
+        await summarise(kith.store, kith.audiences, kith.meter, chat, kith.config.of(chat).zone, message)
     elif chore.kind == "rank":
         # A moderator's decision replaces other people's.
         speaker = (await kith.store.people.by_id([message.speaker_id]))[message.speaker_id]
@@ -91,4 +91,4 @@ async def _do_chore(kith: Kith, chore: MessageJob) -> None:
     elif chore.attachment:
         # Nobody asked Kith to listen, so nobody is told if it cannot.
         with suppress(AttachmentError):
-            await transcribe(kith, chat, message, chore.attachment)
+            await transcribe(kith.memory, kith.meter, kith.connections, chat, message, chore.attachment)

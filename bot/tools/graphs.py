@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from functools import cache
 
 from pydantic import Field
 
 from bot.config.fields import Section
+from bot.graphs.attached import AttachedGraphs
 from bot.graphs.queries import run_words
-from bot.tools.tool import Tool, ToolContext
-from bot.turn.context import TurnContext
 from bot.turn.nodes import memory_sources, of_answer
+from bot.turn.toolbox import Tool, ToolContext, typed_tool
 from kg.errors import NotFoundError
 from kg.graphs.core.model import MEMORY
 from kg.graphs.index import GraphIndex
@@ -22,28 +22,42 @@ WHICH_GRAPH = "One graph's name, or `memory` for what people said. By default, a
 
 
 class GraphQuestion(Section):
+    """Ask this chat's knowledge graphs."""
+
     question: str = Field(description="Short and in English, such as: what depends on X?")
     graph: str | None = Field(None, description=WHICH_GRAPH)
 
 
 class GraphQuery(Section):
+    """An operation with its arguments."""
+
     operation: str
     arguments: list[str] = Field(default_factory=list, description="In order, then options such as depth=2.")
     graph: str | None = Field(None, description=WHICH_GRAPH)
 
 
-async def ask_graph(context: ToolContext, asked: GraphQuestion) -> str:
-    return await _show(context, asked.graph, asked.question, lambda index: ask(index, asked.question))
+def graph_tools(graphs: AttachedGraphs) -> list[Tool]:
+    operations = f"Run an operation on those graphs: {_signatures()}"
+    return [typed_tool(ask_graph, GraphQuestion, graphs), typed_tool(query_graph, GraphQuery, graphs, operations)]
 
 
-async def query_graph(context: ToolContext, query: GraphQuery) -> str:
+async def ask_graph(graphs: AttachedGraphs, context: ToolContext, asked: GraphQuestion) -> str:
+    return await _show(graphs, context, asked.graph, asked.question, lambda index: ask(index, asked.question))
+
+
+async def query_graph(graphs: AttachedGraphs, context: ToolContext, query: GraphQuery) -> str:
     operation, words = find_operation(query.operation), query.arguments
-    return await _show(context, query.graph, " ".join(words), lambda index: run_words(index, operation, words))
+    return await _show(graphs, context, query.graph, " ".join(words), lambda index: run_words(index, operation, words))
 
 
-async def _show(context: ToolContext, name: str | None, about: str, query: Callable[[GraphIndex], GraphAnswer]) -> str:
-    graphs = context.asking.kith.graphs
-    index = await graphs.choose(context.asking.audience, name, about)
+async def _show(
+    graphs: AttachedGraphs,
+    context: ToolContext,
+    name: str | None,
+    about: str,
+    query: Callable[[GraphIndex], GraphAnswer],
+) -> str:
+    index = await graphs.choose(context.turn.audience, name, about)
     try:
         item = await graphs.run(lambda: of_answer(index.graph, query(index)))
     except NotFoundError:
@@ -54,16 +68,7 @@ async def _show(context: ToolContext, name: str | None, about: str, query: Calla
     return context.show([item], RESULT_TOKENS)
 
 
-async def _has_graphs(asking: TurnContext) -> bool:
-    return bool(asking.settings.graphs)
-
-
+@cache
 def _signatures() -> str:
     required = {name: [p.name for p in operation.parameters if p.required] for name, operation in OPERATIONS.items()}
     return " ".join(f"{name}({','.join(names)})" if names else name for name, names in required.items())
-
-
-GRAPH_TOOLS: tuple[Tool[Any], ...] = (
-    Tool("ask_graph", "Ask this chat's knowledge graphs.", GraphQuestion, ask_graph, _has_graphs),
-    Tool("query_graph", f"Run an operation on those graphs: {_signatures()}", GraphQuery, query_graph, _has_graphs),
-)

@@ -1,32 +1,38 @@
 """The model's tool for reminders. It takes no person and no chat: a reminder is the asker's, where they asked."""
 
 from datetime import datetime
-from typing import Any
 from zoneinfo import ZoneInfo
 
 from pydantic import Field
 
+from bot.app import Kith
 from bot.config.fields import Section
 from bot.schedule.planning import REMINDER_LENGTH, checked_reminder, is_live
 from bot.schedule.wording import when_text
-from bot.tools.tool import Tool, ToolContext
 from bot.turn.context import Offer, TurnContext
+from bot.turn.toolbox import Tool, ToolContext, typed_tool
 from kg.errors import InputError
 from kg.language.cron import cron_of
 from kg.store.schedules.schedules import Schedule
 
 
 class Reminder(Section):
+    """Offer the asker a reminder, if they want one."""
+
     text: str = Field(min_length=1, max_length=REMINDER_LENGTH)
     at: str | None = Field(None, description="Once: YYYY-MM-DD HH:MM, the asker's local time.")
     cron: str | None = Field(None, description="Or repeating: a Unix cron line.")
 
 
-async def propose_reminder(context: ToolContext, wanted: Reminder) -> str:
-    kith, question = context.asking.kith, context.asking.question
+def reminder_tools(kith: Kith, turn: TurnContext) -> list[Tool]:
+    return [typed_tool(propose_reminder, Reminder, kith)] if is_live(turn.question.chat) else []
+
+
+async def propose_reminder(kith: Kith, context: ToolContext, wanted: Reminder) -> str:
+    question = context.turn.question
     if bool(wanted.at) == bool(wanted.cron):
         raise InputError("give either `at` or `cron`")
-    zone = question.asker.zone or context.asking.settings.timezone
+    zone = question.asker.zone or context.turn.settings.timezone
     draft = Schedule(
         origin="",
         kind="reminder",
@@ -58,12 +64,3 @@ def _future(written: str, zone: ZoneInfo, now: datetime) -> datetime:
     if (time := time if time.tzinfo else time.replace(tzinfo=zone)) <= now:
         raise InputError(f"that time has passed; for the asker it is now {now.astimezone(zone):%Y-%m-%d %H:%M}")
     return time
-
-
-async def _can_remind(asking: TurnContext) -> bool:
-    return is_live(asking.question.chat)
-
-
-SCHEDULE_TOOLS: tuple[Tool[Any], ...] = (
-    Tool("propose_reminder", "Offer the asker a reminder, if they want one.", Reminder, propose_reminder, _can_remind),
-)

@@ -5,14 +5,16 @@ import io
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from bot.app import Kith
+from bot.access.connections import Connections
 from bot.events import Attachment
 from bot.markdown import Markdown
 from bot.platform import PlatformError, RefusedError
 from bot.providers import Media, ModelError
-from bot.turn.context import Question
+from bot.providers.metering import Meter
+from bot.turn.context import TurnContext
 from kg.errors import InputError
 from kg.memory.masking import mask_secrets
+from kg.memory.memory import Memory
 from kg.textfiles import read_text
 from kg.types.messages import Chat, Message
 
@@ -32,25 +34,29 @@ TRANSCRIBED = " [transcribed]"
 
 
 class AttachmentError(Exception):
-    """Its text is the name of the notice that says why."""
+    """A file cannot be read. Its text is the name of the notice that says why."""
 
 
 @dataclass(slots=True)
 class Files:
+    """What could be read of a question's files and links, and what to tell the asker of the rest."""
+
     media: list[Media] = field(default_factory=list)
     texts: list[tuple[str, str]] = field(default_factory=list)
     problems: list[Markdown] = field(default_factory=list)
 
 
-async def read_files(kith: Kith, question: Question) -> Files:
-    files = Files()
+async def read_files(connections: Connections, turn: TurnContext) -> Files:
+    files, question = Files(), turn.question
     for at, attachment in enumerate(file for _, file in question.attachments if not file.voice):
         try:
             if at >= FILES_AT_ONCE:
                 raise AttachmentError("file_too_many")
             if attachment.media_type.startswith(("video/", "audio/")):
                 raise AttachmentError("file_unknown_kind")
-            content = await asyncio.to_thread(_content, attachment, await download(kith, question.chat, attachment))
+            content = await asyncio.to_thread(
+                _content, attachment, await download(connections, question.chat, attachment)
+            )
             if isinstance(content, str):
                 files.texts.append((attachment.name, content))
             elif len(content.data) + sum(len(media.data) for media in files.media) > MEDIA_BYTES:
@@ -58,31 +64,30 @@ async def read_files(kith: Kith, question: Question) -> Files:
             else:
                 files.media.append(content)
         except AttachmentError as problem:
-            files.problems.append(kith.notices.say(question.chat, str(problem), name=attachment.name))
+            files.problems.append(turn.say(str(problem), name=attachment.name))
     return files
 
 
-async def transcribe(kith: Kith, chat: Chat, message: Message, voice: Attachment) -> Message:
+async def transcribe(
+    memory: Memory, meter: Meter, connections: Connections, chat: Chat, message: Message, voice: Attachment
+) -> Message:
     """The message with what was spoken added to it, as the speaker's own words."""
     if message.text.endswith(TRANSCRIBED):
         return message
-    if not kith.models.can_transcribe:
+    if not meter.models.can_transcribe:
         raise AttachmentError("voice_no_provider")
-    media = Media(voice.media_type, await download(kith, chat, voice), voice.name)
+    media = Media(voice.media_type, await download(connections, chat, voice), voice.name)
     try:
-        spoken = await kith.meter.charging("transcription", chat.id, message.speaker_id).transcribe(media)
+        spoken = await meter.charging("transcription", chat.id, message.speaker_id).transcribe(media)
     except ModelError:
         raise AttachmentError("voice_failed") from None
-    return (
-        await kith.memory.edit(chat, message.outside_id, f"{spoken.text.strip()}\n{message.text}{TRANSCRIBED}")
-        or message
-    )
+    return await memory.edit(chat, message.outside_id, f"{spoken.text.strip()}\n{message.text}{TRANSCRIBED}") or message
 
 
-async def download(kith: Kith, chat: Chat, attachment: Attachment) -> bytes:
+async def download(connections: Connections, chat: Chat, attachment: Attachment) -> bytes:
     if (attachment.size or 0) > FILE_BYTES:
         raise AttachmentError("file_too_large")
-    if (platform := kith.connections.serving(chat.place)) is None:
+    if (platform := connections.serving(chat.place)) is None:
         raise AttachmentError("file_not_fetched")
     try:
         return await platform.download(attachment, FILE_BYTES)

@@ -1,14 +1,14 @@
 """What goes into a turn and what comes out of it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from datetime import tzinfo
+from datetime import datetime, tzinfo
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from bot.app import Kith
 from bot.config.schema import ChatSettings
 from bot.events import Address, Attachment
+from bot.markdown import Markdown
 from bot.providers import Completion
 from bot.turn.citations import Citation
 from bot.turn.intent import Intent
@@ -45,11 +45,13 @@ class Question:
 class TurnContext:
     """A question with all that is settled about it before anything is looked up."""
 
-    kith: Kith
     question: Question
     intent: Intent
     audience: Audience
     settings: ChatSettings
+    now: datetime
+    say: Callable[..., Markdown]
+    """Gives a notice in the chat's language."""
 
     @property
     def zone(self) -> tzinfo:
@@ -68,6 +70,8 @@ class Offer:
 
 @dataclass(frozen=True, slots=True)
 class Answer:
+    """What a turn came to: a reply with its sources, a reaction, or a notice."""
+
     intent: Intent
     text: str = ""
     """What later prompts show of it. Empty for a mere notice or reaction, which is not kept."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from bot.app import Kith
+from kg.store.store import Store
 from kg.types.audience import Audience
 from kg.types.messages import Chat, Message, Source, Writing
 
@@ -15,6 +15,8 @@ Line = Message | Writing
 
 @dataclass(frozen=True, slots=True)
 class Conversation:
+    """The end of a chat or thread, oldest line first."""
+
     lines: Sequence[Line]
     summary: Writing | None = None
     """Of what came before."""
@@ -28,15 +30,15 @@ def source_of(line: Line) -> Source:
     return Source("message" if isinstance(line, Message) else "writing", line.id)
 
 
-async def start_afresh(kith: Kith, chat: Chat, thread: str | None) -> None:
+async def start_afresh(store: Store, chat: Chat, thread: str | None) -> None:
     """What was said stays in memory, but is no longer the conversation so far."""
-    last = await kith.store.messages.latest(Audience(whole=frozenset({chat.id})), chat.id, thread, 1)
+    last = await store.messages.latest(Audience(whole=frozenset({chat.id})), chat.id, thread, 1)
     if last:
-        await kith.store.meta.set(_start_key(chat, thread), f"{last[-1].time.timestamp()} {last[-1].id}")
+        await store.meta.set(_start_key(chat, thread), f"{last[-1].time.timestamp()} {last[-1].id}")
 
 
 async def read_conversation(
-    kith: Kith,
+    store: Store,
     audience: Audience,
     chat: Chat,
     thread: str | None,
@@ -45,7 +47,7 @@ async def read_conversation(
     asked: Sequence[Message] = (),
 ) -> Conversation:
     """Without the messages that are being answered, or later ones to Kith, which get their own turn."""
-    store, start = kith.store, await _start(kith, chat, thread)
+    start = await _start(store, chat, thread)
     now_asked = {message.id for message in asked}
     messages = [
         message
@@ -68,8 +70,8 @@ async def read_conversation(
     )
 
 
-async def _start(kith: Kith, chat: Chat, thread: str | None) -> tuple[datetime, int]:
-    if mark := await kith.store.meta.get(_start_key(chat, thread)):
+async def _start(store: Store, chat: Chat, thread: str | None) -> tuple[datetime, int]:
+    if mark := await store.meta.get(_start_key(chat, thread)):
         time, message = mark.split()
         return datetime.fromtimestamp(float(time), UTC), int(message)
     return datetime.min.replace(tzinfo=UTC), 0

@@ -4,10 +4,11 @@ import asyncio
 import re
 from collections.abc import Sequence
 
+from bot.documents import Pipeline
 from bot.turn.attachments import Files
 from bot.turn.context import TurnContext
 from kg.documents.errors import UnreadableError
-from kg.language import Language
+from kg.language import Language, Languages
 from kg.memory.extraction.own_words import without_blocks
 from kg.search.bm25 import BM25
 from kg.search.text import terms
@@ -26,22 +27,22 @@ def links_in(text: str) -> list[str]:
     return list(dict.fromkeys(found.rstrip(TRAILING) for found in LINK.findall(text)))
 
 
-async def read_links(asking: TurnContext, files: Files) -> None:
+async def read_links(pipeline: Pipeline, languages: Languages, turn: TurnContext, files: Files) -> None:
     """Adds the pages to the question's files. A link in a forward, a quotation or code is not the asker's own."""
-    kith, question = asking.kith, asking.question
+    question = turn.question
     own = "\n".join(without_blocks(message.text) for message in question.messages if message.kind == "said")
-    if not (links := links_in(INLINE_CODE.sub(" ", own))) or not kith.config.documents.read_links:
+    if not (links := links_in(INLINE_CODE.sub(" ", own))):
         return
-    for read in await asyncio.gather(*map(kith.pipeline.reader.url, links[:LINKS_AT_ONCE])):
+    for read in await asyncio.gather(*map(pipeline.reader.url, links[:LINKS_AT_ONCE])):
         if isinstance(read.content, UnreadableError):
             files.texts.append((read.source, f"(It could not be read: {read.content}.)"))
-            files.problems.append(kith.notices.say(question.chat, "link_unread", link=read.source, reason=read.content))
+            files.problems.append(turn.say("link_unread", link=read.source, reason=read.content))
         else:
-            language = kith.memory.languages.get(read.content.language)
+            language = languages.get(read.content.language)
             text = await asyncio.to_thread(_best_first, read.content.chunks, LINK.sub(" ", own), language)
             files.texts.append((read.source, f"{read.content.title}\n\n{text}"))
     if len(links) > LINKS_AT_ONCE:
-        files.problems.append(kith.notices.say(question.chat, "links_too_many", count=LINKS_AT_ONCE))
+        files.problems.append(turn.say("links_too_many", count=LINKS_AT_ONCE))
 
 
 def _best_first(chunks: Sequence[Chunk], question: str, language: Language) -> str:

@@ -4,6 +4,7 @@ import logging
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from bot.graphs.attached import AttachedGraphs
 from bot.turn.citations import NAME_LENGTH, Evidence
 from bot.turn.context import TurnContext
 from kg.errors import KithError
@@ -21,13 +22,12 @@ log = logging.getLogger(__name__)
 NAME_START = 30
 
 
-async def find_nodes(asking: TurnContext) -> list[Evidence]:
+async def find_nodes(graphs: AttachedGraphs, count: int, turn: TurnContext) -> list[Evidence]:
     """A graph that fails is left out, since the question may not even be about it."""
-    graphs, count = asking.kith.graphs, asking.kith.config.recall.nodes
-    if not (count and asking.question.text.strip() and (index := await graphs.together(asking.audience))):
+    if not (count and turn.question.text.strip() and (index := await graphs.together(turn.audience))):
         return []
     try:
-        return await graphs.run(_recall, index, asking.question.text, count)
+        return await graphs.run(_recall, index, turn.question.text, count)
     except KithError as error:
         log.warning("The graphs are left out of an answer: %s", error)
         return []

@@ -1,11 +1,12 @@
 """Ending a turn: the reply, its sources, its offer and how it came about are stored together or not at all."""
 
 from dataclasses import asdict
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from bot.app import Kith
 from bot.providers import Usage
+from bot.providers.metering import Meter
 from bot.turn.context import Answer, Question
+from kg.store.store import Store
 from kg.store.turns.proposals import Proposal
 from kg.store.turns.turns import TurnRecord
 from kg.types.messages import Mark, Writing
@@ -17,13 +18,15 @@ class SourceForgottenError(Exception):
     """Something in the prompt was forgotten while the reply was being written, so the turn must start over."""
 
 
-async def record(kith: Kith, question: Question, answer: Answer, seconds: float) -> Writing | None:
+async def save_turn(
+    store: Store, meter: Meter, now: datetime, question: Question, answer: Answer, seconds: float
+) -> Writing | None:
     """Joins the caller's transaction. A notice or a reaction gives no writing."""
-    store, now, chat, asker = kith.store, kith.clock(), question.chat.id, question.asker.id
+    chat, asker = question.chat.id, question.asker.id
     writing = None
     async with store.transaction():
         if answer.text:
-            writing = await _store_reply(kith, question, answer)
+            writing = await _store_reply(store, now, question, answer)
             cited = [source.id for source in answer.sources if source.kind == "message" and source.cited and source.id]
             await store.marks.put(Mark("used", message, chat, asker, now) for message in cited)
             if offer := answer.offer:
@@ -31,14 +34,14 @@ async def record(kith: Kith, question: Question, answer: Answer, seconds: float)
                     Proposal(asker, chat, offer.kind, offer.details, now + PROPOSAL_LIFE, writing.id)
                 )
         if not answer.reaction:
-            details = describe(kith, answer) | {"ms": round(seconds * 1000)}
+            details = describe(meter, answer) | {"ms": round(seconds * 1000)}
             await store.turns.add(
                 TurnRecord(chat, asker, now, question.last.id, writing.id if writing else None, details)
             )
     return writing
 
 
-def describe(kith: Kith, answer: Answer) -> dict[str, object]:
+def describe(meter: Meter, answer: Answer) -> dict[str, object]:
     done = answer.completion
     return answer.details | {
         "intent": answer.intent.name,
@@ -47,24 +50,24 @@ def describe(kith: Kith, answer: Answer) -> dict[str, object]:
         "provider": done and done.provider,
         "model": done and done.model,
         "usage": asdict(done.usage if done else Usage()),
-        "cost": kith.meter.cost(done.model, done.usage) if done else 0,
+        "cost": meter.cost(done.model, done.usage) if done else 0,
         "tools": [call.name for call in done.tool_calls] if done else [],
         "failure": answer.failure,
     }
 
 
-async def _store_reply(kith: Kith, question: Question, answer: Answer) -> Writing:
+async def _store_reply(store: Store, now: datetime, question: Question, answer: Answer) -> Writing:
     reply = Writing(
         chat_id=question.chat.id,
         thread=question.to.thread,
         kind="reply",
-        time=kith.clock(),
+        time=now,
         text=answer.text,
         markdown=answer.markdown,
         asker_id=question.asker.id,
         question_id=question.last.id,
     )
     read = [*question.messages, *answer.conversation, *(n.item.message for n in answer.recalled if n.item.message)]
-    if (writing := await kith.store.writings.add(reply, answer.sources, read)) is None:
+    if (writing := await store.writings.add(reply, answer.sources, read)) is None:
         raise SourceForgottenError
     return writing

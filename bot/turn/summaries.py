@@ -1,11 +1,15 @@
 """A rolling summary of what has scrolled out of a long conversation with Kith."""
 
-from bot.app import Kith
+from datetime import tzinfo
+
+from bot.access.audiences import Audiences
 from bot.providers import Budget, ModelError, PromptTurn, Request
+from bot.providers.metering import Meter
 from bot.turn.citations import quoted
 from bot.turn.context import Question
 from bot.turn.conversation import WINDOW, Conversation, Line, read_conversation, source_of
 from bot.turn.prompt import line_text
+from kg.store.store import Store
 from kg.tokens import count_tokens, cut_to_tokens
 from kg.types.audience import Audience
 from kg.types.messages import Chat, Message, Writing
@@ -21,21 +25,20 @@ SUMMARY_TOKENS = 600
 FRAME_TOKENS = 20
 
 
-async def needs_summary(kith: Kith, question: Question) -> bool:
+async def needs_summary(store: Store, question: Question) -> bool:
     """A group's main stream is many conversations at once, and recall serves it better than a summary would."""
     if not question.chat.place.direct and question.last.thread is None:
         return False
     here = Audience(whole=frozenset({question.chat.id}))
     return (
-        len(await kith.store.messages.latest(here, question.chat.id, question.last.thread, WINDOW))
-        >= (WINDOW + STRIDE) // 2
+        len(await store.messages.latest(here, question.chat.id, question.last.thread, WINDOW)) >= (WINDOW + STRIDE) // 2
     )
 
 
-async def summarise(kith: Kith, chat: Chat, last: Message) -> None:
-    asker = (await kith.store.people.by_id([last.speaker_id]))[last.speaker_id]
-    audience = await kith.audiences.of(chat, asker)
-    conversation = await read_conversation(kith, audience, chat, last.thread, length=WINDOW + LONGEST_STRETCH)
+async def summarise(store: Store, audiences: Audiences, meter: Meter, chat: Chat, zone: tzinfo, last: Message) -> None:
+    asker = (await store.people.by_id([last.speaker_id]))[last.speaker_id]
+    audience = await audiences.of(chat, asker)
+    conversation = await read_conversation(store, audience, chat, last.thread, length=WINDOW + LONGEST_STRETCH)
     lines, earlier = _unsummarised(conversation), conversation.summary
     covered = [line for line in lines if isinstance(line, Message)]
     if len(lines) < STRIDE or not covered:
@@ -44,12 +47,11 @@ async def summarise(kith: Kith, chat: Chat, last: Message) -> None:
     def build(budget: Budget) -> Request:
         so_far = f"The summary so far:\n{quoted(earlier.text)}\n\n" if earlier else ""
         each = (budget.input_tokens - count_tokens(INSTRUCTIONS + so_far)) // len(lines) - FRAME_TOKENS
-        zone = kith.config.of(chat).zone
         said = [line_text(line, zone, each) if isinstance(line, Message) else _own(line, each) for line in lines]
         return Request((INSTRUCTIONS,), (PromptTurn("user", so_far + "\n".join(said)),), budget.output_tokens)
 
     try:
-        done = await kith.meter.charging("summary", chat.id, asker.id).complete(build, cheap=True)
+        done = await meter.charging("summary", chat.id, asker.id).complete(build, cheap=True)
     except ModelError:
         return  # The next turn tries again.
     text = cut_to_tokens(done.text.strip(), SUMMARY_TOKENS)
@@ -62,9 +64,7 @@ async def summarise(kith: Kith, chat: Chat, last: Message) -> None:
         markdown=text,
         question_id=covered[-1].id,
     )
-    await kith.store.writings.add(
-        summary, [source_of(line) for line in (*lines, *([earlier] if earlier else []))], covered
-    )
+    await store.writings.add(summary, [source_of(line) for line in (*lines, *([earlier] if earlier else []))], covered)
 
 
 def _unsummarised(conversation: Conversation) -> list[Line]:

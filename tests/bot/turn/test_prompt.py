@@ -8,7 +8,7 @@ from bot.markdown import escaped
 from bot.playbooks import Playbooks
 from bot.providers import Budget
 from bot.providers.fitting import request_tokens
-from bot.tools.memory import MEMORY_TOOLS
+from bot.tools.memory import memory_tools
 from bot.turn.citations import Citations, of_message
 from bot.turn.conversation import Conversation
 from bot.turn.intent import HANDLING, Intent
@@ -42,7 +42,7 @@ def material(question="why?", said=(), recalled=(), persona="", files=(), intent
         recalled=[of_message(one, UTC, 1) for one in recalled],
         playbooks=lambda tokens: PLAYBOOKS.select("debug this stack trace", default="debugging", tokens=tokens),
         files=files,
-        tools=tuple(tool.spec for tool in MEMORY_TOOLS),
+        tools=tuple(tool.spec for tool in memory_tools(None)),
     )
 
 

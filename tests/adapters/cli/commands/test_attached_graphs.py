@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from bot.tools.graphs import GRAPH_TOOLS
+from bot.tools.graphs import graph_tools
 from kg.tokens import count_tokens
 
 CONFIG = """\
@@ -153,5 +153,5 @@ def test_what_is_asked_about_is_found_in_a_memory_too_large_to_draw_whole(kith, 
 
 
 def test_the_graph_tools_take_little_of_a_prompt():
-    specs = [tool.spec for tool in GRAPH_TOOLS]
+    specs = [tool.spec for tool in graph_tools(None)]
     assert count_tokens("".join(spec.name + spec.description + json.dumps(spec.parameters) for spec in specs)) < 600

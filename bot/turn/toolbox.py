@@ -4,10 +4,10 @@ A tool runs with the asker's audience and takes no chat, person to act for, or a
 the most that it can do is to make an offer, which the asker then confirms or not.
 """
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
@@ -18,6 +18,7 @@ from kg.errors import KithError
 from kg.tokens import cut_to_tokens
 
 Arguments = TypeVar("Arguments", bound=BaseModel)
+Part = TypeVar("Part")
 
 ITEM_TOKENS = 300
 NOTHING_FOUND = "Nothing was found."
@@ -28,7 +29,7 @@ OFFERED = "Nothing has happened yet. The asker will be shown this under your rep
 class ToolContext:
     """What the tools of one turn work with."""
 
-    asking: TurnContext
+    turn: TurnContext
     citations: Citations = field(default_factory=Citations)
     offer: Offer | None = None
 
@@ -43,31 +44,36 @@ class ToolContext:
         return OFFERED
 
 
-async def _always(asking: TurnContext) -> bool:
-    return True
-
-
 @dataclass(frozen=True, slots=True)
-class Tool(Generic[Arguments]):
-    name: str
-    description: str
-    arguments: type[Arguments]
-    run: Callable[[ToolContext, Arguments], Awaitable[str]]
-    offered: Callable[[TurnContext], Awaitable[bool]] = _always
-    """Each tool costs tokens in every prompt, so one that has nothing to work on here is left out."""
+class Tool:
+    """Something that the model may call: a name, a description and a JSON schema, and what runs it."""
 
-    @property
-    def spec(self) -> ToolSpec:
-        return ToolSpec(self.name, self.description, _schema_of(self.arguments))
+    spec: ToolSpec
+    run: Callable[[ToolContext, Mapping[str, Any]], Awaitable[str]]
 
 
-async def run_tool(tools: Sequence[Tool[Any]], context: ToolContext, call: ToolCall) -> str:
+def typed_tool(
+    function: Callable[[Part, ToolContext, Arguments], Awaitable[str]],
+    arguments: type[Arguments],
+    part: Part,
+    description: str = "",
+) -> Tool:
+    """One of Kith's own tools. It is named after its function, and by default described by its arguments' docstring."""
+
+    async def run(context: ToolContext, given: Mapping[str, Any]) -> str:
+        return await function(part, context, arguments.model_validate(given))
+
+    description = description or " ".join((arguments.__doc__ or "").split())
+    return Tool(ToolSpec(function.__name__, description, _schema_of(arguments)), run)
+
+
+async def run_tool(tools: Sequence[Tool], context: ToolContext, call: ToolCall) -> str:
     """A mistake is the model's to mend, so it gets the cause as the result."""
-    tool = next((tool for tool in tools if tool.name == call.name), None)
+    tool = next((tool for tool in tools if tool.spec.name == call.name), None)
     if tool is None:
         return "Error: there is no such tool."
     try:
-        return await tool.run(context, tool.arguments.model_validate(call.arguments))
+        return await tool.run(context, call.arguments)
     except ValidationError as error:
         return "Error: " + "; ".join(f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
     except KithError as error:
