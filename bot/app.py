@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from bot.access.audiences import Audiences
 from bot.access.connections import Connections
 from bot.access.rules import Access
+from bot.actions.commitments import Commitments
+from bot.actions.introduction import Introduction
 from bot.config.loading import Instance
 from bot.config.schema import Config
 from bot.documents import Pipeline, library_of
@@ -27,6 +29,8 @@ from kg.store.store import Store
 
 @dataclass(frozen=True)
 class Kith:
+    """The whole application. Only the runtime and the router hold it."""
+
     instance: Instance
     config: Config
     clock: Clock
@@ -44,6 +48,8 @@ class Kith:
     audiences: Audiences
     outbox: Outbox
     alerts: Alerts
+    commitments: Commitments
+    introduction: Introduction
     writing: dict[asyncio.Event, tuple[int, int]] = field(default_factory=dict)
     """The replies that are being written: the event that stops each, with its chat and asker."""
 
@@ -74,4 +80,6 @@ def assemble(instance: Instance, memory: Memory, models: Models, platforms: Sequ
         audiences=Audiences(store, connections, clock),
         outbox=outbox,
         alerts=alerts,
+        commitments=Commitments(memory, outbox, clock),
+        introduction=Introduction(config, store, models, notices, outbox, clock),
     )

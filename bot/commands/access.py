@@ -3,7 +3,6 @@
 import re
 
 from bot.access.rules import Rank, scope_of
-from bot.actions.introduction import introduce
 from bot.commands.command import Command, CommandCall
 from bot.config.schema import LIVE_PLATFORMS
 from bot.events import Reply
@@ -52,7 +51,7 @@ async def allow(call: CommandCall) -> Reply:
         await kith.store.rules.remove(exclusion)
         await kith.store.rules.add(rule)
         if rule.kind in ("group", "space") and (await kith.access.rulebook()).allows_group(call.chat.place):
-            await introduce(kith, call.chat, call.here)
+            await kith.introduction.introduce(call.chat, call.here)
             await kith.store.cursors.start({call.chat.id: call.event.time})
     return call.say(f"allowed_{rule.kind}", address=f"{rule.platform}:{rule.outside_id}")
 

@@ -2,7 +2,6 @@
 
 import json
 
-from bot.actions.introduction import what_is_kept, who_sees
 from bot.commands.command import Command, CommandCall
 from bot.events import File, Reply
 from bot.markdown import Markdown
@@ -22,7 +21,10 @@ async def privacy(call: CommandCall) -> Reply:
     if call.person.opted_out:
         extras.append(call.text("you_opted_out"))
     return call.say(
-        "privacy", keeps=what_is_kept(kith, chat), seen_by=who_sees(kith, chat), extras=Markdown(" ".join(extras))
+        "privacy",
+        keeps=kith.introduction.what_is_kept(chat),
+        seen_by=kith.introduction.who_sees(chat),
+        extras=Markdown(" ".join(extras)),
     )
 
 

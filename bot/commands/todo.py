@@ -1,7 +1,7 @@
 """Open commitments."""
 
 from bot.access.rules import Rank
-from bot.actions.commitments import close, is_theirs
+from bot.actions.commitments import is_theirs
 from bot.commands.command import Command, CommandCall
 from bot.commands.memories import LISTED, fact_lines
 from bot.events import Reply
@@ -50,7 +50,7 @@ async def done(call: CommandCall) -> Reply:
         facts = [fact for fact in facts if is_theirs(fact, audience.people)]
     if len(facts) != 1:
         raise call.refusal("which_commitment")
-    await close(call.kith, facts, call.chat, call.person.id)
+    await call.kith.commitments.close(facts, call.chat, call.person.id)
     return call.say("closed", item=facts[0].text)
 
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.app import Kith
 from bot.events import Posted
 from bot.turn.conversation import WINDOW
-from kg.language import is_thanks
+from kg.language import Languages, is_thanks
+from kg.store.store import Store
 from kg.types.audience import Audience
 from kg.types.messages import Chat, Message, Person
 
@@ -18,9 +18,9 @@ FOLLOW_FOR = timedelta(hours=2)
 END = 200
 
 
-def without_name(kith: Kith, message: Posted) -> Posted:
+def without_name(message: Posted, own_name: str, languages: Languages) -> Posted:
     """Calling Kith by name, at the start or the end, is the same as mentioning it."""
-    name, text = re.escape(kith.config.name), message.text
+    name, text = re.escape(own_name), message.text
     if opening := re.match(
         rf"\s*(?:(?:hey|hi|hello|hallo|ok|okay)[\s,]+)?@?{name}(?![\w'’-])[\s,:!]*", text[:END], re.I
     ):
@@ -28,7 +28,7 @@ def without_name(kith: Kith, message: Posted) -> Posted:
     tail = max(len(text) - END, 0)
     if closing := re.compile(rf"(,| @| )\s?{name}([?!.]*)\s*$", re.I).search(text, tail):
         rest = text[: closing.start()]
-        if closing[1] != " " or any(is_thanks(rest, language) for language in kith.memory.languages.all):
+        if closing[1] != " " or any(is_thanks(rest, language) for language in languages.all):
             return replace(message, text=rest + closing[2], mentions_kith=True)
     return message
 
@@ -40,8 +40,8 @@ def calls_kith(message: Posted) -> bool:
 class Threads:
     """The recent messages of each thread, for one batch of messages that are not stored yet."""
 
-    def __init__(self, kith: Kith) -> None:
-        self._messages = kith.store.messages
+    def __init__(self, store: Store) -> None:
+        self._messages = store.messages
         self._recent: dict[tuple[int, str], list[Message]] = {}
 
     async def follows(self, chat: Chat, speaker: Person, message: Posted) -> bool:

@@ -1,12 +1,15 @@
 """Events other than messages: edits, deletions, reactions, and who comes and goes."""
 
+from dataclasses import dataclass
 from datetime import timedelta
 
-from bot.actions.commitments import close_by_reaction
-from bot.app import Kith
+from bot.access.rules import Access
+from bot.actions.commitments import Commitments
 from bot.events import Deleted, Edited, Event, Membership, Moved, Reacted
 from bot.inbound.feedback import note_feedback
+from kg.clock import Clock
 from kg.memory.derivation import meet
+from kg.memory.memory import Memory
 from kg.memory.stored_text import stored_text
 from kg.types.messages import Chat
 
@@ -14,56 +17,65 @@ from kg.types.messages import Chat
 COARSEST_CLOCK = timedelta(seconds=1)
 
 
-async def apply_change(kith: Kith, event: Event) -> None:
-    if isinstance(event, Moved):
-        return await _move(kith, event)
-    if isinstance(event, Membership):
-        return await _come_or_go(kith, event)
-    if (chat := await kith.store.chats.find(event.place.platform, event.place.id)) is None:
+@dataclass(frozen=True, slots=True)
+class Changes:
+    """Applies to memory what has happened to messages and members."""
+
+    memory: Memory
+    access: Access
+    commitments: Commitments
+    clock: Clock
+
+    async def apply(self, event: Event) -> None:
+        if isinstance(event, Moved):
+            return await self._move(event)
+        if isinstance(event, Membership):
+            return await self._come_or_go(event)
+        if (chat := await self.memory.store.chats.find(event.place.platform, event.place.id)) is None:
+            return None
+        match event:
+            case Edited(message=message):
+                text = stored_text(message.text, [file.name for file in message.attachments], message.forwarded_from)
+                await self.memory.edit(chat, message.id, text)
+            case Deleted():
+                await self.memory.forgetting.deleted(chat, event.ids, event.thread)
+            case Reacted():
+                person = await self.memory.store.people.ensure(event.sender, rename=False)
+                await note_feedback(self.memory.store, chat, person, event)
+                await self.commitments.close_by_reaction(chat, person, event)
         return None
-    match event:
-        case Edited(message=message):
-            text = stored_text(message.text, [file.name for file in message.attachments], message.forwarded_from)
-            await kith.memory.edit(chat, message.id, text)
-        case Deleted():
-            await kith.memory.forgetting.deleted(chat, event.ids, event.thread)
-        case Reacted():
-            person = await kith.store.people.ensure(event.sender, rename=False)
-            await note_feedback(kith, chat, person, event)
-            await close_by_reaction(kith, chat, person, event)
-    return None
 
+    async def _move(self, move: Moved) -> None:
+        chats = self.memory.store.chats
+        old, new = (
+            await chats.find(move.place.platform, move.old_id),
+            await chats.find(move.place.platform, move.place.id),
+        )
+        if old and new is None:
+            await chats.move(old, move.place.id)
+        elif old and new and old.id != new.id:
+            # Both halves were imported, each under its own id. They have the same people.
+            await chats.share(old, new)
+            await chats.change_settings(new, **{**old.settings, **new.settings})
 
-async def _move(kith: Kith, move: Moved) -> None:
-    chats = kith.store.chats
-    old, new = await chats.find(move.place.platform, move.old_id), await chats.find(move.place.platform, move.place.id)
-    if old and new is None:
-        await chats.move(old, move.place.id)
-    elif old and new and old.id != new.id:
-        # Both halves were imported, each under its own id. They have the same people.
-        await chats.share(old, new)
-        await chats.change_settings(new, **{**old.settings, **new.settings})
+    async def _come_or_go(self, change: Membership) -> None:
+        store, ids = self.memory.store, [chat.id for chat in await self._chats_meant(change)]
+        if change.account is None:
+            await store.chats.set_removed(ids, None if change.present else self.clock())
+            if not change.present:
+                await store.cursors.drop(ids)
+        elif not change.present:
+            if person := await store.people.find(change.account.platform, change.account.id):
+                await store.members.left(ids, person.id, change.time)
+        elif change.place.id and await self.access.admits(await self.access.rulebook(), change.place, change.account):
+            person = await store.people.ensure(change.account)
+            await meet(store, {(chat, person.id): change.time + COARSEST_CLOCK for chat in ids[:1]})
 
-
-async def _come_or_go(kith: Kith, change: Membership) -> None:
-    store, ids = kith.store, [chat.id for chat in await _chats_meant(kith, change)]
-    if change.account is None:
-        await store.chats.set_removed(ids, None if change.present else kith.clock())
-        if not change.present:
-            await store.cursors.drop(ids)
-    elif not change.present:
-        if person := await store.people.find(change.account.platform, change.account.id):
-            await store.members.left(ids, person.id, change.time)
-    elif change.place.id and await kith.access.admits(await kith.access.rulebook(), change.place, change.account):
-        person = await store.people.ensure(change.account)
-        await meet(store, {(chat, person.id): change.time + COARSEST_CLOCK for chat in ids[:1]})
-
-
-async def _chats_meant(kith: Kith, change: Membership) -> list[Chat]:
-    """A channel first and then its private threads, or every channel of a space."""
-    place = change.place
-    groups = await kith.store.chats.groups(place.platform, place.space) if place.space else []
-    if not place.id:
-        return groups
-    chat = await kith.store.chats.find(place.platform, place.id)
-    return [chat, *(group for group in groups if group.place.parent == place.id)] if chat else []
+    async def _chats_meant(self, change: Membership) -> list[Chat]:
+        """A channel first and then its private threads, or every channel of a space."""
+        place = change.place
+        groups = await self.memory.store.chats.groups(place.platform, place.space) if place.space else []
+        if not place.id:
+            return groups
+        chat = await self.memory.store.chats.find(place.platform, place.id)
+        return [chat, *(group for group in groups if group.place.parent == place.id)] if chat else []

@@ -1,15 +1,15 @@
 """👍 and 👎 on a reply are feedback on the memories that it cited."""
 
-from bot.app import Kith
 from bot.events import Reacted
+from kg.store.store import Store
 from kg.types.audience import OPERATOR
 from kg.types.messages import Chat, Mark, Person
 
 FEEDBACK_EMOJI = {"👍": 1, "👎": -1}
 
 
-async def note_feedback(kith: Kith, chat: Chat, person: Person, reaction: Reacted) -> None:
-    store, value = kith.store, FEEDBACK_EMOJI.get(reaction.emoji)
+async def note_feedback(store: Store, chat: Chat, person: Person, reaction: Reacted) -> None:
+    value = FEEDBACK_EMOJI.get(reaction.emoji)
     if not value or not (reply := await store.writings.shown_as(OPERATOR, chat.id, reaction.message_id)):
         return
     marks = [

@@ -4,22 +4,28 @@ import asyncio
 import logging
 import uuid
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
+from bot.access.connections import Connections
 from bot.access.pairing import CODE, Pairing
-from bot.access.rules import Rulebook
+from bot.access.rules import Access, Rulebook
 from bot.actions.commitments import DONE_EMOJI
-from bot.app import Kith
 from bot.commands import COMMANDS, as_command
-from bot.config.schema import ChatSettings
+from bot.config.schema import ChatSettings, Config
 from bot.events import Address, Deleted, Edited, Event, Invoked, Membership, Moved, Posted, Reacted, RightsChanged
 from bot.inbound.addressing import Threads, calls_kith, without_name
 from bot.inbound.feedback import FEEDBACK_EMOJI
 from bot.inbound.jobs import EventJob, job
-from bot.runtime.lanes import intake_lane
+from bot.locales.notices import Notices
+from bot.outbound.alerts import Alerts
+from bot.outbound.outbox import Outbox
+from kg.clock import Clock
+from kg.language import Languages
 from kg.memory.masking import mask_secrets
 from kg.store.access.rules import Rule, RuleKind
+from kg.store.queue import intake_lane
+from kg.store.store import Store
 from kg.text import storable
 from kg.types.identity import Account, Place
 from kg.types.messages import Chat
@@ -49,31 +55,40 @@ class Batch:
         return self.stale_until is not None and isinstance(event, Posted) and event.time <= self.stale_until
 
 
+@dataclass(frozen=True, slots=True)
 class Gate:
-    def __init__(self, kith: Kith) -> None:
-        self._kith = kith
-        self._pairing = Pairing(kith.store, kith.clock)
-        self._turned_away: dict[tuple[str, str, str], datetime] = {}
+    """Decides which of a platform's events reach the inbox."""
+
+    config: Config
+    store: Store
+    languages: Languages
+    access: Access
+    connections: Connections
+    outbox: Outbox
+    alerts: Alerts
+    notices: Notices
+    clock: Clock
+    pairing: Pairing
+    _turned_away: dict[tuple[str, str, str], datetime] = field(default_factory=dict)
 
     async def accept(self, events: Sequence[Event], *, late: bool = False) -> None:
         """`late` events were read from a platform's history."""
-        kith = self._kith
         batch = Batch(
-            await kith.access.rulebook(),
-            await kith.store.people.opted_out(),
+            await self.access.rulebook(),
+            await self.store.people.opted_out(),
             await self._stale_until() if late else None,
-            await kith.store.chats.of_places(event.place for event in events),
+            await self.store.chats.of_places(event.place for event in events),
         )
         jobs = []
         for event in events:
             if passed := await self._screen(event, batch):
                 platform = passed.place.platform
                 jobs.append(job(_key(passed), platform, intake_lane(platform), EventJob(passed, batch.is_stale(event))))
-        await kith.store.inbox.add(jobs, kith.clock())
+        await self.store.inbox.add(jobs, self.clock())
 
     async def _stale_until(self) -> datetime:
         """What was asked before a backup was restored has been answered already, although the database cannot tell."""
-        stale, restored = self._kith.clock() - FRESH, await self._kith.store.retractions.restored_at()
+        stale, restored = self.clock() - FRESH, await self.store.retractions.restored_at()
         return max(stale, restored or stale)
 
     async def _screen(self, event: Event, batch: Batch) -> Event | None:
@@ -94,18 +109,18 @@ class Gate:
                 return await self._move(event, batch)
             case Membership() | RightsChanged():
                 # At once, and not when the inbox gets to it: the very next answer must not count on the old rights.
-                self._kith.connections.doubt(event.place)
+                self.connections.doubt(event.place)
                 known = not event.place.id or await self._chat(event.place, batch)
                 return event if known and isinstance(event, Membership) else None
         return None
 
     async def _message(self, message: Posted, batch: Batch) -> Event | None:
         place, sender = message.place, message.sender
-        message = without_name(self._kith, message) if message.forwarded_from is None else message
+        message = without_name(message, self.config.name, self.languages) if message.forwarded_from is None else message
         if not sender.is_bot and message.forwarded_from is None:
             if await self._paired(place, sender, message.text, batch):
                 return None
-            if command := as_command(message, self._kith.memory.languages):
+            if command := as_command(message, self.languages):
                 return None if batch.is_stale(message) else await self._command(command, batch)
         if not await self._heard(place, sender, batch):
             if calls_kith(message) and not sender.is_bot and not batch.stale_until:
@@ -117,18 +132,16 @@ class Gate:
         """Whoever is no longer heard can still take their words back."""
         if not await self._heard(edit.place, edit.message.sender, batch):
             return Deleted(place=edit.place, ids=(edit.message.id,))
-        return replace(edit, message=await _cleaned(without_name(self._kith, edit.message)))
+        return replace(edit, message=await _cleaned(without_name(edit.message, self.config.name, self.languages)))
 
     async def _command(self, call: Invoked, batch: Batch) -> Event | None:
         if call.command == "start" and await self._paired(call.place, call.sender, call.arguments, batch):
             return None
-        if batch.rulebook.is_owner(call.sender) or await self._kith.access.admits(
-            batch.rulebook, call.place, call.sender
-        ):
+        if batch.rulebook.is_owner(call.sender) or await self.access.admits(batch.rulebook, call.place, call.sender):
             return replace(call, arguments=mask_secrets(storable(call.arguments)))
         # People whom Kith remembers can always see, take and erase what is theirs.
         command = COMMANDS.get(call.command)
-        if command and command.always_open and await self._kith.store.people.find(call.sender.platform, call.sender.id):
+        if command and command.always_open and await self.store.people.find(call.sender.platform, call.sender.id):
             return replace(call, arguments=mask_secrets(storable(call.arguments)))
         self._turn_away(Address(call.place, call.thread, call.id, ticket=call.ticket), call.sender, batch)
         return None
@@ -136,26 +149,26 @@ class Gate:
     async def _heard(self, place: Place, sender: Account, batch: Batch) -> bool:
         if (sender.platform, sender.id) in batch.opted_out:
             return False
-        return await self._kith.access.admits(batch.rulebook, place, sender)
+        return await self.access.admits(batch.rulebook, place, sender)
 
     async def _listens(self, message: Posted, batch: Batch) -> bool:
-        kith, sender, chat = self._kith, message.sender, await self._chat(message.place, batch)
-        settings = kith.config.of(chat or Chat(0, message.place))
+        sender, chat = message.sender, await self._chat(message.place, batch)
+        settings = self.config.of(chat or Chat(0, message.place))
         if sender.is_bot:
-            return _is_chosen(sender, settings) or (kith.config.access.answer_bots and calls_kith(message))
+            return _is_chosen(sender, settings) or (self.config.access.answer_bots and calls_kith(message))
         if settings.listen == "all" or calls_kith(message):
             return True
-        person = await kith.store.people.find(sender.platform, sender.id)
-        return bool(chat and person and await Threads(kith).follows(chat, person, message))
+        person = await self.store.people.find(sender.platform, sender.id)
+        return bool(chat and person and await Threads(self.store).follows(chat, person, message))
 
     async def _chat(self, place: Place, batch: Batch) -> Chat | None:
         if place not in batch.chats:
-            batch.chats[place] = await self._kith.store.chats.find(place.platform, place.id)
+            batch.chats[place] = await self.store.chats.find(place.platform, place.id)
         return batch.chats[place]
 
     async def _move(self, move: Moved, batch: Batch) -> Event | None:
         """The rules move here, since the chat's next message may be in this very batch."""
-        platform, rules = move.place.platform, self._kith.store.rules
+        platform, rules = move.place.platform, self.store.rules
         if not batch.rulebook.has("group", platform, move.old_id):
             return move if await self._chat(replace(move.place, id=move.old_id), batch) else None
         for rule in batch.rulebook.rules:
@@ -164,25 +177,25 @@ class Gate:
             elif rule.platform == platform and rule.scope == move.old_id:
                 await rules.add(replace(rule, scope=move.place.id))
         if (
-            f"{platform}:{move.old_id}" in self._kith.config.chats
-            or Rule("group", platform, move.old_id) in self._kith.access.configured
+            f"{platform}:{move.old_id}" in self.config.chats
+            or Rule("group", platform, move.old_id) in self.access.configured
         ):
             log.warning(
                 "%s:%s is now %s:%s. Change its id in the config.", platform, move.old_id, platform, move.place.id
             )
-        batch.rulebook = await self._kith.access.rulebook()
+        batch.rulebook = await self.access.rulebook()
         return move
 
     async def _paired(self, place: Place, sender: Account, text: str, batch: Batch) -> bool:
         """Whether this was a try at the owner's code, which is never stored, right or wrong."""
-        if not (place.direct and CODE.fullmatch(text.strip()) and await self._pairing.expects_code()):
+        if not (place.direct and CODE.fullmatch(text.strip()) and await self.pairing.expects_code()):
             return False
-        if not self._pairing.may_guess(sender):
+        if not self.pairing.may_guess(sender):
             self._tell_once(Address(place), sender, "pairing_later")
-        elif await self._pairing.redeem(sender, text):
+        elif await self.pairing.redeem(sender, text):
             log.info("%s:%s is now an owner.", sender.platform, sender.id)
-            batch.rulebook = await self._kith.access.rulebook()
-            await self._kith.alerts.learn_owners()
+            batch.rulebook = await self.access.rulebook()
+            await self.alerts.learn_owners()
             self._tell(Address(place), "paired")
         else:
             self._tell(Address(place), "pairing_wrong")
@@ -199,7 +212,7 @@ class Gate:
 
     def _tell_once(self, to: Address, sender: Account, notice: str) -> None:
         """A native command is always answered, since Discord shows it as pending until then."""
-        now, key = self._kith.clock(), (to.place.platform, to.place.id, notice)
+        now, key = self.clock(), (to.place.platform, to.place.id, notice)
         if len(self._turned_away) > REMEMBERED_STRANGERS:
             self._turned_away.clear()
         if to.ticket or key not in self._turned_away or now - self._turned_away[key] > TURNED_AWAY_FOR:
@@ -208,7 +221,7 @@ class Gate:
             self._tell(to, notice, address=f"{to.place.platform}:{who}")
 
     def _tell(self, to: Address, notice: str, **values: object) -> None:
-        self._kith.outbox.send_unstored(to, self._kith.notices.say(Chat(0, to.place), notice, **values))
+        self.outbox.send_unstored(to, self.notices.say(Chat(0, to.place), notice, **values))
 
 
 def _key(event: Event) -> str:

@@ -10,15 +10,18 @@ from datetime import timedelta
 
 from pydantic import TypeAdapter
 
-from bot.app import Kith
+from bot.access.connections import Connections
 from bot.events import Address, Event, Posted, Reply
 from bot.inbound.entry import enter
 from bot.inbound.gate import Gate
+from bot.locales.notices import Notices
 from bot.logs import where_raised
-from bot.outbound.outbox import Outgoing
+from bot.outbound.outbox import Outbox, Outgoing
 from bot.platform import Platform, PlatformError, RefusedError
-from kg.store.chats.cursors import Cursor
+from kg.clock import Clock
+from kg.store.chats.cursors import TRAIL, Cursor
 from kg.store.db.database import StoreError
+from kg.store.store import Store
 from kg.types.identity import Place
 from kg.types.messages import Chat
 
@@ -26,8 +29,6 @@ log = logging.getLogger(__name__)
 
 LOOK_SECONDS = 1.0
 RETRY_SECONDS = 30
-# A connection can be dead for a while before anyone notices, so the cursors trail the present.
-TRAIL = timedelta(minutes=5)
 KEEP_UP_EVERY = timedelta(minutes=1)
 # All of a connection's events wait meanwhile, so past this a chat's order is given up.
 GAP_SECONDS = 10
@@ -47,14 +48,27 @@ class Gap:
 
 
 class History:
-    """For one connection."""
+    """Reads one connection's chats from their cursors onwards."""
 
-    def __init__(self, kith: Kith, gate: Gate, platform: Platform) -> None:
-        self._kith = kith
+    def __init__(
+        self,
+        gate: Gate,
+        platform: Platform,
+        store: Store,
+        connections: Connections,
+        outbox: Outbox,
+        notices: Notices,
+        clock: Clock,
+    ) -> None:
+        self._store = store
+        self._connections = connections
+        self._outbox = outbox
+        self._notices = notices
+        self._clock = clock
         self._gate = gate
         self._platform = platform
         self._gaps: defaultdict[str, Gap] = defaultdict(Gap)
-        self._kept_up = kith.clock()
+        self._kept_up = self._clock()
 
     def may_have_missed(self, places: Sequence[Place] | None = None) -> None:
         """By default anywhere. Each gets a new gap, which a reading that is already under way does not close."""
@@ -72,9 +86,9 @@ class History:
                 log.error("%s: history could not be read: %s", self._platform.label, where_raised(outcome))
 
     async def _read_briefly(self, place: Place) -> None:
-        if (chat := await self._kith.store.chats.find(place.platform, place.id)) is None:
+        if (chat := await self._store.chats.find(place.platform, place.id)) is None:
             return
-        gap, cursor = self._gaps[place.id], await self._kith.store.cursors.get(chat.id)
+        gap, cursor = self._gaps[place.id], await self._store.cursors.get(chat.id)
         if cursor and not cursor.report_to:
             with suppress(TimeoutError):
                 async with asyncio.timeout(GAP_SECONDS):
@@ -87,7 +101,7 @@ class History:
             await asyncio.sleep(LOOK_SECONDS)
 
     async def _look(self) -> None:
-        store = self._kith.store
+        store = self._store
         cursors = await store.cursors.all()
         chats = [chat for chat in (await store.chats.by_id(cursors)).values() if self._serves(chat)]
         # Gaps come first, since they may hold a question.
@@ -95,19 +109,19 @@ class History:
             gap = self._gaps[chat.place.id]
             if not gap.closed or cursors[chat.id].report_to:
                 await self._close(chat, gap)
-        if (now := self._kith.clock()) - self._kept_up > KEEP_UP_EVERY:
+        if (now := self._clock()) - self._kept_up > KEEP_UP_EVERY:
             self._kept_up = now
             await store.cursors.keep_up(
                 [c.id for c in chats if self._gaps[c.place.id].closed and self._serves(c)], now - TRAIL
             )
 
     def _serves(self, chat: Chat) -> bool:
-        return self._kith.connections.serving(chat.place) is self._platform
+        return self._connections.serving(chat.place) is self._platform
 
     async def _close(self, chat: Chat, gap: Gap) -> None:
         now = asyncio.get_running_loop().time
         async with gap.reading:
-            cursor = await self._kith.store.cursors.get(chat.id)
+            cursor = await self._store.cursors.get(chat.id)
             if cursor is None or (gap.closed and not cursor.report_to) or now() < gap.retry_at:
                 return
             try:
@@ -118,8 +132,8 @@ class History:
                 gap.retry_at = now() + RETRY_SECONDS
 
     async def _read(self, chat: Chat, cursor: Cursor) -> None:
-        kith, notice, count = self._kith, "backfill_done", 0
-        started, threads = kith.clock(), await kith.store.cursors.threads(chat.id, cursor.heard_until - LIVELY_FOR)
+        notice, count = "backfill_done", 0
+        started, threads = self._clock(), await self._store.cursors.threads(chat.id, cursor.heard_until - LIVELY_FOR)
         try:
             async for page in self._platform.history(chat.place, cursor.heard_until, threads):
                 await enter(self._gate, page, late=True)
@@ -127,15 +141,15 @@ class History:
                 newest = max((message.time for message in page if message.thread is None), default=cursor.heard_until)
                 # What was said in a thread since the reading began may be in no page.
                 reached = replace(cursor, heard_until=min(newest, started))
-                if not await kith.store.cursors.advance(chat.id, cursor, reached):
+                if not await self._store.cursors.advance(chat.id, cursor, reached):
                     return
                 cursor = reached
         except RefusedError:
             notice = "backfill_refused"
-        async with kith.store.transaction():
+        async with self._store.transaction():
             finished = Cursor(max(cursor.heard_until, started - TRAIL), None)
-            if await kith.store.cursors.advance(chat.id, cursor, finished) and cursor.report_to:
+            if await self._store.cursors.advance(chat.id, cursor, finished) and cursor.report_to:
                 report = Outgoing(
-                    ADDRESS.validate_json(cursor.report_to), Reply(kith.notices.say(chat, notice, count=count))
+                    ADDRESS.validate_json(cursor.report_to), Reply(self._notices.say(chat, notice, count=count))
                 )
-                await kith.outbox.post(f"backfill {chat.id} {cursor.report_to}", report)
+                await self._outbox.post(f"backfill {chat.id} {cursor.report_to}", report)

@@ -13,6 +13,8 @@ from kg.text import storable
 
 @dataclass(frozen=True, slots=True)
 class EventJob:
+    """An event that has passed the gate."""
+
     event: Annotated[Event, Field(discriminator="kind")]
     stale: bool = False
     """It was read from history long after it was sent, and is stored but not answered."""
@@ -21,12 +23,16 @@ class EventJob:
 
 @dataclass(frozen=True, slots=True)
 class CommandJob:
+    """A command to run."""
+
     event: Invoked
     kind: Literal["order"] = "order"
 
 
 @dataclass(frozen=True, slots=True)
 class QuestionJob:
+    """A stored message to answer."""
+
     message_id: int
     speaker_id: int
     to: Address

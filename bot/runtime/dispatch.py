@@ -7,7 +7,8 @@ from bot.access.rules import Rank
 from bot.app import Kith
 from bot.commands import COMMANDS, run_command
 from bot.events import Address, Invoked, Reply
-from bot.inbound.intake import take_in
+from bot.inbound.changes import Changes
+from bot.inbound.intake import Intake
 from bot.inbound.jobs import CommandJob, EventJob, MessageJob, QuestionJob, reply_key, work_of
 from bot.outbound.outbox import OUTPUT_LANE, PATIENCE, Outgoing
 from bot.retries import FAILED_AGAIN, HOPELESS_AFTER, NotNowError
@@ -34,7 +35,7 @@ async def work(kith: Kith, row: Job) -> None:
 async def _work(kith: Kith, row: Job) -> None:
     match work_of(row):
         case EventJob() as arrival:
-            await take_in(kith, row, arrival)
+            await _intake(kith).take_in(row, arrival)
         case QuestionJob() as asked:
             await answer_job(kith, row, asked)
         case CommandJob(event=event):
@@ -44,6 +45,22 @@ async def _work(kith: Kith, row: Job) -> None:
         case MessageJob() as chore:
             await _do_chore(kith, chore)
             await kith.store.inbox.finish([row], kith.clock())
+
+
+def _intake(kith: Kith) -> Intake:
+    changes = Changes(kith.memory, kith.access, kith.commitments, kith.clock)
+    return Intake(
+        kith.config,
+        kith.store,
+        kith.memory,
+        kith.access,
+        kith.connections,
+        kith.models,
+        kith.commitments,
+        kith.introduction,
+        changes,
+        kith.clock,
+    )
 
 
 async def give_up(kith: Kith, row: Job) -> None:

@@ -12,7 +12,7 @@ from typing import Any
 from bot.logs import where_raised
 from bot.retries import MAX_ATTEMPTS, TROUBLE_SECONDS, NotNowError, retry_write
 from kg.store.db.database import StoreError
-from kg.store.queue import Job, Queue, Ready
+from kg.store.queue import Job, Queue, Ready, intake_lane
 
 log = logging.getLogger(__name__)
 
@@ -26,10 +26,6 @@ SUSPECT_AFTER = 3
 HEAD_START_SECONDS = 5.0
 RETRY_SECONDS = 0.2
 LONGEST_REST_SECONDS = 8.0
-
-
-def intake_lane(platform: str) -> str:
-    return f"intake {platform}"
 
 
 async def end(tasks: Sequence[asyncio.Task[Any]]) -> None:

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import Any
 
+from bot.access.pairing import Pairing
 from bot.actions.learning import keep_learning
 from bot.app import Kith
 from bot.events import Event
@@ -51,7 +52,7 @@ class PlatformConnection:
         self._kith = kith
         self._gate = gate
         self._platform = platform
-        self.history = History(kith, gate, platform)
+        self.history = History(gate, platform, kith.store, kith.connections, kith.outbox, kith.notices, kith.clock)
 
     async def accept(self, events: Sequence[Event]) -> None:
         try:
@@ -106,7 +107,18 @@ class Supervisor:
         self._kith = kith
         self._lease_holder = lease_holder
         self._stop = stop
-        self._gate = Gate(kith)
+        self._gate = Gate(
+            kith.config,
+            kith.store,
+            kith.memory.languages,
+            kith.access,
+            kith.connections,
+            kith.outbox,
+            kith.alerts,
+            kith.notices,
+            kith.clock,
+            Pairing(kith.store, kith.clock),
+        )
         self._tasks: set[asyncio.Task[Any]] = set()
         self._peers = Peers(lease_holder, kith.connections, self._start)
         lanes = partial(

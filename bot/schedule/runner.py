@@ -6,14 +6,14 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 
 from bot.app import Kith
-from bot.inbound.history import TRAIL
 from bot.logs import where_raised
 from bot.platform import PlatformError
-from bot.runtime.lanes import intake_lane
 from bot.schedule.planning import follow_config
 from bot.schedule.runs import RUNS_KEPT_FOR, Due, carry_out, finish, look_up, open_run, settle, withdraw_if_barred
 from kg.errors import KithError
+from kg.store.chats.cursors import TRAIL
 from kg.store.db.database import StoreError
+from kg.store.queue import intake_lane
 
 log = logging.getLogger(__name__)
 

@@ -174,3 +174,7 @@ class Queue:
 
     async def prune(self, before: datetime) -> None:
         await self._db.run(f"DELETE FROM {self._table} WHERE finished_at < ?", before.timestamp())
+
+
+def intake_lane(platform: str) -> str:
+    return f"intake {platform}"

@@ -1,8 +1,11 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from kg.store.db.database import Database, moment, numbers
+
+# A connection can be dead for a while before anyone notices, so the cursors trail the present.
+TRAIL = timedelta(minutes=5)
 
 
 @dataclass(frozen=True, slots=True)
