@@ -1,28 +1,31 @@
-"""What Kith says in its own words. Each YAML file here maps a notice's name to its Markdown in every language."""
+"""What Kith says in its own words. Each language is a folder here, whose files map a notice's name to its Markdown."""
 
 from pathlib import Path
 
-import yaml
-
 from bot.config.schema import LIVE_PLATFORMS, Config
 from bot.markdown import Markdown, escaped
+from kg.language.files import read_yaml
 from kg.types.messages import Chat
 
 FALLBACK = "en"
+FOLDER = Path(__file__).parent
 
 
 class Notices:
     """Kith's own sentences, filled in and in the reader's language."""
 
-    def __init__(self, config: Config) -> None:
+    def __init__(self, config: Config, folder: Path = FOLDER) -> None:
         self._config = config
-        self.texts: dict[str, dict[str, str]] = {}
-        for file in sorted(Path(__file__).parent.glob("*.yaml")):
-            self.texts |= yaml.load(file.read_text("utf-8"), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        self._folder = folder
+        self._loaded: dict[str, dict[str, str]] = {}
+        self.languages = sorted({file.parent.name for file in folder.glob("*/*.yaml")})
 
-    @property
-    def languages(self) -> list[str]:
-        return sorted({language for texts in self.texts.values() for language in texts})
+    def texts(self, language: str) -> dict[str, str]:
+        """The notices that a language has, by name. They are read when they are first needed."""
+        if language not in self._loaded:
+            files = sorted((self._folder / language).glob("*.yaml")) if language in self.languages else []
+            self._loaded[language] = {name: text for file in files for name, text in read_yaml(file).items()}
+        return self._loaded[language]
 
     def say(self, chat: Chat, notice: str, /, **values: object) -> Markdown:
         """A notice in the chat's language."""
@@ -36,6 +39,6 @@ class Notices:
         Every notice may use `{kith}`, the bot's name, and `{at}`, which goes before a command: `say` fills it in
         a group, where a command is heard only with a mention.
         """
-        texts = self.texts[notice]
+        text = self.texts(language).get(notice) or self.texts(FALLBACK)[notice]
         filled = {key: escaped(value) for key, value in {"kith": self._config.name, "at": "", **values}.items()}
-        return Markdown(texts.get(language, texts[FALLBACK]).strip().format_map(filled))
+        return Markdown(text.strip().format_map(filled))

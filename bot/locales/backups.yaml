@@ -1,3 +1,0 @@
-alert_backup:
-  en: "My scheduled backup failed: {cause}"
-  de: "Meine geplante Sicherung ist fehlgeschlagen: {cause}"

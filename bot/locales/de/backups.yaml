@@ -1,0 +1,1 @@
+alert_backup: "Meine geplante Sicherung ist fehlgeschlagen: {cause}"

@@ -1,0 +1,18 @@
+about_learn: Eine Seite oder Datei lesen und in diesem Chat daraus antworten.
+learning: Ich lese es und melde mich, wenn ich fertig bin.
+learned: "Ich habe {title} gelernt. Abschnitte: {passages}."
+learned_in_part: "Ich kann jetzt aus {title} antworten, habe aber keinen Graphen daraus erstellt: {reason}."
+learn_known: "{title} kenne ich schon, und es hat sich nicht geändert."
+learn_failed: "{name} konnte ich nicht lernen: {reason}."
+learn_overtaken: "{name} wurde entfernt oder ersetzt, während ich es las."
+learn_too_many: Ich nehme {count} Dokumente auf einmal. Schick den Rest, wenn ich fertig bin.
+learn_full: Ein Chat kann mir {count} Dokumente geben, und hier ist kein Platz für weitere. `learn list` zeigt sie.
+documents: "Dokumente dieses Chats: {count}. Die neuesten:\n{items}\n\n`learn remove` mit einer Nummer entfernt eines."
+no_documents: Dieser Chat hat keine Dokumente. `learn` mit einem Link oder einer Datei fügt eines hinzu.
+other_documents: "Dokumente von anderswo, aus denen ich hier auch antworten kann: {count}."
+no_such_document: Dieser Chat hat kein Dokument {number}. `learn list` zeigt die Nummern.
+documents_removed: >-
+  Entfernte Dokumente: {count}, samt allem, was ich daraus gemacht habe. Sicherungen und die Nachrichten im Chat
+  bleiben bestehen.
+link_unread: "{link} konnte ich nicht lesen: {reason}."
+links_too_many: Ich habe nur die ersten {count} Links gelesen.

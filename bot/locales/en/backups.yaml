@@ -1,0 +1,1 @@
+alert_backup: "My scheduled backup failed: {cause}"
