@@ -85,9 +85,14 @@ def test_a_sentence_that_starts_with_a_commands_name_is_no_command(text):
     assert command_in(text) is None
 
 
-def test_every_notice_has_every_language_with_the_same_blanks():
-    for name, texts in NOTICES.texts.items():
-        blanks = [{field for _, field, _, _ in Formatter().parse(texts[code])} - {None} for code in NOTICES.languages]
+def test_every_notice_is_in_german_too_and_has_the_same_blanks_in_every_language():
+    for name, english in NOTICES.texts("en").items():
+        texts = [
+            english,
+            NOTICES.texts("de")[name],
+            *(NOTICES.texts(code).get(name, english) for code in NOTICES.languages),
+        ]
+        blanks = [{field for _, field, _, _ in Formatter().parse(text)} - {None} for text in texts]
         assert all(one == blanks[0] for one in blanks), name
 
 
@@ -95,7 +100,7 @@ def test_every_notice_that_the_code_names_exists():
     source = "".join(path.read_text() for path in (Path(__file__).parents[3] / "bot").rglob("*.py"))
     named = set(re.findall(r'\b(?:say|text|refusal|UnreadableError)\((?:[\w.]+, )?"([a-z_]+)"[,)]', source))
     assert len(named) > 50
-    assert named <= set(NOTICES.texts)
+    assert named <= set(NOTICES.texts("en"))
 
 
 @pytest.mark.parametrize("language", NOTICES.languages)
