@@ -44,9 +44,7 @@ class ToStandardError(logging.Handler):
 
 def secrets_of(instance: Instance) -> list[str]:
     config = instance.config
-    named = {
-        name for workspace in config.slack.workspaces for name in (workspace.bot_token_env, workspace.app_token_env)
-    }
+    named = {name for spec in config.platforms.values() for name in spec.secrets(getattr(config, spec.name))}
     named |= {provider.api_key_env for provider in config.models.providers or () if provider.api_key_env}
     found = [value for name, value in instance.secrets.items() if name in named or SECRET_NAME.search(name)]
     return [*found, urlsplit(config.database or "").password or ""]

@@ -1,11 +1,14 @@
 """What Kith needs of a chat platform."""
 
-from collections.abc import AsyncIterator, Sequence
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Protocol
+from typing import Any, Protocol
+
+from pydantic import BaseModel
 
 from bot.events import Address, Attachment, Event, File, Posted
+from kg.clock import Clock
 from kg.errors import KithError
 from kg.types.identity import Account, Openness, Place
 
@@ -139,3 +142,32 @@ class Platform(Protocol):
         the newest unthreaded message seen is a point to resume from. Where bots never get history, the call itself
         raises `RefusedError`. `threads` were lively before, and are looked into even if they are no longer listed.
         """
+
+
+@dataclass(frozen=True, slots=True)
+class Startup:
+    """What a connection is made with, beside its platform's settings."""
+
+    secrets: Mapping[str, str] = field(repr=False)
+    menu: Sequence[CommandInfo]
+    clock: Clock
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PlatformSpec:
+    """All that the rest of Kith knows of a platform. Every command loads it, so it imports no platform's library."""
+
+    name: str
+    """Its section of the config, and the `platform` of its places and accounts."""
+    settings: type[BaseModel]
+    secrets: Callable[[Any], tuple[str, ...]]
+    """Given its settings, the variables that hold its tokens. `kith init` asks for them, and no log shows them."""
+    directions: Callable[[str], str]
+    """Given the bot's name, what `kith init` says about getting the tokens."""
+    connections: Callable[[Any, Startup], Iterable[Platform]]
+    """Given its settings, a connection for each set of tokens that is there."""
+    group_prefixes: tuple[str, ...] = ()
+    """What the ids of its groups start with, by which `allow platform:id` tells them from people."""
+    space_prefixes: tuple[str, ...] = ()
+    among_strangers: bool = False
+    """Its groups are mostly open to anyone, so `personal_facts` is off in them unless it is set."""

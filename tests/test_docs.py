@@ -8,6 +8,7 @@ import pytest
 from markdown_it import MarkdownIt
 from pydantic import BaseModel
 
+from adapters.cli.platforms import SPECS
 from bot.config.schema import Config
 
 ROOT = Path(__file__).parents[1]
@@ -59,4 +60,4 @@ def test_the_readme_leads_to_every_page():
 def test_every_key_is_in_the_shipped_config_or_a_page_that_it_points_to():
     config = (ROOT / "config.yaml").read_text("utf-8")
     text = config + "".join((ROOT / page).read_text("utf-8") for page in set(re.findall(r"docs/[\w-]+\.md", config)))
-    assert not [key for key in keys_of(Config) if not re.search(rf"\b{key}:|[`.]{key}`", text)]
+    assert not [key for key in keys_of(Config.with_platforms(SPECS)) if not re.search(rf"\b{key}:|[`.]{key}`", text)]

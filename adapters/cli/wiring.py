@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from adapters.cli.platforms import SPECS
 from bot.config.loading import Instance, load_instance
 from bot.logs import start_logging
 from kg.errors import KithError
@@ -29,7 +30,7 @@ AsPerson = Annotated[str | None, typer.Option("--as", help="Look as this person:
 
 
 def load(ctx: typer.Context) -> Instance:
-    instance = load_instance(ctx.find_root().obj, os.environ)
+    instance = load_instance(ctx.find_root().obj, os.environ, SPECS)
     start_logging(instance)
     return instance
 

@@ -7,10 +7,8 @@ from bot.access.connections import Connections
 from kg.clock import Clock
 from kg.store.store import Store
 from kg.types.audience import Audience
+from kg.types.identity import TRANSCRIPT
 from kg.types.messages import Chat, Person
-
-# There is nobody to ask about a transcript: its members are those who speak in it.
-TRANSCRIPT = "transcript"
 
 
 class Audiences:
@@ -70,6 +68,7 @@ class Audiences:
         if group.place.platform != person.account.platform:
             return False
         if group.place.platform == TRANSCRIPT:
+            # There is nobody to ask about a transcript: its members are those who speak in it.
             return group.id in known
         first_seen, now = known.get(group.id), self._clock()
         confirmed = await self._connections.can_read(group.place, person.account.id)

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from bot.access.audiences import TRANSCRIPT, Audiences
+from bot.access.audiences import Audiences
 from kg.errors import InputError, NotFoundError
 from kg.store.store import Store
 from kg.types.audience import OPERATOR, Audience
+from kg.types.identity import TRANSCRIPT
 from kg.types.messages import Chat, Person
 
 Named = TypeVar("Named", Chat, Person)

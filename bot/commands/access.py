@@ -4,13 +4,12 @@ import re
 
 from bot.access.rules import Rank, scope_of
 from bot.commands.command import Command, CommandCall
-from bot.config.schema import LIVE_PLATFORMS
 from bot.events import Reply
 from bot.markdown import bullets
 from kg.store.access.rules import Rule, RuleKind
 from kg.types.messages import Person
 
-ADDRESS = re.compile(rf"({'|'.join(LIVE_PLATFORMS)}):(\S+)")
+ADDRESS = re.compile(r"(\w+):(\S+)")
 KINDS: dict[str, RuleKind] = {
     "group": "group",
     "channel": "group",
@@ -28,10 +27,9 @@ async def _rule_meant(call: CommandCall) -> Rule:
     place, (word, _, rest) = call.chat.place, call.arguments.partition(" ")
     kind, name = (KINDS[word.casefold()], rest.strip()) if word.casefold() in KINDS else (None, call.arguments)
     name = "" if name.casefold() in ("here", "hier") else name
-    if found := ADDRESS.fullmatch(name):
-        # Telegram's groups have negative ids, and Slack's channels and workspaces start with a letter of their own.
-        guessed: RuleKind = "group" if found[2][0] in "-CG" else "space" if found[2][0] == "T" else "person"
-        return Rule(kind or guessed, found[1], found[2])
+    if (found := ADDRESS.fullmatch(name)) and (spec := call.kith.config.platforms.get(found[1])):
+        group, space = found[2].startswith(spec.group_prefixes), found[2].startswith(spec.space_prefixes)
+        return Rule(kind or ("group" if group else "space" if space else "person"), spec.name, found[2])
     if kind in ("person", "owner") or (kind is None and name):
         person = await call.person_meant(name)
         return Rule(kind or "person", person.account.platform, person.account.id)

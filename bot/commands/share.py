@@ -2,7 +2,6 @@
 
 from bot.access.rules import Rank
 from bot.commands.command import Command, CommandCall
-from bot.config.schema import LIVE_PLATFORMS
 from bot.events import Reply
 from bot.outbound.outbox import Outgoing
 from kg.types.messages import Chat
@@ -25,7 +24,7 @@ async def _other_group(call: CommandCall) -> Chat:
 async def share(call: CommandCall) -> Reply:
     """It is given in the group that is to be shared."""
     other = await _other_group(call)
-    if call.chat.place.platform in LIVE_PLATFORMS and not await call.kith.audiences.can_read(call.chat, call.person):
+    if call.chat.place.live and not await call.kith.audiences.can_read(call.chat, call.person):
         raise call.refusal("cannot_read")
     async with call.kith.store.transaction():
         await call.kith.store.chats.share(call.chat, other)

@@ -72,10 +72,11 @@ def _beside_the_config(path: Path, info: ValidationInfo) -> Path:
     return Path((info.context or {}).get("folder", "")) / path.expanduser()
 
 
-def _platform_id(text: str) -> str:
+def _platform_id(text: str, info: ValidationInfo) -> str:
     platform, _, outside_id = text.partition(":")
     if not (platform.isalpha() and outside_id):
-        raise ValueError("must be a platform and an id, such as telegram:12345")
+        example = next(iter((info.context or {}).get("platforms", ())), "platform")
+        raise ValueError(f"must be a platform and an id, such as {example}:12345")
     return text
 
 

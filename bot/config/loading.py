@@ -15,6 +15,7 @@ from pydantic_core import ErrorDetails
 
 from bot.config.home import data_folder
 from bot.config.schema import Config
+from bot.platform import PlatformSpec
 from kg.clock import Clock, system_clock
 from kg.errors import InputError
 from kg.textfiles import read_text
@@ -50,19 +51,21 @@ class Instance:
         return self.config.playbooks.folder or self.home / "playbooks"
 
 
-def load_instance(config_file: Path | None, environment: Mapping[str, str]) -> Instance:
-    home = data_folder(environment)
+def load_instance(
+    config_file: Path | None, environment: Mapping[str, str], specs: Sequence[PlatformSpec] = ()
+) -> Instance:
+    home, schema = data_folder(environment), Config.with_platforms(specs)
     if config_file is not None and not config_file.is_file():
         raise InputError(f"There is no config file {config_file}. Name one that exists, or leave out --config.")
     path = (config_file or home / "config.yaml").absolute()
     variables = {**_dotenv(home / ".env"), **_dotenv(path.parent / ".env")}
     variables |= {name: value.strip() for name, value in environment.items() if value.strip()}
-    values, origins = _read_yaml(path) if path.exists() else ({}, {})
-    _apply_variables(values, origins, variables)
+    values, origins = _read_yaml(path, schema) if path.exists() else ({}, {})
+    _apply_variables(values, origins, variables, schema)
     try:
-        config = Config.model_validate(values, context={"folder": path.parent})
+        config = schema.model_validate(values, context={"folder": path.parent, "platforms": schema.platforms})
     except ValidationError as error:
-        raise InputError(_explain(error.errors()[0], origins, path)) from None
+        raise InputError(_explain(error.errors()[0], origins, path, schema)) from None
     return Instance(home, config, path, variables)
 
 
@@ -73,7 +76,7 @@ def _dotenv(path: Path) -> dict[str, str]:
     return {name: value.strip() for name, value in values.items() if value and value.strip()}
 
 
-def _read_yaml(path: Path) -> tuple[dict[str, Any], dict[Key, str]]:
+def _read_yaml(path: Path, schema: type[Config]) -> tuple[dict[str, Any], dict[Key, str]]:
     """The values, and the file and line of each key."""
     # Text that is copied from a web page has no-break spaces, which YAML does not take for spaces.
     text, origins = read_text(path).replace("\xa0", " "), dict[Key, str]()
@@ -88,7 +91,7 @@ def _read_yaml(path: Path) -> tuple[dict[str, Any], dict[Key, str]]:
         raise InputError(f"{path}: not valid YAML ({type(error).__name__})") from None
     if not isinstance(values, dict | None):
         raise InputError(f"{path}, line 1: the config must be keys with values, such as `name: Kith`")
-    return _without_empty(values or {}), origins
+    return _without_empty(values or {}, schema), origins
 
 
 def _locate(node: yaml.Node | None, key: Key, path: Path, origins: dict[Key, str]) -> None:
@@ -105,7 +108,7 @@ def _locate(node: yaml.Node | None, key: Key, path: Path, origins: dict[Key, str
         _locate(value, (*key, name), path, origins)
 
 
-def _without_empty(values: dict[Any, Any], section: type[BaseModel] | None = Config) -> dict[str, Any]:
+def _without_empty(values: dict[Any, Any], section: type[BaseModel] | None) -> dict[str, Any]:
     """A section whose keys are all commented out reads as null, and means the defaults. A misspelt one stays."""
     known = section.model_fields if section else {}
     return {
@@ -115,11 +118,13 @@ def _without_empty(values: dict[Any, Any], section: type[BaseModel] | None = Con
     }
 
 
-def _apply_variables(values: dict[str, Any], origins: dict[Key, str], variables: Mapping[str, str]) -> None:
+def _apply_variables(
+    values: dict[str, Any], origins: dict[Key, str], variables: Mapping[str, str], schema: type[Config]
+) -> None:
     for name, text in variables.items():
         *sections, last = key = tuple(name.removeprefix(PREFIX).lower().split("__"))
         # Other programs set variables such as KITH_PORT, which are not meant for the config.
-        if not name.startswith(PREFIX) or not (sections or last in Config.model_fields):
+        if not name.startswith(PREFIX) or not (sections or last in schema.model_fields):
             continue
         holder = values
         for depth, section in enumerate(sections, 1):
@@ -136,21 +141,21 @@ def _apply_variables(values: dict[str, Any], origins: dict[Key, str], variables:
             raise InputError(f'{name}: not valid JSON. Write a list as ["a", "b"].') from None
 
 
-def _explain(error: ErrorDetails, origins: Mapping[Key, str], path: Path) -> str:
+def _explain(error: ErrorDetails, origins: Mapping[Key, str], path: Path, schema: type[Config]) -> str:
     key = error["loc"]
     where = next((origins[key[:depth]] for depth in range(len(key), 0, -1) if key[:depth] in origins), str(path))
     name = ".".join(map(str, key))
     if error["type"] == "extra_forbidden":
-        return f"{where}: unknown key `{name}`. {_nearest(key)}"
+        return f"{where}: unknown key `{name}`. {_nearest(key, schema)}"
     cause = error["msg"].removeprefix("Value error, ").replace("a valid tuple", "a list")
     return f"{where}: `{name}`: {cause[0].lower()}{cause[1:]}"
 
 
-def _nearest(key: Key) -> str:
-    wrong, section = str(key[-1]), _section_at(key[:-1], Config)
+def _nearest(key: Key, schema: type[Config]) -> str:
+    wrong, section = str(key[-1]), _section_at(key[:-1], schema)
     here = list(section.model_fields) if section else []
     elsewhere = {
-        name: f"{top}.{name}" for top in reversed(Config.model_fields) for name in _keys_of(_section_at((top,), Config))
+        name: f"{top}.{name}" for top in reversed(schema.model_fields) for name in _keys_of(_section_at((top,), schema))
     }
     if near := get_close_matches(wrong, here, 1):
         return f"Did you mean `{near[0]}`?"

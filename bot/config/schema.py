@@ -2,24 +2,24 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from datetime import timedelta
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 from zoneinfo import ZoneInfo
 
-from pydantic import AfterValidator, Field, ValidationError, model_validator
+from pydantic import AfterValidator, Field, ValidationError, create_model, model_validator
 
 from bot.config.backups import BackupSettings
 from bot.config.digests import DigestSettings
 from bot.config.documents import DocumentSettings
-from bot.config.fields import ConfigPath, LanguageCode, PlatformId, Section, VariableName, Zone
+from bot.config.fields import ConfigPath, LanguageCode, PlatformId, Section, Zone
 from bot.config.graphs import ExpertName, ExpertSettings, GraphName
 from bot.config.models import ModelSettings, checked_url
 from bot.config.web import WebSettings
+from bot.platform import PlatformSpec
 from kg.graphs.core.model import MEMORY
 from kg.memory.policy import Policy
 from kg.types.messages import Chat
 
 Url = Annotated[str, AfterValidator(checked_url)]
-LIVE_PLATFORMS = ("telegram", "discord", "slack")
 
 
 class AccessSettings(Section):
@@ -106,26 +106,6 @@ class PlaybookSettings(Section):
     folder: ConfigPath | None = None
 
 
-class TelegramSettings(Section):
-    api_url: Url = "https://api.telegram.org"
-
-
-class DiscordSettings(Section):
-    api_url: Url = "https://discord.com/api/v10"
-    gateway_url: str = Field("wss://gateway.discord.gg/", pattern=r"^wss?://")
-
-
-class WorkspaceSettings(Section):
-    name: str = "slack"
-    bot_token_env: VariableName = "SLACK_BOT_TOKEN"
-    app_token_env: VariableName = "SLACK_APP_TOKEN"
-
-
-class SlackSettings(Section):
-    api_url: Url = "https://slack.com/api"
-    workspaces: tuple[WorkspaceSettings, ...] = (WorkspaceSettings(),)
-
-
 class Config(Section):
     name: str = Field("Kith", min_length=1)
     database: str | None = None
@@ -146,9 +126,16 @@ class Config(Section):
     experts: dict[ExpertName, ExpertSettings] = Field(default_factory=dict)
     web: WebSettings = WebSettings()
     backups: BackupSettings = BackupSettings()
-    telegram: TelegramSettings = TelegramSettings()
-    discord: DiscordSettings = DiscordSettings()
-    slack: SlackSettings = SlackSettings()
+
+    platforms: ClassVar[Mapping[str, PlatformSpec]] = {}
+
+    @classmethod
+    def with_platforms(cls, specs: Collection[PlatformSpec]) -> type[Self]:
+        """The schema with a section for each of them."""
+        sections: dict[str, Any] = {spec.name: (spec.settings, spec.settings()) for spec in specs}
+        schema = create_model(cls.__name__, __base__=cls, **sections)
+        schema.platforms = {spec.name: spec for spec in specs}
+        return schema
 
     @model_validator(mode="after")
     def _names_are_known(self) -> Self:
@@ -215,8 +202,8 @@ class Config(Section):
         return self.defaults.changed(changes)
 
     def policy_of(self, chat: Chat) -> Policy:
-        settings = self.of(chat)
-        among_strangers = chat.place.platform == "discord" and not chat.place.direct
+        settings, spec = self.of(chat), self.platforms.get(chat.place.platform)
+        among_strangers = spec is not None and spec.among_strangers and not chat.place.direct
         return Policy(
             settings.zone,
             not among_strangers if settings.personal_facts is None else settings.personal_facts,
@@ -231,4 +218,4 @@ def config_names(chat: Chat) -> list[str]:
     """
     place = chat.place
     wider = [f"{place.platform}:{outer}" for outer in (place.space, place.parent) if outer and not place.direct]
-    return [*wider, *([] if place.platform in LIVE_PLATFORMS else [chat.name]), chat.address]
+    return [*wider, *([] if place.live else [chat.name]), chat.address]

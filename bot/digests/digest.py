@@ -9,7 +9,6 @@ from functools import partial
 
 from bot.app import Kith
 from bot.config.digests import EVERY_CHAT
-from bot.config.schema import LIVE_PLATFORMS
 from bot.digests.layout import Layout
 from bot.digests.outline import Outline, outline_of
 from bot.digests.stages import Brief, Written, write
@@ -61,7 +60,7 @@ async def narrowed(kith: Kith, chat: Chat, audience: Audience, covers: Sequence[
     groups = {
         one.id
         for one in heard.values()
-        if not one.place.direct and (one.place.platform not in LIVE_PLATFORMS or rulebook.allows_group(one.place))
+        if not one.place.direct and (not one.place.live or rulebook.allows_group(one.place))
     }
     if not covers and not chat.place.direct:
         groups = {chat.id}

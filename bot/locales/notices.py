@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bot.config.schema import LIVE_PLATFORMS, Config
+from bot.config.schema import Config
 from bot.markdown import Markdown, escaped
 from kg.language.files import read_yaml
 from kg.types.messages import Chat
@@ -29,7 +29,7 @@ class Notices:
 
     def say(self, chat: Chat, notice: str, /, **values: object) -> Markdown:
         """A notice in the chat's language."""
-        in_a_group = not chat.place.direct and chat.place.platform in LIVE_PLATFORMS
+        in_a_group = not chat.place.direct and chat.place.live
         at = Markdown(f"@{self._config.name} " if in_a_group else "")
         return self.in_language(self._config.of(chat).language, notice, **{"at": at, **values})
 

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from bot.app import Kith
 from bot.config.digests import DigestSettings
-from bot.config.schema import LIVE_PLATFORMS, config_names
+from bot.config.schema import config_names
 from kg.errors import InputError
 from kg.language.cron import next_after, shortest_interval
 from kg.memory.masking import mask_secrets
@@ -30,7 +30,7 @@ class LimitError(InputError):
 
 def is_live(chat: Chat) -> bool:
     """Whether Kith can write there unasked. The terminal and a transcript have nobody listening."""
-    return chat.place.platform in LIVE_PLATFORMS
+    return chat.place.live
 
 
 def is_configured(schedule: Schedule) -> bool:

@@ -11,7 +11,7 @@ from kg.types.documents import Chunk
 
 TARGET = 1000
 # A cut may lie this share of the target early or late, to fall in a better place.
-SLACK = 0.3
+LEEWAY = 0.3
 # A shorter section shares a chunk with the next if both fit. One that is little more than its heading always does.
 SHORT_SECTION, BARE_HEADING = 400, 120
 LONGEST_HEADING = 120
@@ -39,7 +39,7 @@ def cut(text: str, anchors: Sequence[tuple[int, str]] = ()) -> list[Chunk]:
 
 def windows(text: str, longest: int) -> list[tuple[int, int]]:
     """Stretches of at most that length, for what cannot read a whole document at once."""
-    return list(_pieces(text, 0, len(text), int(longest / (1 + SLACK))))
+    return list(_pieces(text, 0, len(text), int(longest / (1 + LEEWAY))))
 
 
 def code_blocks(text: str) -> list[tuple[int, int]]:
@@ -73,7 +73,7 @@ def _headings(text: str) -> Iterator[tuple[int, str]]:
 def _sections(heading_starts: Sequence[int], length: int) -> Iterator[tuple[int, int]]:
     start = 0
     for border, following in pairwise([*heading_starts, length]):
-        fits = border - start < SHORT_SECTION and following - start <= TARGET * (1 + SLACK)
+        fits = border - start < SHORT_SECTION and following - start <= TARGET * (1 + LEEWAY)
         if not fits and border - start >= BARE_HEADING:
             yield start, border
             start = border
@@ -82,22 +82,22 @@ def _sections(heading_starts: Sequence[int], length: int) -> Iterator[tuple[int,
 
 def _pieces(text: str, start: int, stop: int, target: int) -> Iterator[tuple[int, int]]:
     """Of about equal length, so that no scrap is left at the end."""
-    while stop - start > target * (1 + SLACK):
+    while stop - start > target * (1 + LEEWAY):
         length = (stop - start) // math.ceil((stop - start) / target)
-        border = _best_break(text, start + length, int(length * SLACK))
+        border = _best_break(text, start + length, int(length * LEEWAY))
         yield start, border
         start = border
     if stop > start:
         yield start, stop
 
 
-def _best_break(text: str, ideal: int, slack: int) -> int:
+def _best_break(text: str, ideal: int, leeway: int) -> int:
     for pattern in BREAKS:
         # A match at the very end could not see what follows it.
         ends = [
             end
-            for found in pattern.finditer(text, ideal - slack, ideal + slack)
-            if (end := found.end()) < ideal + slack
+            for found in pattern.finditer(text, ideal - leeway, ideal + leeway)
+            if (end := found.end()) < ideal + leeway
         ]
         if ends:
             return min(ends, key=lambda end: abs(end - ideal))

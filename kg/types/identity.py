@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+TRANSCRIPT = "transcript"
+TERMINAL = "terminal"
+
 
 @dataclass(frozen=True, slots=True)
 class Account:
@@ -27,6 +30,11 @@ class Place:
     space_name: str = ""
     parent: str | None = None
     """The channel that a private thread hangs from."""
+
+    @property
+    def live(self) -> bool:
+        """It is on a chat platform, and is neither a transcript nor the terminal."""
+        return self.platform not in (TRANSCRIPT, TERMINAL)
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,7 @@ from datetime import UTC, datetime, timedelta
 import yaml
 
 from adapters.cli import wiring
-from adapters.cli.platforms import platforms_of
+from adapters.cli.platforms import SPECS, platforms_of
 from bot.config.loading import load_instance
 from bot.runtime import supervisor
 from kg.store.store import open_store
@@ -94,7 +94,7 @@ class Scene:
     def instance(self):
         self.home.mkdir(parents=True, exist_ok=True)
         (self.home / "config.yaml").write_text(yaml.safe_dump(self.config))
-        return replace(load_instance(None, self.env | {"KITH_HOME": str(self.home)}), clock=self.clock)
+        return replace(load_instance(None, self.env | {"KITH_HOME": str(self.home)}, SPECS), clock=self.clock)
 
     async def cast(self, **group):
         """Olga owns Kith and Mo moderates. With Ana and Ben they make up `team`, and all may write directly."""

@@ -14,7 +14,6 @@ from typing import TYPE_CHECKING
 
 from adapters.cli.output import print_json, print_note, print_text
 from adapters.cli.wiring import open_kith, scrub
-from bot.access.audiences import TRANSCRIPT
 from bot.access.viewpoint import find_chat
 from bot.config.loading import Instance
 from bot.documents import Pipeline
@@ -23,7 +22,7 @@ from kg.documents.library import IngestOutcome, Library
 from kg.errors import InputError, KithError, NotFoundError
 from kg.types.audience import OPERATOR
 from kg.types.documents import Document, Filing, RawSource
-from kg.types.identity import Place
+from kg.types.identity import TRANSCRIPT, Place
 
 if TYPE_CHECKING:
     from kg.documents.sources import SourceContent, SourceReader
@@ -69,7 +68,7 @@ async def take_in(instance: Instance, order: IngestRequest) -> IngestRun:
     sources = _expanded(order.sources)
     graph = _graph_file(instance, order.graph) if order.graph is not None else ""
     async with _running(instance, [source for source in sources if isinstance(source, str)], order.wait) as run:
-        chat_id = None if order.chat is None else await _chat_id(run.library, order.chat)
+        chat_id = None if order.chat is None else await _chat_id(instance, run.library, order.chat)
         filing = replace(order.filing, chat_id=chat_id, graph=graph)
         if chat_id is None and not graph and instance.config.documents.tags.keys().isdisjoint(filing.tags):
             print_note("With no --chat, and no --tag that documents.tags names, no chat will see these.")
@@ -206,13 +205,11 @@ async def _piped(reader: "SourceReader", name: str | None) -> "SourceContent":
     return await reader.raw(f"stdin:{name or hashlib.sha256(content).hexdigest()[:12]}", RawSource(content, name or ""))
 
 
-async def _chat_id(library: Library, name: str) -> int:
-    from bot.config.schema import LIVE_PLATFORMS
-
+async def _chat_id(instance: Instance, library: Library, name: str) -> int:
     platform, _, outside_id = name.partition(":")
     if not name.strip():
         raise InputError("--chat needs a name.")
-    if await library.store.chats.named(name) or (platform in LIVE_PLATFORMS and outside_id):
+    if await library.store.chats.named(name) or (platform in instance.config.platforms and outside_id):
         return (await find_chat(library.store, name)).id
     print_note(f"Kith knew no chat called {name!r}, and has made one.")
     return (await library.store.chats.ensure(Place(TRANSCRIPT, name, name=name))).id

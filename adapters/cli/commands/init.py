@@ -13,8 +13,8 @@ from adapters.cli import wiring
 from adapters.cli.commands.doctor import Finding, check_models, check_platform
 from adapters.cli.output import print_text
 from adapters.cli.platforms import platforms_of
-from adapters.slack.manifest import manifest
 from bot.config.loading import Instance
+from bot.config.schema import Config
 from kg.search.embedders import MULTILINGUAL_MODEL
 
 
@@ -28,35 +28,27 @@ class SetupStep:
 STEPS = (
     SetupStep("Claude", ("ANTHROPIC_API_KEY",), "Make a key at https://platform.claude.com/settings/keys"),
     SetupStep("Gemini", ("GEMINI_API_KEY",), "Make a key at https://aistudio.google.com/apikey"),
-    SetupStep(
-        "Telegram",
-        ("TELEGRAM_BOT_TOKEN",),
-        "Send /newbot to @BotFather. Then send /setprivacy and choose Disable, or Kith will not hear groups.",
-    ),
-    SetupStep(
-        "Discord",
-        ("DISCORD_BOT_TOKEN",),
-        "Make an application at https://discord.com/developers/applications. Under Bot, switch on the Message Content "
-        "and Server Members intents, and reset the token.",
-    ),
-    SetupStep(
-        "Slack",
-        ("SLACK_BOT_TOKEN", "SLACK_APP_TOKEN"),
-        "At https://api.slack.com/apps, create an app from this manifest:\n\n{manifest}\n"
-        "Install it for the bot token (xoxb-). Under Basic Information, make an app-level token (xapp-) with the scope "
-        "connections:write.",
-    ),
 )
+
+
+def _steps(config: Config) -> list[SetupStep]:
+    return [
+        *STEPS,
+        *(
+            SetupStep(name.title(), spec.secrets(spec.settings()), spec.directions(config.name))
+            for name, spec in config.platforms.items()
+        ),
+    ]
 
 
 def init(ctx: typer.Context) -> None:
     """Set Kith up, step by step. It can be run again to add or change a token."""
     instance = wiring.load(ctx)
     secrets = instance.config_file.parent / ".env"
-    for step in STEPS:
+    for step in _steps(instance.config):
         known = all(instance.secrets.get(name) for name in step.variables)
         if _agrees(f"{step.name} is set up. Change it?" if known else f"Set up {step.name}?"):
-            print_text(step.directions.format(manifest=manifest(instance.config.name)))
+            print_text(step.directions)
             _save(secrets, _tokens(instance, step))
     if _agrees("Will people write in languages other than English? A larger search model then serves better."):
         _save(secrets, {"KITH_EMBEDDINGS__MODELS": f'["{MULTILINGUAL_MODEL}"]'})
@@ -99,7 +91,7 @@ def _pasted(name: str, text: str) -> str:
 
 async def _check(instance: Instance, tokens: dict[str, str]) -> list[Finding]:
     """Just these tokens, at the addresses that are configured."""
-    others = {name for step in STEPS for name in step.variables} | {"GOOGLE_API_KEY"}
+    others = {name for step in _steps(instance.config) for name in step.variables} | {"GOOGLE_API_KEY"}
     secrets = {name: value for name, value in instance.secrets.items() if name not in others} | tokens
     alone = replace(instance, secrets=secrets)
     if platforms := platforms_of(alone):

@@ -13,14 +13,13 @@ from pydantic import AliasChoices, Field, model_validator
 from adapters.web import schemas
 from adapters.web.dependencies import Body, Calling, FromViewpoint, Looking, Name, Paging, Text, Time
 from adapters.web.errors import error_json
-from bot.access.audiences import TRANSCRIPT
 from bot.access.viewpoint import find_chat, find_viewpoint
 from bot.actions.actor import Actor, ForbiddenError
 from bot.session import Session
 from kg.errors import InputError, NotFoundError
 from kg.memory.export import message_json
 from kg.store.messages.pages import Pages
-from kg.types.identity import Account, Place
+from kg.types.identity import TRANSCRIPT, Account, Place
 from kg.types.messages import Chat, NewMessage, Person
 
 MOST_MESSAGES = 1_000

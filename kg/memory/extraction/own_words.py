@@ -12,7 +12,7 @@ LONGEST_TITLE = 7
 BLOCKS = re.compile(
     r"""
       (?:```|~~~) .*? (?:```|~~~|\Z)                      # code, even if never closed
-    | ^[ \t]{0,3} (?:>>>|&gt;&gt;&gt;) [ ] .*             # on Discord and Slack, quotes all that follows
+    | ^[ \t]{0,3} (?:>>>|&gt;&gt;&gt;) [ ] .*             # in some chat apps, quotes all that follows
     | ^[ \t]{0,3} (?:>|&gt;|\$[ ]) [^\n]*                 # a quoted line, or one from a shell
     | ^ (?:[ ]{4}|\t) (?![ \t]{0,8}[-*•\d]) [^\n]*        # indented code, but not a nested list
     | ^ (?:\[?\d\d?:\d\d(?::\d\d)?\]?[ ]<|\[\d\d?:\d\d[^\]\n]{0,20}\][ ]|<\w{1,30}>[ ]) [^\n]*   # a pasted chat log

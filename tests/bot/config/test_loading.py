@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from adapters.cli.platforms import SPECS
 from bot.config.loading import load_instance
 from bot.config.schema import Config
 from kg.errors import InputError
@@ -16,7 +17,7 @@ SHIPPED = Path(__file__).parents[3] / "config.yaml"
 def read(tmp_path):
     def read(text="", encoding="utf-8", **environment):
         (tmp_path / "config.yaml").write_text(text, encoding)
-        return load_instance(tmp_path / "config.yaml", {"KITH_HOME": str(tmp_path / "home"), **environment})
+        return load_instance(tmp_path / "config.yaml", {"KITH_HOME": str(tmp_path / "home"), **environment}, SPECS)
 
     return read
 
@@ -59,9 +60,10 @@ def test_a_mistake_stops_the_command_with_one_line(kith, tmp_path):
 
 
 def test_the_shipped_config_shows_the_defaults_and_every_section(read):
-    assert read(SHIPPED.read_text()).config.model_dump() == Config().model_dump()
+    schema = Config.with_platforms(SPECS)
+    assert read(SHIPPED.read_text()).config.model_dump() == schema().model_dump()
     assert not [
-        key for key in Config.model_fields if not re.search(rf"^(# )?{key}:", SHIPPED.read_text(), re.MULTILINE)
+        key for key in schema.model_fields if not re.search(rf"^(# )?{key}:", SHIPPED.read_text(), re.MULTILINE)
     ]
 
 
@@ -101,3 +103,9 @@ def test_settings_go_from_defaults_over_space_and_chat_to_commands_and_never_by_
     settings = config.of(Chat(1, Place("slack", "C1", name="team", space="T1"), {"answer": True}))
     assert (settings.language, settings.persona, settings.answer, settings.retention_days) == ("de", "chat", True, None)
     assert config.of(Chat(2, Place("transcript", "team", name="team"))).retention_days == 1
+
+
+@pytest.mark.parametrize(("platform", "graphs"), [("transcript", ("hr",)), ("terminal", ("hr",)), ("matrix", ())])
+def test_only_transcripts_and_the_terminal_get_graphs_by_their_name(read, platform, graphs):
+    config = read("graphs: {hr: hr.json}\nchats: {team: {graphs: [hr]}}").config
+    assert config.of(Chat(1, Place(platform, "1", name="team"))).graphs == graphs
