@@ -5,6 +5,7 @@ import re
 from bot.access.rules import Rank, scope_of
 from bot.commands.command import Command, CommandCall
 from bot.events import Reply
+from bot.locales.words import words
 from bot.markdown import bullets
 from kg.store.access.rules import Rule, RuleKind
 from kg.types.messages import Person
@@ -19,7 +20,7 @@ KINDS: dict[str, RuleKind] = {
     "person": "person",
     "owner": "owner",
 }
-A_TARGET = rf"(?:(?:{'|'.join(KINDS)})\b.*|@.*|\w+:\S+|(?!(?:me|it|this|that)$)\w+)?"
+A_TARGET = rf"(?:(?:{'|'.join(KINDS)})\b.*|@.*|\w+:\S+|(?!{words('not_a_person')}$)\w+)?"
 LISTED_KINDS: tuple[RuleKind, ...] = ("owner", "person", "group", "space", "exclude", "block")
 
 

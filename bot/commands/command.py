@@ -12,6 +12,7 @@ from bot.app import Kith
 from bot.config.fields import NoSuchZoneError
 from bot.config.schema import ChatSettings
 from bot.events import Address, Invoked, Reply
+from bot.locales.words import words
 from bot.markdown import Markdown
 from bot.turn.context import zone_of
 from bot.turn.saving import PROPOSAL_LIFE
@@ -24,10 +25,10 @@ from kg.types.messages import Chat, Person
 LONGEST_TIME = 100
 ONE_WORD = r"\S*"
 # A name or some words to search by, and not the rest of a sentence: "bots are annoying", "pin down the risks".
-A_FEW_WORDS = r"(?!(?:is|are|was|were|do|can|down|sind)\b)(?:[^\s?]+(?: [^\s?]+){0,7})?"
-A_TIME = r"(?:\d+ ?\w*|(?:since|seit|last|this) [^?]+|yesterday|today|gestern|heute)?"
+A_FEW_WORDS = rf"(?!{words('not_a_name')}\b)(?:[^\s?]+(?: [^\s?]+){{0,7}})?"
+A_TIME = rf"(?:\d+ ?\w*|{words('since')})?"
 # What goes with a reply to a message, in place of words.
-POINTING = re.compile(r"(?:(?:this|that)(?: message| one)?|it|das|dies)?\W*", re.IGNORECASE)
+POINTING = re.compile(rf"{words('this')}?\W*", re.IGNORECASE)
 
 
 class RefusalError(Exception):

@@ -13,6 +13,7 @@ from bot.config.digests import EVERY_CHAT, INSTRUCTION_LENGTH, DigestSettings, c
 from bot.config.fields import NoSuchZoneError
 from bot.digests.digest import ATTEMPTS, DigestRequest, Reading, keep, make_digest, narrowed
 from bot.events import Reply
+from bot.locales.words import means, words
 from bot.markdown import Markdown, bullets, escaped
 from bot.schedule.planning import LimitError, add_digest, digest_from, is_configured, is_live, remove
 from bot.schedule.wording import moment_text, run_text, when_text
@@ -28,19 +29,19 @@ JUST_NOW = timedelta(minutes=10)
 # Past this many in an hour, a person's digests are made without a model.
 WRITTEN_AN_HOUR = 10
 LISTED_LENGTH = 100
-REMOVING = r"(?:remove|cancel|delete|stop|off|aus)(?: #?(\d{1,9}))?"
+REMOVING = rf"(?:{words('remove')}|{words('none')})(?: #?(\d{{1,9}}))?"
 SETTING = re.compile(
-    r"(?:add )?(?P<when>.+?)(?: in (?P<covers>.+?))?(?: playbook (?P<playbook>\S+))?",
+    rf"(?:{words('add')} )?(?P<when>.+?)(?: in (?P<covers>.+?))?(?: playbook (?P<playbook>\S+))?",
     re.IGNORECASE,
 )
 LONGEST_SETTING = 500
 OPENINGS = "|".join((*RHYTHMS, *DAYS, "cron", "every", "jede", "hourly"))
-SPOKEN = rf"(?:list|{REMOVING}|(?:add )?(?:{OPENINGS}|\d\d?:\d\d|[\d*]\S* [\d*])[^?]*)?"
+SPOKEN = rf"(?:{words('list')}|{REMOVING}|(?:{words('add')} )?(?:{OPENINGS}|\d\d?:\d\d|[\d*]\S* [\d*])[^?]*)?"
 
 
 async def digest(call: CommandCall) -> Reply:
     digests = await call.kith.store.schedules.coming("digest", chat=call.chat.id)
-    if call.arguments.casefold() in ("", "list"):
+    if not call.arguments or means("list", call.arguments):
         return await _list(call, digests)
     call.need(Rank.MODERATOR)
     if removing := re.fullmatch(REMOVING, call.arguments, re.IGNORECASE):
@@ -83,7 +84,7 @@ async def _settings(call: CommandCall) -> DigestSettings:
 
 async def _covers(call: CommandCall, written: str) -> tuple[str, ...]:
     """A chat that does not exist and one that cannot be heard here get the same answer."""
-    if written.casefold() in (EVERY_CHAT, "allen"):
+    if means("all", written):
         return (EVERY_CHAT,)
     heard = (await narrowed(call.kith, call.chat, await call.audience(), [EVERY_CHAT])).chats
     addresses = []

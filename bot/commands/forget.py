@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from bot.access.rules import Rank
 from bot.commands.command import POINTING, Command, CommandCall, Confirmation
 from bot.commands.memories import message_line
-from bot.commands.wordings import ALL_OF_ME
 from bot.events import Reply
+from bot.locales.words import means, words
 from bot.markdown import Markdown
 from kg.language import speaks_of_self
 from kg.memory.folding import Fact
@@ -21,11 +21,11 @@ from kg.types.messages import Message
 SEARCHED = 200
 PREVIEWED = 20
 # "Forget it" and "forget the budget for now" mean "never mind".
-SOME_WORDS = r"(?!(?:(?:about )?it|es)\W*$|.*\bfor (?:now|a moment)\b).*"
+SOME_WORDS = f"(?!{words('not_to_forget')}).*"
 
 
 async def forget(call: CommandCall) -> Reply:
-    if re.fullmatch(ALL_OF_ME, call.arguments, re.IGNORECASE):
+    if means("all_of_me", call.arguments):
         return await forgetme(call)
     audience = await call.audience()
     if not POINTING.fullmatch(call.arguments):
@@ -52,16 +52,16 @@ async def forget(call: CommandCall) -> Reply:
 
 async def _holding_the_words(call: CommandCall, audience: Audience) -> list[Message]:
     """Messages that hold every word, themselves or in a fact; and with a fact, each other message that states it."""
-    memory, words = call.kith.memory, call.arguments
-    language = memory.languages.guess(words) or memory.languages.get(call.settings.language)
-    if not (wanted := set(terms(words, language))):
+    memory, written = call.kith.memory, call.arguments
+    language = memory.languages.guess(written) or memory.languages.get(call.settings.language)
+    if not (wanted := set(terms(written, language))):
         raise call.misuse()
-    hits = [hit.message for hit in await memory.recall.search(audience, Query(words, zone=call.zone), SEARCHED)]
+    hits = [hit.message for hit in await memory.recall.search(audience, Query(written, zone=call.zone), SEARCHED)]
     facts = await memory.facts.of_messages(audience, [message.id for message in hits])
     facts += await memory.facts.about(audience, audience.people, history=True)
     ids = [message.id for message in hits if wanted <= {*terms(message.text, language), *terms(message.speaker)}]
     stating = [fact for fact in facts if wanted <= set(terms(f"{fact.text} {fact.kind}", language))]
-    if speaks_of_self(words, language):
+    if speaks_of_self(written, language):
         own = {message.id for message in hits if message.speaker_id in audience.people}
         ids, stating = [one for one in ids if one in own], [fact for fact in stating if _concerns(fact, audience)]
     ids = list(dict.fromkeys([*(one for fact in stating for one in fact.message_ids), *ids]))

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from bot.access.rules import Rank
 from bot.commands.command import ONE_WORD, Command, CommandCall
-from bot.commands.settings import RESET
 from bot.events import Reply
 from bot.graphs.queries import operation_called, run_words, spelled, words_of
+from bot.locales.words import means, words
 from bot.markdown import Markdown, bullets, escaped
 from kg.graphs.core.model import MEMORY
 from kg.graphs.operations import OPERATIONS
@@ -16,7 +16,7 @@ from kg.graphs.results import NextStep
 LINES = 60
 LINE_LENGTH = 300
 # "kg to pounds?" is a question for Kith, so without a slash a conversion is left alone.
-SPOKEN = r"(?!(?:to|in|into|or|vs|per|zu|oder|pro)\b).*"
+SPOKEN = rf"(?!{words('not_a_graph_question')}\b).*"
 
 
 async def kg(call: CommandCall) -> Reply:
@@ -64,11 +64,11 @@ def _as_markdown(call: CommandCall, answer: GraphAnswer, graph: str | None) -> M
 async def expert(call: CommandCall) -> Reply:
     config = call.kith.config
     offered = config.experts_for(call.chat)
-    known = {name.casefold(): name for name in offered} | dict.fromkeys(RESET)
-    if call.arguments.casefold() in known:
+    known = {name.casefold(): name for name in offered}
+    if call.arguments.casefold() in known or means("default", call.arguments):
         if not call.chat.place.direct:
             call.need(Rank.MODERATOR)
-        chat = await call.kith.store.chats.change_settings(call.chat, expert=known[call.arguments.casefold()])
+        chat = await call.kith.store.chats.change_settings(call.chat, expert=known.get(call.arguments.casefold()))
         return call.say("setting", name="expert", value=config.of(chat).expert or "–")
     if not offered:
         return call.say("no_experts")

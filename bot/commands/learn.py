@@ -7,19 +7,20 @@ from bot.access.rules import Rank
 from bot.actions.learning import LEARN_REQUEST, LearnRequest, learn_now
 from bot.commands.command import Command, CommandCall
 from bot.events import Attachment, Reply
+from bot.locales.words import means, words
 from bot.markdown import Markdown, link
 from bot.turn.links import links_in
 from kg.types.documents import Document
 
 AT_ONCE = 10
 LISTED = 50
-REMOVE = r"(?:remove|entfernen?) +(\d{1,9}(?:[ ,]+\d{1,9})*)"
+REMOVE = rf"{words('remove')} +(\d{{1,9}}(?:[ ,]+\d{{1,9}})*)"
 # "learn to cook with me" is a question, and "learn this" with a file is not.
-SPOKEN = rf"|liste?|{REMOVE}|(?:this|these|this file)[.!]?|(?:\S+ ){{0,2}}\(?https?://.*"
+SPOKEN = rf"|{words('list')}|{REMOVE}|{words('this_file')}[.!]?|(?:\S+ ){{0,2}}\(?https?://.*"
 
 
 async def learn(call: CommandCall) -> Reply:
-    if call.arguments.casefold() in ("list", "liste"):
+    if means("list", call.arguments):
         return await _list(call)
     if numbers := re.fullmatch(REMOVE, call.arguments, re.IGNORECASE):
         return await _remove(call, {int(number) for number in re.findall(r"\d+", numbers[1])})

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from bot.access.rules import Rank
 from bot.commands.command import A_FEW_WORDS, POINTING, Command, CommandCall, Confirmation
 from bot.events import Reply
+from bot.locales.words import means, words
 from bot.markdown import Markdown, bullets, escaped, origin
 from bot.turn.conversation import start_afresh
 from kg.memory.facts import matching
@@ -18,9 +19,8 @@ from kg.types.messages import Chat, Mark, Message, NewMessage, Source
 LISTED = 25
 LINE_LENGTH = 200
 # "Remember when we went to Rome?" is a question.
-A_STATEMENT = r"(?!(?:when|what|where|who|how|why|if|me|last)\b)[^?]+"
-THAT = re.compile(r"^(?:that|dass)\s+", re.IGNORECASE)
-OWN = re.compile(r"(?:about |über )?(?:me|myself|mine|mich)", re.IGNORECASE)
+A_STATEMENT = rf"(?!{words('not_a_statement')}\b)[^?]+"
+THAT = re.compile(rf"^{words('that')}\s+", re.IGNORECASE)
 
 
 async def remember(call: CommandCall) -> Reply:
@@ -49,7 +49,7 @@ async def _keep(call: CommandCall, chat: Chat, text: str) -> Reply:
 async def memories(call: CommandCall) -> Reply:
     audience = await call.audience()
     facts = await call.kith.memory.facts.all(audience)
-    if OWN.fullmatch(call.arguments):
+    if means("myself", call.arguments):
         facts = [fact for fact in reversed(facts) if fact.latest.subject_id in audience.people]
     elif call.arguments:
         facts = matching(facts, call.arguments)

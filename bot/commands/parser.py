@@ -3,10 +3,17 @@
 import re
 
 from bot.commands.table import COMMANDS
-from bot.commands.wordings import PLEASE, reworded
 from bot.events import Invoked, Posted
+from bot.locales.words import wordings, words
 from kg.language import Languages, is_assent, is_refusal
 
+PLEASE = f"(?:{words('please')},? )?"
+CLOSING = re.compile(rf"(?:,? {words('please')})?[.!?]{{0,5}}$", re.IGNORECASE)
+# "Forget me" is tried before "forget …". A model that is asked to forget or to opt someone out could not do it.
+WORDINGS = {
+    name: re.compile(PLEASE + wordings(name), re.IGNORECASE) for name in sorted(COMMANDS, key=len, reverse=True)
+}
+LONGEST_WORDING = 500
 FIRST_WORD = re.compile(rf"(?:(?P<slash>/(?:kith\s+)?)|{PLEASE})(?P<name>[a-z]+)(?:[.!?]*$|:?\s+)", re.IGNORECASE)
 
 
@@ -24,6 +31,17 @@ def as_command(message: Posted, languages: Languages) -> Invoked | None:
     for command in COMMANDS.values():
         if command.recognise and command.recognise(text, languages):
             return invocation(message, command.name, text)
+    return None
+
+
+def reworded(text: str) -> tuple[str, str] | None:
+    """The name and the arguments of a command that is said in other words."""
+    if len(text) > LONGEST_WORDING:
+        return None
+    text = CLOSING.sub("", " ".join(text.split()), 1)
+    for name, pattern in WORDINGS.items():
+        if found := pattern.fullmatch(text):
+            return name, " ".join(filter(None, found.groups()))
     return None
 
 

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 from bot.access.rules import Rank
 from bot.commands.command import POINTING, Command, CommandCall, Confirmation
 from bot.events import Reply
+from bot.locales.words import words
 from bot.markdown import Markdown, bullets, escaped
 from bot.schedule.planning import LimitError, add_reminder, remove
 from bot.schedule.wording import moment_text, when_text
@@ -19,7 +20,7 @@ from kg.types.messages import Chat
 SOME_MORNING = datetime(2001, 1, 1, tzinfo=UTC)
 LONGEST_REQUEST = 2_000
 LISTED_LENGTH = 100
-CANCELLING = r"(?:cancel|remove|delete|stop|löschen?) (#?\d{1,9}(?:,? #?\d{1,9})*|all|alle)"
+CANCELLING = rf"{words('remove')} (#?\d{{1,9}}(?:,? #?\d{{1,9}})*|{words('all')})"
 
 
 def asks_for_a_reminder(text: str, languages: Languages) -> bool:

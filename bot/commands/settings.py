@@ -6,21 +6,14 @@ from bot.access.rules import Rank
 from bot.commands.command import A_FEW_WORDS, ONE_WORD, Command, CommandCall
 from bot.config.fields import NoSuchZoneError, zone_name
 from bot.events import Reply
+from bot.locales.words import means, words
 from bot.markdown import Markdown
 from kg.errors import InputError
 from kg.language import parse_days
 
 PERSONA_LENGTH = 2_000
-RESET = ("default", "standard", "reset")
-NOTHING = ("none", "off", "aus")
-SWITCH = {
-    **dict.fromkeys(("on", "yes", "an", "ja"), True),
-    **dict.fromkeys(("off", "no", "aus", "nein"), False),
-    **dict.fromkeys(RESET),
-}
-ON_OR_OFF = "(?:on|off|an|aus|default)?"
-OTHER_NAMES = {"english": "en", "englisch": "en", "german": "de", "deutsch": "de", "mentions": "addressed"}
-A_ZONE = r"(?:chat ?)?(?!(?:is|of|for|in|do|are)\b)(?:[^\s?]+(?: [^\s?]+)?)?"
+ON_OR_OFF = f"(?:{words('on')}|{words('off')}|{words('default')})?"
+A_ZONE = rf"(?:chat ?)?(?!{words('not_a_zone')}\b)(?:[^\s?]+(?: [^\s?]+)?)?"
 
 
 async def _set(call: CommandCall, key: str, value: object) -> Reply:
@@ -37,9 +30,10 @@ def _current(call: CommandCall, value: object) -> Reply:
 
 
 def _switch(call: CommandCall) -> bool | None:
-    if call.arguments.casefold() not in SWITCH:
-        raise call.misuse()
-    return SWITCH[call.arguments.casefold()]
+    for word, value in (("on", True), ("off", False), ("default", None)):
+        if means(word, call.arguments):
+            return value
+    raise call.misuse()
 
 
 def _shown(value: object) -> str:
@@ -52,9 +46,9 @@ async def _choose(call: CommandCall, key: str, choices: list[str], *, several: b
     listed = call.text("choices", choices=", ".join(choices) or "–")
     if not call.arguments:
         return Reply(Markdown(f"{_current(call, getattr(call.settings, key)).text}\n{listed}"))
-    if (written := call.arguments.casefold()) in RESET:
+    if means("default", written := call.arguments.casefold()):
         return await _set(call, key, None)
-    if several and written in NOTHING:
+    if several and means("none", written):
         return await _set(call, key, [])
     chosen = [_choice(name, choices) for name in (written.replace(",", " ").split() if several else [written])]
     if not (chosen and all(chosen)):
@@ -64,10 +58,13 @@ async def _choose(call: CommandCall, key: str, choices: list[str], *, several: b
 
 def _choice(name: str, choices: list[str]) -> str | None:
     """By its name, or by a word of it that no other has: `haiku`."""
-    name = OTHER_NAMES.get(name, name)
-    named = [choice for choice in choices if choice.casefold() == name]
+    named = [choice for choice in choices if choice.casefold() == name or _is_called(choice, name)]
     named = named or [choice for choice in choices if name in choice.casefold().split("-")]
     return named[0] if len(named) == 1 else None
+
+
+def _is_called(choice: str, name: str) -> bool:
+    return means(f"language_{choice}", name) or (choice == "addressed" and means(choice, name))
 
 
 async def listen(call: CommandCall) -> Reply:
@@ -104,22 +101,24 @@ async def persona(call: CommandCall) -> Reply:
     if len(call.arguments) > PERSONA_LENGTH:
         raise call.refusal("too_long", limit=PERSONA_LENGTH)
     written = call.arguments.casefold()
-    return await _set(call, "persona", None if written in RESET else "" if written in NOTHING else call.arguments)
+    return await _set(
+        call, "persona", None if means("default", written) else "" if means("none", written) else call.arguments
+    )
 
 
 async def bots(call: CommandCall) -> Reply:
     if not call.arguments:
         return _current(call, call.settings.bots)
-    if call.arguments.casefold() in RESET:
+    if means("default", call.arguments):
         return await _set(call, "bots", None)
     names = [bot.id for bot in call.event.mentions] or [name.strip().lstrip("@") for name in call.arguments.split(",")]
-    return await _set(call, "bots", [] if call.arguments.casefold() in NOTHING else [name for name in names if name])
+    return await _set(call, "bots", [] if means("none", call.arguments) else [name for name in names if name])
 
 
 async def retention(call: CommandCall) -> Reply:
     if not (written := call.arguments.casefold()):
         return _current(call, call.settings.retention_days)
-    if written in (*RESET, *NOTHING):
+    if means("default", written) or means("none", written):
         return await _set(call, "retention_days", None)
     with suppress(InputError):
         if days := parse_days(written).days:
@@ -135,7 +134,7 @@ async def timezone(call: CommandCall) -> Reply:
     if not name:
         return call.say("timezones", own=call.person.zone or "–", chat=call.settings.timezone)
     try:
-        zone = None if name.casefold() in (*RESET, *NOTHING) else zone_name(name)
+        zone = None if means("default", name) or means("none", name) else zone_name(name)
     except NoSuchZoneError as error:
         raise call.no_such_zone(error) from None
     if whose:

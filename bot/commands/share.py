@@ -3,10 +3,11 @@
 from bot.access.rules import Rank
 from bot.commands.command import Command, CommandCall
 from bot.events import Reply
+from bot.locales.words import words
 from bot.outbound.outbox import Outgoing
 from kg.types.messages import Chat
 
-A_GROUP = r"(?:with )?[#@]?[^\s?]+"
+A_GROUP = rf"(?:{words('with')} )?[#@]?[^\s?]+"
 
 
 async def _other_group(call: CommandCall) -> Chat:

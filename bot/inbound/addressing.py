@@ -8,6 +8,7 @@ from datetime import timedelta
 from bot.events import Posted
 from bot.turn.conversation import WINDOW
 from kg.language import Languages, is_thanks
+from kg.language.files import any_of
 from kg.store.store import Store
 from kg.types.audience import Audience
 from kg.types.messages import Chat, Message, Person
@@ -16,14 +17,13 @@ from kg.types.messages import Chat, Message, Person
 FOLLOW_FOR = timedelta(hours=2)
 # Only the ends of a message are looked at for the name.
 END = 200
+GREETING = any_of("greeting")
 
 
 def without_name(message: Posted, own_name: str, languages: Languages) -> Posted:
     """Calling Kith by name, at the start or the end, is the same as mentioning it."""
     name, text = re.escape(own_name), message.text
-    if opening := re.match(
-        rf"\s*(?:(?:hey|hi|hello|hallo|ok|okay)[\s,]+)?@?{name}(?![\w'’-])[\s,:!]*", text[:END], re.I
-    ):
+    if opening := re.match(rf"\s*(?:{GREETING}[\s,]+)?@?{name}(?![\w'’-])[\s,:!]*", text[:END], re.I):
         return replace(message, text=text[opening.end() :], mentions_kith=True)
     tail = max(len(text) - END, 0)
     if closing := re.compile(rf"(,| @| )\s?{name}([?!.]*)\s*$", re.I).search(text, tail):

@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from bot.config.schema import Config
+from bot.locales.words import FOLDER, WORDS_FILE
 from bot.markdown import Markdown, escaped
 from kg.language.files import read_yaml
 from kg.types.messages import Chat
 
 FALLBACK = "en"
-FOLDER = Path(__file__).parent
 
 
 class Notices:
@@ -24,7 +24,8 @@ class Notices:
         """The notices that a language has, by name. They are read when they are first needed."""
         if language not in self._loaded:
             files = sorted((self._folder / language).glob("*.yaml")) if language in self.languages else []
-            self._loaded[language] = {name: text for file in files for name, text in read_yaml(file).items()}
+            topics = (read_yaml(file) for file in files if file.name != WORDS_FILE)
+            self._loaded[language] = {name: text for topic in topics for name, text in topic.items()}
         return self._loaded[language]
 
     def say(self, chat: Chat, notice: str, /, **values: object) -> Markdown:

@@ -1,4 +1,4 @@
-"""Reads natural language by pattern. All that is particular to a language is in its data file, beside this one."""
+"""Reads natural language by pattern. All that is particular to a language is in its folder, beside this module."""
 
 from kg.language.cues import (
     asks_when,

@@ -19,12 +19,12 @@ class Calendar:
             for kind, table in source.items()
         }
         dated = ("month", "weekday", "unit", "near_day", "season", "weekend")
-        return cls(tables, frozenset(word.split()[-1] for kind in dated for word in tables[kind]))
+        return cls(tables, frozenset(word.split()[-1] for kind in dated for word in tables.get(kind, ())))
 
     def terms(self) -> dict[str, str]:
         """For each kind, `<month>` captures such a word under that name and `<any_month>` only matches it."""
         choices = {kind: _any_of(table) for kind, table in self.tables.items()}
-        choices["count"] = r"\d{1,4}|" + choices["count"]
+        choices["count"] = r"\d{1,4}|" + choices.get("count", "(?!)")
         return {f"any_{kind}": choice for kind, choice in choices.items()} | {
             kind: f"(?P<{kind}>{choice})" for kind, choice in choices.items()
         }

@@ -2,7 +2,7 @@
 
 import re
 
-from kg.language.languages import Language
+from kg.language.languages import NEVER, Language
 from kg.language.text import fold, words_of
 
 SHORT_REPLY_CHARACTERS = 100
@@ -65,5 +65,6 @@ def says_only(reply: str, text: str, language: Language) -> bool:
     if len(text) > SHORT_REPLY_CHARACTERS:
         return False
     tokens = " ".join(REPLY_TOKEN.findall(fold(text)))
-    rest, found = language.compile(rf"(?<!\S)(?:{language.data['replies'][reply]})(?!\S)").subn("", tokens)
+    phrases = language.data.get("replies", {}).get(reply, NEVER)
+    rest, found = language.compile(rf"(?<!\S)(?:{phrases})(?!\S)").subn("", tokens)
     return found > 0 and not language.cue("politeness").sub("", rest).strip()

@@ -1,7 +1,7 @@
 """What a message is after."""
 
 from kg.language.cues import is_thanks, says_only
-from kg.language.languages import Language, Languages
+from kg.language.languages import NEVER, Language, Languages
 from kg.language.text import fold
 
 FALLBACK = ("general", 0.3)
@@ -20,7 +20,8 @@ def match_intent(text: str, languages: Languages) -> tuple[str, float]:
     if (language := languages.guess(text)) is None:
         return FALLBACK
     # The sort is stable, so a tie goes to the intent that the data file lists first.
-    (name, best), (_, second), *_ = sorted(_scores(fold(text).strip(), language).items(), key=lambda pair: -pair[1])
+    scores = sorted(_scores(fold(text).strip(), language).items(), key=lambda pair: -pair[1])
+    (name, best), (_, second), *_ = *scores, ("", 0), ("", 0)
     if best == 0:
         return FALLBACK
     return name, round(0.35 + 0.6 * (best - second / 2) / sum(WEIGHTS.values()), 2)
@@ -31,7 +32,7 @@ def _scores(folded: str, language: Language) -> dict[str, int]:
         name: sum(
             weight
             for strength, weight in WEIGHTS.items()
-            if language.compile(rf"\b(?:{patterns[strength]})\b").search(folded)
+            if language.compile(rf"\b(?:{patterns.get(strength, NEVER)})\b").search(folded)
         )
-        for name, patterns in language.data["intents"].items()
+        for name, patterns in language.data.get("intents", {}).items()
     }

@@ -1,4 +1,4 @@
-"""The supported languages, one for each data file in this folder."""
+"""The supported languages, one for each folder of data files beside this module."""
 
 import re
 from collections import Counter
@@ -8,9 +8,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from kg.language.calendar import Calendar
+from kg.language.files import FOLDER, read_yaml
 from kg.language.text import words_of
 
 DEFAULT_CODE = "en"
@@ -19,14 +18,7 @@ GUESS_CHARACTERS = 300
 FEW_WORDS = 6
 """A text this short may well hold no common word of its language: "postgres backup failed"."""
 
-# Common words of other languages in Latin script. They keep a Spanish "no" or a Dutch "is" from passing for English.
-FOREIGN_WORDS = frozenset(
-    words_of(
-        "le la les je j'ai suis est c'est et une nous vous pas avec pour dans que qui à el los las una estoy en por "
-        "para con muy pero gusta sono che della il di não você uma ik het een niet jij zijn voor jag jeg och og är "
-        "inte ikke się jest bir yang saya"
-    )
-)
+NEVER = "(?!)"
 TERM = re.compile(r"(?<!\(\?P)<([a-z_]+)>")
 GROUP = re.compile(r"\(\?P<(\w+)>")
 LAST_LATIN_LETTER = "\u024f"
@@ -34,30 +26,41 @@ LAST_LATIN_LETTER = "\u024f"
 
 @dataclass(frozen=True, eq=False)
 class Language:
+    """One language's data files. Any section may be missing, and then nothing of its kind is read."""
+
     code: str
-    name: str
-    stemmer: str
-    """The name of its Snowball stemmer."""
-    stop_words: frozenset[str] = field(repr=False)
     data: Mapping[str, Any] = field(repr=False)
-    """The whole data file."""
+    """The sections of all its files."""
     _compiled: dict[str, re.Pattern[str]] = field(default_factory=dict, repr=False)
+
+    @property
+    def stemmer(self) -> str:
+        """The name of its Snowball stemmer."""
+        return str(self.data.get("stemmer", "english"))
+
+    @property
+    def finds_facts(self) -> bool:
+        return "statements" in self.data
+
+    @cached_property
+    def stop_words(self) -> frozenset[str]:
+        return frozenset(self.data.get("stop_words", "").split())
 
     @cached_property
     def calendar(self) -> Calendar:
-        return Calendar.read(self.data["calendar"])
+        return Calendar.read(self.data.get("calendar", {}))
 
     @cached_property
     def common_words(self) -> frozenset[str]:
         """Words that mark a text as this language, and that are no name even with a capital."""
-        return self.stop_words | frozenset(self.data["common_words"].split())
+        return self.stop_words | frozenset(self.data.get("common_words", "").split())
 
     @cached_property
     def statement_words(self) -> frozenset[str]:
         return frozenset(self.data["statement_words"].split())
 
     def cue(self, name: str) -> re.Pattern[str]:
-        return self.compile(self.data["cues"][name])
+        return self.compile(self.data.get("cues", {}).get(name, NEVER))
 
     def compile(self, source: str, flags: int = 0) -> re.Pattern[str]:
         """A pattern of the data file, compiled when first used: most commands need few of them."""
@@ -67,7 +70,7 @@ class Language:
 
     @cached_property
     def _terms(self) -> dict[str, str]:
-        return self.calendar.terms() | dict(self.data["terms"])
+        return self.calendar.terms() | dict(self.data.get("terms", {}))
 
     def _expand(self, source: str) -> str:
         return TERM.sub(lambda term: f"(?:{self._expand(self._terms[term[1]])})", source.replace("\n", ""))
@@ -91,8 +94,12 @@ def spans_of(match: re.Match[str]) -> dict[str, slice]:
 
 @dataclass(frozen=True)
 class Languages:
+    """The languages that have data files."""
+
     all: tuple[Language, ...]
     """English comes first, and wins ties."""
+    foreign_words: frozenset[str] = frozenset()
+    """Common words of languages that have none."""
 
     def get(self, code: str | None) -> Language:
         """The language for a code such as `de` or `de-AT`; English for any that is not supported."""
@@ -102,23 +109,39 @@ class Languages:
     def guess(self, text: str) -> Language | None:
         """The language that most of the text's common words belong to, or None if it is not a supported one."""
         words = words_of(text[:GUESS_CHARACTERS])
-        if not words or (not text.isascii() and 2 * sum(word[0] > LAST_LATIN_LETTER for word in words) > len(words)):
+        if not words:
             return None
+        if not text.isascii() and 2 * sum(word[0] > LAST_LATIN_LETTER for word in words) > len(words):
+            return next((one for one in self.all if one.cue("script").search(" ".join(words))), None)
         distinct = set(words)
         counts = [len(distinct & language.common_words) for language in self.all]
         best = max(counts)
-        if best <= len(distinct) / 2 and len(distinct & FOREIGN_WORDS) > best / 2:
+        if best <= len(distinct) / 2 and len(distinct & self.foreign_words) > best / 2:
             return None
         if best == 0 and (len(words) > FEW_WORDS or not all(word.isascii() for word in words)):
             return None
         return self.all[counts.index(best)]
 
+    def for_facts(self, text: str) -> Language | None:
+        """The text's language, if that has patterns for facts."""
+        language = self.guess(text)
+        return language if language and language.finds_facts else None
 
-def load_languages(folder: Path = Path(__file__).parent) -> Languages:
-    paths = sorted(folder.glob("*.yaml"), key=lambda path: (path.stem != DEFAULT_CODE, path.stem))
-    return Languages(tuple(_read(path) for path in paths))
+
+def load_languages(folder: Path = FOLDER) -> Languages:
+    codes = sorted(
+        {file.parent.name for file in folder.glob("*/*.yaml")}, key=lambda code: (code != DEFAULT_CODE, code)
+    )
+    languages = tuple(Language(code, _sections(folder / code)) for code in codes)
+    told = {language.code for language in languages if language.stop_words}
+    foreign = " ".join(words for code, words in read_yaml(FOLDER / "unsupported.yaml").items() if code not in told)
+    return Languages(languages, frozenset(foreign.split()).difference(*(one.common_words for one in languages)))
 
 
-def _read(path: Path) -> Language:
-    data = yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
-    return Language(path.stem, data["name"], data["stemmer"], frozenset(data["stop_words"].split()), data)
+def _sections(folder: Path) -> dict[str, Any]:
+    """Several files may add to one section, such as `terms` or `cues`."""
+    sections: dict[str, Any] = {}
+    for file in sorted(folder.glob("*.yaml")):
+        for name, section in read_yaml(file).items():
+            sections[name] = sections[name] | section if name in sections else section
+    return sections

@@ -73,7 +73,7 @@ def parts_of(match: re.Match[str], language: Language) -> Parts:
 
 
 def _matches(folded: str, language: Language) -> Iterator[tuple[str, re.Match[str]]]:
-    for reader, sources in language.data["periods"].items():
+    for reader, sources in language.data.get("periods", {}).items():
         for source in sources:
             for match in language.compile(rf"(?<![\w./:-])(?:{source})(?![\w/]|[.:-]\d)").finditer(folded):
                 yield reader, match

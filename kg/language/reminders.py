@@ -78,7 +78,7 @@ def _pieces(text: str, now: datetime, language: Language) -> list[_Piece]:
     folded = fold(text)
     found = [
         _Piece(kind, *match.span(), parts_of(match, language))
-        for kind, sources in language.data["reminders"].items()
+        for kind, sources in language.data.get("reminders", {}).items()
         for source in sources
         for match in language.compile(rf"(?<![\w:.])(?:{source})(?!\w|[:./]\d)").finditer(folded)
     ]

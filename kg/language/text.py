@@ -1,9 +1,11 @@
 """The form of text that the patterns read."""
 
 import re
+from functools import cache
+
+from kg.language.files import any_of
 
 WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
-KEY_EDGES = re.compile(r"^(?:(?:the|an?|der|die|das|den|dem|eine?[nm]?) |[@\W]+)|'s$")
 
 
 def fold(text: str) -> str:
@@ -21,4 +23,9 @@ def words_of(text: str) -> list[str]:
 def normalise(name: str) -> str:
     """The form in which two spellings of a name or value are equal: "The  Hague" and "hague"."""
     folded = " ".join(fold(name).casefold().split())
-    return KEY_EDGES.sub("", folded) or folded
+    return _key_edges().sub("", folded) or folded
+
+
+@cache
+def _key_edges() -> re.Pattern[str]:
+    return re.compile(rf"^(?:{any_of('article')} |[@\W]+)|'s$")

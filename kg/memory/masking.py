@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from kg.language.files import any_of, entries
+
 MASK = "[secret]"
 
 # Tokens that their issuers mark with a prefix or a fixed layout.
@@ -24,7 +26,9 @@ ISSUED_TOKENS = {
     "Discord": r"[MNO][\w-]{22,27}\.[\w-]{6}\.[\w-]{27,}",
     "JSON Web Token": r"eyJ[\w-]{8,}+\.eyJ[\w-]{8,}+\.[\w-]*",
 }
-PASSWORD = r"(?:pass(?:word|wd|phrase|code|wort)|kennwort|\bpw|\bpwd(?!=/))"
+PASSWORD_WORDS = (*entries("password"), "pw")
+IS = any_of("secret_is")
+PASSWORD = rf"(?:{any_of('password')}|\bpw|\bpwd(?!=/))"
 KEY = r"(?:secret|token|(?:api|access|secret|private|license|account)[ _-]?key)"
 VALUE = r"""(?P<secret>"[^"\n]{1,200}"|'[^'\n]{1,200}'|`[^`\n]{1,200}`|[^\s"'`]\S*)"""
 TRAILING = ".,;)"
@@ -79,23 +83,23 @@ SHAPES = (
         ("bearer ", "basic "), re.compile(r"(?i:bearer|authorization: basic) (?P<secret>[\w.~+/=-]{16,})"), _is_random
     ),
     SecretShape(
-        ("pass", "pw", "kennwort"),
+        PASSWORD_WORDS,
         re.compile(rf"""{PASSWORD}(?:["']: ?| ?= ?|: ?(?=\S{{1,200}}[ ]?$)){VALUE}""", re.I | re.MULTILINE),
         _is_literal,
     ),
     SecretShape(
-        ("pass", "pw", "kennwort"),
+        PASSWORD_WORDS,
         re.compile(
-            rf"{PASSWORD}(?: (?:for|to|of|on|für|vom|zum)(?: [\w.'-]{{1,30}}){{1,4}}?)?"
-            rf"(?: ?: {{0,3}}| (?:is|was|to|ist|lautet)(?: now| jetzt)?:? ){VALUE}",
+            rf"{PASSWORD}(?: {any_of('password_for')}(?: [\w.'-]{{1,30}}){{1,4}}?)?"
+            rf"(?: ?: {{0,3}}| (?:{IS}|{any_of('password_became')})(?: {any_of('now')})?:? ){VALUE}",
             re.I,
         ),
         _is_no_word,
     ),
-    SecretShape(("pin",), re.compile(r"\bpin(?: code)?(?: ?[:=] ?| (?:is|ist|lautet) )(?P<secret>\d{4,8})\b", re.I)),
+    SecretShape(("pin",), re.compile(rf"\bpin(?: code)?(?: ?[:=] ?| {IS} )(?P<secret>\d{{4,8}})\b", re.I)),
     SecretShape(
         ("secret", "token", "key"),
-        re.compile(rf"""{KEY}(?:["']? ?[:=] ?| (?:is|ist|lautet) ){VALUE}""", re.I),
+        re.compile(rf"""{KEY}(?:["']? ?[:=] ?| {IS} ){VALUE}""", re.I),
         _is_random,
     ),
 )

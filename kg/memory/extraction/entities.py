@@ -3,6 +3,7 @@
 import re
 
 from kg.language import Language
+from kg.language.files import any_of
 from kg.language.text import fold, normalise
 from kg.memory.extraction.known import TECHNOLOGY_TYPES, countries, technology
 from kg.memory.extraction.own_words import without_blocks, without_links
@@ -14,14 +15,14 @@ CONTEXT = 40
 LONGEST_ACRONYM = 5
 
 CAPITAL = "[" + "".join(filter(str.isupper, map(chr, range(0x530)))) + "]"
-JOIN = rf"(?:-(?!based|like|compatible|related|only)|[.&]|['’](?={CAPITAL}))"
+JOIN = rf"(?:-(?!{any_of('name_suffix')})|[.&]|['’](?={CAPITAL}))"
 NAME_WORD = rf"[a-z]{{0,2}}{CAPITAL}\w{{0,40}}+(?:{JOIN}\w{{1,40}}+){{0,3}}+(?:\+\+|#)?"
 INITIALS = rf"(?:{CAPITAL}\.){{2}} "
 CANDIDATE = re.compile(
     r"`(?P<code>[^`\s][^`\n]{0,58}[^`\s])`"
     r"|(?<![\w@./\\#=-])(?:"
     r"@(?!(?:all|here|channel|everyone)\b)(?P<person>[^\W\d][\w.-]{0,30}\w)"
-    rf"|(?P<run>(?:{INITIALS})?{NAME_WORD}(?: (?:(?:of the|of|de|da|van|von|der|&) )?{NAME_WORD}){{0,5}})"
+    rf"|(?P<run>(?:{INITIALS})?{NAME_WORD}(?: (?:(?:{any_of('name_particle')}|&) )?{NAME_WORD}){{0,5}})"
     r"(?![\w/=\\])"
     r")"
 )

@@ -20,7 +20,7 @@ MOST_CHARACTERS = 8000
 def extract(text: str, *, speaker: str, time: datetime, languages: Languages) -> Extraction:
     """Statements come first under the cap, then relations with their entities, then the surest other entities."""
     own = without_blocks(text[:MOST_CHARACTERS])
-    language = languages.guess(own.lstrip())
+    language = languages.for_facts(own.lstrip())
     found: dict[tuple[str | None, str, str | None], Found] = {}
     for each in find_statements(own, speaker, time, language) if language else ():
         # Of two in one slot the later stands, but "I live in Milan, I don't live in Rome" says two things.

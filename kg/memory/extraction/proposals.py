@@ -12,7 +12,7 @@ from kg.types.extraction import Statement
 
 def find_proposal(reply_text: str, languages: Languages) -> Statement | None:
     """None if the reply proposes nothing, or several things, since a "yes" would not say which."""
-    if (language := languages.guess(reply_text)) is None:
+    if (language := languages.for_facts(reply_text)) is None:
         return None
     text = hide_quotations(without_blocks(reply_text))
     wording = language.data["accepted"]

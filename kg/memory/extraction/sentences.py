@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from kg.language import Language
+from kg.language.files import any_of, entries
 from kg.language.text import fold
 from kg.memory.extraction.own_words import hide_quotations
 
@@ -14,10 +15,9 @@ LONGEST_SENTENCE = 1000
 AFTERTHOUGHT = 40
 """The characters after a sentence in which a "just kidding" is looked for."""
 
-# A full stop ends no sentence inside a word, after a title, or in a German date such as "3. Juni".
+# A full stop ends no sentence inside a word, after a title, or after the day in some languages' dates.
 END = re.compile(
-    r"(?![^.!?…\n。！？؟।])(?:(?<!\b[DM]r)(?<!\bMrs)(?<!\bMs)(?<!\bSt)(?<!\be\.g)(?<!\bvs)"
-    r"(?<!\b(?:am|um|en) \d)(?<!\b(?:am|um|en) \d\d)(?<!\b(?:vom|bis|zum) \d)(?<!\b(?:vom|bis|zum) \d\d)"
+    rf"(?![^.!?…\n。！？؟।])(?:{''.join(f'(?<!{before})' for before in entries('no_sentence_end'))}"
     r"(?<![.!?…])[.!?…]++(?=[\s\"')\]*_]|I\b|$)"
     r"|\.{2,}+|[。！？؟।]++|\n|$)"
 )
@@ -25,12 +25,12 @@ QUESTION_MARKS = frozenset("?？؟")
 # Emphasis, struck-out text, notes in square brackets, a list's bullet, and a mention of whoever is addressed.
 MARKUP = re.compile(
     r"(?=[\W_])(?:\*+|~~[^~]{1,200}~~|(?<!\w)_|_(?!\w)|\[[^\[\]]{0,300}\]|^\W{0,3}[-•] "
-    r"|^@\S{1,40}[,:]? (?=(?i:i|im|my|we|our|ich|wir)\b))"
+    rf"|^@\S{{1,40}}[,:]? (?=(?i:{any_of('first_person')})\b))"
 )
 BACKTICK_APOSTROPHE = re.compile(r"(?<=\w)`(?=\w)")
 TOKEN = re.compile(r"(?<![\w'’/-])[^\W\d_]+(?:['’][^\W\d_]+)?(?![\w/-])")
 LETTERS = re.compile(r"[^\W\d_]+")
-COMMA = re.compile(r"[,;:–—] ?| - | (?=(?:and|but|so|und|aber) )")
+COMMA = re.compile(rf"[,;:–—] ?| - | (?={any_of('conjunction')} )")
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,7 @@ INTENTIONS = ("plan", "commitment", "decision")
 """These do not hold when their sentence has a condition."""
 DATED = ("plan", "commitment")
 OTHER, PERHAPS_OTHER = "a name", "a name without its capital"
-CONCRETE = re.compile(r"\d|\w[./@_]\w|(?<!\w)[A-ZÄÖÜ][a-zäöü]")
+CONCRETE = re.compile(r"\d|\w[./@_]\w|(?<!\w)[A-ZÀ-ÖØ-Þ][a-zß-öø-ÿ]")
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ FURTHEST_DAYS = 3_650
 def ground(item: Item, message: Message, zone: tzinfo, languages: Languages) -> Statement | None:
     """None unless one sentence that the speaker asserts holds all of the item. That sentence becomes its text."""
     own = own_words(message)
-    language = languages.guess(own)
+    language = languages.for_facts(own)
     if not item.value.strip() or len(item.value) > LONGEST_VALUE or LEFT_OUT in item.value:
         return None
     about = "" if normalise(item.about) == normalise(message.speaker) else item.about

@@ -169,5 +169,5 @@ def _by_id(strengths: Mapping[str, float], lexicon: Lexicon) -> dict[int, float]
 
 @cache
 def _irregular_forms(language: Language) -> dict[str, list[str]]:
-    families = [words(family) for family in language.data["irregular"]]
+    families = [words(family) for family in language.data.get("irregular", ())]
     return {stem: family for family in families for stem in stems(family, language.stemmer)}

@@ -124,7 +124,7 @@ def _spans(period: Period, text: str, language: Language) -> Iterator[TimeSpan]:
     yield TimeSpan(period.start.timestamp(), period.end.timestamp())
     wording = text[slice(*period.span)].lower()
     if not YEAR.search(wording) and any(
-        word in language.calendar.tables["month"] for word in re.findall(r"\w+", wording)
+        word in language.calendar.tables.get("month", ()) for word in re.findall(r"\w+", wording)
     ):
         for years in range(1, EARLIER_YEARS + 1):
             back = relativedelta(years=years)
@@ -134,7 +134,7 @@ def _spans(period: Period, text: str, language: Language) -> Iterator[TimeSpan]:
 @cache
 def _kinds_asked_by(language: Language) -> dict[str, list[str]]:
     kinds: dict[str, list[str]] = {}
-    for kind, topic in language.data["topics"].items():
+    for kind, topic in language.data.get("topics", {}).items():
         for stem in dict.fromkeys(stems(words(topic), language.stemmer)):
             kinds.setdefault(stem, []).append(kind)
     return kinds

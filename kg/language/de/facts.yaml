@@ -1,35 +1,7 @@
-# German. The sections are those of en.yaml, and docs/facts.md explains them.
-name: Deutsch
-stemmer: german
+# German: the patterns that find facts. docs/languages.md explains each section.
 capitalises_nouns: true
 
-stop_words: >-
-  aber alle allem allen aller alles als also am an auch auf aus bei beim bin bis bist da dabei damit dann daran das dass
-  dazu dein deine dem den denn der des dich die dies diese diesem diesen dieser dieses dir doch dort du durch ein eine
-  einem einen einer eines er es etwas euch euer für gegen gewesen hab habe haben habt hast hat hatte hatten hier ich ihm
-  ihn ihnen ihr ihre ihrem ihren ihrer im in ins ist jede jedem jeden jeder jedes kann kannst kein keine keinen können
-  könnte mal man mein meine meinem meinen meiner mich mir mit muss müssen nach nicht nichts noch nun nur ob oder ohne
-  schon sehr seid sein seine seinem seinen seiner seit sich sie sind so soll sollen sollte über um und uns unser unsere
-  unserem unseren unserer unter vom von vor wann war waren warum was weil welche welchem welchen welcher welches wem wen
-  wenn wer werde werden wie wieder wieso will wir wird wo woher wohin wurde wurden würde zu zum zur zwischen
-
-common_words: >-
-  hallo moin servus guten gute danke dank vielen bitte ja nein nee genau gut klar gerne gern super prima erledigt fertig
-  heute gestern morgen abend übermorgen vorgestern jetzt immer nie vielleicht leider übrigens eigentlich erinnere erinner
-  lass lasst gibt geht macht machen mach tschüss passt einverstanden abbrechen letzte letzten nächste nächsten woche uhr
-  minuten stunden tagen wochen täglich jemand leute zusammen außerdem neue neuen erkläre schreib schreibe entscheidung
-  beschluss montag dienstag mittwoch donnerstag freitag samstag sonntag wohne wohnt arbeite arbeitet
-
 terms:
-  day: (?P<day>[0-3]?\d)
-  first_day: (?P<first_day>[0-3]?\d)
-  year: (?P<year>(?:19|20)\d\d)
-  hour: (?P<exact>(?=0\d))?(?P<hour>[012]?\d)
-  weekday_list: (?P<weekdays><any_weekday>s?(?:(?:, ?| und |/|(?P<through> bis | ?- ?))<any_weekday>s?){0,6})
-  every: jede[nrs]?
-  filler: (?:(?:und|aber|also|ok|okay|hey|hallo|übrigens|sag mal|bitte|@?kith),? ){0,3}
-  wh: was|wer|wen|wem|wessen|wo|wohin|woher|wann|warum|wieso|weshalb|wie|welche[mnrs]?|wofür|womit|worüber|worauf
-  everyone: uns|alle|das team|die gruppe|den kanal
   adverb: |-
     (?:(?:auch|jetzt|nun|noch|immer noch|schon|gerade|aktuell|derzeit|inzwischen|mittlerweile|übrigens|wirklich|echt|eigentlich|leider
     |sehr|total|voll|absolut|ja|doch|wieder|endlich|gestern|heute|neulich|kürzlich|letzte[ns]? \w+|seit (?:\w+ )?\w+(?= (?:in|bei|als) )) ){0,3}
@@ -79,127 +51,7 @@ terms:
   choose: nehmen|nutzen|benutzen|verwenden
   same_as: aka|alias|auch bekannt als|auch genannt|kurz für|ehemals
 
-calendar:
-  month:
-    {1: "januar, jänner, jan", 2: "februar, feb", 3: "märz, maerz, mär", 4: "april, apr", 5: mai, 6: "juni, jun", 7: "juli, jul",
-     8: "august, aug", 9: "september, sept, sep", 10: "oktober, okt", 11: "november, nov", 12: "dezember, dez"}
-  weekday:
-    {0: "montag, mo", 1: "dienstag, di", 2: "mittwoch, mi", 3: "donnerstag, do", 4: "freitag, fr", 5: "samstag, sonnabend, sa",
-     6: sonntag}
-  weekend: {5: "wochenende, wochenenden"}
-  season: {3: "frühling, frühjahr", 6: sommer, 9: herbst, 12: winter}
-  near_day: {-2: vorgestern, -1: "gestern, letzte nacht", 0: heute, 1: morgen, 2: "übermorgen, uebermorgen"}
-  unit:
-    second: "sekunden, sekunde, sek"
-    minute: "minuten, minute, min"
-    hour: "stunden, stunde, std, h"
-    day: "tagen, tage, tag"
-    week: "wochen, woche"
-    month: "monaten, monate, monats, monat"
-    year: "jahren, jahre, jahres, jahr"
-  rhythm: {hour: stündlich, day: täglich, week: wöchentlich, month: monatlich, year: jährlich}
-  shift:
-    -2: "vorletzte, vorletzten, vorletztes"
-    -1: "letzte, letzten, letzter, letztes, letztem, vergangene, vergangenen, vergangenes, vorige, vorigen, voriges"
-    0: "diese, diesen, dieser, dieses, diesem"
-    1: "nächste, nächsten, nächster, nächstes, nächstem, kommende, kommenden, kommendes"
-    2: "übernächste, übernächsten, übernächstes"
-  count:
-    {1: "ein, eine, einem, einer, einen", 2: "zwei, zweite, zweiten", 3: "drei, ein paar, einigen", 4: vier, 5: fünf, 6: sechs,
-     7: sieben, 8: acht, 9: neun, 10: zehn, 11: elf, 12: zwölf, 14: vierzehn, 15: fünfzehn, 20: zwanzig, 30: dreißig}
-  hour_word: {1: "eins, ein", 2: zwei, 3: drei, 4: vier, 5: fünf, 6: sechs, 7: sieben, 8: acht, 9: neun, 10: zehn, 11: elf, 12: zwölf}
-  fraction: {0.25: einer viertel, 0.5: "einer halben, ner halben", 0.75: einer dreiviertel, 1.5: "anderthalb, eineinhalb"}
-  day_part:
-    0: mitternacht
-    9: "früh, morgens, morgen, vormittag, vormittags"
-    12: "mittag, mittags"
-    15: "nachmittag, nachmittags"
-    18: "abend, abends"
-    21: "nacht, nachts"
-  offset: {-30: halb, 15: viertel nach, -15: "viertel vor, dreiviertel"}
-
-periods:
-  date:
-    - <year>-(?P<month>[01]?\d)-<day>(?:t\d\d:\d\d[\d:.+z-]{0,16})?
-    - <day>[./](?P<month>[01]?\d)[./]<year>
-    - (?=\d\d\.\d\d\.)<day>\.(?P<month>[01]\d)\.(?P<year>\d\d)
-    - (?:(?<=am )|(?<=vom )|(?<=zum )|(?<=den )|(?<=dem ))<day>\.(?P<month>[01]?\d)\.(?P<year>\d\d)
-    - (?<!um )<day>\.(?P<month>[01]?\d)\.
-    - (?:<any_weekday>,? (?:den |dem )?)?<day>\.? ?<month>(?:\.? <year>)?
-    - (?:im )?<month> <year>
-    - (?:im )?<month> <shift> (?P<unit>jahr(?:es)?)
-    - (?:im|seit|bis|ab|anfang|mitte|ende|<shift>) (?!jan\b)<month>
-    - (?:seit|bis|ab|jahre?|in|von) <year>
-    - (?:am|zum) <day>\.(?= um | *$|,)
-  range:
-    - zwischen (?:dem )?<first_day>\. und (?:dem )?<day>\. ?<month>(?:\.? <year>)?
-    - '(?:vom )?<first_day>\.(?: bis (?:zum )?|[-–])<day>\. ?<month>(?:\.? <year>)?'
-  near_day: ['(?<!guten )(?<!heute )(?<!gestern )(?<!jeden )(?<!am )(?<!tag )(?<!woch )<near_day>']
-  weekday:
-    - (?:<shift> )?(?=\w{6})<weekday>
-    - (?:am|bis|<shift>) <weekday>
-    - <weekday> <shift> (?P<unit>woche)
-    - <shift> (?P<unit>woche),? (?:am )?<weekday>
-    - (?:<shift>|am|übers) <weekend>
-    - vor <count> <weekend>
-  season:
-    - (?:<shift>|im) <season>
-    - (?:im )?<season> <year>
-  shifted: ['<shift> <unit>']
-  ago: ['vor <count> <unit>']
-  ahead: ['in <count> <unit>']
-  stretch: ['<shift> <count> <unit>', 'seit <count> <unit>', 'den <shift> <unit>']
-
-reminders:
-  repeat:
-    - (?P<workdays>werktags|wochentags|<every> (?:werktag|wochentag|arbeitstag)|an (?:werktagen|wochentagen)|unter der woche)
-    - (?:<every>|an(?= wochenenden)) <weekend>
-    - '<every> (?P<uneven>ersten|zweiten|dritten|letzten) <any_weekday>(?: im monat)?'
-    - (?:<every>|immer|(?:jede woche|wöchentlich) am) <weekday_list>
-    - (?=[a-z]{3,7}tags|mittwochs)<weekday_list>
-    - (?:jeden monat|monatlich) am <day>\.
-    - (?:jeden|am) <day>\. (?:des|im|jedes|jeden) monats?
-    - (?:<every>|alle) (?:<count> )?<unit>
-    - <every> <day_part>
-    - <rhythm>
-  delay:
-    - 'in (?:etwa )?(?:(?P<decimal>\d{1,3},\d{1,2})|<fraction>|<count>) ?<unit>(?: (?:und )?(?P<minute>\d\d?) ?min(?:uten)?)?'
-  clock:
-    - '(?:(?:um|gegen) )?<hour>(?:[:.](?P<minute>\d\d))? ?uhr(?: (?P<minute>\d\d))?'
-    - (?:(?:um|gegen) )?<hour>:(?P<minute>\d\d)
-    - '(?:um|gegen) (?:<offset> )?(?:<hour>(?:\.(?P<minute>\d\d))?|(?!ein (?!uhr))<hour_word>(?: uhr)?)'
-  unreadable: ['\d\d?\. ?<any_month>', '\d\d?\.\d\d?\.(?:\d{4})?']
-  # "Morgen" is the morning only after a day.
-  day_part: ['(?:(?:am|um|in der) |(?<=heute )|(?<=tag )|(?<=woch )|(?!morgen\b))<day_part>']
-
 cues:
-  question: |-
-    <filler>(?:(?:<wh>) (?!ich |wir |gesagt|besprochen|immer)\w|(?:ist|sind|war|waren|hat|hast|habt|haben|kann|kannst|könnt|können|soll|sollen
-    |sollten|weiß|weißt|wisst|gibt|wird|willst|kennt|kennst|bist|wohnst|magst) (?:du|ihr|ich|wir|er|sie|es|das|der|die|jemand|man)\b)
-  asks_when: \b(?:wann|wie lange|welche[mnrs]? (?:tag|datum|uhrzeit|woche|monat|jahr)|wie ?viel uhr)\b
-  asks_past: \b(?:früher\w{0,2}|vorher(?:ige\w?)?|zuvor|davor|ehemalig\w{0,2}|ursprünglich|damals|bisher)\b
-  time_word: |-
-    \b(?:(?<!guten )<any_near_day>|(?:mon|diens|donners|frei|sams|sonn)tags?|mittwochs?|januar|februar|märz|april|mai|juni|juli|august
-    |september|oktober|november|dezember|neulich|kürzlich|wochenende|(?:19|20)\d\d|<any_shift> (?:<any_unit>|<any_season>)
-    |<any_count> (?:tagen?|wochen?|monate?n?|jahre?n?)|\d\d?:\d\d|\d\d? uhr|\d\d?\.\d\d?\.\d\d)\b
-  self: \b(?:ich|(?<!sag )(?<!zeig )(?<!gib )mir|(?<!erinnere )mich|mein(?:e[mnrs]?)?|wir|uns|unser(?:e[mnrs]?)?)\b
-  follow_up: |-
-    ^(?:und|aber|also|dann|was ist mit|was noch|wer noch|erzähl mehr)\b|^(?:<wh>)(?: nicht| genau| denn| lange)?$
-    |\b(?:das|dort|da|damals|davon|dazu|damit|dafür)(?: denn| genau| nochmal)?$|^(?:\w+ ){0,3}(?:er|sie|ihn|ihm)\b
-  politeness: |-
-    (?<!\S)(?:bitte|danke|kith|oh|ah|na|und|dann|jetzt|schon|sehr|dir|euch|nochmal|zusammen|alle|leute|ok|okay|[😀-😊🙂🙏🎉❤])(?!\S)
-  remind: |-
-    (?:.{0,60}?[ ,])??(?P<request><filler>)(?:erinnere?|(?:kannst|könntest|würdest) du(?=.{1,300}erinnern))
-    (?: bitte)? (?:mich|(?P<chat><everyone>))\b(?: bitte)?[ ,:]*
-  remind_whom: (?:mich|(?P<chat>uns|alle(?! (?:\d|<any_count> ))|das team|die gruppe|den kanal))\b[ ,:]*
-  remind_of_past: (?:nochmal,? )?(?:daran,? )?(?:<wh>|ob)\b
-  remind_glue: \b(?:am|um|ab|den|und|bitte|daran|dran|erinnern|danke)\b
-  remind_preposition: \b(?:am|ab|für|bis)[ ]$
-  remind_link: (?:(?:bitte|daran|dran|erinnern|dass|ans?)\b[ ,]*){1,4}
-  remind_limit: |-
-    \b(?:(?:(?<=den tag )|(?<!tag )(?<!woch )(?<!tags )(?<!wochs ))bis (?:zum )?<any_weekday>|bis (?:zum )?(?:ende|<any_near_day>|<any_shift>|<any_month>|\d\d?\.(?!\d\d\b(?!\.)))
-    |für <any_count> (?:tage?|wochen?|monate?)\b|<any_count> (?:tage?|wochen?|monate?) lang\b)
-  remind_closing: '(?:,? (?:erinnern|bitte|danke)){1,3}$'
   clause: |-
     (?:[,;:()–—]|[ ]-+) *(?=(?:ich|wir|mein\w?|unser\w?|lasst? uns|nenn)\b)
     |\b(?:und|aber|denn|also|ja|nein|hallo|hi|moin|zusammen|leute|übrigens|ok|okay|danke) (?=(?:ich|wir|mein\w?|unser\w?|lasst? uns)\b)
@@ -234,63 +86,6 @@ cues:
   proposal: |-
     ^(?:ich (?:schlage vor|empfehle|würde vorschlagen),?(?: dass wir| wir)?|(?:sollen|wollen) wir|wie wäre es mit|(?:mein )?vorschlag:|lasst? uns
     |wir sollten) (?P<not>nicht )?<value>
-
-replies:
-  assent: |-
-    (?:ja|jap|jo|jep|jawohl|klar|gerne?|genau|ok(?:ay)?|einverstanden|passt(?: für mich)?|gute idee|klingt gut|(?:so )?machen wir(?: das| es)?(?: so)?
-    |mach das|in ordnung|bestätigt?|bestätigen|abgemacht|perfekt|auf jeden fall|\+1|[👍👌✅✔])
-  refusal: (?:nein|nee?|nö|abbrechen|abbruch|stopp?|(?:lieber|doch|jetzt|noch) nicht|lass (?:es|das|mal)|vergiss es|auf keinen fall|-1|[👎❌])
-  done: (?:(?:(?:das )?ist |(?:ich )?(?:habe?|hab's|bin) (?:ich |es |das )?)?(?:schon |jetzt )?(?:erledigt|fertig|gemacht|geschafft|abgeschlossen|verschickt)|[✅✔☑])
-  thanks: |-
-    (?:(?:danke(?: ?schön)?|(?:vielen|besten|herzlichen|lieben)(?: lieben)? dank|merci)(?: für (?:die|deine) (?:hilfe|info|antwort))?|alles klar
-    |verstanden|gut zu wissen|super|prima|top|perfekt|klasse)
-  greeting: '(?:hallo|moin|servus|grüß (?:dich|gott)|(?:guten )?(?:morgen|tag|abend)|gute nacht|tschüss|bis (?:bald|später|morgen)|wie geht(?:''?s| es)(?: dir)?(?: \?)?)'
-
-intents:
-  recall:
-    strong: |-
-      erinnerst du dich|weißt du noch|was weißt du über|(?:<wh>) (?:\w+ ){0,3}(?:haben wir|hatte?n?|habe? ich|war|waren)|wo (?:wohn|arbeit)\w+
-      |(?:gesagt|erwähnt|entschieden|beschlossen|besprochen|vereinbart)|(?:was|wer|wo|wann|wie) (?:ist|sind|heißt) (?:mein|unser)\w*
-    weak: (?:wann|wo|wer) (?:ist|sind|liegt|wird|macht)
-  security:
-    strong: \w*sicherheit\w*|unsicher|absichern|schwachstellen?|cve-\d+|xss|csrf|phishing|angriffe?
-    weak: berechtigung\w*|zugriff\w*|verschlüssel\w+|passw[oö]rt\w*|authentifizier\w+
-  debug:
-    strong: debug\w*|traceback|stacktrace|fehlermeldung|abst[uü]rz\w*|stürzt|abgestürzt|(?:funktioniert|geht|startet|läuft) (?:\w+ ){0,3}nicht|\w+error
-    weak: fehler\w*|kaputt|bugs?|beheben|fehlgeschlagen|hängt
-  compare:
-    strong: vergleich\w*|versus|vs|unterschiede? zwischen|vor- und nachteile|was ist besser
-    weak: unterschied\w*|besser als
-  optimize:
-    strong: optimier\w+|beschleunig\w+|kosten (?:\w+ )?senken|zu (?:langsam|teuer)
-    weak: verbesser\w+|schneller|billiger|günstiger|langsam|kosten|leistung
-  find_tool:
-    strong: (?:suche|brauche|gibt es|kennst du|welche[ns]?) (?:\w+ ){0,3}(?:tool|werkzeug|befehl|bibliothek|programm|paket)\w{0,2}
-    weak: (?:tool|werkzeug)\w? (?:für|zum)
-  check_capability:
-    strong: unterstützt|ist es möglich|kann (?!ich )(?:\w+ ){1,5}(?:umgehen|verarbeiten)
-    weak: fähig\w*|kompatibel|einschränkung\w*
-  compose_workflow:
-    strong: automatisier\w+|(?:erstelle?|baue?|plane?|entwirf) (?:\w+ ){0,3}(?:workflow|pipeline|ablauf|plan)
-    weak: workflows?|pipelines?|ablauf|schritte
-  trace:
-    strong: (?:zusammenhang|verbindung|pfad|weg) zwischen|wie häng\w+ (?:\w+ ){1,6}zusammen|nachverfolg\w+
-    weak: verbunden|abhängig\w*
-  configure:
-    strong: konfigur\w+|einricht\w+|wie (?:richte|stelle|installiere|aktiviere) ich
-    weak: einstellung\w*|parameter|installier\w+
-  recommend:
-    strong: empf(?:ie|e)hl\w+|vorschl[aä]g\w*|soll(?:te)?n? (?:ich|wir)|sollen wir
-    weak: am besten|beste[nrs]?|tipps?
-  create:
-    strong: erstelle?|schreibe? (?:mir|uns|eine?n?)|baue|generiere|entwirf|formuliere
-    weak: erstellen|schreiben|bauen|entwurf
-  learn:
-    strong: erkl[äa]r\w*|anleitung|tutorial|wie funktionier\w+|was bedeutet
-    weak: lernen|verstehen?|was (?:ist|sind)
-  explore:
-    strong: überblick|übersicht|erzähl (?:mir )?(?:etwas |was |mehr )?(?:über|von)|zeig mir alle\w?|was gibt es
-    weak: liste|zusammenfass\w+|erkunden
 
 statement_words: |-
   ich wir mein meine unser unsere mich uns ist hat bin wohne wohn wohnt lebt arbeite arbeitet heiße heisse mag liebt hasst kommt
@@ -730,15 +525,3 @@ topics:
   activity: hobby freizeit machen besuchen spielen
   decision: entscheiden entscheidung beschluss beschließen wählen einigen
   fact: bedeuten
-
-irregular:
-  [gehen ging gegangen, kommen kam gekommen, fahren fährt fuhr gefahren, fliegen flog geflogen, essen isst aß gegessen,
-   trinken trank getrunken, sehen sieht sah gesehen, lesen liest las gelesen, schreiben schrieb geschrieben,
-   sprechen spricht sprach gesprochen, nehmen nimmt nahm genommen, geben gibt gab gegeben, finden fand gefunden,
-   bringen brachte gebracht, denken dachte gedacht, wissen weiß wusste gewusst, kennen kannte gekannt,
-   treffen trifft traf getroffen, helfen hilft half geholfen, laufen läuft lief gelaufen, bleiben blieb geblieben,
-   ziehen zog gezogen, umziehen umgezogen, beginnen begann begonnen, gewinnen gewann gewonnen, verlieren verlor verloren,
-   entscheiden entschied entschieden, beschließen beschloss beschlossen, versprechen verspricht versprach versprochen,
-   vergessen vergisst vergaß, liegen lag gelegen, stehen stand gestanden, singen sang gesungen, rufen rief gerufen,
-   schwimmen schwamm geschwommen, mögen mag mochte gemocht, kaufen gekauft, machen gemacht, sagen sagt gesagt,
-   wohnen wohnt gewohnt, arbeiten arbeitet gearbeitet, spielen spielt gespielt, lernen lernt gelernt, planen plant geplant]

@@ -1,45 +1,7 @@
-# English. docs/facts.md explains each section.
-# Patterns are Python regular expressions over lower-case text. <name> stands for an entry of `terms` or `calendar`.
-# A line break inside a pattern counts for nothing. Keep every repetition bounded, so that reading stays linear.
-name: English
-stemmer: english
+# English: the patterns that find facts. docs/languages.md explains each section.
 capitalises_nouns: false
 
-stop_words: |-
-  a about above after again against all also am an and any are aren't as at be because been before being below between
-  both but by can can't cannot could couldn't did didn't do does doesn't doing don't down during each few for from
-  further had hadn't has hasn't have haven't having he he'd he'll he's her here here's hers herself him himself his how
-  how's i i'd i'll i'm i've if in into is isn't it it's its itself just let's me more most my myself no nor not of off
-  on once only or other our ours ourselves out over own same she she'd she'll she's should shouldn't so some such than
-  that that's the their theirs them themselves then there there's these they they'd they'll they're they've this those
-  through to too under until up us very was wasn't we we'd we'll we're we've were weren't what what's when when's where
-  where's which while who who's whom whose why will with won't would wouldn't you you'd you'll you're you've your yours
-  yourself yourselves im ive dont doesnt didnt isnt cant wont thats whats youre
-
-common_words: |-
-  hi hello hey thanks thank thx please pls yes yeah yep yup nope ok okay sure sorry well oh ah wow lol haha hmm btw fyi
-  imo omg good great nice cool awesome glad done now today tomorrow yesterday tonight last next maybe anyone anybody
-  someone somebody everyone everybody everything something anything nothing nobody one like love get got go going let
-  lets see try use using need want know think make take look check keep remind every always never still even really
-  actually anyway however although though since also plus congrats welcome bye morning dear may might must shall many
-  much another new first finally recently lately sometimes guys folks team people things idk wtf imho afaik asap
-  iirc tbh rofl lmao brb xd duh huh ugh yay woah whoa inc lot stop sounds looks seems wait help god gosh man cpu gui url dvd dvds cds hdd ram usb
-  mine yours id ids info warn warning debug ill gb gbs kb mb unable right alright whenever wherever whatever eol faq error file computer internet enter work
-
 terms:
-  ordinal: (?:st|nd|rd|th)
-  day: (?P<day>[0-3]?\d)
-  first_day: (?P<first_day>[0-3]?\d)
-  year: (?P<year>(?:19|20)\d\d)
-  month_number: (?P<month>[0-3]?\d)
-  not_a_verb: (?! (?:be|not|have|also|need|want|well|help|fail|work|take|cause|still|as)\b)
-  full_weekday: (?P<weekday>monday|tuesday|wednesday|thursday|friday|saturday|sunday)
-  hour: (?P<exact>(?=0\d))?(?P<hour>[012]?\d)
-  meridiem: (?P<am>a\.?m\.?)|(?P<pm>p\.?m\.?)
-  weekday_list: (?P<weekdays><any_weekday>s?(?:(?:, and |, ?| and | & |/|(?P<through> to | through | ?- ?))<any_weekday>s?){0,6})
-  filler: (?:(?:and|but|so|ok|okay|hey|hi|hello|well|also|btw|oh|then|sorry|please|@?kith),? ){0,3}
-  wh: what|which|who|whom|whose|where|when|why|how
-  person: i|you|u|we|he|she|it|they|there|this|that|anyone|anybody|someone|somebody|my|your|our|the
   adverb: |-
     (?:(?:really|actually|also|still|just|now|currently|already|finally|recently|absolutely|totally|definitely|always|even
     |all|both|mostly|usually|often|officially|kinda|simply|then|so|super|personally|generally|much|only|pretty|quite|truly
@@ -56,11 +18,11 @@ terms:
   pointer: |-
     (?:this|these|those|that)(?:$| (?:one|is|was|in|on|at|to|for|with|and|from|up|out|way|too|but|when|kind|sort|thing|stuff|<any_unit>)\b)
   empty: |-
-    \b(?:(?:some|every|any)thing|(?:what|how)$)\b|^(?:https?|www)\b|^(?:a bit|the truth|also)\b|\b(?:ones|th(?:ese|ose) (?:commands|things|guys))$
+    \b(?:(?:some|every|any)thing|(?:what|how)$)\b|^(?:https?|www)\b|^(?:a bit|the truth|also)\b|\b(?:ones|th(?:ese|ose) things)$
     |\b(?:(?:a|an|the|some|my|our|such a) (?:\w+ ){0,2}(?:blast|time|experience|impact|difference|feeling|sense|chance|thought|idea|look|ton|lot|few|best
     |part|points?|moment|milestone|accomplishment|laugh|day|while|bit|try|shot|news|problem|issue|error|question|way|thing|message|step|mistake|decision|choice|memories|same|output))$
     |^(?:ok|okay|fine|well|alright|sure|lost|stuck|confused|bed|sleep|together|earlier|before|above|sense|progress)\b|^(?:good|great|better|back|last|long|hard)$
-    |^(?:an? |the |some )?(?:\w+ )?(?:feeling|sense|surge|chance|idea|error|message|impression) (?:of|that)\b
+    |^(?:an? |the |some )?(?:\w+ )?(?:feeling|sense|chance|idea|error|message|impression) (?:of|that)\b
   vague: |-
     (?:it|its|that|this|these|those|is|was|are|were|has|them|they|their|you|u|your|yours|him|his|her|he|she|i|we|me|us|there|here|one|ones|so
     |what|how|where|when|why|who|which|whatever|something|anything|everything|nothing|someone|anyone|both|such|same|not|no
@@ -153,147 +115,14 @@ terms:
     |mexican|korean|austrian|belgian|norwegian|ukrainian|nigerian|egyptian|hungarian|romanian|christian|muslim|catholic|hindu|black|white
   same_as: aka|a\.k\.a\.?|also known as|also called|short for|formerly
 
-calendar:
-  month:
-    {1: "january, jan", 2: "february, feb", 3: "march, mar", 4: "april, apr", 5: may, 6: "june, jun", 7: "july, jul",
-     8: "august, aug", 9: "september, sept, sep", 10: "october, oct", 11: "november, nov", 12: "december, dec"}
-  weekday:
-    {0: "monday, mon", 1: "tuesday, tues, tue", 2: "wednesday, wed", 3: "thursday, thurs, thur, thu", 4: "friday, fri",
-     5: "saturday, sat", 6: "sunday, sun"}
-  weekend: {5: "weekend, weekends"}
-  # The month in which each begins, north of the equator.
-  season: {3: spring, 6: summer, 9: "autumn, fall", 12: winter}
-  near_day:
-    -2: "the day before yesterday, day before yesterday"
-    -1: "yesterday, last night"
-    0: "today, tonight, this morning, this afternoon, this evening"
-    1: "tomorrow, tmrw, tmr, tomorow, tommorow"
-    2: "the day after tomorrow, day after tomorrow"
-  unit:
-    second: "seconds, second, secs, sec, s"
-    minute: "minutes, minute, mins, min, m"
-    hour: "hours, hour, hrs, hr, h"
-    day: "days, day, d"
-    week: "weeks, week, wks, wk, w"
-    month: "months, month"
-    year: "years, year, yrs, yr"
-  rhythm: {hour: hourly, day: "daily, everyday", week: weekly, month: monthly, year: "yearly, annually"}
-  shift: {-1: "last, past, previous, this past", 0: this, 1: "next, coming, this coming"}
-  count:
-    {1: "a, an, one", 2: "two, a couple of, a couple, couple of, other", 3: "three, a few, few", 4: "four, several",
-     5: five, 6: six, 7: seven, 8: eight, 9: nine, 10: ten, 11: eleven, 12: twelve, 15: fifteen, 20: twenty, 30: thirty,
-     40: forty, 45: forty-five, 60: sixty, 90: ninety}
-  hour_word: {1: one, 2: two, 3: three, 4: four, 5: five, 6: six, 7: seven, 8: eight, 9: nine, 10: ten, 11: eleven, 12: twelve}
-  fraction: {0.5: "half an, half a, and a half", 0.25: "a quarter of an, quarter of an"}
-  # The hour that each stands for when no other is given.
-  day_part: {0: midnight, 9: morning, 12: "noon, midday, lunchtime", 15: afternoon, 18: evening, 21: "night, tonight"}
-  offset: {30: half past, 15: "quarter past, a quarter past", -15: "quarter to, a quarter to"}
-
-periods:
-  date:
-    - <year>[-/](?P<month>[01]?\d)[-/]<day>(?:t\d\d:\d\d[\d:.+z-]{0,16})?
-    - <day>[.-]<month_number>[.-]<year>
-    - <month_number>/<day>/(?P<year>(?:19|20)?\d\d)
-    - (?<=on )<month_number>/<day>
-    - (?<=on )<day>\.(?P<month>[01]?\d)\.(?P<year>[0-2]\d)
-    - '(?:<any_weekday>,? )?(?:the )?<day><ordinal>?(?: of |\.? |-)<month><not_a_verb>(?:(?:\.?,? |-)<year>)?'
-    - (?:<any_weekday>,? )?<month>\.? (?:the )?<day><ordinal>?(?:(?:,? |,)<year>)?
-    - (?:in )?<month>(?:,| of)? <year>
-    - (?:in )?<month> (?:of )?<shift> (?P<unit>year)
-    - (?:in|since|during|until|till|by|from|early|late|mid|(?:end|start|beginning|middle) of|<shift>)[ -]<month><not_a_verb>(?!\.?,? (?:the )?\d)
-    - (?:in|since|during|until|by|from|of|year) <year>
-    - (?:on|by|until) the <day><ordinal>(?= *(?:$|[,.!?]|(?:at|to|about|and|that|i|we)\b))
-  range:
-    - between (?:the )?<first_day><ordinal>? and (?:the )?<day><ordinal>? (?:of )?<month><not_a_verb>(?:,? <year>)?
-    - between <month> <first_day><ordinal>? and <day><ordinal>?(?:,? ?<year>|(?= *(?:$|[,.!?])))
-    - <first_day>[-–]<day> <month><not_a_verb>(?:,? <year>)?
-  near_day: [<near_day>]
-  weekday:
-    - (?:<shift> )?<full_weekday>
-    - (?:on|by|until|<shift>) <weekday>
-    - (?:on )?<weekday>,? (?:of )?<shift> (?P<unit>week)
-    - <shift> (?P<unit>week),? (?:on )?<weekday>
-    - (?:<shift>|(?:over|on|at|during) the) <weekend>
-    - <count> <weekend> ago
-  season:
-    - (?:<shift>|(?:in|during|over) the) <season>
-    - <season> (?:of )?<year>
-  shifted: ['(?<!the )<shift> <unit>']
-  ago: ['<count> ?<unit> (?:ago|back)']
-  ahead: ['in <count> ?<unit>', '<count> <unit> from (?:now|today)']
-  stretch: ['the <shift> (?:<count> )?<unit>', '<shift> <count> <unit>']
-
-reminders:
-  repeat:
-    - '(?:every|each|on) (?P<workdays>weekdays|(?<!on )(?:weekday|work ?day|working day|business day))(?: <day_part>)?'
-    - (?P<workdays>weekdays)
-    - (?:every|each|on(?= weekends)) <weekend>
-    - (?:every|each|(?:weekly|every week) on) <weekday_list>
-    - (?:on )?(?=[a-z]{3,6}days)<weekday_list>
-    - '(?:every|each) (?P<uneven>other|first|second|third|fourth|last|\d<ordinal>) <any_weekday>(?: of the month)?'
-    - (?:on )?the <day><ordinal> of (?:every|each) month
-    - (?:every month|each month|monthly) on the <day><ordinal>
-    - 'every <day><ordinal>(?: of the month)?'
-    - (?:every|each) (?:<count> ?)?<unit>
-    - (?:every|each) <day_part>
-    - (?<!the )(?<!my )(?<!our )<rhythm>
-  delay:
-    - (?:in|after) (?:about )?(?:(?P<decimal>\d{1,3}\.\d{1,2})|<count>)? ?(?:<fraction> )?<unit>(?:,? ?(?:and )?(?P<minute>\d\d?) ?(?:minutes|mins?|m))?
-    - in <count> <unit> <fraction>
-    - in <count>(?=h)<unit>(?P<minute>[0-5]\d)
-    - <count> <unit> from now
-  clock:
-    - (?:(?:at|by|around|@) ?)?<hour>(?:[:.](?P<minute>\d\d))? ?(?:<meridiem>|o'?clock)
-    - (?:(?:at|by|around|@) ?)?<hour>:(?P<minute>\d\d)
-    - (?:at|around|@) ?(?:<offset> )?<hour>(?:[.h](?P<minute>\d\d))?
-    - 'at (?:<offset> )?<hour_word>(?! of\b)(?: (?:<meridiem>|o''?clock))?'
-  # Left over where a date does not exist, or a zone's name is ambiguous. The rest must not pass for the whole.
-  unreadable: ['\d\d?<ordinal>? (?:of )?<any_month>', '<any_month> \d\d?<ordinal>?', '[ecmp][sd]?t|ces?t|[bi]st']
-  day_part: ['(?:(?:in the|at|this) )?<day_part>']
-
 cues:
-  question: |-
-    <filler>(?:(?:<wh>)(?:'?s\b| (?:\w+ ){0,2}?(?:is|are|was|were|do|does|did|can|could|should|would|will|has|have)(?:n'?t)?\b(?<!\bi have)(?<!\bi was)(?<!\bi did)(?<!\bi do)(?<!\bwe have))
-    |how (?:to|many|much|long|often|come|about)\b|what about\b|who \w+(?:s|ed)\b|what happen
-    |(?:is|are|am|was|were|does|did|can|could|should|would|will|shall|has)(?:n'?t)? (?:<person>)\b
-    |(?:do|have)(?:n'?t)? (?:i|you|u|we|they)\b|(?:does|did) \w+ \w|any(?:one|body) (?:know|here|else|got|have|seen)\b|any ideas?\b)
-  asks_when: |-
-    (?:^|[.,!?] )<filler>(?:since |until |by )?when\b(?! (?:i|you|we|he|she|they|it)\b)|\bwhen (?:did|do|does|is|was|will|are|were)\b
-    |\b(?:what|which) (?:time|day|date|week|month|year)\b|\bhow long\b|\b(?:remember|know|me) when\b
-  asks_past: \b(?:before|used? to|previous(?:ly)?|former(?:ly)?|earlier|originally|in the past|back then)\b
-  time_word: |-
-    \b(?:<any_near_day>|(?:mon|tues|wednes|thurs|fri|satur|sun)days?|january|february|march|april|june|july|august
-    |september|october|november|december|(?:in|since|last|next|\d) may|may \d\d?|ago|recently|weekend|(?:19|20)\d\d|the other day
-    |<any_shift> (?:<any_unit>|<any_season>|<any_weekday>)|<any_count> (?:days?|weeks?|months?|years?)|\d\d?:\d\d|\d\d? ?[ap]m
-    |\d\d?[./]\d\d?[./]\d\d)\b
-  self: \b(?:i(?!\.e)|im|ive|my|mine|myself|we|our|ours|ourselves|(?<!tell )(?<!show )(?<!remind )(?<!give )(?:me|us))\b
-  follow_up: |-
-    ^(?:and|but|so|also|then|what about|how about|what else|who else|anything else|tell me more|go on|how come)\b
-    |^(?:<wh>)(?: not| exactly| so| one| else| long| much| many)?$|\b(?:that|this|those|these|it|there|then|her)$
-    |^(?:\w+'?\w* ){0,3}(?:he|she|they|it|him|them|his|their)\b|^(?:<wh>)(?:'?s| (?:is|was|did|does)) that\b
-  politeness: |-
-    (?<!\S)(?:please|pls|thanks|thank you|thx|kith|oh|ah|well|and|then|now|already|just|very|really|so|much|again|all
-    |everyone|guys|folks|there|mate|a lot|ok|okay|[😀-😊🙂🙏🎉❤])(?!\S)
-  remind: |-
-    (?:.{0,60}?[ ,])??(?P<request><filler>(?:(?:can|could|would|will) (?:you|u) )?(?:please |pls )?)(?:(?:remind|ping) (?:me|(?P<chat>us|everyone|everybody|all|here|(?:the|this) (?:team|chat|channel|group)))
-    |(?:set|add|create) (?:up |me )?a reminder(?: for me)?)\b[ ,:]*
-  remind_whom: (?:me|(?P<chat>us|everyone|everybody|here|(?:the|this) (?:team|chat|channel|group)))\b[ ,:]*
-  # "Remind me where the key is" asks about the past.
-  remind_of_past: (?:again,? )?(?:of |about )?(?:<wh>|whether|if|did|do we|is it|was)\b
-  remind_glue: \b(?:on|at|the|for|by|and|in|please|pls|thanks|starting|from)\b
-  remind_preposition: \b(?:(?:on|for|by|starting|from) )(?:the )?$
-  remind_link: (?:please )?(?:to|that|about|of)\b *
-  # A repeat that is to end, which cron cannot keep.
-  remind_limit: |-
-    \b(?:(?:until|till) (?:the )?(?:end of|<any_near_day>|<any_shift>|<any_month>|<any_weekday>|\d\d?<ordinal>|\d\d? <any_month>|\d{1,4}[-./]\d\d?[-./]\d)
-    |for (?:the next )?(?:<any_count> )?(?:day|week|month|year)s?\b(?!')|<any_count> times(?= (?:to|that|about|every|daily)\b))
-  remind_closing: ',? (?:please|pls|thanks|thank you)$'
   # A statement begins a sentence, or follows one of these.
   clause: |-
     [,;:()–—] *|(?<![^ ])-+ *|-[ ]|(?<!\w)(?=[a-z])(?:(?:and|but|so|because|since|cause|plus|also|well|oh|yeah|yes|ok|okay|hi|hello|hey|guys|all|everyone
     |btw|fyi|lol|actually|anyway|now|then|though|thanks|sorry|personally|honestly|apparently|currently|basically|unfortunately|recently|lately|yesterday|today|tomorrow|tonight|ago
-    |remember(?: that)?|note that|now that|why|reminder|heads up|ps|(?<!not )sure|cool|yep|yup|nah|nope|alright|right|tbh|you know|turns out|the end|the record|told you|i (?:said|promise|admit|swear)|by the way|these days|in fact|(?:last|this|next|on) \w{3,9}) (?=(?:i|we|my|our|let us|call me)\b)
-    |(?:btw|fyi|ok|okay|so|also|and|reminder|heads up) (?=the |<event> |\w+ (?:will|is) ))
+    |remember(?: that)?|note that|(?:keep|bear) in mind(?: that)?|(?:do not|never) forget(?: that)?|now that|why|reminder|heads up|ps|(?<!not )sure|cool|yep|yup|nah|nope|alright|right|tbh|you know|turns out|the end|the record|told you|i (?:said|promise|admit|swear)|by the way|these days|in fact|(?:last|this|next|on) \w{3,9}) (?=(?:i|we|my|our|let us|call me)\b)
+    |(?:btw|fyi|ok|okay|so|also|and|reminder|heads up) (?=the |<event> |\w+ (?:will|is) )
+    |(?:(?:keep|bear) in mind|(?:do not|never) forget|remember|note|just so you know)(?: that)? (?=the |our ))
     |^(?:after|following) (?:[\w'-]{1,30} ){1,5}(?=we )|[ ](?=our <favorite> |my (?:(?:<relative>|<pet>),?|new|passion for|love (?:of|for)|<favorite>) )
   # What follows one of these is supposed, wished for or somebody else's word.
   hedge: |-
@@ -339,84 +168,6 @@ cues:
     (?:^|(?<=[,:] )|(?<=so ))(?:i (?:would )?(?:suggest|recommend|propose)(?: that)?(?: (?:we|you)(?: should)?)?|(?:shall|should) we|how about(?: we)?|why not|let us
     |my (?:suggestion|recommendation|proposal|advice)(?: is(?: to| that we)?|:)|(?:recommendation|proposal):|(?:i think )?(?:we|you) should
     |i would(?= (?:go with|use|pick|choose))) (?P<not>not (?:to )?|against )?<value>
-
-# Whole short messages, read without their punctuation.
-replies:
-  assent: |-
-    (?:yes|yeah|yep|yup|y|sure(?: thing)?|ok(?:ay)?|alright|agreed?|i agree|confirm(?:ed)?|absolutely|definitely|of course
-    |(?:that |this )?(?:sounds (?:good|great|right|like a plan)|works)(?: (?:to|for) (?:me|us))?|(?:good|great) (?:idea|plan|call)
-    |(?:let'?s |we'?ll )?(?:do (?:it|that|this)|go (?:with|for) (?:it|that|this))|go ahead|approved?|deal|perfect|great|lgtm|sgtm
-    |fine(?: (?:by|with) me)?|make it so|\+1|[👍👌✅✔])
-  refusal: |-
-    (?:no(?: way| need)?|nope|nah|n|cancel(?: it| that)?|stop|abort|never ?mind|nvm|not (?:now|yet|really)|(?:i'?d )?rather not
-    |(?:do not|don'?t)(?: do (?:it|that))?|let'?s not|(?:keep|leave) it|i disagree|-1|[👎❌])
-  done: |-
-    (?:(?:(?:it|that|this)(?:'?s| is) |i(?:'?m| am|'?ve| have)? )?(?:done|finished|completed?|sorted|fixed|handled|shipped|sent
-    |resolved|taken care of)(?: (?:with )?(?:it|that|this))?|(?:i )?did (?:it|that)|[✅✔☑])
-  thanks: |-
-    (?:(?:many |big )?(?:thanks?(?: you| u)?|thx|ty|tysm|tnx|cheers)(?: a (?:bunch|million|ton))?(?: for (?:that|this|helping
-    |(?:the|your) (?:help|info|answer|reminder|tip)))?|(?:much )?appreciated?(?: it)?|got it|gotcha|noted|understood|i see
-    |makes sense|good to know|will do|ok(?:ay)?|kk?|alright|cool|great|nice|perfect|awesome|excellent|brilliant|lol|(?:ha){2,4}
-    |that (?:helps|helped|worked)|\+1|[👍👌🙏🙌❤])
-  greeting: |-
-    (?:hi|hello|hey|hiya|howdy|yo|(?:good )?(?:morning|afternoon|evening|night)|(?:good ?)?bye|see (?:you|ya)(?: later| tomorrow)?
-    |(?:how are (?:you|u|things)(?: doing| today)?|how'?s it going|what'?s up|sup|(?:are )?you there)(?: \?)?|👋)
-
-# A strong pattern counts 2 and a weak one 1. A tie goes to the intent that comes first.
-intents:
-  recall:
-    strong: |-
-      (?:do|did|can) (?:you|u|anyone) (?:remember|recall)|remind me (?:again |of )?(?:<wh>)|what do you (?:know|remember) about
-      |(?:<wh>)(?: \w+){0,3} did(?! (?:it|this|that|the \w+|my \w+) (?:fail|crash|break))|did (?:i|we|you|anyone|\w+) (?:ever |already )?(?:say|mention|decide|agree|tell|talk|discuss|choose|pick)
-      |who (?:said|mentioned|asked|suggested|promised|wrote|owns|decided)|what (?:was|were) (?:the|that|our|my)
-      |(?:we|i|you) (?:decided|agreed|discussed|talked about|told you|mentioned)|where (?:do|does) \w+ (?:live|work)
-      |(?:what|who|where|when)(?:'?s| is| are) (?:my|our|\w+'s)|what happened|catch me up
-    weak: |-
-      (?:when|where|who)(?:'?s| is| are| was| were| does| do| did| has| will)|(?:what|which)(?: \w+){0,3} (?:has|does) \w+ \w+
-      |(?:<wh>) .{0,80}(?:yesterday|last (?:time|week|month|year)|ago)
-  security:
-    strong: secur(?:e|ed|ing|ity)|insecure|vulnerab\w+|cve-\d+|xss|csrf|(?:sql|prompt) injection|phishing|exploits?|breach(?:ed)?|threat model|malware
-    weak: auth|authenticat\w+|authori[sz]\w+|oauth|permissions?|access control|encrypt\w*|credentials?|passwords?|secrets?|2fa|leak(?:ed|s)?
-  debug:
-    strong: |-
-      debug\w*|troubleshoot\w*|traceback|stack ?trace|segfault|crash(?:es|ed|ing)?|\w*exception|\w+error
-      |(?:not|isn'?t|doesn'?t|won'?t|stopped) (?:work|start|build|compil|load|boot|connect|respond)\w*|fail(?:s|ing)|(?:is|are) (?:down|broken)
-    weak: errors?|fail(?:ed|ure)?|broken?|bugs?|fix(?:es|ing)?|wrong|hangs?|stuck|outage|time[sd]? out
-  compare:
-    strong: compar(?:e|es|ed|ing|ison)|versus|vs|differences? between|pros and cons|trade-?offs?|which (?:one )?is (?:better|faster|cheaper)
-    weak: differ(?:s|ence|ences)?|better than|(?:better|worse)\b.{1,40} or
-  optimize:
-    strong: optimi[sz]\w+|speed (?:\w+ )?up|(?:reduce|cut|lower|save) (?:\w+ ){0,3}(?:costs?|latency|memory|tokens|bill)|make (?:\w+ ){1,3}(?:faster|cheaper)|too (?:slow|expensive)
-    weak: improv\w+|faster|cheap\w*|slow\w*|performance|latency|costs?|efficien\w+|bottlenecks?
-  find_tool:
-    strong: |-
-      (?:find|search(?:ing)? for|look(?:ing)? for|need|is there|know(?: of)?) (?:\w+ ){0,3}(?:tool|command|librar(?:y|ie)|package|plugin|app|utility)s?
-      |(?:what|which) (?:tool|command|librar(?:y|ie)|package|plugin|app)s?
-    weak: tools? (?:for|to|that)
-  check_capability:
-    strong: (?:can|does|will) (?!i |we )(?:\w+ ){1,3}(?:handle|support)|can (?!i |we )\w+ do|is it possible|(?:is|are) (?:\w+ ){1,3}(?:able to|capable of|supported|compatible)
-    weak: capabilit(?:y|ies)|limitations?|supports?
-  compose_workflow:
-    strong: (?:build|create|design|compose|make|set up|plan) (?:\w+ ){0,3}(?:workflow|pipeline|process|plan|roadmap)|automate|orchestrat\w+|chain (?:\w+ ){1,4}together
-    weak: workflows?|pipelines?|sequence|chain|steps|end.to.end|roadmap
-  trace:
-    strong: trace|(?:path|route) (?:from|between)|(?:connection|link|relationship) between|how (?:is|are|does|do) (?:\w+ ){1,5}(?:connect|relate|link)(?:ed|d)?|what depends on
-    weak: connected|depends on|dependenc(?:y|ies)|leads? to|impact of
-  configure:
-    strong: configur\w+|set(?:ting)? ?up|how (?:do i|do we|can i|to) (?:install|enable|disable|set|turn o(?:n|ff))
-    weak: config|settings?|parameters?|install\w*|env(?:ironment)? var\w*|enable|disable
-  recommend:
-    strong: recommend\w*|suggest(?:ions?)?|should (?:i|we)|what(?:'?s| is) the best|advice|advise
-    weak: best|ideas? for|worth
-  create:
-    strong: (?:^|please |you |me )(?:create|build|generate|write|draft|compose|design|implement|rewrite|make (?:a|an|me))
-    weak: creat(?:e|ing)|build|generat(?:e|ing)|write|draft
-  learn:
-    strong: explain|teach me|tutorial|eli5|help me understand|how (?:does|do) (?:\w+ ){1,4}work|what does (?:\w+ ){1,4}mean|(?:want|like) to (?:learn|understand)
-    weak: learn\w*|understand|what (?:is|are) (?!the |my |our )\w+|how (?:to|do i)|why (?:is|does|do)
-  explore:
-    strong: explore|browse|overview|tell me (?:more )?about|show me (?:all|everything|around|what)|what(?:'?s| is) (?:available|out there)|brainstorm
-    weak: list (?:all|the)|what (?:else|kinds?|options)|summar(?:y|i[sz]e)
 
 # A sentence is read for statements only if it holds one of these. An apostrophe parts two words.
 statement_words: |-
@@ -1320,24 +1071,3 @@ topics:
   activity: activity hobby pastime do visit attend play
   decision: decide decision choose choice agree pick settle
   fact: fact mean
-
-# Forms of one word that the stemmer does not join.
-irregular:
-  [arise arose arisen, awake awoke, beat beaten, become became, begin began begun, bend bent, bite bitten, bleed bled,
-   blow blew blown, break broke broken, breed bred, bring brought, build built, burn burnt, buy bought, catch caught,
-   choose chose chosen, come came, creep crept, deal dealt, dig dug, draw drew drawn, dream dreamt, drink drank drunk,
-   drive drove driven, eat ate eaten, fall fell fallen, feed fed, feel felt, fight fought, find found, flee fled,
-   fly flew flown, forbid forbade forbidden, forget forgot forgotten, forgive forgave forgiven, freeze froze frozen,
-   get got gotten, give gave given, go goes went gone, grow grew grown, hang hung, hear heard, hide hid hidden, hold held,
-   keep kept, kneel knelt, know knew known, lay laid, lead led, leap leapt, learn learnt, leave left, lend lent,
-   lose lost, make made, mean meant, meet met, mistake mistook mistaken, overcome overcame, pay paid, prove proven,
-   rebuild rebuilt, rewrite rewrote rewritten, ride rode ridden, ring rang rung, rise risen, run ran, say said,
-   see saw seen, seek sought, sell sold, send sent, sew sewn, shake shook shaken, shine shone, shoot shot, show shown,
-   shrink shrank shrunk, sing sang sung, sink sank sunk, sit sat, sleep slept, slide slid, speak spoke spoken, speed sped,
-   spell spelt, spend spent, spill spilt, spin spun, stand stood, steal stole stolen, stick stuck, sting stung,
-   strike struck, swear swore sworn, sweep swept, swim swam swum, swing swung, take took taken, teach taught,
-   tear tore torn, tell told, think thought, throw threw thrown, undergo underwent undergone, understand understood,
-   wake woke woken, wear wore worn, weave wove woven, weep wept, win won, withdraw withdrew withdrawn,
-   write wrote written, child children kid, person people, man men, woman women, foot feet, tooth teeth, mouse mice,
-   goose geese, wife wives, knife knives, shelf shelves, half halves, wolf wolves, index indices, analysis analyses,
-   crisis crises, criterion criteria]

@@ -1,0 +1,46 @@
+# The words of commands, as lists of patterns in which case is ignored. docs/languages.md explains them.
+words:
+  please: [please, pls]
+  can_you: ['(?:can|could|would) you (?:please )?']
+  list: [list]
+  add: [add]
+  remove: [remove, cancel, delete, stop]
+  all: [all]
+  'on': ['on', 'yes']
+  'off': ['off', 'no']
+  none: [none, 'off']
+  default: [default, reset]
+  addressed: [mentions]
+  language_en: [english]
+  language_de: [german]
+  # In place of words, with a reply to a message or with a file.
+  this: ['(?:this|that)(?: message| one)?', it]
+  this_file: [this, these, this file]
+  that: [that]
+  myself: ['(?:about )?(?:me|myself|mine)']
+  all_of_me: [me, '(?:everything|all)(?: (?:that )?you know)? about me', '(?:all )?my data']
+  since: ['(?:since|last|this) [^?]+', yesterday, today]
+  with: [with]
+  # After a command's name, these begin a sentence and no arguments: "bots are annoying", "kg to pounds".
+  not_a_name: [is, are, was, were, do, can, down]
+  not_a_zone: [is, of, for, in, do, are]
+  not_a_person: [me, it, this, that]
+  not_a_statement: [when, what, where, who, how, why, if, me, last]
+  not_a_graph_question: [to, in, into, or, vs, per]
+  not_to_forget: ['(?:about )?it\W*$', '.*\bfor (?:now|a moment)\b']
+
+# Other ways to say a command. Each is the whole message, but for politeness, and its groups are the arguments.
+wordings:
+  forgetme: ['<can_you>?forget <all_of_me>', '(?:delete|erase) (?:all )?my data']
+  forget: ['<can_you>forget (.+)']
+  optout: ['(?:i (?:want to )?)?opt[ -](?:me )?out']
+  optin: ['opt[ -](?:me )?(?:back )?in']
+  catchup: ['<can_you>?catch[ -](?:me )?up(?: (.+))?', what did i miss]
+  summary: ['<can_you>?(?:summari[sz]e|sum up|summary of) (?:this|the) (?:thread|conversation)']
+  todo: ['to-?dos?(?: list)?']
+  reminders:
+    - '(?:(?:list|show)(?: me)? )?(?:my )?reminders'
+    - '(cancel|delete|remove) reminder (#?\d+)'
+    - '(cancel|delete|remove) (all)(?: my)? reminders'
+  timezone: ['(?:(?:set )?my )?time ?zone (?:is |to )?(.+)']
+  help: [commands]

@@ -1,0 +1,23 @@
+"""The words that commands take, from every language's `words.yaml`. Each is understood in every chat."""
+
+import re
+from pathlib import Path
+
+from kg.language.files import any_of
+
+FOLDER = Path(__file__).parent
+WORDS_FILE = "words.yaml"
+
+
+def words(name: str) -> str:
+    """A pattern for all that the languages list under that name."""
+    return any_of(name, "words", FOLDER)
+
+
+def means(name: str, text: str) -> bool:
+    return re.fullmatch(words(name), text, re.IGNORECASE) is not None
+
+
+def wordings(command: str) -> str:
+    """A pattern for the other ways to say a command. `<name>` in one stands for `words(name)`."""
+    return re.sub(r"<([a-z_]+)>", lambda name: words(name[1]), any_of(command, "wordings", FOLDER))
