@@ -4,7 +4,7 @@ import json
 import httpx
 
 from tests.standins.relay import Relay
-from tests.waiting import until
+from tests.waiting import eventually
 
 
 async def ask(relay, text):
@@ -17,7 +17,7 @@ async def ask(relay, text):
 async def test_a_request_waits_for_the_reply_file_of_its_name(tmp_path):
     async with Relay(tmp_path, key="") as relay:
         asking = asyncio.create_task(ask(relay, "¿Cuándo?"))
-        await until(lambda: list(tmp_path.glob("requests/*")))
+        await eventually(lambda: list(tmp_path.glob("requests/*")))
         [request] = tmp_path.glob("requests/*")
         assert json.loads(request.read_text())["turns"] == [["user", "¿Cuándo?"]]
         assert not asking.done()
