@@ -24,7 +24,7 @@ services:
   #   POSTGRES_PASSWORD=…
   #   KITH_DATABASE=postgresql://kith:…@db/kith
   db:
-    image: postgres:18-bookworm
+    image: pgvector/pgvector:pg18
     profiles: [postgres]
     restart: unless-stopped
     environment:

@@ -32,6 +32,7 @@ defaults:
   bots: []                  # names or ids of bots and webhooks whose posts are remembered, or [all]
   graphs: []                # names from `graphs` below
   expert: null              # a name from `experts` below
+  tools: []                 # names from `tools.servers` below
 
 chats: {}
 #  slack:C0123:
@@ -111,6 +112,19 @@ experts: {}                 # chosen with /expert or --expert
 #    playbooks: []
 #    model: null
 #    chats: [slack:C0123]   # where it may be chosen; by default wherever its graphs are attached
+
+tools:                      # MCP servers; `tools` in `chats` grants them. docs/tools.md
+  per_prompt: 8             # with more tools than this, a prompt carries those that fit the question
+  calls_per_question: 12
+  servers: {}
+#    clock: {command: mcp-server-time, args: [], env: {}, pass_env: [], safe: [get_current_time]}
+#    tracker:
+#      url: https://tracker.example/mcp
+#      token_env: TRACKER_TOKEN
+#      only: [search, create_issue]   # by default all its tools
+#      safe: [search]                 # these run without the asker's confirmation
+#      rank: moderator                # member, moderator or owner
+#      timeout_seconds: 30
 
 web:                        # the console and the HTTP API; docs/console.md
   enabled: true             # whether `kith run` starts them

@@ -16,6 +16,8 @@ from bot.graphs.attached import AttachedGraphs
 from bot.locales.notices import Notices
 from bot.outbound.alerts import Alerts
 from bot.outbound.outbox import Outbox
+from bot.outside.calls import OutsideTools
+from bot.outside.selection import ToolRanking
 from bot.platform import Platform
 from bot.playbooks import Playbooks
 from bot.providers import Models
@@ -48,6 +50,7 @@ class Kith:
     audiences: Audiences
     outbox: Outbox
     alerts: Alerts
+    outside: OutsideTools
     commitments: Commitments
     introduction: Introduction
     writing: dict[asyncio.Event, tuple[int, int]] = field(default_factory=dict)
@@ -80,6 +83,14 @@ def assemble(instance: Instance, memory: Memory, models: Models, platforms: Sequ
         audiences=Audiences(store, connections, clock),
         outbox=outbox,
         alerts=alerts,
+        outside=OutsideTools(
+            config.tools,
+            instance.secrets,
+            ToolRanking(memory.languages.get("en"), memory.recall.embedder),
+            store,
+            alerts,
+            clock,
+        ),
         commitments=Commitments(memory, outbox, clock),
         introduction=Introduction(config, store, models, notices, outbox, clock),
     )

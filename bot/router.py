@@ -1,17 +1,20 @@
 """The turn: from a question that is already stored to an answer with its sources."""
 
+from dataclasses import replace
 from functools import partial
 
 from bot.app import Kith
 from bot.outbound.drafts import Show
+from bot.outside.servers import ToolServer
 from bot.tools.documents import document_tools
 from bot.tools.graphs import graph_tools
 from bot.tools.memory import memory_tools
+from bot.tools.outside import OutsideTurn
 from bot.tools.reminders import reminder_tools
 from bot.turn.acceptance import accepts_an_offer, note_acceptance
 from bot.turn.attachments import read_files
 from bot.turn.context import Answer, Question, TurnContext
-from bot.turn.conversation import read_conversation
+from bot.turn.conversation import Conversation, read_conversation
 from bot.turn.evidence import Finder, recollect, standing_facts
 from bot.turn.intent import classify
 from bot.turn.links import read_links
@@ -39,6 +42,13 @@ async def answer(kith: Kith, question: Question, show: Show) -> Answer:
     if turn.intent.reaction and not (question.attachments or accepts_an_offer(memory.languages, turn, conversation)):
         return Answer(turn.intent, reaction=turn.intent.reaction)
 
+    outside = OutsideTurn(kith.outside, kith.audiences, turn, await _tool_servers(kith, turn))
+    await outside.resume(kith.store)
+    return outside.reported(await _reply(kith, turn, conversation, outside, show))
+
+
+async def _reply(kith: Kith, turn: TurnContext, conversation: Conversation, outside: OutsideTurn, show: Show) -> Answer:
+    chat, asker, config, memory = turn.question.chat, turn.question.asker, kith.config, kith.memory
     recalled = await recollect(memory, config.recall.results, _finders(kith), turn, conversation)
     if not kith.models.available:
         return from_memory_alone(turn, recalled, "no_model")
@@ -51,7 +61,8 @@ async def answer(kith: Kith, question: Question, show: Show) -> Answer:
         await read_links(kith.pipeline, memory.languages, turn, files)
     parts = prompt_parts(config.name, kith.playbooks, turn, conversation, standing, recalled)
     models = kith.meter.charging("reply", chat.id, asker.id)
-    return await compose(models, turn, parts, await _tools(kith, turn), files, show)
+    tools = [*await _tools(kith, turn), *await outside.tools(conversation)]
+    return await compose(models, turn, replace(parts, results=outside.results), tools, files, show)
 
 
 def _finders(kith: Kith) -> list[Finder]:
@@ -68,3 +79,11 @@ async def _tools(kith: Kith, turn: TurnContext) -> list[Tool]:
         *await document_tools(kith.library, turn),
         *(graph_tools(kith.graphs) if turn.settings.graphs else ()),
     ]
+
+
+async def _tool_servers(kith: Kith, turn: TurnContext) -> list[ToolServer]:
+    if not turn.settings.tools:
+        return []
+    question = turn.question
+    rank = min(await kith.access.rank(question.chat.place, question.asker.account), question.highest_rank)
+    return kith.outside.granted(turn.settings, rank)

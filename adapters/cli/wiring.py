@@ -87,7 +87,7 @@ async def open_kith(
         Models(instance.config.models, instance.secrets) as models,
     ):
         kith = assemble(instance, memory, models, platforms)
-        async with aclosing(kith.pipeline):
+        async with aclosing(kith.pipeline), aclosing(kith.outside):
             yield kith
 
 

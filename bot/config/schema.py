@@ -13,6 +13,7 @@ from bot.config.documents import DocumentSettings
 from bot.config.fields import ConfigPath, LanguageCode, PlatformId, Section, Zone
 from bot.config.graphs import ExpertName, ExpertSettings, GraphName
 from bot.config.models import ModelSettings, checked_url
+from bot.config.tools import ToolSettings
 from bot.config.web import WebSettings
 from bot.platform import PlatformSpec
 from kg.graphs.core.model import MEMORY
@@ -45,6 +46,7 @@ class ChatSettings(Section):
     bots: tuple[str, ...] = ()
     graphs: tuple[str, ...] = ()
     expert: str | None = None
+    tools: tuple[str, ...] = ()
 
     @property
     def zone(self) -> ZoneInfo:
@@ -124,6 +126,7 @@ class Config(Section):
     digests: tuple[DigestSettings, ...] = ()
     graphs: dict[GraphName, ConfigPath] = Field(default_factory=dict)
     experts: dict[ExpertName, ExpertSettings] = Field(default_factory=dict)
+    tools: ToolSettings = ToolSettings()
     web: WebSettings = WebSettings()
     backups: BackupSettings = BackupSettings()
 
@@ -149,12 +152,14 @@ class Config(Section):
         return self
 
     def _references(self) -> Iterator[tuple[tuple[str, ...], str, str, Collection[str]]]:
-        """Each use of a graph's or an expert's name: its key, the name, its section, and the names there."""
+        """Each use of a graph, an expert or a tool server: its key, the name, its section, and the names there."""
         users: dict[tuple[str, ...], ChatSettings | ExpertSettings] = {("defaults",): self.defaults}
         users |= {("chats", name): chat for name, chat in self.chats.items()}
         users |= {("experts", name): expert for name, expert in self.experts.items()}
         for key, user in users.items():
             yield from (((*key, "graphs"), name, "graphs", self.graphs) for name in user.graphs if name != MEMORY)
+            if isinstance(user, ChatSettings):
+                yield from (((*key, "tools"), name, "tools.servers", self.tools.servers) for name in user.tools)
             if isinstance(user, ChatSettings) and user.expert:
                 yield (*key, "expert"), user.expert, "experts", self.experts
 

@@ -6,6 +6,7 @@ from datetime import datetime, tzinfo
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from bot.access.rules import Rank
 from bot.config.schema import ChatSettings
 from bot.events import Address, Attachment
 from bot.markdown import Markdown
@@ -26,6 +27,10 @@ class Question:
     to: Address
     attachments: Sequence[tuple[int, Attachment]] = ()
     """Each with the id of its message."""
+    highest_rank: Rank = Rank.OWNER
+    """The most that the way in allows, whoever the asker is."""
+    attended: bool = True
+    """False where nobody is there to confirm anything, as in a routine."""
 
     @property
     def text(self) -> str:

@@ -30,6 +30,7 @@ You are shown only what the people here may hear. You see a file only with the m
 cannot forget, save or schedule anything by saying so: point people to your commands, such as `forget WORDS`, \
 `forgetme`, `optout` and `digest daily 08:30`. `help` lists them."""
 NOTHING_RECALLED = "Nothing relevant was found in memory."
+CALLS_MADE = "You have already made these calls for this message, the latest first. Go on from their results."
 
 # Shares of the room that is left. Intent sets those of memories and playbooks, and the conversation gets the rest.
 PERSONA_SHARE = 0.15
@@ -64,6 +65,9 @@ class PromptParts:
     files: Sequence[tuple[str, str]] = ()
     media: tuple[Media, ...] = ()
     tools: tuple[ToolSpec, ...] = ()
+    outside_tools: tuple[ToolSpec, ...] = ()
+    results: Sequence[Evidence] = ()
+    """Of the outside calls that this question has already led to."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,9 +99,11 @@ def build_prompt(material: PromptParts, budget: Budget, citations: Citations) ->
     room = TokenBudget(budget.input_tokens - FRAME_TOKENS)
     instructions = room.take("instructions", INSTRUCTIONS.format(name=material.name))
     tools = _tools(material.tools, room)
+    tools += _outside_tools(material.outside_tools, room) if tools else ()
     persona = room.take("instructions", cut_to_tokens(material.persona, room.share(PERSONA_SHARE)))
     setting = room.take("instructions", _setting(material))
     question = room.take("question", cut_to_tokens(material.question, room.share(QUESTION_SHARE)))
+    results = room.take("results", _items(material.results[::-1], room.share(FILES_SHARE), citations))
     files = room.take("files", _files(material.files, room.share(FILES_SHARE)))
     standing = room.take("memories", _items(material.standing, room.share(STANDING_SHARE), citations))
     for_memories, for_playbooks = room.share(material.intent.memory_share), room.share(material.intent.playbook_share)
@@ -110,6 +116,7 @@ def build_prompt(material: PromptParts, budget: Budget, citations: Citations) ->
         standing and f"What the asker has said about themselves:\n{standing}",
         f"Recalled for this message:\n{recalled}" if recalled else NOTHING_RECALLED,
         files,
+        results and f"{CALLS_MADE}\n{results}",
         f"The message to answer:\n{question}",
     )
     last = PromptTurn("user", "\n\n".join(filter(None, parts)), material.media)
@@ -139,6 +146,13 @@ def _tools(tools: tuple[ToolSpec, ...], room: TokenBudget) -> tuple[ToolSpec, ..
         return ()
     room.take("tools", text)
     return tools
+
+
+def _outside_tools(tools: tuple[ToolSpec, ...], room: TokenBudget) -> tuple[ToolSpec, ...]:
+    """As many of the best as fit."""
+    floor = room.left - room.share(TOOLS_SHARE)
+    texts = ((tool, tool.name + tool.description + json.dumps(tool.parameters)) for tool in tools)
+    return tuple(tool for tool, text in texts if room.left - count_tokens(text) > floor and room.take("tools", text))
 
 
 def _files(files: Sequence[tuple[str, str]], tokens: int) -> str:

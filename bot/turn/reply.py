@@ -25,7 +25,13 @@ async def compose(
     question = turn.question
     if files.problems and not (files.media or files.texts or question.has_words):
         return Answer(turn.intent, markdown="\n".join(files.problems), failure="files")
-    material = replace(parts, files=files.texts, media=tuple(files.media), tools=tuple(tool.spec for tool in tools))
+    material = replace(
+        parts,
+        files=files.texts,
+        media=tuple(files.media),
+        tools=tuple(tool.spec for tool in tools if not tool.outside),
+        outside_tools=tuple(tool.spec for tool in tools if tool.outside),
+    )
     context, prompts = ToolContext(turn), list[Prompt]()
     context.citations.note(map(source_of, question.messages))
 

@@ -1,6 +1,6 @@
 """What a tool is, and running the ones that the model calls.
 
-A tool runs with the asker's audience and takes no chat, person to act for, or address from the model. None writes:
+Kith's own tools run with the asker's audience and take no person to act for, or address, from the model. None writes:
 the most that it can do is to make an offer, which the asker then confirms or not.
 """
 
@@ -50,6 +50,8 @@ class Tool:
 
     spec: ToolSpec
     run: Callable[[ToolContext, Mapping[str, Any]], Awaitable[str]]
+    outside: bool = False
+    """Where a prompt is short of room, these give way to Kith's own."""
 
 
 def typed_tool(

@@ -27,6 +27,7 @@ from kg.store.messages.writings import Writings
 from kg.store.queue import Queue
 from kg.store.schedules.schedules import Schedules
 from kg.store.turns.proposals import Proposals
+from kg.store.turns.tool_calls import ToolCalls
 from kg.store.turns.turns import Turns
 from kg.store.turns.usage import Ledger
 
@@ -47,6 +48,7 @@ class Store:
         self.rules = Rules(database)
         self.turns = Turns(database)
         self.proposals = Proposals(database)
+        self.tool_calls = ToolCalls(database)
         self.usage = Ledger(database)
         self.cursors = Cursors(database)
         self.documents = Documents(database)

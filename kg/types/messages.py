@@ -11,7 +11,7 @@ MessageKind = Literal["said", "note", "forward", "bot"]
 """Facts come only from what people `said` and from a `note`, which someone asked Kith to remember."""
 
 MarkKind = Literal["pinned", "used", "feedback", "done", "superseded"]
-WritingKind = Literal["reply", "summary", "digest", "reminder"]
+WritingKind = Literal["reply", "summary", "digest", "reminder", "tool"]
 SourceKind = Literal["message", "writing", "document", "node"]
 
 

@@ -126,6 +126,11 @@ class Writings:
             [(outside_id, writing_id) for outside_id in outside_ids],
         )
 
+    async def posts(self, writing_id: int) -> list[str]:
+        """The platform's messages that show it. There are none until it has been delivered whole."""
+        rows = await self._db.all("SELECT outside_id FROM writing_posts WHERE writing_id = ?", writing_id)
+        return [outside_id for (outside_id,) in rows]
+
     async def delete_made_from(self, kind: SourceKind, ids: Iterable[int]) -> int:
         """Deletes every writing that drew on these, directly or in steps."""
         return await self._delete_with_descendants(

@@ -98,7 +98,7 @@ def test_every_notice_is_in_german_too_and_has_the_same_blanks_in_every_language
 
 def test_every_notice_that_the_code_names_exists():
     source = "".join(path.read_text() for path in (Path(__file__).parents[3] / "bot").rglob("*.py"))
-    named = set(re.findall(r'\b(?:say|text|refusal|UnreadableError)\((?:[\w.]+, )?"([a-z_]+)"[,)]', source))
+    named = set(re.findall(r'\b(?:say|text|refusal|AttachmentError)\((?:[\w.]+, )?"([a-z_]+)"[,)]', source))
     assert len(named) > 50
     assert named <= set(NOTICES.texts("en"))
 
