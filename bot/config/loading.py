@@ -16,7 +16,7 @@ from pydantic_core import ErrorDetails
 from bot.config.home import data_folder
 from bot.config.schema import Config
 from bot.platform import PlatformSpec
-from kg.clock import Clock, system_clock
+from kg.clock import Clock, SteadyClock
 from kg.errors import InputError
 from kg.textfiles import read_text
 
@@ -31,7 +31,7 @@ class Instance:
     config_file: Path
     """Where the config is, or would be."""
     secrets: Mapping[str, str] = field(repr=False)
-    clock: Clock = system_clock
+    clock: Clock = field(default_factory=SteadyClock)
 
     @property
     def database(self) -> Path | str:

@@ -109,7 +109,7 @@ class History:
             gap = self._gaps[chat.place.id]
             if not gap.closed or cursors[chat.id].report_to:
                 await self._close(chat, gap)
-        if (now := self._clock()) - self._kept_up > KEEP_UP_EVERY:
+        if abs((now := self._clock()) - self._kept_up) > KEEP_UP_EVERY:
             self._kept_up = now
             await store.cursors.keep_up(
                 [c.id for c in chats if self._gaps[c.place.id].closed and self._serves(c)], now - TRAIL

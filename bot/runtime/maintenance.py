@@ -9,19 +9,21 @@ from apscheduler.triggers.cron import CronTrigger
 from bot.app import Kith
 from bot.config.schema import Config
 from bot.outbound.outbox import OUTPUT_LANE, OUTPUT_LIFE
+from kg.language.cron import next_after
 from kg.memory.decay import Decayed, decay
 from kg.memory.memory import Memory
+from kg.store.future_marks import LAST_DECAY, TOLERANCE, pull_back
 
 log = logging.getLogger(__name__)
 
 TIDY_SECONDS = 10
 SCRUB_SECONDS = 2
-# A scrub holds the writer for as long as it takes to copy the database, so a large one is scrubbed less often.
+# A scrub reads the whole database, so a large one is scrubbed less often.
 SCRUB_REST_FACTOR = 100
 LONGEST_SCRUB_REST_SECONDS = 360
 # Longer than any platform goes on redelivering an event.
 KEYS_KEPT_FOR = timedelta(days=3)
-LAST_DECAY = "last decay"
+CLOCK_SECONDS = 1
 DECAY_HOUR = 4
 HEARTBEAT_FILE = "alive"
 
@@ -55,6 +57,20 @@ async def keep_tidy(kith: Kith) -> None:
         await kith.alerts.learn_owners()
         await asyncio.to_thread((kith.instance.home / HEARTBEAT_FILE).touch)
         await asyncio.sleep(TIDY_SECONDS)
+
+
+async def follow_clock(kith: Kith) -> None:
+    """At the start, and whenever the clock is put back."""
+    latest = None
+    while True:
+        now = kith.clock()
+        if latest is None or now < latest - TOLERANCE:
+            async with kith.store.transaction():
+                for schedule in await pull_back(kith.store, now):
+                    if schedule.cron:
+                        await kith.store.schedules.move_on(schedule, next_after(schedule.cron, schedule.zone, now))
+        latest = now
+        await asyncio.sleep(CLOCK_SECONDS)
 
 
 async def decay_nightly(kith: Kith) -> None:

@@ -20,7 +20,7 @@ from bot.runtime.backups import keep_backed_up, keep_backup_folder
 from bot.runtime.dispatch import give_up, work
 from bot.runtime.extraction import keep_extracting
 from bot.runtime.lanes import Lanes, Quarantine, end
-from bot.runtime.maintenance import decay_nightly, keep_embedded, keep_scrubbed, keep_tidy
+from bot.runtime.maintenance import decay_nightly, follow_clock, keep_embedded, keep_scrubbed, keep_tidy
 from bot.runtime.pauses import collect_when_quiet
 from bot.runtime.peers import Peers, rest
 from bot.schedule.runner import keep_schedules
@@ -32,7 +32,14 @@ from kg.types.identity import Account
 log = logging.getLogger(__name__)
 
 Background = Callable[[Kith], Awaitable[None]]
-BACKGROUND: tuple[Background, ...] = (keep_tidy, keep_learning, keep_schedules, keep_backup_folder, collect_when_quiet)
+BACKGROUND: tuple[Background, ...] = (
+    follow_clock,
+    keep_tidy,
+    keep_learning,
+    keep_schedules,
+    keep_backup_folder,
+    collect_when_quiet,
+)
 """Every process does these."""
 ONCE: tuple[Background, ...] = (keep_scrubbed, keep_embedded, keep_extracting, decay_nightly, keep_backed_up)
 """Only the process that holds the lease `UPKEEP` does these."""

@@ -6,7 +6,7 @@ shows, not even as a date, in what another chat is told.
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
@@ -21,6 +21,8 @@ FEEDBACK_LIMIT = 3
 
 @dataclass(frozen=True, slots=True)
 class Fact:
+    """Something that was stated once or several times, and that holds until it is replaced or closed."""
+
     claims: tuple[Claim, ...]
     """Each time that it was said, oldest first."""
     valid_to: datetime | None
@@ -126,21 +128,6 @@ def fold(claims: Iterable[Claim], marks: Iterable[Mark], asker: frozenset[int] =
     ]
 
 
-def superseded_by(gone: Sequence[Claim], staying: Sequence[Claim]) -> list[Mark]:
-    """Marks that keep each staying claim closed wherever a claim that is about to go was heard to replace it."""
-    earlier = defaultdict(list)
-    for old in staying:
-        earlier[old.subject_key, old.slot].append(old)
-        if old.kind == "decision":
-            earlier["", normalise(old.value)].append(old)
-    return [
-        Mark("superseded", old.message_id, new.chat_id, new.speaker_id, new.time, old.slot)
-        for new in gone
-        for old in (*earlier[new.subject_key, new.slot], *earlier["", new.replaces or ""])
-        if not fold([old, new], ())[0].current and (old.time, old.id) < (new.time, new.id)
-    ]
-
-
 def _is_own(claim: Claim) -> bool:
     return claim.subject_id == claim.speaker_id
 
@@ -163,7 +150,9 @@ class _Ledger:
         rivals = self._open[subject, claim.slot] = [f for f in self._open[subject, claim.slot] if not f.valid_to]
         fact = next((rival for rival in rivals if _repeats(claim, value, rival)), None)
         contradicted = [rival for rival in rivals if rival is not fact and _contradicts(claim, value, rival)]
-        for rival in (*contradicted, *self._decisions.get(claim.replaces or "", ())):
+        replaced = self._decisions.get(claim.replaces or "", [])
+        replaced[:] = [f for f in replaced if not f.valid_to]
+        for rival in (*contradicted, *replaced):
             if rival is not fact and not rival.valid_to and _may_replace(claim, speaker, rival):
                 rival.valid_to = claim.time
         if fact is None:

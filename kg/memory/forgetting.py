@@ -1,17 +1,18 @@
 """Forgetting: at once from every result and prompt, and soon after from every byte of the database."""
 
+import asyncio
 import secrets
 from collections.abc import AsyncIterator, Iterable, Sequence
 from dataclasses import astuple, dataclass
 from datetime import datetime
 
 from kg.clock import Clock
-from kg.memory.folding import superseded_by
 from kg.memory.recall import Recall
+from kg.memory.supersession import superseded_by
 from kg.store.documents.documents import EVERYTHING
 from kg.store.store import Store
 from kg.types.audience import OPERATOR, Audience
-from kg.types.messages import Chat, Message
+from kg.types.messages import Chat, Claim, Message
 
 SCRUB_OWED = "scrub owed"
 # Keeps each transaction short enough for a running bot not to notice.
@@ -20,6 +21,8 @@ BATCH = 500
 
 @dataclass(frozen=True, slots=True)
 class Forgotten:
+    """How much of each kind went."""
+
     messages: int = 0
     statements: int = 0
     writings: int = 0
@@ -44,6 +47,8 @@ class ForgetSelection:
 
 
 class Forgetting:
+    """Takes things out of memory, with all that was made from them."""
+
     def __init__(self, store: Store, recall: Recall, clock: Clock) -> None:
         self._store = store
         self._recall = recall
@@ -52,10 +57,12 @@ class Forgetting:
     async def messages(self, ids: Iterable[int], *, tombstones: bool = True) -> Forgotten:
         """Takes the messages, all that was derived from them, and all that Kith wrote from them."""
         ids, total = sorted(set(ids)), Forgotten()
+        # For all of them at once, since each batch would otherwise go through all the rivals of its statements again.
+        closed = await self._keep_closed(await self._claims_of(ids)) if len(ids) > BATCH else set()
         for start in range(0, len(ids), BATCH):
             async with self._store.transaction():
                 found = await self._store.messages.by_id(OPERATOR, ids[start : start + BATCH])
-                total += await self._erase(list(found.values()), tombstones)
+                total += await self._erase(list(found.values()), tombstones, closed)
         return total
 
     async def deleted(self, chat: Chat, outside_ids: Sequence[str], thread: str | None = None) -> Forgotten:
@@ -165,18 +172,26 @@ class Forgetting:
         return await self.documents(d.id for d in documents if d.chat_id in chats or d.speaker_id in speakers)
 
     async def _all(self, pages: AsyncIterator[list[Message]], *, tombstones: bool = True) -> Forgotten:
-        total = Forgotten()
-        async for page in pages:
-            total += await self.messages((message.id for message in page), tombstones=tombstones)
-        return total
+        return await self.messages([message.id async for page in pages for message in page], tombstones=tombstones)
 
-    async def _erase(self, messages: Sequence[Message], tombstones: bool) -> Forgotten:
+    async def _claims_of(self, ids: Sequence[int]) -> list[Claim]:
+        batches = (ids[start : start + BATCH] for start in range(0, len(ids), BATCH))
+        return [claim for batch in batches for claim in await self._store.statements.of_messages(OPERATOR, batch)]
+
+    async def _keep_closed(self, going: Sequence[Claim]) -> set[int]:
+        """What those claims replaced stays replaced, even if only some of them get to go. Returns their ids."""
+        if going:
+            marks = await asyncio.to_thread(superseded_by, going, await self._store.statements.rivals(OPERATOR, going))
+            for start in range(0, len(marks), BATCH):
+                await self._store.marks.put(marks[start : start + BATCH])
+        return {claim.id for claim in going}
+
+    async def _erase(self, messages: Sequence[Message], tombstones: bool, closed: set[int]) -> Forgotten:
         if not messages:
             return Forgotten()
         ids = {message.id for message in messages}
         claims = await self._store.statements.of_messages(OPERATOR, ids)
-        staying = [c for c in await self._store.statements.rivals(OPERATOR, claims) if c.message_id not in ids]
-        await self._store.marks.put(superseded_by(claims, staying))
+        await self._keep_closed([claim for claim in claims if claim.id not in closed])
         if tombstones:
             await self._store.messages.add_tombstones((m.chat_id, m.outside_id, m.speaker_id, m.time) for m in messages)
         writings = await self._store.writings.delete_made_from("message", ids)

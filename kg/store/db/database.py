@@ -143,15 +143,25 @@ def slots(values: Sized) -> str:
     return ",".join("?" * len(values)) or "NULL"
 
 
+def by_id(column: str, values: Mapping[int, float]) -> str:
+    """The value for a column's id, which must be among those given. A binary search: SQLite limits the depth."""
+
+    def among(ids: Sequence[int]) -> str:
+        if len(ids) == 1:
+            return repr(values[ids[0]])
+        half = len(ids) // 2
+        return f"CASE WHEN {column} < {int(ids[half])} THEN {among(ids[:half])} ELSE {among(ids[half:])} END"
+
+    return among(sorted(values)) if values else "NULL"
+
+
 def heard(audience: Audience, table: str) -> str:
     """The condition on a row's chat_id, speaker_id and time under which the audience may hear it."""
     if audience.everything:
         return "1 = 1"
     ways = [f"{table}.chat_id IN ({numbers(audience.whole)})"]
-    ways += [
-        f"({table}.chat_id = {int(chat)} AND {table}.time >= {start.timestamp()!r})"
-        for chat, start in audience.since.items()
-    ]
+    if starts := {chat: start.timestamp() for chat, start in audience.since.items()}:
+        ways.append(f"({table}.chat_id IN ({numbers(starts)}) AND {table}.time >= {by_id(f'{table}.chat_id', starts)})")
     if audience.own:
         ways.append(
             f"({table}.chat_id IN ({numbers(audience.own)}) AND {table}.speaker_id IN ({numbers(audience.people)}))"

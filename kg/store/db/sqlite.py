@@ -12,6 +12,7 @@ from pathlib import Path
 import aiosqlite
 
 from kg.errors import KithError
+from kg.store.db import sqlite_scrub
 from kg.store.db.database import ROWS_A_PAGE, DatabaseTable, Row, SqlDialect, StoreError, slots
 from kg.store.db.lock import in_use
 from kg.store.db.migrate import due_migrations
@@ -21,8 +22,6 @@ APPLICATION_ID = 0x4B495448  # "KITH", in the header of the database and of its 
 READERS = 3
 # Another process holds the writer for one batch at a time, so a wait this long means that it hangs.
 LOCK_WAIT_SECONDS = 60
-# Kith's own reads take milliseconds. Behind a longer one, the log is cut at the next try.
-READER_WAIT_MS = 3_000
 # Left to itself the planner takes a chat to hold ten rows, and reads a million to find thirty by their ids. Fixed
 # statistics give a new database the same plans as an old one, which those of a real ANALYZE would not.
 LARGE_CHATS = """
@@ -198,9 +197,8 @@ class Sqlite:
                 await self.run(together, *chain.from_iterable(some))
 
     async def scrub(self) -> bool:
-        async with self._write_lock.lock:
-            with self._explained():
-                return await asyncio.to_thread(_rewrite, self.path)
+        with self._explained():
+            return await asyncio.to_thread(sqlite_scrub.scrub, self.path, LOCK_WAIT_SECONDS)
 
     async def problems(self) -> list[str]:
         found = [row[0] for row in await self.all("PRAGMA integrity_check") if row[0] != "ok"]
@@ -282,16 +280,3 @@ def _prepare_file(path: Path) -> None:
         if "format" in tables:
             due_migrations(connection.execute("SELECT COALESCE(MAX(version), 0) FROM format").fetchone()[0], str(path))
         connection.execute("PRAGMA journal_mode = WAL")
-
-
-def _rewrite(path: Path) -> bool:
-    """Writes the file afresh and cuts the write-ahead log.
-
-    `secure_delete` alone is not enough: when SQLite rebalances a page it leaves copies of rows in the page's unused
-    middle, and those outlive the rows.
-    """
-    with closing(sqlite3.connect(path, timeout=LOCK_WAIT_SECONDS, isolation_level=None)) as connection:
-        connection.execute("VACUUM")
-        connection.execute(f"PRAGMA busy_timeout = {READER_WAIT_MS}")
-        busy, _, _ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-        return not busy

@@ -1,5 +1,6 @@
 """What is derived from messages: statements, mentions of entities, and the relations between those."""
 
+import asyncio
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -13,6 +14,10 @@ from kg.types.extraction import Extraction, Statement
 from kg.types.messages import Claim, Message
 
 Origin = Literal["pattern", "model", "proposal"]
+
+# More claims than this would hold up the event loop.
+MANY = 2_000
+KEYS_AT_ONCE = 10_000
 
 SELECT = f"""
     SELECT s.id, s.message_id, m.outside_id, s.chat_id, s.speaker_id, p.name, s.time, s.subject_id, s.subject,
@@ -51,6 +56,15 @@ def _claim(row: Row) -> Claim:
     )
 
 
+def _chosen(claims: Iterable[Claim]) -> set[str]:
+    return {normalise(claim.value) for claim in claims if claim.kind == "decision"}
+
+
+def _batches(keys: Iterable[str]) -> list[tuple[str, ...]]:
+    listed = tuple(keys)
+    return [listed[start : start + KEYS_AT_ONCE] for start in range(0, len(listed), KEYS_AT_ONCE)]
+
+
 def _origin_of(message: Message) -> tuple[int, int, int, float]:
     return message.id, message.chat_id, message.speaker_id, message.time.timestamp()
 
@@ -61,7 +75,7 @@ class Statements:
 
     async def _where(self, audience: Audience, rest: str, *parameters: object) -> list[Claim]:
         rows = await self._db.all(f"{SELECT} WHERE {heard(audience, 's')} AND {rest}", *parameters)
-        return [_claim(row) for row in rows]
+        return await asyncio.to_thread(list, map(_claim, rows)) if len(rows) > MANY else [_claim(row) for row in rows]
 
     async def all(self, audience: Audience, kinds: Sequence[str] | None = None) -> list[Claim]:
         return await self._where(audience, "1 = 1" if kinds is None else f"s.kind IN ({slots(kinds)})", *kinds or ())
@@ -87,19 +101,20 @@ class Statements:
 
     async def rivals(self, audience: Audience, claims: Sequence[Claim]) -> list[Claim]:
         """The claims, and all others that could repeat, replace or be replaced by one of them."""
+        subjects = list({claim.subject_key for claim in claims} | {person_key(person) for person in audience.people})
+        of_subjects = [
+            (f"s.subject_key IN ({slots(keys)}) AND s.slot IN ({slots(wanted)})", (*keys, *wanted))
+            for keys in _batches(subjects)
+            for wanted in _batches({claim.slot for claim in claims})
+        ]
+        chosen = await asyncio.to_thread(_chosen, claims) if len(claims) > MANY else _chosen(claims)
+        replacing = [(f"s.replaces IN ({slots(some)})", some) for some in _batches(chosen)]
+        replaced = [
+            (f"s.chosen IN ({slots(some)})", some) for some in _batches({c.replaces or "" for c in claims} - {""})
+        ]
         found = {claim.id: claim for claim in claims}
-        for start in range(0, len(claims), 1_000):
-            batch = claims[start : start + 1_000]
-            keys = list({claim.subject_key for claim in batch} | {person_key(person) for person in audience.people})
-            wanted = list({claim.slot for claim in batch})
-            others = await self._where(
-                audience, f"s.subject_key IN ({slots(keys)}) AND s.slot IN ({slots(wanted)})", *keys, *wanted
-            )
-            if chosen := list({normalise(claim.value) for claim in batch if claim.kind == "decision"}):
-                others += await self._where(audience, f"s.replaces IN ({slots(chosen)})", *chosen)
-            if replaced := list({claim.replaces for claim in batch if claim.replaces}):
-                others += await self._where(audience, f"s.chosen IN ({slots(replaced)})", *replaced)
-            found |= {claim.id: claim for claim in others}
+        for condition, parameters in (*of_subjects, *replacing, *replaced):
+            found |= {claim.id: claim for claim in await self._where(audience, condition, *parameters)}
         return list(found.values())
 
     async def insert(self, found: Sequence[Attributed], origin: Origin, proposal_id: int | None = None) -> None:

@@ -1,6 +1,7 @@
 """Digests and reminders that are to come, and how far each digest has got."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -182,17 +183,17 @@ class Schedules:
     ) -> tuple[list[Message], int]:
         """The last `limit` messages that no digest has covered, oldest first, and the highest id that was looked at."""
         highest = int((await self._db.all("SELECT COALESCE(MAX(id), 0) FROM messages"))[0][0])
-        ways = [
-            f"(m.chat_id = {int(chat)} AND m.id > {int(progress.last_ids[chat])})"
-            if chat in progress.last_ids
-            else f"(m.chat_id = {int(chat)} AND m.time > {progress.until.timestamp()!r})"
-            for chat in audience.chats
-        ]
+        # The chats that one digest covered share their last id, so there are few of these.
+        by_last = defaultdict(list)
+        for chat in audience.chats & progress.last_ids.keys():
+            by_last[progress.last_ids[chat]].append(chat)
+        ways = [f"(m.chat_id IN ({numbers(chats)}) AND m.id > {int(last)})" for last, chats in by_last.items()]
+        ways.append(f"(m.chat_id IN ({numbers(audience.chats - progress.last_ids.keys())}) AND m.time > ?)")
         rows = await self._db.all(
             f"""SELECT m.id FROM messages m
-                WHERE {heard(audience, "m")} AND m.time > ? AND m.id <= ? AND ({" OR ".join(ways) or "1 = 0"})
+                WHERE {heard(audience, "m")} AND m.time > ? AND m.id <= ? AND ({" OR ".join(ways)})
                 ORDER BY m.time DESC, m.id DESC LIMIT ?""",
-            *(not_before.timestamp(), highest, limit),
+            *(not_before.timestamp(), highest, progress.until.timestamp(), limit),
         )
         found = await Messages(self._db).by_id(audience, (one for (one,) in rows))
         return [found[one] for (one,) in reversed(rows) if one in found], highest

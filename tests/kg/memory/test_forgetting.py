@@ -92,12 +92,16 @@ async def test_a_deletion_that_overtakes_its_message_still_holds(talk):
 
 
 @pytest.mark.parametrize("database", ["sqlite"], indirect=True)
-async def test_the_scrub_stays_owed_while_a_reader_holds_the_old_pages(talk, database):
+async def test_the_scrub_stays_owed_and_writes_nothing_while_a_reader_holds_the_old_pages(talk, database, monkeypatch):
+    monkeypatch.setattr("kg.store.db.sqlite_scrub.READER_WAIT_SECONDS", 0)
+    log = database.with_name(f"{database.name}-wal")
     (said,) = await talk.hear("Ana: My dentist is Ilse Varga")
     with closing(sqlite3.connect(database, isolation_level=None)) as reader:
         reader.execute("BEGIN")
         reader.execute("SELECT * FROM messages").fetchall()
         await talk.memory.forgetting.messages([said.id])
-        assert not await talk.memory.forgetting.scrub()
+        size = log.stat().st_size
+        assert not any([await talk.memory.forgetting.scrub() for _ in range(3)])
+        assert log.stat().st_size == size
     assert await talk.memory.forgetting.scrub()
     assert b"Varga" not in await stored_bytes(database)

@@ -87,7 +87,7 @@ async def test_two_processes_never_claim_one_lane(store, other):
 
 
 async def test_a_scrub_waits_for_an_older_reader_and_then_leaves_no_byte(database, store, other, monkeypatch):
-    monkeypatch.setattr("kg.store.db.sqlite.READER_WAIT_MS", 20)
+    monkeypatch.setattr("kg.store.db.sqlite_scrub.READER_WAIT_SECONDS", 0.02)
     await store.database.many("INSERT INTO meta VALUES (?, ?)", [(f"key {n}", "zebrafinch") for n in range(50)])
     if store.database.skip_locked:
         await store.database.run("ANALYZE meta")
