@@ -16,6 +16,7 @@ from pathlib import Path
 
 from benchmarks import scale_commands as commands
 from benchmarks import scale_live as live
+from benchmarks import scale_load as load
 from benchmarks.scale_bench import Bench
 from tests.embedding_models import distilled_model
 from tests.scenarios.scene import WORLDS
@@ -34,6 +35,8 @@ ROWS = {
     "start-million": partial(live.million, chats=1),
     "soak": live.soak,
     "scrub": live.scrub,
+    "many-chats": load.many_chats,
+    "forget-statements": load.forget_statements,
 }
 
 
@@ -44,6 +47,7 @@ def main() -> None:
     parser.add_argument("--model", type=Path, help="a Model2Vec folder; by default one is distilled from MiniLM")
     parser.add_argument("--mem0", type=Path, metavar="PYTHON", help="an interpreter with mem0ai and model2vec")
     parser.add_argument("--mem0-seconds", type=float, default=120, help="how long mem0 may load")
+    parser.add_argument("--beside", type=Path, metavar="CHECKOUT", help="another version of Kith to compare with")
     parser.add_argument("--rate", type=int, default=500, help="live messages a second")
     parser.add_argument("--seconds", type=float, default=30, help="of live traffic; the soak takes ten times as long")
     parser.add_argument("--shrink", type=int, default=1, help="divides the numbers of stored messages, for a quick try")
@@ -57,7 +61,14 @@ def main() -> None:
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     os.environ["PYTHONPYCACHEPREFIX"] = str(folder / "bytecode")
     bench = Bench(
-        folder, Path(model).absolute(), given.shrink, given.mem0, given.mem0_seconds, given.rate, given.seconds
+        folder,
+        Path(model).absolute(),
+        given.shrink,
+        given.mem0,
+        given.mem0_seconds,
+        given.rate,
+        given.seconds,
+        given.beside and given.beside.absolute(),
     )
     print("| work | by | figures |\n|---|---|---|")
     for row in given.rows or ROWS:

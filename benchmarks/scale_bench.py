@@ -40,6 +40,8 @@ class Bench:
     """Of live messages a second."""
     seconds: float
     """How long they go on."""
+    beside: Path | None = None
+    """Another checkout of Kith, for the rows that compare two."""
 
     def chats(self, messages: int, chats: int = 1) -> Path:
         """The folder of those generated chats."""

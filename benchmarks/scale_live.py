@@ -4,7 +4,7 @@ import asyncio
 import gc
 import random
 from bisect import bisect_left
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from time import perf_counter, process_time
 
 import numpy as np
@@ -34,13 +34,32 @@ class Traffic:
         self._lines = stage.talk.lines(10**9)
         self._before = {"stored": stage.stored(), "acknowledged": len(stage.world.acknowledged)}
         self.sent: list[float] = []
+        self.texts: dict[tuple[str, str], str] = {}
+        """By the ids of chat and message."""
         self.waits: dict[str, list[float]] = {"stored": [], "acknowledged": []}
         """In milliseconds, for each message in turn."""
 
     async def say(self, room, text: str | None = None, **options) -> str:
         line = next(self._lines)
         self.sent.append(perf_counter())
-        return await self._stage.world.say(room, self._stage.people[line.person], text or line.text, **options)
+        text = text or line.text
+        # Shielded, since a message that is cut off halfway may or may not have reached Kith.
+        return await asyncio.shield(self._send(room, self._stage.people[line.person], text, options))
+
+    async def _send(self, room, person, text: str, options: dict) -> str:
+        message = await self._stage.world.say(room, person, text, **options)
+        self.texts[room.id, message] = text
+        return message
+
+    async def account(self) -> None:
+        """Every message that was sent must be stored under its own id."""
+        with suppress(AssertionError, TimeoutError):
+            await self._stage.until(lambda: len(self.waits["stored"]) >= len(self.sent))
+        stored = self._stage.stored_ids(self._before["stored"])
+        missing = {key: text for key, text in self.texts.items() if key not in stored}
+        assert not missing and len(self.texts) == len(self.sent), (
+            f"of {len(self.sent)}, these are not stored: {missing}"
+        )
 
     async def flow(self) -> None:
         rooms, started, said = list(self._stage.rooms.values()), perf_counter(), 0
@@ -97,7 +116,7 @@ async def flowing(stage: Stage, rate: int, *, replies: bool):
         talking.append(asyncio.create_task(traffic.flow()))
         yield traffic
         await end(talking)
-        await stage.until(lambda: len(traffic.waits["stored"]) == len(traffic.sent))
+        await traffic.account()
     finally:
         gc.enable()
         await end([*talking, watching])
@@ -169,7 +188,7 @@ async def soak(bench: Bench) -> None:
             for _ in range(10):
                 await asyncio.sleep(bench.seconds)
                 sizes.append(f"{stage.megabytes():.0f}")
-        done = f"{len(traffic.sent):,} messages and {len(stage.model.requests):,} replies"
+        done = f"{len(traffic.sent):,} messages, each found by its id, and {len(stage.model.requests):,} replies"
         report(f"memory, every {bench.seconds:g} s of a soak", "Kith", f"{', '.join(sizes)} MB", done)
 
 

@@ -96,6 +96,12 @@ class Stage:
         """The id of the last message in the database, which counts them."""
         return self._value("SELECT COALESCE(MAX(id), 0) FROM messages")
 
+    def stored_ids(self, after: int) -> set[tuple[str, str]]:
+        """The platform's ids of chat and message, for those stored after that one."""
+        sql = "SELECT c.outside_id, m.outside_id FROM messages m JOIN chats c ON c.id = m.chat_id WHERE m.id > ?"
+        with closing(sqlite3.connect(self.home / "kith.db")) as database:
+            return set(database.execute(sql, (after,)))
+
     def meta(self, key: str) -> str | None:
         return self._value("SELECT MAX(value) FROM meta WHERE key = ?", key)
 

@@ -1,6 +1,7 @@
-"""Keeping the interpreter's own pauses short, in a process that does nothing but run Kith."""
+"""Keeping the interpreter's own pauses short and its memory level, in a process that does nothing but run Kith."""
 
 import asyncio
+import ctypes
 import gc
 import sys
 
@@ -10,7 +11,7 @@ from bot.app import Kith
 SWITCH_SECONDS = 0.001
 # A full collection holds the event loop for a tenth of a second. By default a busy Kith has one every two seconds.
 YOUNG_COLLECTIONS_TO_A_FULL_ONE = 2_000
-COLLECT_SECONDS = 300
+COLLECT_SECONDS = 30
 
 
 def shorten_pauses() -> None:
@@ -20,8 +21,11 @@ def shorten_pauses() -> None:
     gc.set_threshold(*gc.get_threshold()[:2], YOUNG_COLLECTIONS_TO_A_FULL_ONE)
 
 
-async def collect_when_quiet(kith: Kith) -> None:
+async def keep_memory_level(kith: Kith) -> None:
+    """HTTP clients leave cycles behind, and glibc keeps what is freed unless it is asked to give it back."""
+    trim = getattr(ctypes.CDLL(None), "malloc_trim", None) if sys.platform == "linux" else None
     while True:
         await asyncio.sleep(COLLECT_SECONDS)
-        if not kith.writing:
-            gc.collect()
+        gc.collect()
+        if trim:
+            await asyncio.to_thread(trim, 0)

@@ -21,7 +21,7 @@ from bot.runtime.dispatch import give_up, work
 from bot.runtime.extraction import keep_extracting
 from bot.runtime.lanes import Lanes, Quarantine, end
 from bot.runtime.maintenance import decay_nightly, follow_clock, keep_embedded, keep_scrubbed, keep_tidy
-from bot.runtime.pauses import collect_when_quiet
+from bot.runtime.pauses import keep_memory_level
 from bot.runtime.peers import Peers, rest
 from bot.schedule.runner import keep_schedules
 from kg.errors import KithError
@@ -38,7 +38,7 @@ BACKGROUND: tuple[Background, ...] = (
     keep_learning,
     keep_schedules,
     keep_backup_folder,
-    collect_when_quiet,
+    keep_memory_level,
 )
 """Every process does these."""
 ONCE: tuple[Background, ...] = (keep_scrubbed, keep_embedded, keep_extracting, decay_nightly, keep_backed_up)
