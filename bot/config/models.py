@@ -1,12 +1,22 @@
 """The `models` section of the config."""
 
+import re
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue, StringConstraints, model_validator
+
+from bot.config.fields import VariableName
 
 Kind = Literal["claude", "gemini", "openai"]
+HeaderName = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]+$", to_lower=True)]
+HeaderValue = Annotated[str, StringConstraints(pattern=r"^[ -~]+$")]
+
+WORKSPACE_ENV = "ANTHROPIC_WORKSPACE_ID"
+SECRET_HEADER = re.compile(r"authorization|api.?key|secret|token$|password|cookie")
+# Kith could not read the reply, or keep its rules, if these were changed.
+OWN_FIELDS = ("model", "messages", "contents", "system", "systemInstruction", "tools", "stream")
 
 
 @dataclass(frozen=True)
@@ -20,6 +30,8 @@ class Service:
     context_window: int
     model: str = ""
     cheap_model: str = ""
+    search_price: float = 0
+    """In US dollars for one search, by the list price."""
 
 
 SERVICES: dict[Kind, Service] = {
@@ -31,6 +43,7 @@ SERVICES: dict[Kind, Service] = {
         context_window=200_000,
         model="claude-sonnet-5-6",
         cheap_model="claude-haiku-5-5",
+        search_price=0.01,
     ),
     "gemini": Service(
         "Google",
@@ -40,6 +53,7 @@ SERVICES: dict[Kind, Service] = {
         context_window=1_000_000,
         model="gemini-3.8-flash",
         cheap_model="gemini-3.5-flash-lite",
+        search_price=0.014,
     ),
     "openai": Service("OpenAI", "https://api.openai.com/v1", "OPENAI_BASE_URL", "OPENAI_API_KEY", 128_000),
 }
@@ -54,7 +68,21 @@ def checked_url(url: str) -> str:
     return parts.geturl().rstrip("/")
 
 
+def _without_secrets(headers: dict[str, str]) -> dict[str, str]:
+    if name := next(filter(SECRET_HEADER.search, headers), None):
+        raise ValueError(f"{name} is a secret; put it in the environment, and name the variable in `headers_env`")
+    return headers
+
+
+def _without_own_fields(body: dict[str, JsonValue]) -> dict[str, JsonValue]:
+    if name := next((name for name in OWN_FIELDS if name in body), None):
+        raise ValueError(f"cannot hold `{name}`, which Kith writes itself")
+    return body
+
+
 class ProviderSettings(BaseModel):
+    """One entry of `models.providers`."""
+
     model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True, hide_input_in_errors=True)
 
     kind: Kind
@@ -63,8 +91,12 @@ class ProviderSettings(BaseModel):
     cheap_model: str = ""
     transcription_model: str = ""
     base_url: Annotated[str, AfterValidator(checked_url)] | None = None
-    # Capitals only, so that a key pasted here by mistake is refused and not shown as a variable's name.
-    api_key_env: str | None = Field(None, pattern=r"^[A-Z_][A-Z0-9_]*$")
+    api_key_env: VariableName | None = None
+    workspace_id: HeaderValue | None = None
+    headers: Annotated[dict[HeaderName, HeaderValue], AfterValidator(_without_secrets)] = Field(default_factory=dict)
+    headers_env: dict[HeaderName, VariableName] = Field(default_factory=dict)
+    extra_body: Annotated[dict[str, JsonValue], AfterValidator(_without_own_fields)] = Field(default_factory=dict)
+    search_price: float = Field(0, ge=0)
     context_window: int | None = Field(None, ge=1024)
     effort: Literal["low", "medium", "high", "xhigh"] | None = None
     connect_seconds: float = Field(10, gt=0)
@@ -80,7 +112,10 @@ class ProviderSettings(BaseModel):
         model = entry.get("model") or service.model
         if not model:
             raise ValueError(f"a provider of kind {entry['kind']} needs `model`")
+        if entry.get("workspace_id") and entry["kind"] != "claude":
+            raise ValueError("only a provider of kind claude has a `workspace_id`")
         return entry | {
+            "search_price": entry.get("search_price", service.search_price),
             "name": entry.get("name") or entry["kind"],
             "model": model,
             "cheap_model": entry.get("cheap_model") or service.cheap_model or model,
@@ -88,6 +123,8 @@ class ProviderSettings(BaseModel):
 
 
 class ModelSettings(BaseModel):
+    """Which models answer, and the limits of one answer."""
+
     model_config = ConfigDict(extra="forbid", frozen=True, hide_input_in_errors=True)
 
     providers: tuple[ProviderSettings, ...] | None = None

@@ -1,13 +1,12 @@
 """Language models: Claude, Gemini and OpenAI-compatible servers, behind one call."""
 
-from typing import TYPE_CHECKING
-
 from bot.config.models import ModelSettings, ProviderSettings
+from bot.providers.models import Models
 from bot.providers.values import (
+    AttemptReport,
     Budget,
     Cause,
     Completion,
-    Failure,
     Media,
     ModelError,
     PromptTurn,
@@ -16,26 +15,14 @@ from bot.providers.values import (
     ToolCall,
     ToolSpec,
     Usage,
+    WebLink,
 )
 
-if TYPE_CHECKING:
-    from bot.providers.models import Models
-else:
-
-    def __getattr__(name: str) -> object:
-        """Every command reads the settings, and most never need an HTTP client."""
-        if name != "Models":
-            raise AttributeError(name)
-        from bot.providers.models import Models
-
-        return Models
-
-
 __all__ = [
+    "AttemptReport",
     "Budget",
     "Cause",
     "Completion",
-    "Failure",
     "Media",
     "ModelError",
     "ModelSettings",
@@ -47,4 +34,5 @@ __all__ = [
     "ToolCall",
     "ToolSpec",
     "Usage",
+    "WebLink",
 ]

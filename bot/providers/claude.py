@@ -1,12 +1,13 @@
 """Anthropic's Messages API. Current models refuse sampling parameters, prefill and a forced tool choice."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
+from bot.config.models import WORKSPACE_ENV
 from bot.providers.dialect import (
     IMAGE_TYPES,
     MB,
-    PDF,
     CallOptions,
     Json,
     ModelResponse,
@@ -16,14 +17,19 @@ from bot.providers.dialect import (
     refusal,
     token_count,
 )
-from bot.providers.values import ModelError, PromptTurn, Request, ToolCall, Usage
+from bot.providers.values import PDF, ModelError, PromptTurn, Request, ToolCall, Usage
 
 API_VERSION = "2026-10-21"
+WORKSPACE_HEADER = "anthropic-workspace-id"
 MODEL_LIST = "/v1/models?limit=1000"
 # The service counts base64, which is a third larger: 5 MB an image and 32 MB a request.
 TOTAL_MEDIA_BYTES = 23 * MB
 MEDIA_BYTES: Mapping[str, int] = {**dict.fromkeys(IMAGE_TYPES, 3_900_000), PDF: TOTAL_MEDIA_BYTES}
 CACHE_MARKS = 4
+CACHED = {"cache_control": {"type": "ephemeral"}}
+SEARCH_TOOL = "web_search"
+# Later versions run code to sift the results, which not every model can. Each search is paid for.
+SEARCH = {"type": "web_search_20250305", "name": SEARCH_TOOL, "max_uses": 5}
 UNSUPPORTED_IN_SCHEMAS = frozenset(
     {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"}
     | {"minLength", "maxLength", "minItems", "maxItems", "uniqueItems"}
@@ -35,8 +41,6 @@ FIELD_OF_DELTA = {
     "signature_delta": "signature",
     "input_json_delta": "partial_json",
 }
-
-error = http_error
 
 
 def headers(key: str) -> dict[str, str]:
@@ -62,17 +66,28 @@ def message(turn: PromptTurn) -> Json:
 
 def body(call: CallOptions, request: Request, messages: Sequence[Json]) -> Json:
     system: list[Json] = [{"type": "text", "text": text} for text in request.system]
-    for block in system[: CACHE_MARKS - 1] + system[-1:]:
-        block["cache_control"] = {"type": "ephemeral"}
+    for block in system[: CACHE_MARKS - 2] + system[-1:]:
+        block |= CACHED
+    # Writing to the cache costs extra, which only a further round wins back.
+    if request.tools or request.web_search:
+        messages = _cached_so_far(messages)
     output: Json = {"effort": call.effort} if call.effort else {}
     if request.schema:
         output["format"] = {"type": "json_schema", "schema": output_schema(request.schema)}
-    tools = [
+    tools: list[Json] = [
         {"name": tool.name, "description": tool.description, "input_schema": tool.parameters} for tool in request.tools
     ]
+    tools += [SEARCH] * request.web_search
     optional = {"system": system, "tools": tools, "output_config": output}
     required = {"model": call.model, "max_tokens": request.max_tokens, "messages": messages, "stream": True}
     return required | {name: value for name, value in optional.items() if value}
+
+
+def _cached_so_far(messages: Sequence[Json]) -> list[Json]:
+    """The mark moves on with each round, which so reads all that the one before it wrote."""
+    at = max(at for at, message in enumerate(messages) if message["role"] == "user")
+    *blocks, last = messages[at]["content"]
+    return [*messages[:at], {"role": "user", "content": [*blocks, last | CACHED]}, *messages[at + 1 :]]
 
 
 def output_schema(schema: Any) -> Any:
@@ -97,8 +112,17 @@ def read(event: Json, reply: ModelResponse) -> None:
         case "message_start":
             _count(event["message"].get("usage") or {}, reply)
         case "content_block_start":
-            reply.parts[event["index"]] = event["content_block"]
-            reply.text += event["content_block"].get("text", "")
+            reply.parts[event["index"]] = block = event["content_block"]
+            reply.text += block.get("text", "")
+            if block["type"] == "server_tool_use" and reply.text.strip():
+                reply.text = reply.text.rstrip() + "\n\n"
+        case "content_block_delta" if event["delta"]["type"] == "citations_delta":
+            block, citation = reply.parts[event["index"]], event["delta"]["citation"]
+            block["citations"] = [*(block.get("citations") or ()), citation]
+            reply.cite(citation.get("url"), citation.get("title"))
+        case "content_block_stop" if (block := reply.parts[event["index"]])["type"] == "server_tool_use":
+            with suppress(ModelError):
+                reply.queries.append(str(_whole(block)["input"].get("query", "")))
         case "content_block_delta" if name := FIELD_OF_DELTA.get(event["delta"]["type"]):
             block = reply.parts[event["index"]]
             block[name] = block.get(name, "") + event["delta"][name]
@@ -122,6 +146,8 @@ def _note_stop(delta: Json, reply: ModelResponse) -> None:
             raise ModelError("the prompt left no room for a reply", "overflow")
         case "max_tokens" | "model_context_window_exceeded":
             reply.truncated = True
+        case "pause_turn":
+            reply.paused = True
 
 
 def _count(usage: Json, reply: ModelResponse) -> None:
@@ -132,9 +158,9 @@ def _count(usage: Json, reply: ModelResponse) -> None:
     fresh = (
         token_count(usage, "input_tokens") or before.input_tokens - before.cache_read_tokens - before.cache_write_tokens
     )
-    reply.usage = Usage(
-        fresh + cached + written, token_count(usage, "output_tokens") or before.output_tokens, cached, written
-    )
+    output = token_count(usage, "output_tokens") or before.output_tokens
+    searches = token_count(usage.get("server_tool_use") or {}, "web_search_requests") or before.searches
+    reply.usage = Usage(fresh + cached + written, output, cached, written, searches)
 
 
 def tool_calls(reply: ModelResponse) -> list[ToolCall]:
@@ -144,20 +170,27 @@ def tool_calls(reply: ModelResponse) -> list[ToolCall]:
 
 
 def _blocks(reply: ModelResponse) -> list[Json]:
-    blocks = []
-    for part in reply.parts.values():
-        block = dict(part)
-        if arguments := block.pop("partial_json", ""):
-            block["input"] = parsed_arguments(arguments)
-        # Claude writes blank text blocks, and refuses to be sent them.
-        if block["type"] != "text" or block["text"].strip():
-            blocks.append(block)
-    return blocks
+    """Claude writes blank text blocks, and refuses to be sent them."""
+    return [_whole(block) for block in reply.parts.values() if block["type"] != "text" or block["text"].strip()]
+
+
+def _whole(part: Json) -> Json:
+    block = dict(part)
+    if arguments := block.pop("partial_json", ""):
+        block["input"] = parsed_arguments(arguments)
+    return block
 
 
 def tool_messages(reply: ModelResponse, results: Sequence[tuple[ToolCall, str]]) -> list[Json]:
     answers = [{"type": "tool_result", "tool_use_id": call.id, "content": text} for call, text in results]
-    return [{"role": "assistant", "content": _blocks(reply)}, {"role": "user", "content": answers}]
+    return [{"role": "assistant", "content": _blocks(reply)}, *[{"role": "user", "content": answers}] * bool(answers)]
+
+
+def error(status: int, error: Json) -> ModelError:
+    found = http_error(status, error)
+    if status == 400 and WORKSPACE_HEADER in str(found):
+        return ModelError(f"this key needs a workspace: set {WORKSPACE_ENV} or `workspace_id`. {found}", "setup")
+    return found
 
 
 def model_ids(listing: Json) -> list[str]:

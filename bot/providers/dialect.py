@@ -7,14 +7,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from bot.providers.values import Cause, Media, ModelError, PromptTurn, Request, ToolCall, Usage
+from bot.providers.quirks import Quirk
+from bot.providers.values import Cause, Media, ModelError, PromptTurn, Request, ToolCall, Usage, WebLink
 
 Json = dict[str, Any]
 MB = 1_000_000
 IMAGE_TYPES = ("image/jpeg", "image/png", "image/gif", "image/webp")
-PDF = "application/pdf"
 # More than any model takes or writes in one call.
 MOST_TOKENS = 100_000_000
+# What reading JSON of an unexpected shape raises.
+MISSHAPEN = (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError)
 
 # No service gives these a status of their own, so the wording is all there is to go by.
 OVERFLOW = re.compile(
@@ -32,7 +34,17 @@ class ModelResponse:
     usage: Usage = field(default_factory=Usage)
     finished: bool = False
     truncated: bool = False
+    paused: bool = False
+    """The service broke off a long search, and goes on when it is sent what it has so far."""
+    thought_apart: bool = False
+    """The server sent thoughts in a field of their own, so the text has none."""
     parts: dict[int, Json] = field(default_factory=dict)
+    links: list[WebLink] = field(default_factory=list)
+    queries: list[str] = field(default_factory=list)
+
+    def cite(self, url: object, title: object) -> None:
+        if isinstance(url, str) and re.fullmatch(r"https?://[^\s<>]+", url):
+            self.links.append(WebLink(url, " ".join(str(title or url).split())))
 
 
 @dataclass(frozen=True)
@@ -42,14 +54,17 @@ class CallOptions:
     model: str
     effort: str | None
     own_server: bool
+    quirks: frozenset[Quirk]
 
 
 class ProviderDialect(Protocol):
-    """Met by a module."""
+    """One kind of provider's wire format. A module meets it."""
 
     MODEL_LIST: str
     MEDIA_BYTES: Mapping[str, int]
     TOTAL_MEDIA_BYTES: int
+    SEARCH_TOOL: str
+    """The name of the service's own web search, if it has one."""
 
     def headers(self, key: str) -> dict[str, str]: ...
 
@@ -65,7 +80,7 @@ class ProviderDialect(Protocol):
     def tool_calls(self, reply: ModelResponse) -> list[ToolCall]: ...
 
     def tool_messages(self, reply: ModelResponse, results: Sequence[tuple[ToolCall, str]]) -> list[Json]:
-        """The model's turn exactly as it came, then the results."""
+        """The model's turn exactly as it came, then the results, if there are any."""
 
     def error(self, status: int, error: Json) -> ModelError: ...
 
@@ -96,7 +111,7 @@ def http_error(status: int, error: Json) -> ModelError:
     """The reading of a status that all three services share."""
     said = f"{error.get('message') or 'no reason given'} (HTTP {status})"
     whole = json.dumps(error)
-    cause: Cause = "other"
+    cause: Cause = "setup"
     if status == 402 or NO_CREDIT.search(whole):
         cause = "quota"
     elif status in (401, 403):
@@ -105,12 +120,14 @@ def http_error(status: int, error: Json) -> ModelError:
         cause = "overflow"
     elif status in (408, 409, 429) or status >= 500:
         cause = "busy"
+    elif error.get("code") == "content_filter":
+        cause = "refused"
     return ModelError(said, cause, retry=cause == "busy", status=status)
 
 
 def blames_media(error: ModelError) -> bool:
     """Local servers answer 500, not 400, when their model cannot see."""
-    plain = error.cause in ("other", "busy") and error.status in (400, 415, 422, 500)
+    plain = error.cause in ("setup", "busy") and error.status in (400, 404, 415, 422, 500)
     return plain and bool(ABOUT_MEDIA.search(str(error)))
 
 

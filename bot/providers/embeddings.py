@@ -21,6 +21,8 @@ TEXT_TOKENS = 2048
 
 
 class GeminiEmbedder:
+    """An embedder that calls Google's service."""
+
     def __init__(self, name: str, secrets: Mapping[str, str], settings: ModelSettings | None = None) -> None:
         self.name = name
         self._settings = settings or ModelSettings()

@@ -15,7 +15,9 @@ CLOSING = PromptTurn("user", "(No text was added.)")
 REPLY_SHARE = 1 / 4
 TOOL_SHARE = 1 / 8
 STATED_WINDOW = re.compile(
-    r"> (\d+) maximum|context (?:length|size|window) (?:is |of |\()(?:only )?(\d+)|tokens allowed \(?(\d+)", re.I
+    r"> (\d+) maximum|context (?:length|size|window) (?:is |of |\()(?:only )?(\d+)|tokens allowed \(?(\d+)"
+    r"|(\d+) maximum context length",
+    re.I,
 )
 
 
@@ -48,6 +50,16 @@ def tidied(request: Request) -> Request:
     if not turns or turns[-1].role != "user":
         turns.append(CLOSING)
     return replace(request, system=tuple(filter(_visible, request.system)), turns=tuple(turns))
+
+
+def with_schema_in_words(request: Request) -> Request:
+    asked = f"Answer with JSON alone, to this schema: {json.dumps(request.schema)}"
+    return replace(request, system=(*request.system, asked), schema=None) if request.schema else request
+
+
+def without_system(request: Request) -> Request:
+    """The instructions open the first turn, for a chat template that has no place for them."""
+    return tidied(replace(request, system=(), turns=(PromptTurn("user", "\n\n".join(request.system)), *request.turns)))
 
 
 def _visible(text: str) -> bool:

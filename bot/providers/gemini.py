@@ -1,10 +1,11 @@
 """Google's generateContent API."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from urllib.parse import quote
 
-from bot.providers.dialect import MB, PDF, CallOptions, Json, ModelResponse, encoded, http_error, refusal, token_count
-from bot.providers.values import ModelError, PromptTurn, Request, ToolCall, Usage
+from bot.providers.dialect import MB, CallOptions, Json, ModelResponse, encoded, http_error, refusal, token_count
+from bot.providers.values import PDF, ModelError, PromptTurn, Request, ToolCall, Usage
 
 # The `-latest` aliases exist only in this version.
 MODELS = "/v1beta/models"
@@ -14,6 +15,7 @@ TOTAL_MEDIA_BYTES = 14 * MB
 MEDIA_BYTES: Mapping[str, int] = dict.fromkeys(
     ("image/jpeg", "image/png", "image/webp", "image/heic", "image/heif", PDF, "audio/*"), TOTAL_MEDIA_BYTES
 )
+SEARCH_TOOL = "google_search"
 # Any other reason to stop, but these and the two ordinary ones, is one of a growing list of filters.
 FAULTS = frozenset(
     {"MALFORMED_FUNCTION_CALL", "MALFORMED_RESPONSE", "UNEXPECTED_TOOL_CALL", "TOO_MANY_TOOL_CALLS"}
@@ -55,6 +57,11 @@ def body(call: CallOptions, request: Request, messages: Sequence[Json]) -> Json:
             for tool in request.tools
         ]
         whole["tools"] = [{"functionDeclarations": declarations}]
+    if request.web_search:
+        whole["tools"] = [*whole.get("tools", ()), {"googleSearch": {}}]
+        if request.tools:
+            # Without it, the service refuses its own tools beside the caller's.
+            whole["toolConfig"] = {"includeServerSideToolInvocations": True}
     return whole
 
 
@@ -74,6 +81,7 @@ def read(event: Json, reply: ModelResponse) -> None:
         reply.parts[len(reply.parts)] = part
         if not part.get("thought"):
             reply.text += part.get("text", "")
+    _note_search(candidate.get("groundingMetadata") or {}, reply)
     match candidate.get("finishReason"):
         case None | "FINISH_REASON_UNSPECIFIED":
             pass
@@ -85,6 +93,18 @@ def read(event: Json, reply: ModelResponse) -> None:
             raise ModelError(f"the model stopped with {reason}", retry=True)
         case reason:
             raise refusal(reason)
+
+
+def _note_search(grounding: Json, reply: ModelResponse) -> None:
+    """Google charges for each distinct query. Of the pages that it found, those that support a passage are cited."""
+    queries = (str(query) for query in grounding.get("webSearchQueries") or () if query)
+    reply.queries = list(dict.fromkeys([*reply.queries, *queries]))
+    reply.usage = replace(reply.usage, searches=len(reply.queries))
+    supports = grounding.get("groundingSupports") or ()
+    cited = {at for support in supports for at in support.get("groundingChunkIndices") or ()}
+    for at, chunk in enumerate(grounding.get("groundingChunks") or ()):
+        if (page := chunk.get("web")) and (at in cited or not supports):
+            reply.cite(page.get("uri"), page.get("title"))
 
 
 def tool_calls(reply: ModelResponse) -> list[ToolCall]:

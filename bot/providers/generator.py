@@ -9,12 +9,14 @@ from kg.tokens import count_tokens, cut_to_tokens
 
 
 class Completes(Protocol):
+    """Something that gets a model's answer, metered or not."""
+
     async def complete(self, build: Callable[[Budget], Request], *, cheap: bool = False) -> Completion: ...
 
 
 @dataclass(frozen=True, slots=True)
 class Generator:
-    """Work in the background goes to the cheap model."""
+    """A `LanguageModel` for work in the background, which goes to the cheap model."""
 
     models: Completes
 

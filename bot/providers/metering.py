@@ -1,13 +1,17 @@
 """Every call to a model goes through here, to be counted, priced and kept within the caps."""
 
-from collections.abc import Awaitable, Callable
-from dataclasses import astuple, dataclass
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from functools import partial
 
 from bot.config.schema import Config, Price
 from bot.outbound.alerts import Alerts
-from bot.providers import Budget, Completion, Failure, Media, ModelError, Models, Request, ToolCall, Usage
+from bot.providers import AttemptReport, Budget, Completion, Media, ModelError, Models, Request, ToolCall, Usage
+from bot.providers.values import LASTING, usage_of
 from kg.clock import Clock
+from kg.store.db.database import StoreError
 from kg.store.store import Store
 from kg.store.turns.usage import Spent
 
@@ -19,12 +23,16 @@ CACHE_WRITE, CACHE_READ = 1.25, 0.1
 
 
 class CappedError(ModelError):
+    """No model was asked, since a spending cap is reached."""
+
     def __init__(self) -> None:
         super().__init__("the spending cap has been reached", "quota")
 
 
 @dataclass(frozen=True, slots=True)
 class Spending:
+    """What has been spent today and this month, and the share of each cap that it is."""
+
     today: Spent
     month: Spent
     of_daily_cap: float
@@ -40,6 +48,8 @@ def cost_of(usage: Usage, price: Price) -> float:
 
 
 class Meter:
+    """Keeps the account of what models cost, and hands them out with a bill attached."""
+
     def __init__(self, models: Models, config: Config, store: Store, alerts: Alerts, clock: Clock) -> None:
         self.models = models
         self._settings = config.usage
@@ -57,6 +67,13 @@ class Meter:
     def cost(self, model: str, usage: Usage) -> float | None:
         price = self._settings.price_of(model)
         return None if price is None else cost_of(usage, price)
+
+    def priced(self, attempt: AttemptReport) -> AttemptReport:
+        cost = self.cost(attempt.model, attempt.usage)
+        return attempt if cost is None else replace(attempt, cost=cost + self._search_cost(attempt))
+
+    def _search_cost(self, attempt: AttemptReport) -> float:
+        return attempt.usage.searches * self.models.search_price(attempt.provider)
 
     async def spending(self) -> Spending:
         today, caps = self.today(), self._settings
@@ -78,17 +95,23 @@ class Meter:
         limit = self._settings.answers_per_hour
         return bool(limit) and await self._store.turns.count_since(person, self._clock() - timedelta(hours=1)) >= limit
 
-    async def record(
-        self, charged: "MeteredModels", calls: list[tuple[str, Usage]], failures: tuple[Failure, ...]
-    ) -> None:
+    async def record(self, charged: "MeteredModels", attempts: Sequence[AttemptReport]) -> None:
+        """One call for each model that answered or used anything. Searches count even where tokens have no price."""
+        by_model: dict[str, list[AttemptReport]] = {}
+        for attempt in attempts:
+            if attempt.cause is None or attempt.usage != Usage():
+                by_model.setdefault(attempt.model, []).append(attempt)
         async with self._store.transaction():
-            for model, usage in calls:
+            for model, tries in by_model.items():
+                usage = usage_of(tries)
                 cost, tokens = self.cost(model, usage), usage.input_tokens + usage.output_tokens
-                spent = Spent(1, usage.input_tokens, usage.output_tokens, cost or 0, tokens if cost is None else 0)
+                known = (cost or 0) + sum(map(self._search_cost, tries))
+                spent = Spent(1, usage.input_tokens, usage.output_tokens, known, tokens if cost is None else 0)
                 await self._store.usage.add(self.today(), charged.chat, charged.person, charged.purpose, model, spent)
-            for provider, error in failures:
-                if error.cause in ("key", "quota"):
-                    await self._alerts.tell(f"provider {provider}", "alert_provider", provider=provider, cause=error)
+            for attempt in attempts:
+                if attempt.cause in LASTING:
+                    name = attempt.provider
+                    await self._alerts.tell(f"provider {name}", "alert_provider", provider=name, cause=attempt.detail)
             spending = await self.spending()
             if spending.of_daily_cap >= WARN_AT:
                 await self._alerts.tell("daily cap", "alert_daily_cap", share=f"{spending.of_daily_cap:.0%}")
@@ -112,37 +135,45 @@ class MeteredModels:
         *,
         on_text: Callable[[str], None] | None = None,
         run_tool: Callable[[ToolCall], Awaitable[str]] | None = None,
+        before_request: Callable[[], Awaitable[None]] | None = None,
+        on_attempt: Callable[[AttemptReport], None] | None = None,
         prefer: str | None = None,
         cheap: bool = False,
     ) -> Completion:
-        models = self.meter.models
-        return await self._metered(
-            lambda: models.complete(build, on_text=on_text, run_tool=run_tool, prefer=prefer, cheap=cheap)
-        )
+        """As `Models.complete`, with each attempt priced."""
+        ask = partial(self.meter.models.complete, on_text=on_text, run_tool=run_tool, before_request=before_request)
+        return await self._metered(lambda note: ask(build, on_attempt=note, prefer=prefer, cheap=cheap), on_attempt)
 
     async def transcribe(self, media: Media) -> Completion:
-        return await self._metered(lambda: self.meter.models.transcribe(media))
+        return await self._metered(lambda note: self.meter.models.transcribe(media, on_attempt=note), None)
 
-    async def _metered(self, call: Callable[[], Awaitable[Completion]]) -> Completion:
+    async def _metered(
+        self,
+        call: Callable[[Callable[[AttemptReport], None]], Awaitable[Completion]],
+        on_attempt: Callable[[AttemptReport], None] | None,
+    ) -> Completion:
         if not await self.meter.within_caps(self.purpose):
             raise CappedError
+        attempts: list[AttemptReport] = []
+
+        def note(attempt: AttemptReport) -> None:
+            attempts.append(self.meter.priced(attempt))
+            if on_attempt:
+                on_attempt(attempts[-1])
+
         try:
-            done = await call()
-        except ModelError as error:
-            await self.meter.record(self, _wasted(error.failures), error.failures)
+            done = await call(note)
+        except BaseException as error:
+            if attempts and attempts[-1].cause == "stopped":
+                # Whatever ended the turn must come out, and not a failure to record it.
+                with suppress(StoreError):
+                    await self.meter.record(self, attempts)
+            elif isinstance(error, ModelError):
+                error.attempts = tuple(attempts)
+                await self.meter.record(self, attempts)
             raise
-        wasted = _wasted(done.failures)
-        own = _less(done.usage, sum((usage for _, usage in wasted), Usage()))
-        await self.meter.record(self, [*wasted, (done.model, own)], done.failures)
-        return done
-
-
-def _wasted(failures: tuple[Failure, ...]) -> list[tuple[str, Usage]]:
-    return [(error.model, error.usage) for _, error in failures if error.usage != Usage()]
-
-
-def _less(whole: Usage, part: Usage) -> Usage:
-    return Usage(*(a - b for a, b in zip(astuple(whole), astuple(part), strict=True)))
+        await self.meter.record(self, attempts)
+        return replace(done, attempts=tuple(attempts))
 
 
 def _share(spent: Spent, cost_cap: float, token_cap: int) -> float:

@@ -1,9 +1,7 @@
 """The configured providers, tried in order."""
 
 import asyncio
-import difflib
 import logging
-import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -12,9 +10,10 @@ from typing import Self
 import httpx
 
 from bot.config.models import SERVICES, ModelSettings, ProviderSettings
-from bot.providers.attempt import Attempt, Build, RunTool
+from bot.providers.attempt import Attempt, Build, Hooks, InterruptionError, RunTool
+from bot.providers.checkup import check_provider
 from bot.providers.provider import Provider, TimedOutError
-from bot.providers.values import Completion, Failure, Media, ModelError, ProviderCheck, Usage
+from bot.providers.values import AttemptReport, Completion, Media, ModelError, ProviderCheck
 from kg.errors import InputError
 
 log = logging.getLogger(__name__)
@@ -22,14 +21,13 @@ log = logging.getLogger(__name__)
 # A provider that hangs, or asks for a long wait, goes to the back of the line so that each turn does not wait for it.
 REST_SECONDS = 60
 LONGEST_REST_SECONDS = 600
-CHECK_SECONDS = 20
 # When every provider fails, these come first: the person who asked can do something about them.
 ASKERS_CAUSES = ("media", "overflow", "refused")
-# A listing may hold only the dated id behind an alias, and Ollama adds its default tag.
-ID_SUFFIX = re.compile(r"(-\d{8}|:latest)$")
 
 
 class Models:
+    """The providers that are set up, behind one call. It counts no spending: `Meter` does."""
+
     def __init__(self, settings: ModelSettings, secrets: Mapping[str, str]) -> None:
         entries = settings.providers
         if entries is None:
@@ -46,7 +44,7 @@ class Models:
     async def __aenter__(self) -> Self:
         for provider in self._listed:
             if not provider.ready:
-                log.warning("%s is left out: %s is not set", provider.name, provider.key_env)
+                log.warning("%s is left out: %s is not set", provider.name, provider.missing)
         return self
 
     async def __aexit__(self, *exception: object) -> None:
@@ -72,9 +70,16 @@ class Models:
         return any(map(_transcription_model, self._ready))
 
     @property
+    def can_search(self) -> bool:
+        return any(provider.dialect.SEARCH_TOOL for provider in self._ready)
+
+    def search_price(self, provider: str) -> float:
+        return next(listed.settings.search_price for listed in self._listed if listed.name == provider)
+
+    @property
     def names(self) -> tuple[str, ...]:
         """What `prefer` may be."""
-        return tuple(dict.fromkeys(name for provider in self._ready for name in (provider.name, *provider.windows)))
+        return tuple(dict.fromkeys(name for provider in self._ready for name in (provider.name, *provider.profiles)))
 
     def describe(self) -> list[str]:
         """Who is sent people's messages."""
@@ -86,6 +91,8 @@ class Models:
         *,
         on_text: Callable[[str], None] | None = None,
         run_tool: RunTool | None = None,
+        before_request: Callable[[], Awaitable[None]] | None = None,
+        on_attempt: Callable[[AttemptReport], None] | None = None,
         prefer: str | None = None,
         cheap: bool = False,
     ) -> Completion:
@@ -93,68 +100,70 @@ class Models:
 
         `build` is called anew for each provider and after each overflow; what tools returned before that is gone
         from the prompt, and they may be called again. `on_text` gets the whole text so far, which may start over.
+        `before_request` is awaited before each request: every tool round, retry and fallback. Whatever one of these
+        or `run_tool` raises ends the turn and comes out as it is. `on_attempt` is told of each try even then.
         """
         wanted = (prefer or "").casefold()
         choices = []
         for provider in self._ready:
-            named = next((model for model in provider.windows if model.casefold() == wanted), None)
+            named = next((model for model in provider.profiles if model.casefold() == wanted), None)
             usual = provider.settings.cheap_model if cheap else provider.settings.model
             choices.append((not named and provider.name.casefold() != wanted, provider, named or usual))
         choices.sort(key=lambda choice: choice[0])
-        return await self._first(
-            [choice[1:] for choice in choices], lambda attempt: attempt.complete(build, on_text, run_tool)
-        )
+        hooks = Hooks(on_text, run_tool, before_request, on_attempt)
+        return await self._first([choice[1:] for choice in choices], lambda attempt: attempt.complete(build), hooks)
 
-    async def transcribe(self, media: Media) -> Completion:
+    async def transcribe(
+        self, media: Media, *, on_attempt: Callable[[AttemptReport], None] | None = None
+    ) -> Completion:
         choices = [(provider, model) for provider in self._ready if (model := _transcription_model(provider))]
         if not choices:
             raise ModelError("no provider that is set up can transcribe speech", "media")
-        return await self._first(choices, lambda attempt: attempt.transcribe(media))
+        return await self._first(choices, lambda attempt: attempt.transcribe(media), Hooks(on_attempt=on_attempt))
 
-    async def check(self) -> list[ProviderCheck]:
-        """Asks each provider for its list of models, which costs no tokens."""
-        return list(await asyncio.gather(*map(self._check, self._listed)))
+    async def check(self, *, call: bool = False) -> list[ProviderCheck]:
+        """Asks each provider for its list of models, which is free, or with `call` for a tiny answer with a tool."""
+        checks = (check_provider(self._client, provider, self._settings, call=call) for provider in self._listed)
+        return list(await asyncio.gather(*checks))
 
     async def _first(
-        self, choices: Sequence[tuple[Provider, str]], ask: Callable[[Attempt], Awaitable[Completion]]
+        self, choices: Sequence[tuple[Provider, str]], ask: Callable[[Attempt], Awaitable[Completion]], hooks: Hooks
     ) -> Completion:
         now = asyncio.get_running_loop().time
         choices = sorted(choices, key=lambda choice: self._resting_until.get(choice[0], 0) > now())
-        failures: list[Failure] = []
-        spent = Usage()
+        failures: dict[str, ModelError] = {}
+        reports: list[AttemptReport] = []
+
+        def note(report: AttemptReport) -> None:
+            reports.append(report)
+            if hooks.on_attempt:
+                hooks.on_attempt(report)
+
         for provider, model in choices:
-            attempt = Attempt(self._client, provider, model, self._settings, provider is not choices[-1][0])
+            has_fallback = provider is not choices[-1][0]
+            attempt = Attempt(
+                self._client, provider, model, self._settings, has_fallback, replace(hooks, on_attempt=note)
+            )
             try:
                 completion = await ask(attempt)
             except ModelError as error:
                 log.warning("%s (%s) gave no answer: %s", provider.name, model, error)
-                error.usage, error.model = attempt.usage, model
-                failures.append(Failure(provider.name, error))
-                spent += attempt.usage
+                attempt.report(error.cause, error)
+                failures[provider.name] = error
                 rest = REST_SECONDS if isinstance(error, TimedOutError) else error.wait or 0
                 self._resting_until[provider] = now() + min(rest, LONGEST_REST_SECONDS)
+                continue
+            except InterruptionError as interruption:
+                raised = interruption.raised
+            except BaseException:
+                attempt.report("stopped")
+                raise
             else:
-                return replace(completion, usage=completion.usage + spent, failures=tuple(failures))
-        raise _total_failure(failures, spent)
-
-    async def _check(self, provider: Provider) -> ProviderCheck:
-        if not provider.ready:
-            return ProviderCheck(provider.name, False, f"{provider.key_env} is not set")
-        try:
-            async with asyncio.timeout(CHECK_SECONDS):
-                listing = await provider.fetch(self._client, "GET", provider.dialect.MODEL_LIST)
-            with provider.reading():
-                ids = provider.dialect.model_ids(listing)
-                known = {*ids, *(ID_SUFFIX.sub("", model) for model in ids)}
-        except ModelError as error:
-            return ProviderCheck(provider.name, False, str(error))
-        except TimeoutError:
-            return ProviderCheck(provider.name, False, f"{provider.host} did not answer in {CHECK_SECONDS} s")
-        for model in provider.windows:
-            if model.removeprefix("models/") not in known:
-                nearest = ", ".join(difflib.get_close_matches(model, ids, cutoff=0)) or "none"
-                return ProviderCheck(provider.name, False, f"{provider.host} has no model {model}; nearest: {nearest}")
-        return ProviderCheck(provider.name, True, f"{provider.host} offers {' and '.join(provider.windows)}")
+                attempt.report(None)
+                return replace(completion, attempts=tuple(reports))
+            attempt.report("stopped")
+            raise raised
+        raise _total_failure(failures, reports)
 
 
 def _transcription_model(provider: Provider) -> str:
@@ -173,10 +182,11 @@ def _receiver(provider: Provider) -> str:
     return server if provider.settings.kind == "openai" else f"{maker}, through {server}"
 
 
-def _total_failure(failures: Sequence[Failure], spent: Usage) -> ModelError:
+def _total_failure(failures: Mapping[str, ModelError], reports: Sequence[AttemptReport]) -> ModelError:
+    """It is lasting only if no provider's fault may pass."""
     if not failures:
         return ModelError("no model is set up; set ANTHROPIC_API_KEY or GEMINI_API_KEY, or list a provider", "key")
-    chief = min((error for _, error in failures), key=lambda error: error.cause not in ASKERS_CAUSES)
-    total = ModelError("; ".join(f"{name}: {error}" for name, error in failures), chief.cause)
-    total.usage, total.model, total.failures = spent, chief.model, tuple(failures)
+    chief = min(failures.values(), key=lambda error: (error.cause not in ASKERS_CAUSES, error.lasting))
+    total = ModelError("; ".join(f"{name}: {error}" for name, error in failures.items()), chief.cause)
+    total.attempts = tuple(reports)
     return total

@@ -1,11 +1,11 @@
 """Chat completions, as OpenAI, Ollama, llama.cpp, vLLM and the gateways speak it."""
 
+import json
 from collections.abc import Mapping, Sequence
 
 from bot.providers.dialect import (
     IMAGE_TYPES,
     MB,
-    PDF,
     CallOptions,
     Json,
     ModelResponse,
@@ -15,19 +15,19 @@ from bot.providers.dialect import (
     refusal,
     token_count,
 )
-from bot.providers.values import Media, PromptTurn, Request, ToolCall, Usage
+from bot.providers.markers import made_up_id
+from bot.providers.values import PDF, Media, ModelError, PromptTurn, Request, ToolCall, Usage
 
 MODEL_LIST = "/models"
 TRANSCRIPTIONS = "/audio/transcriptions"
 TRANSCRIPTION_BYTES = 25 * MB
 TOTAL_MEDIA_BYTES = 20 * MB
 MEDIA_BYTES: Mapping[str, int] = dict.fromkeys((*IMAGE_TYPES, PDF), TOTAL_MEDIA_BYTES)
-# Local reasoning models start their text with their thoughts, unless the server is set to take them out.
-THOUGHT_START, THOUGHT_END = "<think>", "</think>"
+SEARCH_TOOL = ""
+# DeepSeek and OpenRouter want these back in a tool loop. Ollama's `reasoning` is only for show.
+THOUGHT_FIELDS = ("reasoning_content", "reasoning_details")
 # Tool calls are numbered from 0 among a reply's parts, so the message itself goes before them.
 MESSAGE = -1
-
-error = http_error
 
 
 def headers(key: str) -> dict[str, str]:
@@ -55,15 +55,21 @@ def _media_part(media: Media) -> Json:
 def body(call: CallOptions, request: Request, messages: Sequence[Json]) -> Json:
     # Many local chat templates take a single system message.
     system = [{"role": "system", "content": "\n\n".join(request.system)}] if request.system else []
+    if "no_thoughts_back" in call.quirks:
+        messages = [{key: value for key, value in one.items() if key not in THOUGHT_FIELDS} for one in messages]
+    # OpenAI's reasoning models refuse the older name, and other servers ignore or refuse the newer one.
+    older = call.own_server and "max_completion_tokens" not in call.quirks
     whole: Json = {
         "model": call.model,
         "messages": [*system, *messages],
-        # OpenAI's reasoning models refuse the older name, and other servers ignore the newer one.
-        "max_tokens" if call.own_server else "max_completion_tokens": request.max_tokens,
+        "max_tokens" if older else "max_completion_tokens": request.max_tokens,
         "stream": True,
-        "stream_options": {"include_usage": True},
     }
-    if call.effort:
+    if "no_stream_options" not in call.quirks:
+        whole["stream_options"] = {"include_usage": True}
+    if request.tools and call.quirks & {"tools_without_thinking", "no_effort"} == {"tools_without_thinking"}:
+        whole["reasoning_effort"] = "none"
+    elif call.effort:
         whole["reasoning_effort"] = call.effort
     if request.schema:
         whole["response_format"] = {"type": "json_schema", "json_schema": {"name": "reply", "schema": request.schema}}
@@ -77,33 +83,50 @@ def body(call: CallOptions, request: Request, messages: Sequence[Json]) -> Json:
 
 
 def read(event: Json, reply: ModelResponse) -> None:
-    if problem := event.get("error"):
-        problem = problem if isinstance(problem, dict) else {"message": problem}
-        raise error(problem["code"] if isinstance(problem.get("code"), int) else 500, problem)
     if usage := event.get("usage"):
         cached = token_count(usage.get("prompt_tokens_details") or {}, "cached_tokens")
         reply.usage = Usage(token_count(usage, "prompt_tokens"), token_count(usage, "completion_tokens"), cached)
     choice = (event.get("choices") or [{}])[0]
+    if problem := event.get("error") or choice.get("error"):
+        problem = problem if isinstance(problem, dict) else {"message": problem}
+        raise error(problem["code"] if isinstance(problem.get("code"), int) else 500, problem)
     # A server that cannot stream sends the whole message at once.
     delta = choice.get("delta") or choice.get("message") or {}
-    if delta.get("refusal") or choice.get("finish_reason") == "content_filter":
+    reason = choice.get("finish_reason")
+    if delta.get("refusal") or reason == "content_filter":
         raise refusal("content filter")
+    if reason == "error":
+        raise ModelError(f"the model stopped with {choice.get('native_finish_reason') or 'an error'}", retry=True)
     whole = reply.parts.setdefault(MESSAGE, {"role": "assistant", "content": ""})
-    for name in ("content", "reasoning_content"):
-        if delta.get(name):
-            whole[name] = whole.get(name, "") + delta[name]
-    reply.text = _without_thoughts(whole["content"])
+    _add_content(delta.get("content") or "", reply)
+    _add_thoughts(delta, whole, reply)
+    whole["content"] = reply.text
     for piece in delta.get("tool_calls") or ():
         _add_to_call(piece, reply)
-    if reason := choice.get("finish_reason"):
-        reply.finished, reply.truncated = True, reason == "length"
+    if reason:
+        reply.finished, reply.truncated = True, reason in ("length", "model_length")
 
 
-def _without_thoughts(text: str) -> str:
-    start = text.lstrip()
-    if start.startswith(THOUGHT_START):
-        return start.partition(THOUGHT_END)[2].lstrip()
-    return "" if THOUGHT_START.startswith(start) else text
+def _add_content(content: str | list[Json], reply: ModelResponse) -> None:
+    """Mistral's thinking models send a list of parts."""
+    for part in [{"type": "text", "text": content}] if isinstance(content, str) else content:
+        reply.text += part["text"] if part["type"] == "text" else ""
+        reply.thought_apart |= part["type"] == "thinking"
+
+
+def _add_thoughts(delta: Json, whole: Json, reply: ModelResponse) -> None:
+    reply.thought_apart |= any(delta.get(name) for name in ("reasoning", *THOUGHT_FIELDS))
+    if thought := delta.get("reasoning_content"):
+        whole["reasoning_content"] = whole.get("reasoning_content", "") + thought
+    for piece in delta.get("reasoning_details") or ():
+        details = whole.setdefault("reasoning_details", [])
+        # A signature covers a whole thought, which comes in pieces.
+        name = {"reasoning.text": "text", "reasoning.summary": "summary"}.get(piece.get("type"))
+        if name and details and all(details[-1].get(key) == piece.get(key) for key in ("type", "index")):
+            text = (details[-1].get(name) or "") + (piece.get(name) or "")
+            details[-1] |= {key: value for key, value in piece.items() if value} | {name: text}
+        else:
+            details.append(piece)
 
 
 def _add_to_call(piece: Json, reply: ModelResponse) -> None:
@@ -112,11 +135,12 @@ def _add_to_call(piece: Json, reply: ModelResponse) -> None:
     call = next((call for call in reversed(reply.parts.values()) if call.get("index") == index), None)
     if call is None or (piece.get("id") or call["id"]) != call["id"]:
         at = len(reply.parts) - 1
-        call = reply.parts[at] = {"index": index, "id": piece.get("id") or f"call_{at}", "type": "function"}
+        call = reply.parts[at] = {"index": index, "id": piece.get("id") or made_up_id(at), "type": "function"}
         call["function"] = {"name": "", "arguments": ""}
     function = piece.get("function") or {}
     call["function"]["name"] = function.get("name") or call["function"]["name"]
-    call["function"]["arguments"] += function.get("arguments") or ""
+    arguments = function.get("arguments") or ""
+    call["function"]["arguments"] += json.dumps(arguments) if isinstance(arguments, dict) else arguments
     # Gateways to Gemini carry the thought signature here.
     if "extra_content" in piece:
         call["extra_content"] = piece["extra_content"]
@@ -138,8 +162,29 @@ def _calls(reply: ModelResponse) -> list[Json]:
 
 
 def tool_messages(reply: ModelResponse, results: Sequence[tuple[ToolCall, str]]) -> list[Json]:
+    """Calls that the model wrote as text go back in their proper form."""
+    own = {call["id"]: call for call in _calls(reply)}
+    calls = [
+        own.get(call.id, {"id": call.id, "type": "function"})
+        | {"function": {"name": call.name, "arguments": json.dumps(call.arguments, ensure_ascii=False)}}
+        for call, _ in results
+    ]
     answers = [{"role": "tool", "tool_call_id": call.id, "content": text} for call, text in results]
-    return [reply.parts[MESSAGE] | {"tool_calls": _calls(reply)}, *answers]
+    return [reply.parts[MESSAGE] | {"tool_calls": calls} | ({} if own else {"content": reply.text}), *answers]
+
+
+def error(status: int, error: Json) -> ModelError:
+    said = error.get("message") or error.get("detail") or ""
+    said = said.get("detail", said) if isinstance(said, dict) else said
+    if isinstance(said, list):
+        # A list of what failed validation. It also quotes the input, which is people's words and must not be logged.
+        said = "; ".join(f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in said)
+    # OpenRouter's own message is only that its provider failed.
+    if raw := (error.get("metadata") or {}).get("raw"):
+        said = f"{said}: {raw}"
+    if (window := token_count(error, "n_ctx")) and str(window) not in said:
+        said = f"{said}; the context size is {window}"
+    return http_error(status, {"message": said} | {key: error.get(key) for key in ("type", "code")})
 
 
 def model_ids(listing: Json) -> list[str]:

@@ -1,7 +1,6 @@
 """Anthropic's Messages API on loopback."""
 
 import json
-import re
 
 from aiohttp import web
 
@@ -12,12 +11,14 @@ from tests.standins.model import (
     Seen,
     decoded,
     dumped,
+    insist,
     known_keys,
     pieces,
     require,
     signature,
     tokens_in,
 )
+from tests.standins.schemas import check_tool, claude_rule
 
 ERROR_TYPES = {
     400: "invalid_request_error",
@@ -32,9 +33,15 @@ ERROR_TYPES = {
 }
 FIELDS = "model max_tokens messages system tools tool_choice stream stop_sequences thinking output_config metadata"
 CACHE_MINIMUM = 512
+CACHE_LOOKBACK = 20
+SEARCH_BLOCKS = ("server_tool_use", "web_search_tool_result")
 
 
 class ClaudeStandIn(ModelStandIn):
+    """Claude. With a `workspace`, its key is one that can act on several."""
+
+    workspace = None
+    allows_search = True
     kind = "claude"
     key_env = "ANTHROPIC_API_KEY"
     url_env = "ANTHROPIC_BASE_URL"
@@ -51,6 +58,10 @@ class ClaudeStandIn(ModelStandIn):
         key = request.headers.get("x-api-key") or request.headers.get("authorization", "").removeprefix("Bearer ")
         require(key == self.key, "invalid x-api-key", 401)
         require(request.headers.get("anthropic-version") in ("2023-06-01", "2026-10-21"), "anthropic-version: required")
+        if self.workspace:
+            given = request.headers.get("anthropic-workspace-id")
+            require(given, "anthropic-workspace-id is required when authenticating with an identity-linked API key")
+            require(given == self.workspace, "This key has no access to that workspace", 403)
 
     async def _list(self, request):
         self.scripted_failure()
@@ -75,9 +86,15 @@ class ClaudeStandIn(ModelStandIn):
             check_schema(seen.schema)
         seen.system = "\n\n".join(map(text_of, blocks_of(body.get("system", []))))
         for tool in body.get("tools", ()):
-            require(re.fullmatch(r"[\w-]{1,64}", tool["name"], re.ASCII), "tools.name: does not match the pattern")
-            require(tool["input_schema"]["type"] == "object", "tools.input_schema.type: must be 'object'")
-            seen.tools.append(tool["name"])
+            if tool.get("type") == "web_search_20250305":
+                require(tool["name"] == "web_search", "tools.name: Input should be 'web_search'")
+                insist(self.allows_search, "Web search is not enabled for this organization")
+                seen.web_search = True
+            else:
+                check_tool(tool["name"], tool["input_schema"], r"[\w-]{1,64}", claude_rule)
+                seen.tools.append(tool["name"])
+        names = [tool["name"] for tool in body.get("tools", ())]
+        require(len(set(names)) == len(names), "tools: Tool names must be unique.")
         read_messages(body, seen)
         return seen
 
@@ -90,13 +107,20 @@ class ClaudeStandIn(ModelStandIn):
         messages = seen.body["messages"]
         signed = signature(bound_to(seen.body, len(messages)), answer.thought)
         content = [{"type": "thinking", "thinking": answer.thought, "signature": signed}] if answer.thought else []
+        for at, query in enumerate(answer.queries):
+            content += search_blocks(f"srvtoolu_{len(messages)}_{at}", query, answer.links)
         if answer.text or answer.blank_part:
-            content.append({"type": "text", "text": answer.text})
+            cited = {"citations": [citation(*link) for link in answer.links]} if answer.links else {}
+            content.append({"type": "text", "text": answer.text} | cited)
         content += [
             {"type": "tool_use", "id": f"toolu_{len(messages)}_{at}", "name": name, "input": arguments}
             for at, (name, arguments) in enumerate(answer.calls)
         ]
         stop = {"done": "tool_use" if answer.calls else "end_turn", "length": "max_tokens", "refusal": "refusal"}
+        stop["pause"] = "pause_turn"
+        usage = self._usage(seen) | {"output_tokens": tokens_in(answer.thought + answer.text)}
+        if answer.queries:
+            usage["server_tool_use"] = {"web_search_requests": len(answer.queries), "web_fetch_requests": 0}
         return {
             "id": f"msg_{len(self.requests)}",
             "type": "message",
@@ -105,23 +129,33 @@ class ClaudeStandIn(ModelStandIn):
             "content": content,
             "stop_reason": stop[answer.stop],
             "stop_sequence": None,
-            "usage": self._usage(seen) | {"output_tokens": tokens_in(answer.thought + answer.text)},
+            "usage": usage,
         }
 
     def _usage(self, seen):
-        prefix, read, marked = "", 0, 0
-        for block in blocks_of(seen.body.get("system", [])):
-            prefix += block["text"]
-            if "cache_control" in block and tokens_in(prefix) >= CACHE_MINIMUM:
-                marked, key = tokens_in(prefix), signature(seen.model, seen.body.get("tools"), prefix)
-                read = marked if key in self._cached else read
-                self._cached.add(key)
+        """Each mark stores the prompt up to it, and looks a little way back for one that is stored."""
+        blocks = [*blocks_of(seen.body.get("system", []))]
+        blocks += [block for message in seen.body["messages"] for block in blocks_of(message["content"])]
+        key, text, prefixes, marks = signature(seen.model, seen.body.get("tools")), "", [], []
+        for at, block in enumerate(blocks):
+            key, text = signature(key, unmarked(block)), text + words_of(block)
+            prefixes.append((key, tokens_in(text)))
+            if "cache_control" in block and tokens_in(text) >= CACHE_MINIMUM:
+                marks.append(at)
+        reached = [prefix for at in marks for prefix in prefixes[max(at - CACHE_LOOKBACK, 0) : at + 1]]
+        read = max((tokens for key, tokens in reached if key in self._cached), default=0)
+        marked = prefixes[marks[-1]][1] if marks else 0
+        self._cached.update(prefixes[at][0] for at in marks)
         fresh, written = seen.tokens - marked, marked - read
         return {"input_tokens": fresh, "cache_read_input_tokens": read, "cache_creation_input_tokens": written}
 
     def frames(self, seen, answer):
         whole = self.whole(seen, answer)
-        start = whole | {"content": [], "stop_reason": None, "usage": whole["usage"] | {"output_tokens": 1}}
+        start = whole | {
+            "content": [],
+            "stop_reason": None,
+            "usage": whole["usage"] | {"output_tokens": 1, "server_tool_use": None},
+        }
         content = [frame("message_start", message=start), frame("ping")]
         for index, block in enumerate(whole["content"]):
             empty, deltas = split(block)
@@ -130,6 +164,7 @@ class ClaudeStandIn(ModelStandIn):
             content.append(frame("content_block_stop", index=index))
         delta = {"stop_reason": whole["stop_reason"], "stop_sequence": None}
         usage = {"output_tokens": whole["usage"]["output_tokens"], "cache_read_input_tokens": None}
+        usage["server_tool_use"] = whole["usage"].get("server_tool_use")
         return content, [frame("message_delta", delta=delta, usage=usage), frame("message_stop")]
 
     def error_frame(self):
@@ -147,9 +182,30 @@ def frame(name, **fields):
     return f"event: {name}\ndata: {dumped({'type': name, **fields})}\n\n"
 
 
+def search_blocks(id, query, links):
+    """One more page is found than is cited."""
+    pages = [
+        {"type": "web_search_result", "url": url, "title": title, "encrypted_content": signature(url)}
+        for url, title in (*links, ("https://uncited.example/", "Not cited"))
+    ]
+    return [
+        {"type": "server_tool_use", "id": id, "name": "web_search", "input": {"query": query}},
+        {"type": "web_search_tool_result", "tool_use_id": id, "content": pages},
+    ]
+
+
+def citation(url, title):
+    place = {"cited_text": "…", "encrypted_index": signature(url)}
+    return {"type": "web_search_result_location", "url": url, "title": title} | place
+
+
 def split(block):
+    if block["type"] == "web_search_tool_result":
+        return {}, []
     if block["type"] == "text":
-        return {"text": ""}, [{"type": "text_delta", "text": piece} for piece in pieces(block["text"])]
+        cited = [{"type": "citations_delta", "citation": one} for one in block.get("citations", ())]
+        texts = [{"type": "text_delta", "text": piece} for piece in pieces(block["text"])]
+        return {"text": ""} | ({"citations": []} if cited else {}), cited + texts
     if block["type"] == "thinking":
         deltas = [{"type": "thinking_delta", "thinking": piece} for piece in pieces(block["thinking"])]
         signed = {"type": "signature_delta", "signature": block["signature"]}
@@ -170,13 +226,27 @@ def text_of(block):
 
 
 def bound_to(body, position):
-    return [body.get("system"), body.get("tools"), body["messages"][:position]]
+    return unmarked([body.get("system"), body.get("tools"), body["messages"][:position]])
+
+
+def unmarked(value):
+    """Marks for the cache may move from one request to the next."""
+    if isinstance(value, dict):
+        return {key: unmarked(item) for key, item in value.items() if key != "cache_control"}
+    return [unmarked(item) for item in value] if isinstance(value, list) else value
+
+
+def words_of(block):
+    if block["type"] == "tool_result":
+        return "\n".join(part["text"] for part in blocks_of(block.get("content", [])))
+    return block.get("text", "")
 
 
 def read_messages(body, seen):
     messages = body["messages"]
     require(messages[0]["role"] == "user", "messages: first message must use the user role")
-    require(messages[-1]["role"] == "user", "This model does not support assistant message prefill")
+    paused = any(block["type"] in SEARCH_BLOCKS for block in blocks_of(messages[-1]["content"]))
+    require(messages[-1]["role"] == "user" or paused, "This model does not support assistant message prefill")
     unanswered = []
     for position, message in enumerate(messages):
         blocks = blocks_of(message["content"])
@@ -200,7 +270,12 @@ def read_block(block, role, seen, conversation):
             known_keys(block, "type", "id", "name", "input", "cache_control", "caller")
             require(isinstance(block["input"], dict), "tool_use.input: must be an object")
         case "tool_result":
-            seen.tool_results.append("\n".join(part["text"] for part in blocks_of(block.get("content", []))))
+            seen.tool_results.append(words_of(block))
+        case "server_tool_use":
+            require(seen.web_search and block["input"]["query"], "server_tool_use: the tool is not in the request")
+        case "web_search_tool_result":
+            sound = all(page["encrypted_content"] == signature(page["url"]) for page in block["content"])
+            require(sound, "Invalid encrypted_content in search_result block")
         case "image" | "document" as kind:
             media_type, data = block["source"]["media_type"], block["source"]["data"]
             fits = media_type in MAGIC and media_type.startswith("image/") == (kind == "image")

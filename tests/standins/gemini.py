@@ -18,6 +18,7 @@ from tests.standins.model import (
     tokens_in,
     vector,
 )
+from tests.standins.schemas import check_tool, gemini_rule
 
 STATUSES = {400: "INVALID_ARGUMENT", 403: "PERMISSION_DENIED", 404: "NOT_FOUND", 429: "RESOURCE_EXHAUSTED"}
 MEDIA_TYPE = re.compile(r"image/(png|jpeg|webp|heic|heif)|application/pdf|(audio|video|text)/[\w.-]+")
@@ -27,6 +28,8 @@ RPC = "type.googleapis.com/google.rpc."
 
 
 class GeminiStandIn(ModelStandIn):
+    """Gemini."""
+
     kind = "gemini"
     key_env = "GEMINI_API_KEY"
     url_env = "GOOGLE_GEMINI_BASE_URL"
@@ -95,9 +98,18 @@ class GeminiStandIn(ModelStandIn):
         seen = Seen(raw, self._model(request), stream, config.get("maxOutputTokens"), schema)
         seen.system = "\n\n".join(map(text_of, body.get("systemInstruction", {}).get("parts", ())))
         for tool in body.get("tools", ()):
-            for declaration in tool["functionDeclarations"]:
+            known_keys(tool, "functionDeclarations", "googleSearch")
+            seen.web_search |= "googleSearch" in tool
+            for declaration in tool.get("functionDeclarations", ()):
+                schema = declaration.get("parametersJsonSchema", {"type": "object"})
+                check_tool(declaration["name"], schema, r"[A-Za-z_][\w.:-]{0,63}", gemini_rule)
                 require("additionalProperties" not in declaration.get("parameters", {}), "Unknown name in parameters")
                 seen.tools.append(declaration["name"])
+        require(len(set(seen.tools)) == len(seen.tools), "Duplicate function declaration found")
+        if seen.web_search and seen.tools:
+            flag = "tool_config.include_server_side_tool_invocations"
+            circulates = body.get("toolConfig", {}).get("includeServerSideToolInvocations")
+            require(circulates, f"Please enable {flag} to use Built-in tools with Function calling.")
         read_contents(body["contents"], seen)
         return seen
 
@@ -117,6 +129,10 @@ class GeminiStandIn(ModelStandIn):
         if answer.stop == "refusal" and not answer.text:
             return whole | {"promptFeedback": {"blockReason": "SAFETY"}}
         parts = [{"text": answer.thought, "thought": True}] if answer.thought else []
+        if answer.queries and seen.tools:
+            search = {"id": f"search-{len(self.requests)}", "toolType": "GOOGLE_SEARCH_WEB"}
+            parts.append({"toolCall": search | {"args": {"queries": list(answer.queries)}}})
+            parts.append({"toolResponse": search | {"response": {}}})
         parts += [{"text": text} for text in texts or [answer.text] if text or answer.blank_part]
         for at, (name, arguments) in enumerate(answer.calls):
             call = {"id": f"call-{len(self.requests)}-{at}", "name": name, "args": arguments}
@@ -124,6 +140,8 @@ class GeminiStandIn(ModelStandIn):
         candidate = {"finishReason": {"done": "STOP", "length": "MAX_TOKENS", "refusal": "SAFETY"}[answer.stop]}
         if parts or answer.stop == "done":
             candidate["content"] = {"role": "model"} | ({"parts": parts} if parts else {})
+        if answer.queries:
+            candidate["groundingMetadata"] = grounding(answer)
         return whole | {"candidates": [candidate]}
 
     def frames(self, seen, answer):
@@ -151,6 +169,17 @@ class GeminiStandIn(ModelStandIn):
         status = STATUSES.get(rejection.status, "UNAVAILABLE")
         error = {"code": rejection.status, "message": rejection.message, "status": status}
         return web.json_response({"error": error | ({"details": details} if details else {})}, status=rejection.status)
+
+
+def grounding(answer):
+    """One more page is found than is cited."""
+    pages = (("https://uncited.example/", "Not cited"), *answer.links)
+    segment = {"endIndex": len(answer.text.encode()), "text": answer.text}
+    return {
+        "webSearchQueries": list(answer.queries),
+        "groundingChunks": [{"web": {"uri": url, "title": title}} for url, title in pages],
+        "groundingSupports": [{"segment": segment, "groundingChunkIndices": list(range(1, len(pages)))}],
+    }
 
 
 def frame(chunk):

@@ -13,7 +13,7 @@ import inspect
 import json
 import re
 from collections import deque
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from aiohttp import web
 
@@ -29,24 +29,34 @@ MAGIC = {
 
 @dataclass
 class Answer:
+    """What the model is to answer."""
+
     text: str = ""
     thought: str = ""
     calls: tuple = ()
     """Pairs of a tool's name and its arguments."""
     stop: str = "done"
-    """Or `length` or `refusal`."""
+    """Or `length`, `refusal` or, for Claude in a search, `pause`."""
     blank_part: bool = False
     mishap: str = ""
     """What happens before the stream's end: `stall`, `cut` (a clean close), `reset` or `error`."""
+    queries: tuple = ()
+    """What it searches the web for, if the request lets it."""
+    links: tuple = ()
+    """Pairs of the address and title of a page that it cites."""
 
 
 @dataclass
 class Rejection(Exception):
+    """An error response."""
+
     status: int
     message: str = "The request failed."
     wait: float | None = None
     reason: str = ""
-    """`key` or `quota`, which each service reports in its own way."""
+    """`key` or `quota`, which each service reports in its own way, or `quirk`: see `insist`."""
+    fields: dict = field(default_factory=dict)
+    """What else the error's body holds."""
 
 
 @dataclass
@@ -65,6 +75,7 @@ class Seen:
     media: list = field(default_factory=list)
     headers: dict = field(default_factory=dict, repr=False)
     status: int = 200
+    web_search: bool = False
 
     @property
     def text(self):
@@ -82,6 +93,12 @@ def tokens_in(text):
 def require(condition, message, status=400):
     if not condition:
         raise Rejection(status, message)
+
+
+def insist(condition, message):
+    """For what a client can learn only by being refused."""
+    if not condition:
+        raise Rejection(400, message, reason="quirk")
 
 
 def known_keys(value, *names):
@@ -139,6 +156,8 @@ class ModelStandIn:
         self.requests = []
         self.rejected = []
         """The reasons for which requests were refused as malformed. A sound client leaves this empty."""
+        self.objections = []
+        """The refusals that say what this server wants. A sound client meets each once."""
         self.embedded = []
         self.pause = 0
         """Seconds between the frames of a stream."""
@@ -179,6 +198,9 @@ class ModelStandIn:
 
     def call_tools(self, *calls, text="", times=1):
         return self.then(Answer(text, "Let me look.", calls), times)
+
+    def search(self, query, text, *links):
+        return self.then(Answer(text, queries=(query,), links=links))
 
     def fail(self, status, *, wait=None, message="The request failed.", times=1):
         return self.then(Rejection(status, message, wait), times)
@@ -226,7 +248,7 @@ class ModelStandIn:
             self.rejected.append(repr(error))
             raise Rejection(400, f"The request body is not valid: {error!r}") from None
         except Rejection as rejection:
-            self.rejected.append(rejection.message)
+            (self.objections if rejection.reason == "quirk" else self.rejected).append(rejection.message)
             raise
 
     def scripted_failure(self):
@@ -240,7 +262,8 @@ class ModelStandIn:
         if isinstance(answer, Rejection):
             seen.status = answer.status
             raise answer
-        return Answer(answer) if isinstance(answer, str) else answer
+        answer = Answer(answer) if isinstance(answer, str) else answer
+        return answer if seen.web_search else replace(answer, queries=(), links=())
 
     async def generate(self, request):
         seen = await self.checked(request, self.parse)

@@ -7,11 +7,14 @@ import struct
 from aiohttp import web
 
 from tests.standins.model import ModelStandIn, Seen, decoded, dumped, pieces, require, tokens_in, vector
+from tests.standins.schemas import check_tool, openai_rule
 
 AUDIO_SUFFIXES = (".flac", ".m4a", ".mp3", ".mp4", ".mpeg", ".mpga", ".oga", ".ogg", ".wav", ".webm")
 
 
 class OpenAIStandIn(ModelStandIn):
+    """A server with no quirks. Those of the real ones are in `compatible.py`."""
+
     kind = "openai"
     key_env = "OPENAI_API_KEY"
     url_env = "OPENAI_BASE_URL"
@@ -27,10 +30,10 @@ class OpenAIStandIn(ModelStandIn):
 
     def routes(self):
         return [
-            web.get("/v1/models", self._list),
-            web.post("/v1/chat/completions", self.generate),
-            web.post("/v1/embeddings", self._embed),
-            web.post("/v1/audio/transcriptions", self._transcribe),
+            web.get(f"{self.base_path}/models", self._list),
+            web.post(f"{self.base_path}/chat/completions", self.generate),
+            web.post(f"{self.base_path}/embeddings", self._embed),
+            web.post(f"{self.base_path}/audio/transcriptions", self._transcribe),
         ]
 
     def authorise(self, request):
@@ -43,8 +46,28 @@ class OpenAIStandIn(ModelStandIn):
 
     async def _list(self, request):
         self.scripted_failure()
-        data = [{"id": model, "object": "model", "created": 0, "owned_by": "local"} for model in self.models]
-        return web.json_response({"object": "list", "data": data})
+        return web.json_response({"object": "list", "data": self.listing()})
+
+    def listing(self):
+        return [self.listed(model) for model in self.models]
+
+    def listed(self, model):
+        return {"id": model, "object": "model", "created": 0, "owned_by": "local"}
+
+    def check(self, body):
+        """Refuses what this server refuses, beyond what all do."""
+
+    def call_id(self, at):
+        return f"call_{len(self.requests)}_{at}"
+
+    def thinking(self, thought):
+        return [{"reasoning_content": piece} for piece in pieces(thought)]
+
+    def saying(self, text):
+        return [{"content": piece} for piece in pieces(text)]
+
+    def reports_usage(self, body):
+        return body.get("stream_options", {}).get("include_usage")
 
     async def _embed(self, request):
         answer = await self.checked(request, self._embeddings)
@@ -77,6 +100,9 @@ class OpenAIStandIn(ModelStandIn):
         require(stream or "stream_options" not in body, "stream_options is only allowed when stream is true")
         require(body.get("tools") != [] and body["messages"], "an array is too short")
         seen = Seen(body, self._model(body["model"]), stream, body.get("max_completion_tokens", body.get("max_tokens")))
+        self.check(body)
+        for tool in body.get("tools", ()):
+            check_tool(tool["function"]["name"], tool["function"]["parameters"], r"[\w-]{1,64}", openai_rule)
         seen.schema = body.get("response_format", {}).get("json_schema", {}).get("schema")
         seen.tools = [tool["function"]["name"] for tool in body.get("tools", ())]
         unanswered = []
@@ -117,7 +143,7 @@ class OpenAIStandIn(ModelStandIn):
         if answer.thought:
             message["reasoning_content"] = answer.thought
         for at, (name, arguments) in enumerate(answer.calls):
-            call = {"id": f"call_{len(self.requests)}_{at}", "type": "function"}
+            call = {"id": self.call_id(at), "type": "function"}
             message.setdefault("tool_calls", []).append(
                 call | {"function": {"name": name, "arguments": dumped(arguments)}}
             )
@@ -141,15 +167,13 @@ class OpenAIStandIn(ModelStandIn):
                 f"data: {dumped(whole | {'object': 'chat.completion.chunk', 'choices': choices, 'usage': usage})}\n\n"
             )
 
-        deltas = [{"role": "assistant", "content": ""}]
-        deltas += [{"reasoning_content": piece} for piece in pieces(answer.thought)]
-        deltas += [{"content": piece} for piece in pieces(answer.text)]
+        deltas = [{"role": "assistant", "content": ""}, *self.thinking(answer.thought), *self.saying(answer.text)]
         for index, call in enumerate(choice["message"].get("tool_calls", ())):
             deltas.append({"tool_calls": [call | {"index": index, "function": call["function"] | {"arguments": ""}}]})
             for piece in pieces(call["function"]["arguments"]):
                 deltas.append({"tool_calls": [{"index": index, "function": {"arguments": piece}}]})
         ending = [frame([{"index": 0, "delta": {}, "finish_reason": choice["finish_reason"]}])]
-        if seen.body.get("stream_options", {}).get("include_usage"):
+        if self.reports_usage(seen.body):
             ending.append(frame([], whole["usage"]))
         content = [frame([{"index": 0, "delta": delta, "finish_reason": None}]) for delta in deltas]
         return content, [*ending, "data: [DONE]\n\n"]
@@ -161,5 +185,5 @@ class OpenAIStandIn(ModelStandIn):
         kind = "invalid_request_error" if rejection.status < 500 else "server_error"
         code = "insufficient_quota" if rejection.reason == "quota" else None
         headers = {} if rejection.wait is None else {"retry-after": str(rejection.wait)}
-        error = {"message": rejection.message, "type": kind, "code": code}
+        error = {"message": rejection.message, "type": kind, "code": code} | rejection.fields
         return web.json_response({"error": error}, status=rejection.status, headers=headers)

@@ -4,6 +4,7 @@ import pytest
 
 from bot.providers import Models, ModelSettings
 from tests.standins.claude import ClaudeStandIn
+from tests.standins.compatible import SERVERS
 from tests.standins.gemini import GeminiStandIn
 from tests.standins.openai import OpenAIStandIn
 
@@ -29,6 +30,13 @@ async def openai():
 @pytest.fixture(params=[ClaudeStandIn, GeminiStandIn, OpenAIStandIn], ids=lambda standin: standin.kind)
 async def model(request):
     async with request.param() as standin:
+        yield standin
+
+
+@pytest.fixture(params=SERVERS)
+async def server(request):
+    """Each OpenAI-compatible server in turn."""
+    async with SERVERS[request.param]() as standin:
         yield standin
 
 

@@ -7,37 +7,17 @@ import traceback
 import pytest
 from pydantic import ValidationError
 
-from bot.providers import Media, ModelError, Models, ModelSettings, PromptTurn, Request, ToolSpec, Usage
+from bot.providers import Media, Models, ModelSettings, PromptTurn, Request, Usage
 from kg.errors import InputError
-from kg.tokens import count_tokens, cut_to_tokens
+from kg.tokens import count_tokens
+from tests.bot.providers.asking import SEARCH, asking, failure, filling, found
 from tests.standins.model import Answer, tokens_in
 from tests.standins.openai import OpenAIStandIn
 from tests.waiting import eventually
 
-SEARCH = ToolSpec("search", "Searches.", {"type": "object", "properties": {"query": {"type": "string"}}})
 PNG = Media("image/png", b"\x89PNG picture")
 PDF = Media("application/pdf", b"%PDF-1.7 pages", "plan.pdf")
 VOICE = Media("audio/ogg; codecs=opus", b"OggS speech")
-
-
-def asking(*turns, system=("Be brief.",), **fields):
-    turns = [PromptTurn("user", turn) if isinstance(turn, str) else turn for turn in turns or ["hello"]]
-    return lambda budget: Request(system, tuple(turns), budget.output_tokens, **fields)
-
-
-def filling(budget):
-    text = cut_to_tokens("word " * 40_000, budget.input_tokens - 10)
-    return Request((), (PromptTurn("user", text), PromptTurn("user", "what next?")), budget.output_tokens)
-
-
-async def found(call):
-    return f"found {call.arguments.get('query')}"
-
-
-async def failure(awaitable):
-    with pytest.raises(ModelError) as raised:
-        await awaitable
-    return raised.value
 
 
 async def test_a_reply_streams_as_the_whole_text_so_far_without_the_thinking(model, connect):
@@ -64,13 +44,20 @@ async def test_blank_turns_are_dropped_and_the_user_begins_and_ends(model, conne
     assert [role for role, _ in model.requests[1].turns] == ["user", "assistant", "user"]
 
 
-@pytest.mark.parametrize("how", ["no parts", "blank part", "out of tokens", "thought only"])
+@pytest.mark.parametrize("how", ["no parts", "blank part", "thought only"])
 async def test_empty_replies_are_retried_a_bounded_number_of_times_and_paid_for(model, connect, how, caplog):
     model.empty(how, times=9)
     error = await failure(connect(model).complete(asking()))
     assert (error.cause, len(model.requests)) == ("empty", 3)
     assert error.usage.input_tokens == 3 * model.requests[0].tokens
     assert "gave no answer" in caplog.text
+
+
+async def test_thinking_that_uses_up_all_the_output_there_is_is_paid_for_once(model, connect):
+    model.empty("out of tokens", times=9)
+    error = await failure(connect(model).complete(asking()))
+    assert (error.cause, len(model.requests)) == ("empty", 1)
+    assert "used up its 8,192 tokens of output on thinking" in str(error)
 
 
 async def test_a_small_limit_that_thinking_used_up_is_raised(model, connect):
@@ -81,9 +68,10 @@ async def test_a_small_limit_that_thinking_used_up_is_raised(model, connect):
 
 @pytest.mark.parametrize("how", ["cut", "reset", "error"])
 async def test_a_broken_stream_starts_over(model, connect, how):
+    models, shown = connect(model), []
+    await models.complete(asking())
     model.cut("Half of", how=how).say("All of it")
-    shown = []
-    reply = await connect(model).complete(asking(), on_text=shown.append)
+    reply = await models.complete(asking(), on_text=shown.append)
     assert shown == ["Half", "Half of", "All", "All of", "All of it"]
     assert reply.usage.input_tokens >= 2 * model.requests[0].tokens - 1
 
@@ -109,7 +97,7 @@ async def test_a_wait_past_the_cap_puts_the_provider_at_the_back(claude, gemini,
     [
         (lambda model: model.fail(503, times=9), "busy", 3),
         (lambda model: model.fail(429, times=9), "busy", 3),
-        (lambda model: model.fail(404), "other", 1),
+        (lambda model: model.fail(404), "setup", 1),
         (lambda model: model.run_out_of_quota(), "quota", 1),
         (lambda model: model.refuse(), "refused", 1),
         (lambda model: model.refuse("Here is how to"), "refused", 1),
@@ -131,8 +119,8 @@ async def test_a_provider_that_hangs_is_passed_over_and_not_waited_for_again(cla
     claude.stall("Well", times=9)
     models = connect(claude, gemini, entry=entry)
     first, second = await models.complete(asking()), await models.complete(asking())
-    assert [(name, error.cause) for name, error in first.failures] == [("claude", "busy")]
-    assert (second.provider, second.failures) == ("gemini", ())
+    assert [(one.provider, one.cause) for one in first.attempts] == [("claude", "busy"), ("gemini", None)]
+    assert [one.provider for one in second.attempts] == ["gemini"]
 
 
 async def test_cancelling_closes_the_stream(model, connect):
@@ -147,14 +135,14 @@ async def test_a_server_that_is_down_is_passed_over(gemini, connect):
     async with OpenAIStandIn() as gone:
         models = connect(gone, gemini)
     reply = await models.complete(asking())
-    assert "connection to 127.0.0.1 failed" in str(reply.failures[0].error)
+    assert "connection to 127.0.0.1 failed" in reply.attempts[0].detail
 
 
 async def test_a_bad_key_is_reported_beside_the_next_providers_answer(claude, gemini, connect):
     reply = await connect(claude, gemini, secrets={"ANTHROPIC_API_KEY": "old"}).complete(asking())
-    [(name, error)] = reply.failures
-    assert (reply.provider, name, error.cause) == ("gemini", "claude", "key")
-    assert "check ANTHROPIC_API_KEY" in str(error)
+    refused, _ = reply.attempts
+    assert (reply.provider, refused.provider, refused.cause) == ("gemini", "claude", "key")
+    assert "check ANTHROPIC_API_KEY" in refused.detail
 
 
 @pytest.mark.parametrize("key", ["wrong-FAKE-canary", "FAKE-canary\nFAKE-canary", "“FAKE-canary”"])
@@ -164,8 +152,8 @@ async def test_no_key_reaches_a_log_or_an_error(model, connect, caplog, key):
     model.fail(500, message=f"Bad day for {model.key}", times=3)
     echoed = await failure(connect(model).complete(asking()))
     assert bad.cause == "key"
-    errors = [bad, echoed, bad.failures[0].error, echoed.failures[0].error]
-    assert "canary" not in caplog.text + "".join(line for error in errors for line in traceback.format_exception(error))
+    traces = [line for error in (bad, echoed) for line in traceback.format_exception(error)]
+    assert "canary" not in caplog.text + "".join(traces) + repr(bad.attempts + echoed.attempts)
 
 
 async def test_the_prompt_and_the_reply_fit_a_known_window(model, connect):
@@ -238,7 +226,7 @@ async def test_the_next_provider_starts_again_from_plain_text(claude, gemini, co
     claude.call("search", query="lunch").fail(529, times=3)
     reply = await connect(claude, gemini).complete(asking(tools=(SEARCH,)), run_tool=found)
     assert (gemini.requests[0].turns, gemini.requests[0].tool_results) == ([("user", "hello")], [])
-    assert reply.usage.input_tokens == reply.failures[0].error.usage.input_tokens + gemini.requests[0].tokens
+    assert reply.usage.input_tokens == claude.requests[0].tokens + gemini.requests[0].tokens
 
 
 async def test_images_and_documents_reach_the_model(model, connect):
@@ -259,7 +247,7 @@ async def test_media_that_cannot_be_taken_is_its_own_error_and_is_not_retried(mo
 async def test_a_local_model_without_vision_hands_over(openai, gemini, connect):
     openai.sees_media = False
     reply = await connect(openai, gemini).complete(asking(PromptTurn("user", "look", (PNG,))))
-    assert (reply.provider, reply.failures[0].error.cause, len(openai.rejected)) == ("gemini", "media", 1)
+    assert (reply.provider, reply.attempts[0].cause, len(openai.rejected)) == ("gemini", "media", 1)
 
 
 async def test_a_schema_and_the_effort_are_put_as_each_service_wants_them(model, connect):
@@ -358,6 +346,10 @@ async def test_hundreds_of_streams_are_open_at_once(claude, connect):
         ([{"kind": "claude", "base_url": "http://me:FAKE-canary@localhost"}], "no password"),
         ([{"kind": "claude", "api_key_env": "sk-FAKE-canary"}], "api_key_env"),
         ([{"kind": "claude", "temperature": 1}], "temperature"),
+        ([{"kind": "claude", "headers": {"X-Api-Key": "FAKE-canary"}}], "headers_env"),
+        ([{"kind": "claude", "headers": {"X-Title": "two\nlines"}}], "headers"),
+        ([{"kind": "claude", "extra_body": {"stream": False}}], "Kith writes itself"),
+        ([{"kind": "gemini", "workspace_id": "wrkspc_1"}], "only a provider of kind claude"),
     ],
 )
 def test_wrong_settings_are_named(providers, said):
@@ -372,5 +364,5 @@ def test_a_wrong_address_in_the_environment_is_named():
 
 
 def test_reading_the_settings_imports_no_http_client():
-    code = "import sys, bot.providers.settings; sys.exit('httpx' in sys.modules)"
+    code = "import sys, bot.config.models; sys.exit('httpx' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

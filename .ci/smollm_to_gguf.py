@@ -1,0 +1,71 @@
+"""Writes SmolLM2-135M-Instruct as a GGUF file, since conda-forge's llama.cpp comes without its converter."""
+
+import json
+import sys
+from pathlib import Path
+
+import gguf
+import numpy as np
+from huggingface_hub import snapshot_download
+from safetensors import deserialize
+
+MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+DESCRIPTIONS = ("config.json", "tokenizer.json", "tokenizer_config.json")
+WEIGHTS = "model.safetensors"
+
+
+def add_shape(writer, config):
+    writer.add_context_length(config["max_position_embeddings"])
+    writer.add_embedding_length(config["hidden_size"])
+    writer.add_block_count(config["num_hidden_layers"])
+    writer.add_feed_forward_length(config["intermediate_size"])
+    writer.add_head_count(config["num_attention_heads"])
+    writer.add_head_count_kv(config["num_key_value_heads"])
+    writer.add_layer_norm_rms_eps(config["rms_norm_eps"])
+    writer.add_rope_freq_base(config["rope_theta"])
+
+
+def add_tokenizer(writer, config, tokenizer, chat):
+    numbers, merges = tokenizer["model"]["vocab"], tokenizer["model"]["merges"]
+    tokens = sorted(numbers, key=numbers.get)
+    special = {token["content"] for token in tokenizer["added_tokens"]}
+    writer.add_tokenizer_model("gpt2")
+    writer.add_tokenizer_pre("smollm")
+    writer.add_token_list(tokens)
+    writer.add_token_types([gguf.TokenType.CONTROL if token in special else gguf.TokenType.NORMAL for token in tokens])
+    writer.add_token_merges([merge if isinstance(merge, str) else " ".join(merge) for merge in merges])
+    writer.add_bos_token_id(config["bos_token_id"])
+    writer.add_eos_token_id(config["eos_token_id"])
+    writer.add_add_bos_token(False)
+    writer.add_chat_template(chat["chat_template"])
+
+
+def add_weights(writer, config, content):
+    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
+    rotated = {"q_proj": config["num_attention_heads"], "k_proj": config["num_key_value_heads"]}
+    for name, tensor in deserialize(content):
+        # NumPy has no bfloat16, which is the upper half of a float32.
+        weights = (np.frombuffer(tensor["data"], np.uint16).astype(np.uint32) << 16).view(np.float32)
+        weights = weights.reshape(tensor["shape"])
+        # llama.cpp rotates neighbouring pairs of a head's rows, and Transformers its two halves.
+        if heads := rotated.get(name.split(".")[-2]):
+            weights = weights.reshape(heads, 2, -1, weights.shape[1]).swapaxes(1, 2).reshape(weights.shape)
+        kind = gguf.GGMLQuantizationType.Q8_0 if weights.ndim == 2 else gguf.GGMLQuantizationType.F32
+        writer.add_tensor(names.get_name(name, try_suffixes=(".weight",)), gguf.quantize(weights, kind), raw_dtype=kind)
+
+
+def main(target):
+    folder = Path(snapshot_download(MODEL, allow_patterns=[*DESCRIPTIONS, WEIGHTS]))
+    config, tokenizer, chat = (json.loads((folder / name).read_bytes()) for name in DESCRIPTIONS)
+    writer = gguf.GGUFWriter(target, "llama")
+    add_shape(writer, config)
+    add_tokenizer(writer, config, tokenizer, chat)
+    add_weights(writer, config, (folder / WEIGHTS).read_bytes())
+    writer.write_header_to_file()
+    writer.write_kv_data_to_file()
+    writer.write_tensors_to_file()
+    writer.close()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
