@@ -46,6 +46,7 @@ def secrets_of(instance: Instance) -> list[str]:
     config = instance.config
     named = {name for spec in config.platforms.values() for name in spec.secrets(getattr(config, spec.name))}
     named |= {provider.api_key_env for provider in config.models.providers or () if provider.api_key_env}
+    named |= {name for provider in config.models.providers or () for name in provider.headers_env.values()}
     named |= {name for server in config.tools.servers.values() for name in server.secret_names}
     found = [value for name, value in instance.secrets.items() if name in named or SECRET_NAME.search(name)]
     return [*found, urlsplit(config.database or "").password or ""]

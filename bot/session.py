@@ -61,7 +61,7 @@ class Session:
         return SessionReply(await run_command(kith, command)) if command else await self._answer(message, on_text)
 
     def to_json(self, said: SessionReply) -> dict[str, object]:
-        how = describe(self.kith.meter, said.answer) if said.answer else {"intent": "command"}
+        how = describe(said.answer) if said.answer else {"intent": "command"}
         sources = [entry.to_json() for entry in said.answer.recalled] if said.answer else []
         return {
             "text": said.reply.text or said.reply.reaction or "",
@@ -89,7 +89,7 @@ class Session:
             started = perf_counter()
             result = await answer(kith, question, lambda markdown: on_text(markdown()) if on_text else None)
             try:
-                await save_turn(kith.store, kith.meter, kith.clock(), question, result, perf_counter() - started)
+                await save_turn(kith.store, kith.clock(), question, result, perf_counter() - started)
             except SourceForgottenError:
                 continue
             if result.completion and await needs_summary(kith.store, question):

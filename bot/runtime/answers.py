@@ -129,7 +129,7 @@ async def _heard(kith: Kith, question: Question, message: Message) -> Message:
 async def _conclude(kith: Kith, rows: Sequence[Job], question: Question, result: Answer, seconds: float) -> None:
     summarise = result.completion is not None and await needs_summary(kith.store, question)
     async with kith.store.transaction():
-        writing = await save_turn(kith.store, kith.meter, kith.clock(), question, result, seconds)
+        writing = await save_turn(kith.store, kith.clock(), question, result, seconds)
         reply = Reply(
             kith.notices.say(question.chat, "withdrawn") if writing else result.markdown, reaction=result.reaction
         )

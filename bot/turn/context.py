@@ -10,7 +10,7 @@ from bot.access.rules import Rank
 from bot.config.schema import ChatSettings
 from bot.events import Address, Attachment
 from bot.markdown import Markdown
-from bot.providers import Completion
+from bot.providers import AttemptReport, Completion
 from bot.turn.citations import Citation
 from bot.turn.intent import Intent
 from kg.types.audience import Audience
@@ -87,6 +87,8 @@ class Answer:
     conversation: Sequence[Message] = ()
     playbooks: Sequence[str] = ()
     completion: Completion | None = None
+    failed_attempts: Sequence[AttemptReport] = ()
+    """What was tried, where no completion came of it."""
     offer: Offer | None = None
     failure: str | None = None
     details: dict[str, Any] = field(default_factory=dict)

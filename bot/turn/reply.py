@@ -50,11 +50,13 @@ async def compose(
     except CappedError:
         return from_memory_alone(turn, parts.recalled, "capped")
     except ModelError as error:
-        return Answer(turn.intent, markdown=turn.say(f"model_{error.cause}"), failure=error.cause)
+        notice = turn.say(f"model_{error.cause}")
+        return Answer(turn.intent, markdown=notice, failure=error.cause, failed_attempts=error.attempts)
 
     text, markdown, cited = context.citations.cite(completion.text.strip())
     remarks = [*files.problems]
     remarks += [turn.say("question_cut")] * prompts[-1].question_cut
+    remarks += [turn.say("pdf_cut")] * ("end_of_file" in completion.left_out)
     remarks += [turn.say("reply_cut")] * completion.truncated
     return Answer(
         turn.intent,

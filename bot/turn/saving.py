@@ -3,8 +3,7 @@
 from dataclasses import asdict
 from datetime import datetime, timedelta
 
-from bot.providers import Usage
-from bot.providers.metering import Meter
+from bot.providers.values import cost_of_all, usage_of
 from bot.turn.context import Answer, Question
 from kg.store.store import Store
 from kg.store.turns.proposals import Proposal
@@ -18,9 +17,7 @@ class SourceForgottenError(Exception):
     """Something in the prompt was forgotten while the reply was being written, so the turn must start over."""
 
 
-async def save_turn(
-    store: Store, meter: Meter, now: datetime, question: Question, answer: Answer, seconds: float
-) -> Writing | None:
+async def save_turn(store: Store, now: datetime, question: Question, answer: Answer, seconds: float) -> Writing | None:
     """Joins the caller's transaction. A notice or a reaction gives no writing."""
     chat, asker = question.chat.id, question.asker.id
     writing = None
@@ -34,23 +31,26 @@ async def save_turn(
                     Proposal(asker, chat, offer.kind, offer.details, now + PROPOSAL_LIFE, writing.id)
                 )
         if not answer.reaction:
-            details = describe(meter, answer) | {"ms": round(seconds * 1000)}
+            details = describe(answer) | {"ms": round(seconds * 1000)}
             await store.turns.add(
                 TurnRecord(chat, asker, now, question.last.id, writing.id if writing else None, details)
             )
     return writing
 
 
-def describe(meter: Meter, answer: Answer) -> dict[str, object]:
+def describe(answer: Answer) -> dict[str, object]:
     done = answer.completion
+    attempts = done.attempts if done else answer.failed_attempts
     return answer.details | {
         "intent": answer.intent.name,
         "confidence": answer.intent.confidence,
         "playbooks": list(answer.playbooks),
         "provider": done and done.provider,
         "model": done and done.model,
-        "usage": asdict(done.usage if done else Usage()),
-        "cost": meter.cost(done.model, done.usage) if done else 0,
+        "usage": asdict(usage_of(attempts)),
+        "cost": cost_of_all(attempts),
+        # Without the servers' own words, which may quote a message that is later forgotten.
+        "attempts": [{key: value for key, value in asdict(one).items() if key != "detail"} for one in attempts],
         "tools": [call.name for call in done.tool_calls] if done else [],
         "failure": answer.failure,
     }

@@ -16,11 +16,13 @@ model_refused: Das Modell hat die Antwort darauf abgelehnt.
 model_empty: Das Modell hat keine Antwort gegeben. Bitte versuch es noch einmal, vielleicht mit anderen Worten.
 model_overflow: Das ist zu lang für das Modell. Bitte schick einen kürzeren Teil.
 model_media: Das Modell konnte diese Datei nicht lesen.
+model_setup: "Ich kann nicht antworten: Der Modellanbieter lehnt meine Anfrage ab, und ein neuer Versuch hilft nicht. Das muss der Betreiber beheben."
 model_other: Das Modell konnte nicht antworten. Bitte versuch es gleich noch einmal.
 failed: Bei mir ist etwas schiefgegangen, und ich konnte diese Nachricht nicht bearbeiten.
 stopped: Abgebrochen.
 withdrawn: Ich habe meine Antwort zurückgezogen, weil sie auf etwas beruhte, das inzwischen vergessen wurde.
 question_cut: "*Deine Nachricht war zu lang, daher habe ich nur den Anfang gelesen.*"
+pdf_cut: "*Das Modell nimmt keine PDF-Dateien an. Es hat den Text gelesen, und davon passte nur der erste Teil.*"
 reply_cut: "*Meine Antwort wurde an der Längengrenze abgeschnitten.*"
 offer_note: Soll ich mir „{text}“ merken? Antworte mit `ja` oder `nein`.
 file_too_large: "Ich kann {name} nicht lesen: Die Datei ist zu groß."

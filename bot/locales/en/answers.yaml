@@ -14,11 +14,13 @@ model_refused: The model declined to answer that.
 model_empty: The model gave no answer. Please try again, perhaps in other words.
 model_overflow: That is too long for the model. Please send a shorter part.
 model_media: The model could not read that file.
+model_setup: "I can't answer: the model's provider refuses my request, and trying again will not help. My operator has to mend that."
 model_other: The model failed to answer. Please try again in a moment.
 failed: Something went wrong on my side, and I could not deal with that message.
 stopped: Stopped.
 withdrawn: I have withdrawn my answer, since it drew on something that has now been forgotten.
 question_cut: "*Your message was too long, so I read only its start.*"
+pdf_cut: "*The model takes no PDF files, so it read the text, and only the first part of that fitted.*"
 reply_cut: "*My answer was cut off at its length limit.*"
 offer_note: Shall I remember “{text}”? Reply with `yes` or `no`.
 file_too_large: "I can't read {name}: it is too large."
