@@ -126,6 +126,8 @@ class OutsideTools:
         return await self._end(call, "running", await server.call(call.tool, json.loads(arguments.text)))
 
     async def _end(self, call: OutsideCall, before: CallState, result: ToolResult) -> OutsideCall:
+        ended = call
+
         async def write() -> None:
             nonlocal ended
             async with self._store.transaction():
@@ -136,7 +138,6 @@ class OutsideTools:
                 ended = replace(call, state=result.state, result_id=kept.id if kept else None)
                 await self._store.tool_calls.move(call.id, before, result.state, ended.result_id)
 
-        ended = call
         await retry_write(write)
         return ended
 

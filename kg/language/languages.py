@@ -34,6 +34,10 @@ class Language:
     _compiled: dict[str, re.Pattern[str]] = field(default_factory=dict, repr=False)
 
     @property
+    def name(self) -> str:
+        return str(self.data.get("name", self.code))
+
+    @property
     def stemmer(self) -> str:
         """The name of its Snowball stemmer."""
         return str(self.data.get("stemmer", "english"))
