@@ -18,6 +18,17 @@ class Attachment:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Original:
+    """A message that another one forwards or shares, as far as the platform names it."""
+
+    channel: str | None = None
+    """The id of its chat or thread."""
+    id: str | None = None
+    author: str | None = None
+    time: datetime | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Posted:
     """A message. Kith's own are never reported.
 
@@ -39,15 +50,39 @@ class Posted:
     mentions: tuple[Account, ...] = ()
     """The other people that it mentions, as far as the platform tells their accounts."""
     forwarded_from: str | None = None
+    originals: tuple[Original, ...] = ()
     attachments: tuple[Attachment, ...] = ()
     kind: Literal["posted"] = "posted"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Invoked:
+    """A command in the platform's own form. `@Kith forget …` arrives as an ordinary message."""
+
+    place: Place
+    sender: Account
+    id: str
+    time: datetime
+    command: str
+    arguments: str = ""
+    thread: str | None = None
+    reply_to: str | None = None
+    mentions: tuple[Account, ...] = ()
+    attachments: tuple[Attachment, ...] = ()
+    ticket: str | None = field(default=None, repr=False)
+    """What the platform needs to answer this very command, such as Discord's interaction token."""
+    kind: Literal["invoked"] = "invoked"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Edited:
+    """A message has new words."""
+
     message: Posted
     """The message as it now reads, with the time it was first sent."""
     time: datetime
+    command: Invoked | None = None
+    """Set if it now reads as a command."""
     kind: Literal["edited"] = "edited"
 
     @property
@@ -74,25 +109,6 @@ class Reacted:
     time: datetime
     added: bool = True
     kind: Literal["reacted"] = "reacted"
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Invoked:
-    """A command in the platform's own form. `@Kith forget …` arrives as an ordinary message."""
-
-    place: Place
-    sender: Account
-    id: str
-    time: datetime
-    command: str
-    arguments: str = ""
-    thread: str | None = None
-    reply_to: str | None = None
-    mentions: tuple[Account, ...] = ()
-    attachments: tuple[Attachment, ...] = ()
-    ticket: str | None = field(default=None, repr=False)
-    """What the platform needs to answer this very command, such as Discord's interaction token."""
-    kind: Literal["invoked"] = "invoked"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -22,7 +22,8 @@ class ChannelLocation:
 
 
 def account_of(user: discord.User | discord.Member) -> Account:
-    return Account(PLATFORM, str(user.id), user.display_name, user.name, user.bot)
+    nickname = user.nick or "" if isinstance(user, discord.Member) else None
+    return Account(PLATFORM, str(user.id), user.global_name or user.name, user.name, user.bot, nickname)
 
 
 def space_of(guild: discord.Guild) -> Place:

@@ -7,7 +7,7 @@ import discord
 
 from adapters.discord.places import ChannelLocation, account_of
 from adapters.discord.rights import is_public
-from bot.events import Attachment, Posted
+from bot.events import Attachment, Original, Posted
 from kg.exports.discord_text import FORWARD_ORIGIN, plain_text
 from kg.types.identity import Account
 
@@ -60,7 +60,7 @@ class TextReader:
             return _KITH
         if account := self._people.get(user_id):
             self._mentioned[user_id] = account
-            return f"@{account.name}"
+            return f"@{account.shown_name}"
         return "@someone"
 
     def _role(self, role_id: str) -> str:
@@ -78,7 +78,7 @@ def is_spoken(message: discord.Message, kith: discord.ClientUser) -> bool:
 
 def posted(message: discord.Message, spot: ChannelLocation, kith: discord.ClientUser) -> Posted:
     forward = next(iter(message.message_snapshots), None)
-    body = forward or message
+    body, source = forward or message, message.reference
     people = {str(user.id): account_of(user) for user in message.mentions}
     reading = TextReader(kith, message.guild, people).read("\n".join(filter(None, _texts(message, body))))
     answered = message.reference if message.type is discord.MessageType.reply else None
@@ -96,6 +96,7 @@ def posted(message: discord.Message, spot: ChannelLocation, kith: discord.Client
         replies_to_kith=isinstance(target, discord.Message) and target.author.id == kith.id,
         mentions=reading.mentions,
         forwarded_from=FORWARD_ORIGIN if forward else None,
+        originals=(Original(channel=str(source.channel_id), id=str(source.message_id)),) if forward and source else (),
         attachments=tuple(
             attachment_of(file.filename, file.content_type, file.url, file.size, file.is_voice_message())
             for file in body.attachments

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from adapters.slack.messages import is_kiths, read_message, text_of, time_of
+from adapters.slack.messages import read_message, text_of, time_of
 from adapters.slack.workspace import Workspace
 from bot.events import Deleted, Edited, Event, Invoked, Membership, Moved, Posted, Reacted, RightsChanged
 from bot.platform import PlatformError
@@ -142,8 +142,6 @@ class EventTranslator:
         return []
 
     async def _deleted(self, event: Json, ts: str) -> list[Event]:
-        if is_kiths(self._workspace, event.get("previous_message") or {}):
-            return []
         return [Deleted(place=await self._place(event["channel"]), ids=(ts,))]
 
     async def _reaction(self, event: Json) -> list[Event]:

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from adapters.slack.files import attachments
 from adapters.slack.workspace import PLATFORM, Workspace
-from bot.events import Posted
+from bot.events import Original, Posted
 from kg.exports.slack_text import Json, mentioned, message_mrkdwn, plain_text
 from kg.types.identity import Account
 
@@ -54,6 +54,7 @@ async def read_message(workspace: Workspace, channel_id: str, message: Json, sec
         mentions_kith=kith in called,
         mentions=tuple(workspace.account(user) for user in called if user != kith),
         forwarded_from=forwarded_from,
+        originals=tuple(_original(card) for card in message.get("attachments") or () if card.get("is_share")),
         attachments=attachments(message.get("files") or ()),
     )
 
@@ -65,6 +66,12 @@ def text_of(workspace: Workspace, mrkdwn: str) -> str:
         if (channel := workspace.channels.known(channel_id)) and channel.public:
             names[channel_id] = channel.name
     return plain_text(mrkdwn, names).strip()
+
+
+def _original(card: Json) -> Original:
+    ts = str(card.get("ts"))
+    time = time_of(ts) if TS.fullmatch(ts) else None
+    return Original(channel=card.get("channel_id"), id=ts if time else None, author=card.get("author_id"), time=time)
 
 
 def _without_address(mrkdwn: str, kith: str) -> str:

@@ -22,7 +22,7 @@ from telegram import (
 from adapters.telegram.attachments import attachments_of
 from adapters.telegram.ids import account_of, link_to, message_id, place_of, topic_of
 from adapters.telegram.text import TelegramText, other_content
-from bot.events import Edited, Event, Invoked, Membership, Moved, Posted, Reacted, RightsChanged
+from bot.events import Edited, Event, Invoked, Membership, Moved, Original, Posted, Reacted, RightsChanged
 from kg.clock import Clock
 
 # Telegram leaves out reactions and members unless they are asked for, and remembers what the last program asked for.
@@ -51,12 +51,18 @@ class UpdateTranslator:
             if event := self._said(update.message):
                 yield event
         elif edited := update.edited_message:
-            if isinstance(posted := self._said(edited), Posted):
-                yield Edited(message=posted, time=edited.edit_date or self.clock())
+            yield from self._edits(edited)
         elif update.message_reaction:
             yield from _reactions(update.message_reaction)
         elif change := update.my_chat_member or update.chat_member:
             yield self._membership(change)
+
+    def _edits(self, message: Message) -> Iterator[Edited]:
+        said = self._said(message, as_text=True)
+        if isinstance(said, Posted):
+            command = self._said(message)
+            time = message.edit_date or self.clock()
+            yield Edited(message=said, time=time, command=command if isinstance(command, Invoked) else None)
 
     def _changes(self, message: Message) -> Iterator[Event]:
         place = place_of(message.chat)
@@ -78,7 +84,7 @@ class UpdateTranslator:
         account = None if user.id == self.kith.id else account_of(user)
         return Membership(place=place, account=account, present=present, time=change.date)
 
-    def _said(self, message: Message) -> Posted | Invoked | None:
+    def _said(self, message: Message, *, as_text: bool = False) -> Posted | Invoked | None:
         # With `sender_chat` set, `from_user` is a dummy that all such senders share.
         sender = message.sender_chat or message.from_user
         if sender is None or sender.id == self.kith.id:
@@ -99,9 +105,10 @@ class UpdateTranslator:
             replies_to_kith=bool(answered and answered.from_user and answered.from_user.id == self.kith.id),
             mentions=tuple(map(account_of, writing.mentioned)),
             forwarded_from=_origin(message),
+            originals=_originals(message),
             attachments=attachments_of(message),
         )
-        if (command := writing.command) and not message.forward_origin:
+        if (command := writing.command) and not (message.forward_origin or as_text):
             return self._invoked(posted, command, writing.text(len(command)))
         return posted if posted.text or posted.attachments or posted.mentions_kith else None
 
@@ -146,6 +153,16 @@ def _origin(message: Message) -> str | None:
         case _:
             name = None
     return name or "someone"
+
+
+def _originals(message: Message) -> tuple[Original, ...]:
+    """Telegram gives a forward's author and time, unless they hide their account, and never the group."""
+    origin = message.forward_origin
+    return (
+        (Original(author=str(origin.sender_user.id), time=origin.date),)
+        if isinstance(origin, MessageOriginUser)
+        else ()
+    )
 
 
 def _reactions(change: MessageReactionUpdated) -> Iterator[Reacted]:

@@ -28,7 +28,7 @@ class Commitments:
 
     async def close(self, facts: Sequence[Fact], chat: Chat, person: int) -> None:
         await self.memory.store.marks.put(
-            Mark("done", fact.latest.message_id, chat.id, person, self.clock(), fact.latest.slot) for fact in facts
+            Mark("done", fact.latest.message_id, chat.id, person, self.clock(), fact.latest.point) for fact in facts
         )
 
     async def close_if_done(self, chat: Chat, message: Message) -> bool:

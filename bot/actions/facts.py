@@ -73,7 +73,7 @@ async def correct(actor: Actor, fact: Fact, text: str) -> list[Fact]:
         if not (stored := await kith.memory.commit(prepared)):
             raise InputError("That fact has been corrected already.")
         await kith.store.marks.put(
-            Mark("superseded", c.message_id, here.id if here else c.chat_id, session.person.id, now - A_MOMENT, c.slot)
+            Mark("superseded", c.message_id, here.id if here else c.chat_id, session.person.id, now - A_MOMENT, c.point)
             for c in fact.claims
         )
     return await kith.memory.facts.of_messages(actor.audience, [stored[0].id])

@@ -1,5 +1,6 @@
 """Events other than messages: edits, deletions, reactions, and who comes and goes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -7,14 +8,22 @@ from bot.access.rules import Access
 from bot.actions.commitments import Commitments
 from bot.events import Deleted, Edited, Event, Membership, Moved, Reacted
 from bot.inbound.feedback import note_feedback
+from bot.inbound.forwards import tie_to_originals
+from bot.inbound.jobs import CommandJob, EventJob, job, work_of
 from kg.clock import Clock
 from kg.memory.derivation import meet
+from kg.memory.forgetting import Forgotten
 from kg.memory.memory import Memory
 from kg.memory.stored_text import stored_text
+from kg.store.messages.copies import post_key
+from kg.store.queue import Job
+from kg.types.audience import OPERATOR
 from kg.types.messages import Chat
 
 # Telegram tells times in whole seconds, so what bears the time of someone's joining may have been said before it.
 COARSEST_CLOCK = timedelta(seconds=1)
+# These keep the words of their message. When that is edited, what they kept goes, and they are given the new words.
+RUN_AGAIN = ("remember", "remind", "learn")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,11 +43,8 @@ class Changes:
         if (chat := await self.memory.store.chats.find(event.place.platform, event.place.id)) is None:
             return None
         match event:
-            case Edited(message=message):
-                text = stored_text(message.text, [file.name for file in message.attachments], message.forwarded_from)
-                await self.memory.edit(chat, message.id, text)
-            case Deleted():
-                await self.memory.forgetting.deleted(chat, event.ids, event.thread)
+            case Edited() | Deleted():
+                await take_back(self.memory, chat, event)
             case Reacted():
                 person = await self.memory.store.people.ensure(event.sender, rename=False)
                 await note_feedback(self.memory.store, chat, person, event)
@@ -79,3 +85,36 @@ class Changes:
             return groups
         chat = await self.memory.store.chats.find(place.platform, place.id)
         return [chat, *(group for group in groups if group.place.parent == place.id)] if chat else []
+
+
+async def take_back(memory: Memory, chat: Chat, event: Edited | Deleted) -> None:
+    if isinstance(event, Deleted):
+        await memory.forgetting.deleted(chat, event.ids, event.thread)
+        return
+    store, posted = memory.store, event.message
+    stored = await store.messages.find(OPERATOR, chat.id, [posted.id])
+    if stored and stored[0].kind != "note" and not event.command:
+        text = stored_text(posted.text, [file.name for file in posted.attachments], posted.forwarded_from)
+        if message := await memory.edit(chat, posted.id, text):
+            async with store.transaction():
+                await tie_to_originals(memory, posted, message)
+        return
+    # A command is not stored, so whatever is stored under its id was made from words that are gone.
+    async with store.transaction():
+        went = await memory.forgetting.copies_of([post_key(chat.id, posted.id)])
+        went += await memory.forgetting.messages([message.id for message in stored], tombstones=False)
+        if (command := event.command) and command.command in RUN_AGAIN and went != Forgotten():
+            key, platform = (
+                f"{chat.place.platform} {chat.place.id} {posted.id}/{event.time.timestamp()}",
+                chat.place.platform,
+            )
+            await store.inbox.add(
+                [job(key, platform, f"command {platform} {chat.place.id} ", CommandJob(command))], memory.clock()
+            )
+
+
+async def take_back_waiting(memory: Memory, waiting: Sequence[Job]) -> None:
+    """For a restore: the edits and deletions that were acknowledged, and that were still in an inbox."""
+    for work in map(work_of, waiting):
+        if isinstance(work, EventJob) and isinstance(event := work.event, Edited | Deleted):
+            await take_back(memory, await memory.store.chats.ensure(event.place, rename=False), event)

@@ -132,7 +132,10 @@ class Gate:
         """Whoever is no longer heard can still take their words back."""
         if not await self._heard(edit.place, edit.message.sender, batch):
             return Deleted(place=edit.place, ids=(edit.message.id,))
-        return replace(edit, message=await _cleaned(without_name(edit.message, self.config.name, self.languages)))
+        message = await _cleaned(without_name(edit.message, self.config.name, self.languages))
+        command = edit.command or (as_command(message, self.languages) if message.forwarded_from is None else None)
+        masked = command and replace(command, arguments=mask_secrets(storable(command.arguments)))
+        return replace(edit, message=message, command=masked)
 
     async def _command(self, call: Invoked, batch: Batch) -> Event | None:
         if call.command == "start" and await self._paired(call.place, call.sender, call.arguments, batch):

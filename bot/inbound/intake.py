@@ -15,6 +15,7 @@ from bot.config.schema import Config
 from bot.events import Address, Invoked, Posted
 from bot.inbound.addressing import Threads, calls_kith
 from bot.inbound.changes import Changes
+from bot.inbound.forwards import tie_to_originals
 from bot.inbound.jobs import CommandJob, EventJob, MessageJob, QuestionJob, job, work_of
 from bot.outbound.outbox import lane_of
 from bot.providers import Models
@@ -97,6 +98,7 @@ class Intake:
                 chat = taken.message.chat
                 if (message := stored.get((chat.id, taken.event.id))) is None:
                     continue
+                await tie_to_originals(self.memory, taken.event, message)
                 if (chat.id, message.outside_id) in decided and not chat.place.direct:
                     jobs.append(_message_job(taken, MessageJob("rank", message.id)))
                 if taken.stale:
@@ -179,7 +181,7 @@ def _new_message(event: Posted, chat: Chat, speaker: Person, to_kith: bool) -> N
     kind: MessageKind = "bot" if event.sender.is_bot else "said" if event.forwarded_from is None else "forward"
     return NewMessage(
         chat=chat,
-        speaker=speaker,
+        speaker=speaker.called(event.sender.nickname),
         outside_id=event.id,
         time=event.time,
         text=stored_text(event.text, [file.name for file in event.attachments], event.forwarded_from),

@@ -27,7 +27,7 @@ async def decay(memory: Memory, *, delete_after: timedelta, purge_after: timedel
     now, store, went = memory.clock(), memory.store, Decayed()
     for chat in await store.chats.all():
         if chat.removed_at and chat.removed_at < now - purge_after:
-            if not await store.messages.count(Audience(whole=frozenset({chat.id}))):
+            if await store.chats.is_empty(chat):
                 continue
             went.chats.append(chat.name)
             if not dry_run:

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from kg.language.text import normalise
-from kg.types.messages import Claim, Mark
+from kg.types.messages import POINT_MARKS, Claim, Mark
 
 FADE_AFTER = timedelta(days=30)
 # Each net 👍 multiplies a fact's strength by this, and each net 👎 divides it, up to three times.
@@ -110,7 +110,7 @@ def fold(claims: Iterable[Claim], marks: Iterable[Mark], asker: frozenset[int] =
         (max(mark.time, claim.time), True, claim.id, claim)
         for claim in claims
         for mark in marks_on.get(claim.message_id, ())
-        if mark.kind in ("done", "superseded") and mark.about == claim.slot
+        if mark.kind in ("done", "superseded") and mark.about == claim.point
     ]
     ledger = _Ledger(asker)
     for time, closing, _, claim in sorted(steps, key=lambda step: step[:3]):
@@ -122,10 +122,15 @@ def fold(claims: Iterable[Claim], marks: Iterable[Mark], asker: frozenset[int] =
         Fact(
             tuple(f.claims),
             f.valid_to,
-            tuple(mark for claim in f.claims for mark in marks_on.get(claim.message_id, ())),
+            tuple(mark for claim in f.claims for mark in marks_on.get(claim.message_id, ()) if _is_on(mark, claim)),
         )
         for f in ledger.facts
     ]
+
+
+def _is_on(mark: Mark, claim: Claim) -> bool:
+    """A pin that names no point is on the whole message."""
+    return mark.kind not in POINT_MARKS or mark.about in ("", claim.point)
 
 
 def _is_own(claim: Claim) -> bool:

@@ -1,8 +1,9 @@
 """Forgetting: at once from every result and prompt, and soon after from every byte of the database."""
 
 import asyncio
+import re
 import secrets
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from dataclasses import astuple, dataclass
 from datetime import datetime
 
@@ -10,6 +11,7 @@ from kg.clock import Clock
 from kg.memory.recall import Recall
 from kg.memory.supersession import superseded_by
 from kg.store.documents.documents import EVERYTHING
+from kg.store.messages.copies import author_key, document_key, files_key, post_key
 from kg.store.store import Store
 from kg.types.audience import OPERATOR, Audience
 from kg.types.messages import Chat, Claim, Message
@@ -17,6 +19,10 @@ from kg.types.messages import Chat, Claim, Message
 SCRUB_OWED = "scrub owed"
 # Keeps each transaction short enough for a running bot not to notice.
 BATCH = 500
+QUOTED_LINE = re.compile(r"\n?^>.*", re.MULTILINE)
+
+Edit = Callable[[Chat, str, str], Awaitable[object]]
+"""Gives the message of that chat and id a new text."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,10 +55,11 @@ class ForgetSelection:
 class Forgetting:
     """Takes things out of memory, with all that was made from them."""
 
-    def __init__(self, store: Store, recall: Recall, clock: Clock) -> None:
+    def __init__(self, store: Store, recall: Recall, clock: Clock, edit: Edit) -> None:
         self._store = store
         self._recall = recall
         self._clock = clock
+        self._edit = edit
 
     async def messages(self, ids: Iterable[int], *, tombstones: bool = True) -> Forgotten:
         """Takes the messages, all that was derived from them, and all that Kith wrote from them."""
@@ -72,11 +79,39 @@ class Forgetting:
             total = await self.messages(message.id for message in found)
             # A deletion can overtake its message, which a backfill may be about to store.
             await self._store.messages.add_tombstones((chat.id, outside_id, None, None) for outside_id in outside_ids)
+            total += await self.copies_of(key(chat.id, one) for one in outside_ids for key in (post_key, files_key))
             shown = [await self._store.writings.shown_as(OPERATOR, chat.id, outside_id) for outside_id in outside_ids]
             total += await self.writings([writing.id for writing in shown if writing])
         if thread is not None:
             total += await self._all(self._store.messages.pages(_only(chat), thread=thread))
         return total
+
+    async def made_from(self, messages: Sequence[Message]) -> Forgotten:
+        """Everything that was made from those messages' words, directly or in steps. They themselves stay."""
+        async with self._store.transaction():
+            await self.owe_scrub()
+            writings = await self._store.writings.delete_made_from("message", [message.id for message in messages])
+            return Forgotten(writings=writings) + await self.copies_of(
+                post_key(m.chat_id, m.outside_id) for m in messages
+            )
+
+    async def copies_of(self, originals: Iterable[str]) -> Forgotten:
+        """Takes the forwards, notes, reminders and documents that were made from those originals."""
+        async with self._store.transaction():
+            copies = await self._store.copies.take(originals)
+            if copies.request and await self._store.documents.requests.delete_of(ids=copies.request):
+                await self.owe_scrub()
+            total = await self.schedules(sorted(copies.schedule)) + await self.documents(copies.document)
+            return total + await self.copied_words(copies.message) if copies.message else total
+
+    async def copied_words(self, ids: Iterable[int]) -> Forgotten:
+        """Where someone quoted the original beside words of their own, only the quotation goes."""
+        copies = (await self._store.messages.by_id(OPERATOR, ids)).values()
+        own = {m: words for m in copies if m.kind == "said" and (words := QUOTED_LINE.sub("", m.text).strip())}
+        chats = await self._store.chats.by_id(message.chat_id for message in own)
+        for message, words in own.items():
+            await self._edit(chats[message.chat_id], message.outside_id, words)
+        return await self.messages(message.id for message in copies if message not in own)
 
     async def writings(self, ids: Sequence[int]) -> Forgotten:
         if not ids:
@@ -90,6 +125,7 @@ class Forgetting:
         for start in range(0, len(ids), BATCH):
             async with self._store.transaction():
                 writings = await self._store.writings.delete_made_from("document", ids[start : start + BATCH])
+                total += await self.copies_of(map(document_key, ids[start : start + BATCH]))
                 total += Forgotten(
                     writings=writings, documents=await self._store.documents.delete(ids[start : start + BATCH])
                 )
@@ -122,6 +158,7 @@ class Forgetting:
         """All that they said, and the facts that others stated about them. No older message of theirs gets in again."""
         await self._store.people.set_forgotten_until(ids, self._clock())
         total = await self._all(self._store.messages.pages(OPERATOR, speakers=ids))
+        total += await self.copies_of(author_key(p.address) for p in (await self._store.people.by_id(ids)).values())
         hearsay = await self._store.statements.about(OPERATOR, ids)
         total += await self.messages(claim.message_id for claim in hearsay)
         return total + await self._added(speakers=ids)
@@ -194,11 +231,12 @@ class Forgetting:
         await self._keep_closed([claim for claim in claims if claim.id not in closed])
         if tombstones:
             await self._store.messages.add_tombstones((m.chat_id, m.outside_id, m.speaker_id, m.time) for m in messages)
-        writings = await self._store.writings.delete_made_from("message", ids)
         await self._recall.remove(messages)
         await self._store.messages.delete(ids)
-        await self.owe_scrub()
-        return Forgotten(len(messages), len(claims), writings)
+        went = await self.made_from(messages) + await self.copies_of(
+            files_key(m.chat_id, m.outside_id) for m in messages
+        )
+        return Forgotten(len(messages), len(claims)) + went
 
 
 def _only(chat: Chat) -> Audience:

@@ -1,7 +1,7 @@
 """Taking messages in. They are the memory; facts, entities and the search index are derived from them."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from itertools import compress
@@ -53,7 +53,7 @@ class Memory:
         self.policy_of = policy_of
         self.fade_after = fade_after
         self.facts = Facts(store, clock, fade_after)
-        self.forgetting = Forgetting(store, recall, clock)
+        self.forgetting = Forgetting(store, recall, clock, self.edit)
 
     async def add(self, messages: Sequence[NewMessage]) -> list[Message]:
         """Returns what was stored: nothing that is known or was forgotten, and nothing of those who opted out."""
@@ -87,6 +87,7 @@ class Memory:
             keep = [id(message) in wanted for message in prepared.messages]
             stored = await self.store.messages.insert(list(compress(prepared.messages, keep)))
             await meet(self.store, _first_sightings(stored))
+            await self.store.members.set_nicknames(_nicknames(compress(prepared.messages, keep)))
             await self._store_derived(stored, list(compress(prepared.extractions, keep)))
             await self.recall.add(stored, list(compress(prepared.entries, keep)))
             await self.store.marks.put(
@@ -111,8 +112,9 @@ class Memory:
             await self._store_derived([new], prepared.extractions)
             await self.recall.add([new], prepared.entries)
             if old.text not in text:
-                await self.store.writings.delete_made_from("message", [old.id])
-                await self.forgetting.owe_scrub()
+                stated = await self.store.statements.of_messages(OPERATOR, [old.id])
+                await self.store.marks.drop_other_points(old.id, [claim.point for claim in stated])
+                await self.forgetting.made_from([old])
         return new
 
     async def rebuild(self, chat: Chat) -> int:
@@ -159,7 +161,7 @@ class Memory:
 
     async def _prepare_again(self, chat: Chat, stored: Sequence[Message]) -> Prepared:
         people = await self.store.people.by_id({message.speaker_id for message in stored})
-        return await self._analyse([_as_new(m, chat, people[m.speaker_id]) for m in stored])
+        return await self._analyse([_as_new(m, chat, people[m.speaker_id].called(m.speaker)) for m in stored])
 
     async def _analyse(self, messages: Sequence[NewMessage], analyst: Analyst | None = None) -> Prepared:
         policies = {chat.id: self.policy_of(chat) for chat in {m.chat.id: m.chat for m in messages}.values()}
@@ -185,6 +187,11 @@ def _masked(message: NewMessage) -> NewMessage:
 
 def _may_keep(speaker: Person, time: datetime) -> bool:
     return not speaker.opted_out and (speaker.forgotten_until is None or time > speaker.forgotten_until)
+
+
+def _nicknames(messages: Iterable[NewMessage]) -> dict[tuple[int, int], str]:
+    accounts = {(m.chat.id, m.speaker.id): m.speaker.account for m in messages}
+    return {who: storable(account.nickname) for who, account in accounts.items() if account.nickname is not None}
 
 
 def _first_sightings(messages: Sequence[Message]) -> dict[tuple[int, int], datetime]:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
@@ -20,6 +20,7 @@ from kg.store.backups.replacement import hold, open_backup
 from kg.store.backups.retractions import Retraction
 from kg.store.db.database import Database, StoreError
 from kg.store.db.migrate import due_migrations, format_of
+from kg.store.queue import Job
 from kg.store.store import Store
 from kg.types.audience import OPERATOR
 
@@ -35,18 +36,29 @@ class Restored:
 
 
 async def restore_backup(
-    backup: Path, location: Path | str, folder: Path, memory_of: Callable[[Store], Memory], clock: Clock
+    backup: Path,
+    location: Path | str,
+    folder: Path,
+    memory_of: Callable[[Store], Memory],
+    take_back: Callable[[Memory, Sequence[Job]], Awaitable[None]],
+    clock: Clock,
 ) -> Restored:
-    """All work is done on a copy of the backup, which takes the database's place only at the end."""
+    """All work is done on a copy of the backup, which takes the database's place only at the end.
+
+    `take_back` applies the edits and deletions among the jobs that wait in an inbox.
+    """
     journal = Journal(folder)
     async with hold(location) as held:
         with draft_in(held.draft_folder(folder)) as draft:
             async with open_backup(backup, draft) as database:
                 store, present = Store(database), await _readable(held.database)
                 known, warnings = await _known(present, {journal.path, Journal(backup.parent).path})
-                applied = await _apply(known, Replay(memory_of(store), present))
+                memory = memory_of(store)
+                await take_back(memory, await store.inbox.unfinished())
+                applied = await _apply(known, Replay(memory, present))
                 if present:
                     with suppress(StoreError):
+                        await take_back(memory, await present.inbox.unfinished())
                         await _carry_over(present, store)
                 await store.retractions.drop_unfinished(clock())
                 await database.scrub()

@@ -29,7 +29,7 @@ def superseded_by(gone: Sequence[Claim], staying: Iterable[Claim]) -> list[Mark]
             if not fold([old, new], ())[0].current
         }
         marks += [
-            Mark("superseded", old.message_id, n.chat_id, n.speaker_id, n.time, old.slot) for n in firsts.values()
+            Mark("superseded", old.message_id, n.chat_id, n.speaker_id, n.time, old.point) for n in firsts.values()
         ]
     return marks
 

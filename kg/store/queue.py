@@ -86,6 +86,9 @@ class Queue:
     async def find(self, key: str) -> Job | None:
         return next(iter(await self._where("key = ?", key)), None)
 
+    async def unfinished(self) -> list[Job]:
+        return await self._where("finished_at IS NULL ORDER BY id")
+
     async def waiting(self, lane: str, limit: int) -> list[Job]:
         """The unfinished jobs of a lane, in order."""
         return await self._where("lane = ? AND finished_at IS NULL ORDER BY id LIMIT ?", lane, limit)

@@ -21,6 +21,7 @@ from kg.store.db.meta import Meta
 from kg.store.db.migrate import due_migrations, format_of, migrate
 from kg.store.documents.documents import Documents
 from kg.store.facts.statements import Statements
+from kg.store.messages.copies import Copies
 from kg.store.messages.marks import Marks
 from kg.store.messages.messages import Messages
 from kg.store.messages.writings import Writings
@@ -45,6 +46,7 @@ class Store:
         self.statements = Statements(database)
         self.marks = Marks(database)
         self.writings = Writings(database)
+        self.copies = Copies(database)
         self.rules = Rules(database)
         self.turns = Turns(database)
         self.proposals = Proposals(database)

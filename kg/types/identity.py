@@ -1,6 +1,6 @@
 """Chats and people as the outside world names them. Adapters and importers must agree on these ids."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 TRANSCRIPT = "transcript"
 TERMINAL = "terminal"
@@ -15,6 +15,13 @@ class Account:
     name: str
     handle: str | None = None
     is_bot: bool = False
+    nickname: str | None = field(default=None, compare=False)
+    """Their name in the space where they were met, which other spaces must not learn. Empty if they have none there,
+    and None where that is not known."""
+
+    @property
+    def shown_name(self) -> str:
+        return self.nickname or self.name
 
 
 @dataclass(frozen=True, slots=True)

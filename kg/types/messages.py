@@ -1,7 +1,8 @@
 """The things that memory is made of."""
 
+import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, Literal
 
@@ -11,6 +12,8 @@ MessageKind = Literal["said", "note", "forward", "bot"]
 """Facts come only from what people `said` and from a `note`, which someone asked Kith to remember."""
 
 MarkKind = Literal["pinned", "used", "feedback", "done", "superseded"]
+POINT_MARKS: tuple[MarkKind, ...] = ("pinned", "done", "superseded")
+"""These can be on one of a message's statements."""
 WritingKind = Literal["reply", "summary", "digest", "reminder", "tool"]
 SourceKind = Literal["message", "writing", "document", "node"]
 
@@ -27,7 +30,10 @@ class Person:
 
     @property
     def name(self) -> str:
-        return self.account.name
+        return self.account.shown_name
+
+    def called(self, nickname: str | None) -> "Person":
+        return replace(self, account=replace(self.account, nickname=nickname))
 
     @property
     def address(self) -> str:
@@ -127,6 +133,15 @@ class Claim:
     by_moderator: bool
     chat: str
 
+    @property
+    def point(self) -> str:
+        """Names it among its message's statements, for a mark. It holds no words, and a rebuild gives the same."""
+        return digest_of(self.slot)
+
+
+def digest_of(text: str) -> str:
+    return hashlib.md5(text.encode(), usedforsecurity=False).hexdigest()
+
 
 @dataclass(frozen=True, slots=True)
 class Mark:
@@ -138,7 +153,7 @@ class Mark:
     speaker_id: int | None
     time: datetime
     about: str = ""
-    """The slot that is closed, or the reply that got the feedback."""
+    """The `point` that is closed or pinned, or the reply that got the feedback."""
     value: int = 1
 
 

@@ -11,6 +11,7 @@ from adapters.cli.commands.db import open_existing
 from adapters.cli.output import AsJson, print_json, print_note, print_table, print_text
 from adapters.cli.wiring import load
 from bot.config.loading import Instance
+from bot.inbound.changes import take_back_waiting
 from bot.runtime.backups import expire_backups, write_backup
 from kg.errors import InputError
 from kg.language import load_languages
@@ -78,7 +79,9 @@ def restore(
         recall = Recall(store, languages, None, instance.clock)
         return Memory(store, recall, languages, instance.clock, instance.config.policy_of)
 
-    done = asyncio.run(restore_backup(path, instance.database, instance.backup_folder, memory_of, instance.clock))
+    done = asyncio.run(
+        restore_backup(path, instance.database, instance.backup_folder, memory_of, take_back_waiting, instance.clock)
+    )
     for warning in done.warnings:
         print_note(warning)
     if as_json:

@@ -151,10 +151,17 @@ class Chats:
         """The groups that may hear this one."""
         return await self._where("id IN (SELECT with_chat_id FROM shares WHERE chat_id = ?)", chat.id)
 
+    async def is_empty(self, chat: Chat) -> bool:
+        tables = ("messages", "writings", "documents", "document_requests", "schedules", "members")
+        sql = " UNION ALL ".join(
+            f"SELECT 1 WHERE EXISTS (SELECT 1 FROM {t} WHERE chat_id = {int(chat.id)})" for t in tables
+        )
+        return not (chat.settings or await self._db.all(sql))
+
     async def empty(self, chat: Chat) -> None:
         """Leaves only its id and tombstones. Its messages and writings must be gone already."""
         async with self._db.transaction():
-            for table in ("members", "shares", "turns", "proposals", "cursors"):
+            for table in ("members", "shares", "turns", "tool_calls", "proposals", "cursors"):
                 await self._db.run(f"DELETE FROM {table} WHERE chat_id = ?", chat.id)
             await self._db.run("DELETE FROM shares WHERE with_chat_id = ?", chat.id)
             await self._db.run("UPDATE chats SET name = '', space_name = '', settings = '{}' WHERE id = ?", chat.id)

@@ -31,6 +31,14 @@ class Members:
         )
         return set(sightings) - set(known)
 
+    async def set_nicknames(self, nicknames: Mapping[tuple[int, int], str]) -> None:
+        """By chat and person. An empty one is none."""
+        await self._db.many(
+            """UPDATE members SET nickname = NULLIF(?, '')
+               WHERE chat_id = ? AND person_id = ? AND COALESCE(nickname, '') <> ?""",
+            [(name, *who, name) for who, name in nicknames.items()],
+        )
+
     async def left(self, chats: Iterable[int], person: int, time: datetime) -> None:
         await self._db.run(
             f"""UPDATE members SET first_seen = NULL, left_at = ?, moderator = 0
@@ -46,7 +54,8 @@ class Members:
     async def of_chats(self, chats: Iterable[int]) -> list[tuple[int, int, str, str | None]]:
         """Chat, person, name and handle of everyone seen in those chats."""
         return await self._db.all(
-            f"""SELECT m.chat_id, p.id, p.name, p.handle FROM members m JOIN people p ON p.id = m.person_id
+            f"""SELECT m.chat_id, p.id, COALESCE(m.nickname, p.name), p.handle
+                FROM members m JOIN people p ON p.id = m.person_id
                 WHERE m.chat_id IN ({numbers(chats)}) ORDER BY p.id"""
         )
 

@@ -33,12 +33,15 @@ class People:
         return next(iter(await self._where("platform = ? AND outside_id = ?", platform, storable(outside_id))), None)
 
     async def named(self, name: str) -> list[Person]:
-        """Those with this `platform:id`, or else with this name or handle."""
+        """Those with this `platform:id`, or else with this name or handle, or else with this nickname."""
         platform, _, outside_id = name.partition(":")
         if person := await self.find(storable(platform), outside_id):
             return [person]
         wanted = normalised(name.removeprefix("@"))
         alike = [p for p in await self.all() if wanted in (normalised(p.name), normalised(p.account.handle or ""))]
+        if not alike:
+            rows = await self._db.all("SELECT DISTINCT person_id, nickname FROM members WHERE nickname IS NOT NULL")
+            return list((await self.by_id(who for who, nickname in rows if normalised(nickname) == wanted)).values())
         return [person for person in alike if person.name == name] or alike
 
     async def ensure(self, account: Account, *, rename: bool = True) -> Person:

@@ -17,6 +17,7 @@ from kg.store.db.database import ROWS_A_PAGE, DatabaseTable, Row, SqlDialect, St
 from kg.store.db.lock import in_use
 from kg.store.db.migrate import due_migrations
 from kg.store.db.write_lock import WriteLock
+from kg.types.messages import digest_of
 
 APPLICATION_ID = 0x4B495448  # "KITH", in the header of the database and of its backups
 READERS = 3
@@ -113,6 +114,8 @@ class Sqlite:
     async def _connect(self, *pragmas: str) -> aiosqlite.Connection:
         connection = await aiosqlite.connect(self.path, timeout=LOCK_WAIT_SECONDS, isolation_level=None)
         self._connections.append(connection)
+        # PostgreSQL has this built in, and a migration needs it.
+        await connection.create_function("md5", 1, digest_of, deterministic=True)
         await connection.executescript("".join(f"PRAGMA {pragma};" for pragma in pragmas))
         return connection
 

@@ -24,7 +24,7 @@ class DocumentRequests:
         self._db = database
         self.added = asyncio.Event()
 
-    async def add(self, key: str, chat_id: int, speaker_id: int, payload: str, now: datetime) -> None:
+    async def add(self, key: str, chat_id: int, speaker_id: int, payload: str, now: datetime) -> int:
         async with self._db.transaction():
             await self._db.run(
                 """INSERT INTO document_requests (key, chat_id, speaker_id, payload, due_at) VALUES (?, ?, ?, ?, ?)
@@ -32,6 +32,7 @@ class DocumentRequests:
                 *(key, chat_id, speaker_id, payload, now.timestamp()),
             )
             self._db.after_commit(self.added.set)
+            return int((await self._db.all("SELECT id FROM document_requests WHERE key = ?", key))[0][0])
 
     async def count_in(self, chat_id: int) -> int:
         return int((await self._db.all("SELECT COUNT(*) FROM document_requests WHERE chat_id = ?", chat_id))[0][0])
@@ -60,7 +61,10 @@ class DocumentRequests:
     async def delete(self, request: DocumentRequest) -> bool:
         return bool(await self._db.run("DELETE FROM document_requests WHERE id = ?", request.id))
 
-    async def delete_of(self, *, chats: Iterable[int] = (), speakers: Iterable[int] = ()) -> int:
+    async def delete_of(
+        self, *, chats: Iterable[int] = (), speakers: Iterable[int] = (), ids: Iterable[int] = ()
+    ) -> int:
         return await self._db.run(
-            f"DELETE FROM document_requests WHERE chat_id IN ({numbers(chats)}) OR speaker_id IN ({numbers(speakers)})"
+            f"""DELETE FROM document_requests
+                WHERE chat_id IN ({numbers(chats)}) OR speaker_id IN ({numbers(speakers)}) OR id IN ({numbers(ids)})"""
         )

@@ -20,9 +20,9 @@ MANY = 2_000
 KEYS_AT_ONCE = 10_000
 
 SELECT = f"""
-    SELECT s.id, s.message_id, m.outside_id, s.chat_id, s.speaker_id, p.name, s.time, s.subject_id, s.subject,
-           s.subject_key, s.kind, s.slot, s.value, s.negated, s.replaces, s.text, s.due, s.proposal_id,
-           COALESCE(r.moderator, 0), {CHAT_NAME}
+    SELECT s.id, s.message_id, m.outside_id, s.chat_id, s.speaker_id, COALESCE(r.nickname, p.name), s.time,
+           s.subject_id, s.subject, s.subject_key, s.kind, s.slot, s.value, s.negated, s.replaces, s.text, s.due,
+           s.proposal_id, COALESCE(r.moderator, 0), {CHAT_NAME}
     FROM statements s JOIN messages m ON m.id = s.message_id JOIN people p ON p.id = s.speaker_id
     JOIN chats c ON c.id = s.chat_id LEFT JOIN members r ON r.chat_id = s.chat_id AND r.person_id = s.speaker_id"""
 

@@ -1,8 +1,8 @@
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
-from kg.store.db.database import Database, heard, moment, numbers
+from kg.store.db.database import Database, heard, moment, numbers, slots
 from kg.types.audience import Audience
-from kg.types.messages import Mark, MarkKind
+from kg.types.messages import POINT_MARKS, Mark, MarkKind
 
 NOBODY = 0
 
@@ -35,6 +35,14 @@ class Marks:
             """DELETE FROM marks
                WHERE message_id = ? AND kind = ? AND chat_id = ? AND speaker_id = ? AND about = ? AND value = ?""",
             [(m.message_id, m.kind, m.chat_id, m.speaker_id or NOBODY, m.about, m.value) for m in marks],
+        )
+
+    async def drop_other_points(self, message: int, points: Collection[str]) -> None:
+        """After an edit: even a digest lets a guess at the old words be checked."""
+        await self._db.run(
+            f"""DELETE FROM marks WHERE message_id = ? AND kind IN ({slots(POINT_MARKS)})
+                AND about NOT IN ({slots(["", *points])})""",
+            *(message, *POINT_MARKS, "", *points),
         )
 
     async def clear(self, kind: MarkKind, message_ids: Iterable[int], chat: int | None = None) -> int:

@@ -10,8 +10,9 @@ from kg.types.messages import Message, NewMessage
 
 SELECT = f"""
     SELECT m.id, m.chat_id, {CHAT_NAME}, m.speaker_id,
-           p.name, m.outside_id, m.time, m.text, m.thread, m.reply_to, m.link, m.kind, m.to_kith
-    FROM messages m JOIN chats c ON c.id = m.chat_id JOIN people p ON p.id = m.speaker_id"""
+           COALESCE(n.nickname, p.name), m.outside_id, m.time, m.text, m.thread, m.reply_to, m.link, m.kind, m.to_kith
+    FROM messages m JOIN chats c ON c.id = m.chat_id JOIN people p ON p.id = m.speaker_id
+    LEFT JOIN members n ON n.chat_id = m.chat_id AND n.person_id = m.speaker_id"""
 PAGE = 2_000
 
 
@@ -150,6 +151,36 @@ class Messages:
                 {" UNION ALL ".join(queries)}""",
             *(value for m in batch for value in (m.chat.id, m.outside_id, m.speaker.id, m.time.timestamp())),
         )
+
+    async def traces_of(
+        self, platform: str, channel: str | None, outside_id: str | None, speaker: int | None, time: datetime | None
+    ) -> list[tuple[int, str, bool]]:
+        """The chat and id of the message that a forward names, and whether it was forgotten.
+
+        A platform names it by its id and its channel or thread, or else by its speaker and time.
+        """
+        parameters: tuple[object, ...]
+        if channel and outside_id:
+            chats = await self._db.all("SELECT id FROM chats WHERE platform = ? AND outside_id = ?", platform, channel)
+            among = numbers(chat for (chat,) in chats) if chats else "SELECT id FROM chats WHERE platform = ?"
+            condition = f"chat_id IN ({among}) AND outside_id = ?"
+            parameters = (outside_id,) if chats else (platform, outside_id)
+        elif speaker and time:
+            chats = []
+            condition = (
+                "chat_id IN (SELECT chat_id FROM members WHERE person_id = ?) AND time = ? AND speaker_id + 0 = ?"
+            )
+            parameters = speaker, time.timestamp(), speaker
+        else:
+            return []
+        found = [
+            (chat, its_id, table == "tombstones")
+            for table in ("messages", "tombstones")
+            for chat, its_id in await self._db.all(
+                f"SELECT chat_id, outside_id FROM {table} WHERE {condition}", *parameters
+            )
+        ]
+        return found or [(chat, outside_id or "", False) for (chat,) in chats]
 
     async def insert(self, messages: Sequence[NewMessage]) -> list[Message]:
         """They must be `unknown`, as found in the same transaction."""

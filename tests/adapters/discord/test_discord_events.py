@@ -35,7 +35,8 @@ async def test_markup_becomes_the_words_that_people_saw(scene, world, written, r
         written, read = written.replace(name, number), read.replace(name, number)
     message = await scene.heard(await world.say(scene.general, scene.ana, written))
     assert (message.text, message.mentions_kith) == (read, addressed)
-    assert message.mentions == ((Account("discord", scene.ben.id, "Benno", "ben"),) if "Benno" in read else ())
+    assert message.mentions == ((Account("discord", scene.ben.id, "Ben", "ben"),) if "Benno" in read else ())
+    assert all(account.shown_name == "Benno" for account in message.mentions)
 
 
 async def test_the_ping_of_a_reply_is_not_a_mention(scene, world):

@@ -110,13 +110,13 @@ async def test_commands_are_invoked_or_dropped_but_never_posted(chat, world, dir
     assert len(chat.inbox.all(Posted)) == 1
 
 
-async def test_a_command_may_be_a_caption_and_is_not_run_again_when_edited(chat, world):
+async def test_a_command_may_be_a_caption_and_an_edit_of_it_is_an_edit(chat, world):
     message_id = await world.say(chat.team, chat.ana, "/remember a", file=("a.txt", "text/plain", b"a"))
     await world.edit(chat.team, message_id, "/remember b")
     await chat.hear()
     [invoked] = chat.inbox.all(Invoked)
     assert (invoked.arguments, invoked.attachments[0].name) == ("a", "a.txt")
-    assert not chat.inbox.all(Edited)
+    assert [edit.command.id for edit in chat.inbox.all(Edited)] == [command.id for command in chat.inbox.all(Invoked)]
 
 
 async def test_a_photo_is_taken_in_its_largest_size(chat, platform):
