@@ -28,6 +28,7 @@ defaults:
   listen: all               # or addressed: keep only what is said to Kith
   answer: true
   personal_facts: null      # true or false; by default on, except in Discord servers
+  record: null              # true has the cheap model read all talk for decisions, tasks and topics (docs/record.md)
   retention_days: null      # delete messages older than this
   bots: []                  # names or ids of bots and webhooks whose posts are remembered, or [all]
   graphs: []                # names from `graphs` below
@@ -79,7 +80,7 @@ memory:
   fade_days: 30             # an unused fact or entity leaves lists and prompts
   delete_days: 90           # and is deleted; its message stays
   removed_chat_days: 30     # a chat that Kith was removed from is purged
-  model_extraction: false   # have the model find more facts, in any language
+  model_extraction: false   # keep the record in every chat whose `record` is null
 
 playbooks:
   folder: null              # your own; by default `playbooks` in KITH_HOME

@@ -9,6 +9,7 @@ from bot.access.connections import Connections
 from bot.access.rules import Access
 from bot.actions.commitments import Commitments
 from bot.actions.introduction import Introduction
+from bot.actions.recording import Recording
 from bot.config.loading import Instance
 from bot.config.schema import Config
 from bot.documents import Pipeline, library_of
@@ -26,6 +27,7 @@ from bot.providers.metering import Meter
 from kg.clock import Clock
 from kg.documents.library import Library
 from kg.memory.memory import Memory
+from kg.record.record import Record
 from kg.store.store import Store
 
 
@@ -53,6 +55,8 @@ class Kith:
     outside: OutsideTools
     commitments: Commitments
     introduction: Introduction
+    record: Record
+    recording: Recording
     writing: dict[asyncio.Event, tuple[int, int]] = field(default_factory=dict)
     """The replies that are being written: the event that stops each, with its chat and asker."""
 
@@ -65,6 +69,7 @@ def assemble(instance: Instance, memory: Memory, models: Models, platforms: Sequ
     outbox = Outbox(store, connections, clock)
     alerts = Alerts(config, access, outbox, notices, clock)
     library, meter = library_of(memory, config), Meter(models, config, store, alerts, clock)
+    audiences = Audiences(store, connections, clock)
     return Kith(
         instance=instance,
         config=config,
@@ -80,7 +85,7 @@ def assemble(instance: Instance, memory: Memory, models: Models, platforms: Sequ
         notices=notices,
         connections=connections,
         access=access,
-        audiences=Audiences(store, connections, clock),
+        audiences=audiences,
         outbox=outbox,
         alerts=alerts,
         outside=OutsideTools(
@@ -93,4 +98,6 @@ def assemble(instance: Instance, memory: Memory, models: Models, platforms: Sequ
         ),
         commitments=Commitments(memory, outbox, clock),
         introduction=Introduction(config, store, models, notices, outbox, clock),
+        record=Record(store, memory.languages, clock),
+        recording=Recording(config, memory, meter, audiences),
     )

@@ -23,6 +23,7 @@ COMMANDS = {
     "import": ("history:import_history", "Take in chat history: transcripts and the platforms' exports."),
     "recall": ("recall:recall", "Show what Kith would recall, best first."),
     "memory": ("memory:app", "List, forget, export and decay facts."),
+    "record": ("record:app", "Build, read and export the record of decisions, tasks and topics."),
     "playbooks": ("playbooks:app", "List playbooks and their scores."),
     "people": ("lists:people", "List the people that Kith knows."),
     "pair": ("run:pair", "Print a one-time code that makes its sender an owner."),

@@ -35,7 +35,7 @@ class Introduction:
         ]
         if any(map(is_remote, self.config.embeddings.models)):
             told.append(self.notices.say(chat, "seen_by_embedder"))
-        if providers and self.config.memory.model_extraction:
+        if providers and self.config.keeps_record(chat):
             told.append(self.notices.say(chat, "seen_by_extraction"))
         return Markdown(" ".join(told))
 

@@ -42,6 +42,7 @@ class ChatSettings(Section):
     listen: Literal["all", "addressed"] = "all"
     answer: bool = True
     personal_facts: bool | None = None
+    record: bool | None = None
     retention_days: int | None = Field(None, ge=1, le=36_500)
     bots: tuple[str, ...] = ()
     graphs: tuple[str, ...] = ()
@@ -205,6 +206,10 @@ class Config(Section):
             if section := self.chats.get(key):
                 changes |= section.model_dump(exclude_unset=True)
         return self.defaults.changed(changes)
+
+    def keeps_record(self, chat: Chat) -> bool:
+        chosen = self.of(chat).record
+        return self.memory.model_extraction if chosen is None else chosen
 
     def policy_of(self, chat: Chat) -> Policy:
         settings, spec = self.of(chat), self.platforms.get(chat.place.platform)

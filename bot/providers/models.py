@@ -81,6 +81,11 @@ class Models:
         """What `prefer` may be."""
         return tuple(dict.fromkeys(name for provider in self._ready for name in (provider.name, *provider.profiles)))
 
+    @property
+    def cheap_model(self) -> str | None:
+        """The model that work in the background goes to first."""
+        return self._ready[0].settings.cheap_model if self._ready else None
+
     def describe(self) -> list[str]:
         """Who is sent people's messages."""
         return [f"{_receiver(provider)} ({provider.settings.model})" for provider in self._ready]

@@ -12,6 +12,7 @@ from kg.memory.recall import Recall
 from kg.memory.supersession import superseded_by
 from kg.store.documents.documents import EVERYTHING
 from kg.store.messages.copies import author_key, document_key, files_key, post_key
+from kg.store.record.entries import EntryFilter
 from kg.store.store import Store
 from kg.types.audience import OPERATOR, Audience
 from kg.types.messages import Chat, Claim, Message
@@ -161,6 +162,7 @@ class Forgetting:
         total += await self.copies_of(author_key(p.address) for p in (await self._store.people.by_id(ids)).values())
         hearsay = await self._store.statements.about(OPERATOR, ids)
         total += await self.messages(claim.message_id for claim in hearsay)
+        total += await self._entries_about(ids)
         return total + await self._added(speakers=ids)
 
     async def said_since(self, people: Sequence[int], time: datetime) -> Forgotten:
@@ -208,6 +210,13 @@ class Forgetting:
         documents = await self._store.documents.all(EVERYTHING)
         return await self.documents(d.id for d in documents if d.chat_id in chats or d.speaker_id in speakers)
 
+    async def _entries_about(self, people: Sequence[int]) -> Forgotten:
+        """The messages behind the record's personal facts about them."""
+        total, wanted = Forgotten(), EntryFilter(kinds=("personal",), people=people)
+        while entries := await self._store.entries.latest(OPERATOR, wanted, BATCH):
+            total += await self.messages(message.id for entry in entries for message in entry.sources)
+        return total
+
     async def _all(self, pages: AsyncIterator[list[Message]], *, tombstones: bool = True) -> Forgotten:
         return await self.messages([message.id async for page in pages for message in page], tombstones=tombstones)
 
@@ -231,6 +240,7 @@ class Forgetting:
         await self._keep_closed([claim for claim in claims if claim.id not in closed])
         if tombstones:
             await self._store.messages.add_tombstones((m.chat_id, m.outside_id, m.speaker_id, m.time) for m in messages)
+        await self._store.readings.forget(ids, self._clock())
         await self._recall.remove(messages)
         await self._store.messages.delete(ids)
         went = await self.made_from(messages) + await self.copies_of(

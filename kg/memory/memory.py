@@ -107,6 +107,7 @@ class Memory:
             if not await self.store.messages.by_id(OPERATOR, [old.id]):
                 return None
             await self.recall.remove([old])
+            await self.store.readings.forget([old.id], self.clock())
             await self.store.messages.set_text(old, text)
             await self.store.statements.delete_derived([old.id])
             await self._store_derived([new], prepared.extractions)
@@ -153,6 +154,7 @@ class Memory:
         if not self.policy_of(chat).personal_facts:
             claims = await self.store.statements.of_messages(OPERATOR, [m.id for m in messages if m.kind != "note"])
             await self.store.statements.delete(claim.id for claim in claims if claim.kind not in IMPERSONAL_KINDS)
+            await self.store.readings.drop_personal(message.id for message in messages)
 
     async def _wanted(self, messages: Sequence[NewMessage]) -> list[NewMessage]:
         withdrawn = await self.store.people.withdrawn({message.speaker.id for message in messages})

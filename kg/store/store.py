@@ -26,6 +26,11 @@ from kg.store.messages.marks import Marks
 from kg.store.messages.messages import Messages
 from kg.store.messages.writings import Writings
 from kg.store.queue import Queue
+from kg.store.record.amendments import Amendments
+from kg.store.record.entries import Entries
+from kg.store.record.links import EntryLinks
+from kg.store.record.readings import Readings
+from kg.store.record.unread import Unread
 from kg.store.schedules.schedules import Schedules
 from kg.store.turns.proposals import Proposals
 from kg.store.turns.tool_calls import ToolCalls
@@ -47,6 +52,11 @@ class Store:
         self.marks = Marks(database)
         self.writings = Writings(database)
         self.copies = Copies(database)
+        self.unread = Unread(database)
+        self.readings = Readings(database)
+        self.entries = Entries(database)
+        self.entry_links = EntryLinks(database)
+        self.amendments = Amendments(database)
         self.rules = Rules(database)
         self.turns = Turns(database)
         self.proposals = Proposals(database)

@@ -11,7 +11,7 @@ from kg.types.identity import Account, Place
 MessageKind = Literal["said", "note", "forward", "bot"]
 """Facts come only from what people `said` and from a `note`, which someone asked Kith to remember."""
 
-MarkKind = Literal["pinned", "used", "feedback", "done", "superseded"]
+MarkKind = Literal["pinned", "used", "feedback", "done", "superseded", "reaction"]
 POINT_MARKS: tuple[MarkKind, ...] = ("pinned", "done", "superseded")
 """These can be on one of a message's statements."""
 WritingKind = Literal["reply", "summary", "digest", "reminder", "tool"]

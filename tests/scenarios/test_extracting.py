@@ -2,16 +2,16 @@ import json
 
 import pytest
 
+from bot.actions.recording import RecordPausedError
 from bot.runtime import extraction
-from bot.runtime.extraction import extract_with_model
-from kg.memory.model_pass import ExtractionProgress
+from kg.store.record.entries import EntryFilter
 from kg.types.audience import OPERATOR
 from tests.standins.claude import ClaudeStandIn
 from tests.standins.gemini import GeminiStandIn
 from tests.standins.model import Answer
 from tests.waiting import eventually
 
-HOME = json.dumps({"statements": [{"message": 1, "kind": "home", "value": "Sevilla"}]})
+HOME = json.dumps({"entries": [{"from": [1], "kind": "personal", "text": "Ana vive en Sevilla", "who": ["Ana"]}]})
 
 
 async def started(stage, model=ClaudeStandIn, **config):
@@ -29,8 +29,8 @@ async def test_the_model_reads_a_finished_episode_in_the_background_and_is_charg
     monkeypatch.setattr(extraction, "LOOK_SECONDS", 0.05)
     scene = await started(stage, model, memory={"model_extraction": True})
     scene.clock.advance(hours=3)
-    [fact] = await eventually(lambda: scene.kith.memory.facts.all(OPERATOR))
-    assert (fact.kind, fact.latest.subject, fact.text) == ("home", "Ana", "Ana: Ahora vivo en Sevilla")
+    [listed] = await eventually(lambda: scene.kith.record.latest(OPERATOR, EntryFilter(), 5))
+    assert (listed.entry.text, listed.entry.source.text) == ("Ana vive en Sevilla", "Ahora vivo en Sevilla")
     [request] = scene.model.requests
     assert request.schema
     assert "Sevilla" not in request.system
@@ -40,18 +40,20 @@ async def test_the_model_reads_a_finished_episode_in_the_background_and_is_charg
 async def test_it_is_off_unless_asked_for_and_a_refusal_blocks_nothing(stage):
     scene = await started(stage)
     scene.clock.advance(hours=3)
-    await extraction.keep_extracting(scene.kith)
+    await extraction.record_recent(scene.kith)
     assert not scene.model.requests
     scene.model.responder = lambda _: Answer(stop="refusal")
-    assert [total async for total in extract_with_model(scene.kith)][-1] == ExtractionProgress(given_up=1)
+    steps = scene.kith.recording.recorder().run(await scene.kith.recording.chats(unless_off=True))
+    assert [step.given_up async for step in steps] == [0, 0, 1]
 
 
 async def test_the_background_leaves_old_messages_and_half_of_a_cap_alone(stage):
-    scene = await started(stage, usage={"daily_tokens": 100, "daily_cost": 0.0001})
+    scene = await started(stage, defaults={"record": True}, usage={"daily_tokens": 100, "daily_cost": 0.00004})
     scene.clock.advance(days=8)
     for text in ("Sigo en Sevilla", "Vivo en Sevilla"):
         await scene.say(scene.team, scene.ana, text)
-        scene.clock.advance(hours=3)
-    await extraction.extract_recent(scene.kith)
+        scene.clock.advance(days=1)
+    with pytest.raises(RecordPausedError):
+        await extraction.record_recent(scene.kith)
     [request] = scene.model.requests
     assert "Sigo en Sevilla" in request.text

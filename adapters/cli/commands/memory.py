@@ -10,21 +10,22 @@ from typing import Annotated
 import typer
 
 from adapters.cli import wiring
+from adapters.cli.commands.record import ALL, build_record, print_entries
 from adapters.cli.output import AsJson, print_json, print_note, print_table, print_text
 from adapters.cli.wiring import AsPerson, InChat
 from bot.access.viewpoint import find_chat
 from bot.config.loading import Instance
 from bot.documents import Pipeline, library_of
-from bot.runtime.extraction import extract_with_model
 from bot.runtime.maintenance import run_decay
 from kg.errors import InputError, NotFoundError
-from kg.language.durations import parse_duration
 from kg.memory.export import fact_json, message_json
 from kg.memory.facts import matching
 from kg.memory.folding import Fact
 from kg.memory.forgetting import ForgetSelection
 from kg.memory.memory import Memory
-from kg.memory.model_pass import ExtractionProgress
+from kg.record.export import entry_json
+from kg.record.record import Record
+from kg.store.record.entries import EntryFilter
 from kg.text import one_line
 from kg.types.audience import Audience
 
@@ -50,11 +51,16 @@ def list_facts(
             _, audience = await wiring.look(memory, chat, person)
             facts = await memory.facts.all(audience, history=history)
             facts = matching(facts, " ".join(words)) if words else facts
+            record = Record(memory.store, memory.languages, memory.clock)
+            entries = await record.find(audience, " ".join(words or ()), EntryFilter(), ALL, current=not history)
             if as_json:
-                print_json({"facts": [fact_json(fact) for fact in facts]})
-            elif facts:
+                print_json({"facts": list(map(fact_json, facts)), "entries": list(map(entry_json, entries))})
+                return
+            if facts:
                 await _print_facts(memory, facts)
-            else:
+            if entries:
+                await print_entries(memory, entries)
+            if not (facts or entries):
                 print_note("No facts.")
 
     asyncio.run(show())
@@ -232,22 +238,12 @@ def extract(
     since: Annotated[str | None, typer.Option(help="Only messages of this last span, such as 30d.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Have the model find more facts. It reads each message once, and costs tokens."""
-    span = parse_duration(since) if since is not None else None
-
-    async def run() -> ExtractionProgress:
-        total = ExtractionProgress()
-        async with wiring.open_kith(wiring.load(ctx), vectors=False) as kith:
-            chats = [(await find_chat(kith.store, chat)).id] if chat else None
-            async for total in extract_with_model(kith, since=kith.clock() - span if span else None, chats=chats):
-                print_note(f"Read {total.messages} messages so far.")
-        return total
-
-    total = asyncio.run(run())
+    """Have the model find more facts, as `kith record build` does. It reads each message once, and costs tokens."""
+    total = asyncio.run(build_record(ctx, chat, since))
     if as_json:
-        print_json({"messages": total.messages, "facts": total.statements, "skipped": total.given_up})
+        print_json({"messages": total.messages, "facts": total.entries, "skipped": total.given_up})
         return
-    print_text(f"The model read {total.messages} messages and found {total.statements} new facts.")
+    print_text(f"The model read {total.messages} messages and found {total.entries} new facts.")
     if total.given_up:
         print_text(f"It gave no usable answer for {total.given_up} messages, which are skipped.")
 

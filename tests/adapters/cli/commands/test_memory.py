@@ -100,8 +100,8 @@ async def test_extract_has_the_model_read_each_message_once_and_a_rebuild_keeps_
         return await asyncio.to_thread(kith, "memory", *arguments)
 
     assert (await run("extract")).status == 2
-    found = {"message": 1, "kind": "fact", "value": "frozen", "about": "budget"}
-    async with ClaudeStandIn(lambda _: json.dumps({"statements": [found]})) as model:
+    found = {"from": [1], "kind": "state", "text": "No more may be spent."}
+    async with ClaudeStandIn(lambda _: json.dumps({"entries": [found]})) as model:
         for name, value in (
             model.env | {"KITH_MEMORY__FADE_DAYS": "36000", "KITH_MEMORY__DELETE_DAYS": "36000"}
         ).items():
@@ -112,16 +112,16 @@ async def test_extract_has_the_model_read_each_message_once_and_a_rebuild_keeps_
         assert "read 5 messages" in (await run("extract")).out
         assert "read 0 messages" in (await run("extract")).out
     await run("rebuild")
-    assert "Ben: The budget is frozen" in (await run("list")).out
+    assert "No more may be spent." in (await run("list")).out
 
 
 async def test_a_rebuild_without_personal_facts_takes_those_of_the_model_too(kith, imported, monkeypatch):
-    found = {"message": 1, "kind": "dislike", "value": "Walpurgis"}
-    async with ClaudeStandIn(lambda _: json.dumps({"statements": [found]})) as model:
+    found = {"from": [1], "kind": "personal", "text": "Ben keeps the budget."}
+    async with ClaudeStandIn(lambda _: json.dumps({"entries": [found]})) as model:
         for name, value in model.env.items():
             monkeypatch.setenv(name, value)
         await asyncio.to_thread(kith, "memory", "extract", "--chat", "leads")
-    assert await asyncio.to_thread(listed, kith, "--chat", "leads")
+    assert (await asyncio.to_thread(kith, "memory", "list", "--json")).json["entries"]
     monkeypatch.setenv("KITH_CHATS", '{"leads": {"personal_facts": false}}')
     await asyncio.to_thread(kith, "memory", "rebuild")
-    assert not await asyncio.to_thread(listed, kith, "--chat", "leads")
+    assert not (await asyncio.to_thread(kith, "memory", "list", "--json")).json["entries"]

@@ -1,4 +1,4 @@
-"""The messages that the model's pass has yet to read."""
+"""The messages that the record has yet to read."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -13,6 +13,8 @@ STEP = 20_000
 
 
 class Unread:
+    """The queue of messages for the record. It fills only when it is asked to catch up."""
+
     def __init__(self, database: Database) -> None:
         self._db = database
         self._meta = Meta(database)
@@ -42,21 +44,25 @@ class Unread:
         )
         return [chat for (chat,) in rows]
 
-    async def oldest(self, chat: int, since: datetime, limit: int) -> dict[int, int]:
+    async def count(self, chats: Iterable[int], since: datetime) -> int:
+        sql = f"SELECT COUNT(*) FROM unread_messages WHERE chat_id IN ({numbers(chats)}) AND time >= ?"
+        return int((await self._db.all(sql, since.timestamp()))[0][0])
+
+    async def oldest(self, chat: int, since: datetime, limit: int, skip: int = 0) -> dict[int, int]:
         """By message, how often reading it has failed."""
         rows = await self._db.all(
             """SELECT message_id, failures FROM unread_messages WHERE chat_id = ? AND time >= ?
-               ORDER BY time, message_id LIMIT ?""",
-            *(chat, since.timestamp(), limit),
+               ORDER BY time, message_id LIMIT ? OFFSET ?""",
+            *(chat, since.timestamp(), limit, skip),
         )
         return dict(rows)
 
-    async def take(self, ids: Iterable[int]) -> set[int]:
-        """Removes them, and gives those that nobody had removed before. Belongs inside a transaction."""
-        rows = await self._db.all(
-            f"DELETE FROM unread_messages WHERE message_id IN ({numbers(ids)}) RETURNING message_id"
-        )
+    async def among(self, ids: Iterable[int]) -> set[int]:
+        rows = await self._db.all(f"SELECT message_id FROM unread_messages WHERE message_id IN ({numbers(ids)})")
         return {message for (message,) in rows}
+
+    async def take(self, ids: Iterable[int]) -> None:
+        await self._db.run(f"DELETE FROM unread_messages WHERE message_id IN ({numbers(ids)})")
 
     async def fail(self, ids: Iterable[int], most: int) -> int:
         """Counts a failure, and gives the number of messages that are given up for having had `most`."""

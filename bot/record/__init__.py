@@ -1,0 +1,1 @@
+"""The record as people read it: in the chat, in a prompt and as a document."""

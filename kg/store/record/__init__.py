@@ -1,0 +1,1 @@
+"""The record's SQL: readings, entries, links and amendments."""
