@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from bot.access.clearance import Clearance
 from bot.app import Kith
 from bot.outbound.drafts import Show
 from bot.outside.servers import ToolServer
@@ -33,6 +34,7 @@ async def answer(kith: Kith, question: Question, show: Show) -> Answer:
         settings=config.of(chat),
         now=kith.clock(),
         say=partial(kith.notices.say, chat),
+        check=partial(Clearance(kith.store, kith.audiences).check, chat, asker),
     )
     conversation = await read_conversation(
         kith.store, turn.audience, chat, question.last.thread, asked=question.messages

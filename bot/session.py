@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from time import perf_counter
 
+from bot.access.clearance import SourcesLostError
 from bot.access.rules import OPERATOR_ACCOUNT
 from bot.access.viewpoint import Viewpoint
 from bot.app import Kith
@@ -12,7 +13,7 @@ from bot.commands import as_command, as_confirmation, invocation, run_command
 from bot.events import Address, Posted, Reply
 from bot.router import answer
 from bot.turn.context import Answer, Question
-from bot.turn.saving import SourceForgottenError, describe, save_turn
+from bot.turn.saving import describe, save_turn
 from bot.turn.summaries import needs_summary, summarise
 from kg.errors import InputError, KithError
 from kg.memory.masking import mask_secrets
@@ -87,10 +88,10 @@ class Session:
         question = Question(self.chat, self.person, stored, Address(self.chat.place, self.thread))
         for _ in range(ATTEMPTS):
             started = perf_counter()
-            result = await answer(kith, question, lambda markdown: on_text(markdown()) if on_text else None)
             try:
-                await save_turn(kith.store, kith.clock(), question, result, perf_counter() - started)
-            except SourceForgottenError:
+                result = await answer(kith, question, lambda markdown: on_text(markdown()) if on_text else None)
+                await save_turn(kith.memory, kith.clock(), question, result, perf_counter() - started)
+            except SourcesLostError:
                 continue
             if result.completion and await needs_summary(kith.store, question):
                 await summarise(

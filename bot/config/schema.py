@@ -21,6 +21,8 @@ from kg.memory.policy import Policy
 from kg.types.messages import Chat
 
 Url = Annotated[str, AfterValidator(checked_url)]
+# What is set in a chat alone, and never by the config, because the chat must be told.
+WEB_SEARCH, HELP_DESK = "web_search", "help_desk"
 
 
 class AccessSettings(Section):

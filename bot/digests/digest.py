@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from datetime import tzinfo
 from functools import partial
 
+from bot.access.clearance import SourcesLostError
 from bot.app import Kith
 from bot.config.digests import EVERY_CHAT
 from bot.digests.layout import Layout
@@ -14,7 +15,6 @@ from bot.digests.outline import Outline, outline_of
 from bot.digests.stages import Brief, Written, write
 from bot.markdown import Markdown
 from bot.providers import ModelError
-from bot.turn.saving import SourceForgottenError
 from kg.errors import KithError
 from kg.types.audience import Audience
 from kg.types.messages import Chat, Claim, Message, Person, Source, Writing
@@ -76,12 +76,12 @@ async def make_digest(kith: Kith, order: DigestRequest, read: Reading) -> Digest
     for _ in range(ATTEMPTS):
         try:
             return await _make(kith, order, await read(MOST_MESSAGES + 1))
-        except SourceForgottenError:
+        except SourcesLostError:
             continue
     # The messages keep changing under the model, and without it there is hardly time for that.
     try:
         return await _make(kith, replace(order, use_model=False), await read(MOST_MESSAGES + 1))
-    except SourceForgottenError:
+    except SourcesLostError:
         raise KithError("What the digest drew on kept being forgotten while it was written.") from None
 
 
@@ -177,4 +177,4 @@ async def _check(kith: Kith, order: DigestRequest, messages: Sequence[Message]) 
     now = await kith.store.messages.by_id(order.audience, [message.id for message in messages])
     unchanged = all(message.id in now and message.text in now[message.id].text for message in messages)
     if not unchanged or len(await _of_the_willing(kith, messages)) < len(messages):
-        raise SourceForgottenError
+        raise SourcesLostError

@@ -7,6 +7,7 @@ from datetime import timedelta
 from itertools import takewhile
 from time import perf_counter
 
+from bot.access.clearance import SourcesLostError
 from bot.app import Kith
 from bot.events import Reply
 from bot.inbound.jobs import MessageJob, QuestionJob, job, reply_key, work_of
@@ -16,7 +17,7 @@ from bot.retries import NotNowError
 from bot.router import answer
 from bot.turn.attachments import AttachmentError, transcribe
 from bot.turn.context import Answer, Question
-from bot.turn.saving import SourceForgottenError, save_turn
+from bot.turn.saving import save_turn
 from bot.turn.summaries import needs_summary
 from kg.store.queue import Job
 from kg.types.audience import OPERATOR
@@ -31,6 +32,13 @@ BOT_WINDOW = timedelta(hours=1)
 
 
 async def answer_job(kith: Kith, first: Job, asked: QuestionJob) -> None:
+    try:
+        await _answer_job(kith, first, asked)
+    except SourcesLostError:
+        raise NotNowError("a source was forgotten, or may no longer be heard") from None
+
+
+async def _answer_job(kith: Kith, first: Job, asked: QuestionJob) -> None:
     platform = kith.connections.serving(asked.to.place)
     chat = await kith.store.chats.find(asked.to.place.platform, asked.to.place.id)
     if chat is None or not (platform or await kith.store.messages.by_id(OPERATOR, [asked.message_id])):
@@ -52,10 +60,7 @@ async def answer_job(kith: Kith, first: Job, asked: QuestionJob) -> None:
         del kith.writing[stop]
     if isinstance(result, str):
         return await _finish(kith, rows, Outgoing(asked.to, Reply(result)))
-    try:
-        return await _conclude(kith, rows, *result, perf_counter() - started)
-    except SourceForgottenError:
-        raise NotNowError("a source was forgotten") from None
+    return await _conclude(kith, rows, *result, perf_counter() - started)
 
 
 async def give_up_answer(kith: Kith, row: Job, asked: QuestionJob, cause: str) -> None:
@@ -129,7 +134,7 @@ async def _heard(kith: Kith, question: Question, message: Message) -> Message:
 async def _conclude(kith: Kith, rows: Sequence[Job], question: Question, result: Answer, seconds: float) -> None:
     summarise = result.completion is not None and await needs_summary(kith.store, question)
     async with kith.store.transaction():
-        writing = await save_turn(kith.store, kith.clock(), question, result, seconds)
+        writing = await save_turn(kith.memory, kith.clock(), question, result, seconds)
         reply = Reply(
             kith.notices.say(question.chat, "withdrawn") if writing else result.markdown, reaction=result.reaction
         )

@@ -1,6 +1,6 @@
 """What goes into a turn and what comes out of it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
 from typing import Any
@@ -57,6 +57,8 @@ class TurnContext:
     now: datetime
     say: Callable[..., Markdown]
     """Gives a notice in the chat's language."""
+    check: Callable[[Sequence[Source], Sequence[Message]], Awaitable[None]]
+    """Raises SourcesLostError unless those sources may still be heard here, and those messages read as they did."""
 
     @property
     def zone(self) -> tzinfo:

@@ -1,15 +1,19 @@
 """Having the model write an answer, or making one from memory where there is no model to be had."""
 
-from collections.abc import Sequence
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
+from bot.config.schema import WEB_SEARCH
+from bot.markdown import Markdown, escaped, link
 from bot.outbound.drafts import Show
 from bot.playbooks import Playbooks
-from bot.providers import Budget, ModelError, Request
+from bot.providers import Budget, Completion, ModelError, Request
 from bot.providers.metering import CappedError, MeteredModels
 from bot.turn.attachments import Files
-from bot.turn.citations import Citations, Evidence, listing
+from bot.turn.citations import NAME_LENGTH, Citations, Evidence, listing
 from bot.turn.context import Answer, TurnContext
 from bot.turn.conversation import Conversation, source_of
 from bot.turn.prompt import Prompt, PromptParts, build_prompt
@@ -17,6 +21,7 @@ from bot.turn.toolbox import Tool, ToolContext, run_tool
 
 LISTED_MEMORIES = 5
 LISTED_LENGTH = 300
+CHECK_SECONDS = 2.0
 
 
 async def compose(
@@ -38,15 +43,21 @@ async def compose(
     def build(budget: Budget) -> Request:
         context.offer = None
         prompts.append(build_prompt(material, budget, context.citations))
-        return prompts[-1].request
+        return replace(prompts[-1].request, web_search=bool(question.chat.settings.get(WEB_SEARCH)))
 
+    async def check() -> None:
+        shown = [entry.item.message for entry in context.citations.numbered(set()) if entry.item.message]
+        await turn.check(context.citations.sources(set()), [*question.messages, *parts.conversation.messages, *shown])
+
+    writing = models.complete(
+        build,
+        on_text=lambda text: show(lambda: context.citations.cite(text)[1]),
+        run_tool=partial(run_tool, tools, context),
+        prefer=turn.settings.model,
+        before_request=check,
+    )
     try:
-        completion = await models.complete(
-            build,
-            on_text=lambda text: show(lambda: context.citations.cite(text)[1]),
-            run_tool=partial(run_tool, tools, context),
-            prefer=turn.settings.model,
-        )
+        completion = await _watched(writing, check)
     except CappedError:
         return from_memory_alone(turn, parts.recalled, "capped")
     except ModelError as error:
@@ -55,6 +66,9 @@ async def compose(
 
     text, markdown, cited = context.citations.cite(completion.text.strip())
     remarks = [*files.problems]
+    if pages := " · ".join(link(escaped(page.title or page.url, NAME_LENGTH), page.url) for page in completion.links):
+        remarks.insert(0, turn.say("web_sources", links=Markdown(pages)))
+    remarks += [turn.say("web_not_searched")] * ("web_search" in completion.left_out)
     remarks += [turn.say("question_cut")] * prompts[-1].question_cut
     remarks += [turn.say("pdf_cut")] * ("end_of_file" in completion.left_out)
     remarks += [turn.say("reply_cut")] * completion.truncated
@@ -94,6 +108,18 @@ def from_memory_alone(turn: TurnContext, recalled: Sequence[Evidence], reason: s
         recalled=citations.numbered(cited),
         failure=reason,
     )
+
+
+async def _watched(work: Coroutine[Any, Any, Completion], check: Callable[[], Awaitable[None]]) -> Completion:
+    """A slow model is given up as soon as the check fails, so that its draft does not stay up meanwhile."""
+    task = asyncio.create_task(work)
+    try:
+        while (await asyncio.wait([task], timeout=CHECK_SECONDS))[1]:
+            await check()
+        return task.result()
+    finally:
+        task.cancel()
+        await asyncio.gather(task, return_exceptions=True)
 
 
 def _with_fences_closed(markdown: str) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from datetime import datetime, timedelta
 
+from bot.access.clearance import SourcesLostError
 from bot.providers.values import cost_of_all, usage_of
 from bot.turn.context import Answer, Question
 from kg.store.store import Store
@@ -11,10 +12,6 @@ from kg.store.turns.turns import TurnRecord
 from kg.types.messages import Mark, Writing
 
 PROPOSAL_LIFE = timedelta(minutes=10)
-
-
-class SourceForgottenError(Exception):
-    """Something in the prompt was forgotten while the reply was being written, so the turn must start over."""
 
 
 async def save_turn(store: Store, now: datetime, question: Question, answer: Answer, seconds: float) -> Writing | None:
@@ -69,5 +66,5 @@ async def _store_reply(store: Store, now: datetime, question: Question, answer: 
     )
     read = [*question.messages, *answer.conversation, *(n.item.message for n in answer.recalled if n.item.message)]
     if (writing := await store.writings.add(reply, answer.sources, read)) is None:
-        raise SourceForgottenError
+        raise SourcesLostError
     return writing

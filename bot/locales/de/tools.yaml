@@ -32,3 +32,5 @@ websearch_announced: >-
   Ab jetzt darf ich im Web suchen, um euch zu antworten. Wörter aus euren Fragen und aus dem, woran ich mich dazu
   erinnere, können in diese Suchen eingehen, die {providers} ausführt. Ein Owner beendet das mit `{at}websearch off`.
 websearch_needs_provider: Nur Claude und Gemini können im Web suchen, und keines von beiden ist eingerichtet.
+web_sources: "Aus dem Web: {links}"
+web_not_searched: "*Das Modell, das geantwortet hat, kann nicht im Web suchen.*"

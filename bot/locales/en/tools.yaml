@@ -32,3 +32,5 @@ websearch_announced: >-
   From now on I may search the web to answer you. Words from your questions, and from what I recall for them, may go
   into those searches, which {providers} runs. An owner can stop that with `{at}websearch off`.
 websearch_needs_provider: Only Claude and Gemini can search the web, and neither is set up.
+web_sources: "From the web: {links}"
+web_not_searched: "*The model that answered cannot search the web.*"

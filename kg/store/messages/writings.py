@@ -7,7 +7,7 @@ from datetime import datetime
 
 from kg.store.db.database import Database, Row, heard, in_thread, moment, numbers, slots
 from kg.text import storable
-from kg.types.audience import Audience
+from kg.types.audience import OPERATOR, Audience
 from kg.types.messages import Message, Source, SourceKind, Writing, WritingKind
 
 COLUMNS = "w.id, w.chat_id, w.thread, w.kind, w.time, w.text, w.markdown, w.asker_id, w.question_id"
@@ -27,6 +27,18 @@ def _writing(row: Row) -> Writing:
         asker_id=row[7],
         question_id=row[8],
     )
+
+
+def _by_kind(sources: Sequence[Source]) -> dict[SourceKind, set[int]]:
+    ids = {kind: {source.id for source in sources if source.kind == kind and source.id} for kind in SOURCE_TABLES}
+    return {kind: found for kind, found in ids.items() if found}
+
+
+def _heard_source(audience: Audience, kind: SourceKind) -> str:
+    if kind == "writing":
+        return f"NOT EXISTS (SELECT 1 FROM writing_reach r WHERE r.writing_id = s.id AND NOT {heard(audience, 'r')})"
+    # A document of no chat belongs to those that the config names.
+    return f"(s.chat_id IS NULL OR {heard(audience, 's')})"
 
 
 def _usable(audience: Audience) -> str:
@@ -80,19 +92,29 @@ class Writings:
         )
         return [Source(kind, source, label, number, bool(cited)) for kind, source, label, number, cited in rows]
 
+    async def sources_of(self, writings: Iterable[int]) -> list[Source]:
+        sql = f"SELECT DISTINCT kind, source_id FROM writing_sources WHERE writing_id IN ({numbers(writings)})"
+        return [Source(kind, source) for kind, source in await self._db.all(sql)]
+
+    async def intact(self, audience: Audience, sources: Sequence[Source], read: Sequence[Message] = ()) -> bool:
+        """Whether every source is still there for the audience to hear, and no words were edited out since `read`."""
+        wanted = _by_kind(sources)
+        counts = [
+            f"""(SELECT COUNT(*) FROM {SOURCE_TABLES[kind]} s
+                 WHERE s.id IN ({numbers(ids)}) AND {_heard_source(audience, kind)})"""
+            for kind, ids in wanted.items()
+        ]
+        if counts and await self._db.one(f"SELECT {', '.join(counts)}") != tuple(map(len, wanted.values())):
+            return False
+        texts = {message.id: message.text for message in read}
+        now = await self._db.all(f"SELECT id, text FROM messages WHERE id IN ({numbers(texts)})") if texts else []
+        return all(texts[message_id] in text for message_id, text in now)
+
     async def add(self, writing: Writing, sources: Sequence[Source], read: Sequence[Message]) -> Writing | None:
         """Stores nothing and returns None if a source has been forgotten, or a message edited, since it was `read`."""
-        ids = {kind: {s.id for s in sources if s.kind == kind and s.id is not None} for kind in SOURCE_TABLES}
-        present = {kind: numbers(found) for kind, found in ids.items() if found}
         async with self._db.transaction():
-            texts = {message.id: message.text for message in read}
-            now = await self._db.all(f"SELECT id, text FROM messages WHERE id IN ({numbers(texts)})")
-            if any(texts[message_id] not in text for message_id, text in now):
+            if not await self.intact(OPERATOR, sources, read):
                 return None
-            for source_kind, listed in present.items():
-                rows = await self._db.all(f"SELECT COUNT(*) FROM {SOURCE_TABLES[source_kind]} WHERE id IN ({listed})")
-                if rows[0][0] != len(ids[source_kind]):
-                    return None
             rows = await self._db.all(
                 """INSERT INTO writings (chat_id, thread, kind, time, text, markdown, asker_id, question_id)
                    VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
@@ -104,7 +126,7 @@ class Writings:
                 "INSERT INTO writing_sources VALUES (?, ?, ?, ?, ?, ?)",
                 [(writing.id, s.kind, s.id, s.label, s.number, int(s.cited)) for s in sources],
             )
-            await self._record_reach(writing, present)
+            await self._record_reach(writing, {kind: numbers(ids) for kind, ids in _by_kind(sources).items()})
         return writing
 
     async def _record_reach(self, writing: Writing, sources: dict[SourceKind, str]) -> None:
