@@ -6,6 +6,8 @@ from datetime import datetime, timedelta
 from bot.access.clearance import SourcesLostError
 from bot.providers.values import cost_of_all, usage_of
 from bot.turn.context import Answer, Question
+from bot.turn.originals import originals_of
+from kg.memory.memory import Memory
 from kg.store.store import Store
 from kg.store.turns.proposals import Proposal
 from kg.store.turns.turns import TurnRecord
@@ -14,9 +16,11 @@ from kg.types.messages import Mark, Writing
 PROPOSAL_LIFE = timedelta(minutes=10)
 
 
-async def save_turn(store: Store, now: datetime, question: Question, answer: Answer, seconds: float) -> Writing | None:
+async def save_turn(
+    memory: Memory, now: datetime, question: Question, answer: Answer, seconds: float
+) -> Writing | None:
     """Joins the caller's transaction. A notice or a reaction gives no writing."""
-    chat, asker = question.chat.id, question.asker.id
+    store, chat, asker = memory.store, question.chat.id, question.asker.id
     writing = None
     async with store.transaction():
         if answer.text:
@@ -24,8 +28,16 @@ async def save_turn(store: Store, now: datetime, question: Question, answer: Ans
             cited = [source.id for source in answer.sources if source.kind == "message" and source.cited and source.id]
             await store.marks.put(Mark("used", message, chat, asker, now) for message in cited)
             if offer := answer.offer:
+                originals = await originals_of(store, memory.languages, _words_in(offer.details), question, answer)
                 await store.proposals.put(
-                    Proposal(asker, chat, offer.kind, offer.details, now + PROPOSAL_LIFE, writing.id)
+                    Proposal(
+                        asker,
+                        chat,
+                        offer.kind,
+                        offer.details | {"originals": originals},
+                        now + PROPOSAL_LIFE,
+                        writing.id,
+                    )
                 )
         if not answer.reaction:
             details = describe(answer) | {"ms": round(seconds * 1000)}
@@ -51,6 +63,12 @@ def describe(answer: Answer) -> dict[str, object]:
         "tools": [call.name for call in done.tool_calls] if done else [],
         "failure": answer.failure,
     }
+
+
+def _words_in(details: object) -> str:
+    if isinstance(details, dict | list):
+        return " ".join(map(_words_in, details.values() if isinstance(details, dict) else details))
+    return details if isinstance(details, str) else ""
 
 
 async def _store_reply(store: Store, now: datetime, question: Question, answer: Answer) -> Writing:
