@@ -20,7 +20,9 @@ async def tie_to_originals(memory: Memory, event: Posted, message: Message) -> N
 async def _trace(store: Store, platform: str, original: Original) -> tuple[list[str], bool]:
     keys = [author_key(f"{platform}:{original.author}")] if original.author else []
     author = await store.people.find(platform, original.author) if original.author else None
-    posts = await store.messages.traces_of(platform, original.channel, original.id, author and author.id, original.time)
+    posts = await store.messages.traces_of(
+        platform, original.channel, original.id, author.id if author else None, original.time
+    )
     keys += [post_key(chat, outside_id) for chat, outside_id, _ in posts]
     forgotten = author and author.forgotten_until and (original.time is None or original.time <= author.forgotten_until)
     return keys, bool(forgotten or (author and author.opted_out)) or any(gone for _, _, gone in posts)
