@@ -4,19 +4,18 @@ import asyncio
 import ipaddress
 import re
 from contextlib import suppress
-from importlib import import_module
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from adapters.web.cookies import COOKIE
 from adapters.web.errors import HttpError, error_response
 from adapters.web.limits import Rate, read_body
 from bot.app import Kith
 from kg.store.access.tokens import Token
 
-COOKIE = "kith_session"
 # The console's own files and the two ways to sign in. None of them holds anything from the memory.
 OPEN = re.compile(r"GET /|(GET|HEAD) /static/.+|GET /login|POST /api/v1/session")
 HOST = re.compile(r"(?:\[(?P<address>[0-9a-f:.]+)\]|(?P<name>[\w.-]+))(?::\d{1,5})?")
@@ -89,8 +88,9 @@ class Guard:
         return await self._routes(scope, receive, send)
 
     def _build(self) -> ASGIApp:
-        routes: ASGIApp = import_module("adapters.web.app").build_app(self._kith)
-        return routes
+        from adapters.web.app import build_app
+
+        return build_app(self._kith)
 
     async def _health(self, path: str) -> Response:
         """Anyone may ask, so the answer names no cause."""

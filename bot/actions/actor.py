@@ -20,8 +20,10 @@ from kg.graphs.core.model import MEMORY
 from kg.graphs.operations import OPERATIONS, find_operation
 from kg.graphs.questions import ask
 from kg.memory.folding import Fact
+from kg.memory.masking import mask_secrets
 from kg.memory.recall import Query
 from kg.memory.results import Finder, Kind, find
+from kg.text import storable
 from kg.types.audience import Audience
 from kg.types.identity import Place
 from kg.types.messages import Chat, NewMessage
@@ -169,6 +171,8 @@ async def _still_there(kith: Kith, viewpoint: Viewpoint) -> bool:
 
 async def _check_command(session: Session, text: str) -> None:
     kith, person = session.kith, session.person
+    # Masking can turn a question into a command, so the check reads what the session will run.
+    text = mask_secrets(storable(text))
     said = Posted(
         place=session.chat.place, sender=person.account, id="", time=kith.clock(), text=text, mentions_kith=True
     )

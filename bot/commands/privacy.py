@@ -54,11 +54,11 @@ async def optout(call: CommandCall) -> Reply:
 
 async def optin(call: CommandCall) -> Reply:
     store = call.kith.store
-    if call.person.opted_out:
+    if out := [account.id for account in await store.people.circle(call.person) if account.opted_out]:
         async with store.transaction():
             # Or a later backfill would fetch what they said while they were opted out.
-            await store.people.set_forgotten_until([call.person.id], call.event.time)
-            await store.people.set_opted_out([call.person.id], False)
+            await store.people.set_forgotten_until(out, call.event.time)
+            await store.people.set_opted_out(out, False)
     return call.say("opted_in")
 
 

@@ -227,6 +227,17 @@ async def test_personal_facts_are_off_in_a_discord_server_until_a_moderator_swit
     assert await facts(scene) == ["Ana lives in Porto"]
 
 
+async def test_opting_out_and_in_again_both_cover_linked_accounts(scene):
+    await scene.say(scene.team, scene.ana, "good morning")
+    await scene.say(scene.team, scene.ben, "morning all")
+    people = scene.kith.store.people
+    [ana], [other] = await people.named("Ana"), await people.named("Ben")
+    await people.link(ana, other)
+    for command, out in ("optout", True), ("optin", False):
+        await scene.command(scene.direct[scene.ana], scene.ana, command)
+        assert [one.opted_out for one in (await people.by_id([ana.id, other.id])).values()] == [out, out]
+
+
 async def test_a_link_needs_both_sides_carries_no_rights_and_is_undone_whole(stage):
     scene = await stage("telegram", "discord")
     await scene.cast()

@@ -9,10 +9,11 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from pydantic import AliasChoices, Field
 
+import bot.actions.facts
 from adapters.web import schemas
 from adapters.web.dependencies import DIRECT, Body, Calling, FromViewpoint, Id, Looking, Name, Paging, Text, Words
-from bot.actions import facts as curating
 from bot.actions.actor import Actor
+from bot.actions.facts import find_fact, history_of, set_pinned
 from kg.graphs.formats.tables import NEEDS_APOSTROPHE
 from kg.memory.export import fact_json, message_json
 from kg.memory.facts import matching
@@ -79,13 +80,13 @@ async def remember(actor: Calling, body: Note) -> object:
 @router.get("/facts/{id}", response_model=schemas.FactInFull)
 async def read_fact(actor: Looking, id: Id) -> object:
     """One fact with its history and the messages that state it."""
-    fact, messages = await curating.find_fact(actor, id), actor.kith.store.messages
+    fact, messages = await find_fact(actor, id), actor.kith.store.messages
     sources = sorted((await messages.by_id(actor.audience, fact.message_ids)).values(), key=lambda one: one.time)
     context = sources[-1:]
     if context and context[0].chat_id not in actor.audience.own:
         context = await messages.around(actor.audience, context[0], NEIGHBOURS)
     return fact_json(fact) | {
-        "history": [fact_json(one) for one in await curating.history_of(actor, fact)],
+        "history": [fact_json(one) for one in await history_of(actor, fact)],
         "messages": [message_json(message) for message in sources],
         "context": [message_json(message) for message in context],
     }
@@ -94,27 +95,27 @@ async def read_fact(actor: Looking, id: Id) -> object:
 @router.put("/facts/{id}/pin", response_model=schemas.Fact)
 async def pin(actor: Looking, id: Id) -> object:
     """Keep a fact from fading."""
-    await curating.set_pinned(actor, await curating.find_fact(actor, id), True)
-    return fact_json(await curating.find_fact(actor, id))
+    await set_pinned(actor, await find_fact(actor, id), True)
+    return fact_json(await find_fact(actor, id))
 
 
 @router.delete("/facts/{id}/pin", response_model=schemas.Fact)
 async def unpin(actor: Looking, id: Id) -> object:
-    await curating.set_pinned(actor, await curating.find_fact(actor, id), False)
-    return fact_json(await curating.find_fact(actor, id))
+    await set_pinned(actor, await find_fact(actor, id), False)
+    return fact_json(await find_fact(actor, id))
 
 
 @router.post("/facts/{id}/correction", response_model=schemas.Facts, status_code=201)
 async def correct(actor: Looking, id: Id, body: Correction) -> object:
     """Close a fact, and put a note in its place. Answers with the facts that the note states."""
-    facts = await curating.correct(actor, await curating.find_fact(actor, id), body.text)
+    facts = await bot.actions.facts.correct(actor, await find_fact(actor, id), body.text)
     return {"facts": [fact_json(fact) for fact in facts]}
 
 
 @router.delete("/facts/{id}", response_model=schemas.Forgotten)
 async def forget(actor: Looking, id: Id) -> object:
     """Forget a fact, its source messages, and all that Kith made from them. Backups and platforms keep their copies."""
-    went = await curating.forget(actor, await curating.find_fact(actor, id))
+    went = await bot.actions.facts.forget(actor, await find_fact(actor, id))
     # Kith's own writings may be in chats that only the operator knows of.
     writings = {"writings": went.writings} if actor.operator else {}
     return {"forgotten": {"messages": went.messages, "facts": went.statements, **writings}}

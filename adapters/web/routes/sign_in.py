@@ -8,9 +8,9 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import FileResponse, RedirectResponse
 
 from adapters.web import schemas
+from adapters.web.cookies import COOKIE
 from adapters.web.dependencies import Body, Calling, Name
 from adapters.web.errors import HttpError
-from adapters.web.guard import COOKIE
 from bot.app import Kith
 from kg.store.access.tokens import Token
 

@@ -8,7 +8,8 @@ from datetime import timedelta
 import httpx
 import pytest
 
-from adapters.web.guard import COOKIE, REFUSALS_PER_MINUTE, Guard
+from adapters.web.cookies import COOKIE
+from adapters.web.guard import REFUSALS_PER_MINUTE, Guard
 from tests.adapters.web.site import OFFSITE, PRIVATE, refusal
 from tests.databases import stored_bytes
 

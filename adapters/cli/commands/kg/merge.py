@@ -8,9 +8,9 @@ from adapters.cli.commands.kg.common import Force, catalog_of, embedder_of, new_
 from adapters.cli.output import AsJson
 from kg.errors import InputError
 from kg.graphs import comparison
-from kg.graphs import merge as merging
 from kg.graphs.catalog import names_of
 from kg.graphs.export import choose_format, export_file
+from kg.graphs.merge import CASELESS, Strategy, merge
 from kg.graphs.results import GraphResult
 
 First = Annotated[str, typer.Argument(help="A graph: a file, a folder or a name.")]
@@ -37,17 +37,17 @@ def diff(
     show(comparison.diff(open_index(ctx, first).graph, open_index(ctx, second).graph, limit), as_json)
 
 
-@app.command()
-def merge(
+@app.command("merge")
+def merge_graphs(
     ctx: typer.Context,
     first: Annotated[str, typer.Argument(help="The graph whose nodes are kept where both have one.")],
     second: Second,
     output: Annotated[str, typer.Option("--output", "-o", help="The new file, or a name.")] = "",
-    strategy: Annotated[merging.Strategy, typer.Option(help="All of both, or what both have.")] = "union",
+    strategy: Annotated[Strategy, typer.Option(help="All of both, or what both have.")] = "union",
     namespaces: Annotated[str, typer.Option(help="Two prefixes for ids, as a,b. [default: the graphs' names]")] = "",
     threshold: Annotated[
         float, typer.Option(min=0, help="Merge names that are equal (1), but for case (0.9), or in one another (0.7).")
-    ] = merging.CASELESS,
+    ] = CASELESS,
     cross_references: Annotated[bool, typer.Option(help="Link nodes whose vectors are close.")] = True,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Report, and write nothing.")] = False,
     force: Force = False,
@@ -61,7 +61,7 @@ def merge(
     spaces = [space.strip() for space in namespaces.split(",")] if namespaces else names_of(paths)
     if len(spaces) != 2:
         raise InputError("--namespaces takes two names with a comma between them")
-    merged, result = merging.merge(
+    merged, result = merge(
         open_index(ctx, first).graph,
         open_index(ctx, second).graph,
         namespaces=(spaces[0], spaces[1]),

@@ -1,0 +1,3 @@
+"""The cookie that signing in sets and the guard reads."""
+
+COOKIE = "kith_session"
