@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from time import perf_counter
 
 from bot.access.clearance import SourcesLostError
-from bot.access.rules import OPERATOR_ACCOUNT
+from bot.access.rules import OPERATOR_ACCOUNT, Rank
 from bot.access.viewpoint import Viewpoint
 from bot.app import Kith
 from bot.commands import as_command, as_confirmation, invocation, run_command
@@ -38,6 +38,8 @@ class Session:
     chat: Chat
     person: Person
     thread: str | None
+    highest_rank: Rank = Rank.OWNER
+    """The most that this way in may use, whatever the person's rank is in the chat."""
 
     async def say(self, text: str, on_text: Callable[[str], None] | None = None) -> SessionReply:
         """`on_text` gets the whole Markdown so far."""
@@ -59,7 +61,11 @@ class Session:
                 command = invocation(message, confirmation, "")
             else:
                 await kith.store.proposals.drop(self.person.id)
-        return SessionReply(await run_command(kith, command)) if command else await self._answer(message, on_text)
+        return (
+            SessionReply(await run_command(kith, command, self.highest_rank))
+            if command
+            else await self._answer(message, on_text)
+        )
 
     def to_json(self, said: SessionReply) -> dict[str, object]:
         how = describe(said.answer) if said.answer else {"intent": "command"}

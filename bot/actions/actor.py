@@ -8,6 +8,7 @@ from functools import partial
 from time import perf_counter
 from typing import Any
 
+from bot.access.rules import Rank
 from bot.access.viewpoint import Viewpoint, find_viewpoint
 from bot.app import Kith
 from bot.commands import as_command, as_confirmation
@@ -105,7 +106,7 @@ class Actor:
         session = await open_session(self.kith, self.viewpoint, thread)
         if session.person.opted_out:
             raise ForbiddenError(f"{session.person.name} has opted out, so nothing that they say is stored.")
-        return session
+        return session if self.operator else replace(session, highest_rank=Rank.MODERATOR)
 
     async def session_for(self, text: str, thread: str | None = None) -> Session:
         """The session in which to say that text, if they may."""

@@ -106,7 +106,7 @@ def command_menu(notices: Notices, language: str) -> list[CommandInfo]:
     ]
 
 
-async def run_command(kith: Kith, event: Invoked) -> Reply:
+async def run_command(kith: Kith, event: Invoked, highest_rank: Rank = Rank.OWNER) -> Reply:
     chat, person = await kith.store.chats.ensure(event.place), await kith.store.people.ensure(event.sender)
     if (command := COMMANDS.get(event.command)) is None:
         near = get_close_matches(event.command, COMMANDS, 1, cutoff=0.7)
@@ -118,7 +118,8 @@ async def run_command(kith: Kith, event: Invoked) -> Reply:
         await kith.store.chats.set_partner(chat, person)
     elif (await kith.access.rulebook()).allows_group(chat.place):
         await meet(kith.store, {(chat.id, person.id): event.time})
-    call = CommandCall(kith, event, command, chat, person, await kith.access.rank(chat.place, person.account))
+    rank = min(await kith.access.rank(chat.place, person.account), highest_rank)
+    call = CommandCall(kith, event, command, chat, person, rank)
     try:
         call.need(command.rank)
         return await command.run(call)
