@@ -73,8 +73,9 @@ embeddings:
 
 recall:
   fusion: weighted          # or rrf
-  results: 20               # the most messages recalled for one answer
-  nodes: 5                  # and the most nodes of attached graphs
+  tokens: 6300              # the most that excerpts of conversations take in one prompt
+  results: 20               # below 20, also the most messages in them
+  nodes: 5                  # the most nodes of attached graphs
 
 memory:
   fade_days: 30             # an unused fact or entity leaves lists and prompts

@@ -1,5 +1,6 @@
 """The turn: from a question that is already stored to an answer with its sources."""
 
+import asyncio
 from dataclasses import replace
 from functools import partial
 
@@ -16,7 +17,7 @@ from bot.turn.acceptance import accepts_an_offer, note_acceptance
 from bot.turn.attachments import read_files
 from bot.turn.context import Answer, Question, TurnContext
 from bot.turn.conversation import Conversation, read_conversation
-from bot.turn.evidence import Finder, recollect, standing_facts
+from bot.turn.evidence import Finder, Guide, known_company, recollect, standing_facts
 from bot.turn.intent import classify
 from bot.turn.links import read_links
 from bot.turn.nodes import find_nodes
@@ -51,17 +52,17 @@ async def answer(kith: Kith, question: Question, show: Show) -> Answer:
 
 async def _reply(kith: Kith, turn: TurnContext, conversation: Conversation, outside: OutsideTurn, show: Show) -> Answer:
     chat, asker, config, memory = turn.question.chat, turn.question.asker, kith.config, kith.memory
-    recalled = await recollect(memory, config.recall.results, _finders(kith), turn, conversation)
+    recalled = await recollect(memory, config.recall, _finders(kith), _guides(kith), turn, conversation)
     if not kith.models.available:
         return from_memory_alone(turn, recalled, "no_model")
     if await kith.meter.asks_too_often(asker.id):
         return from_memory_alone(turn, recalled, "too_often")
 
-    standing = await standing_facts(memory, turn)
+    standing, company = await asyncio.gather(standing_facts(memory, turn), known_company(kith.store, turn))
     files = await read_files(kith.connections, turn)
     if config.documents.read_links:
         await read_links(kith.pipeline, memory.languages, turn, files)
-    parts = prompt_parts(config.name, kith.playbooks, turn, conversation, standing, recalled)
+    parts = prompt_parts(config.name, kith.playbooks, turn, conversation, standing, recalled, company)
     models = kith.meter.charging("reply", chat.id, asker.id)
     tools = [*await _tools(kith, turn), *await outside.tools(conversation)]
     return await compose(models, turn, replace(parts, results=outside.results), tools, files, show)
@@ -72,6 +73,10 @@ def _finders(kith: Kith) -> list[Finder]:
         partial(find_passages, kith.library, kith.config.documents.passages),
         partial(find_nodes, kith.graphs, kith.config.recall.nodes),
     ]
+
+
+def _guides(kith: Kith) -> list[Guide]:
+    return []
 
 
 async def _tools(kith: Kith, turn: TurnContext) -> list[Tool]:

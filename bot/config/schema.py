@@ -65,8 +65,14 @@ class EmbeddingSettings(Section):
 
 class RecallSettings(Section):
     fusion: Literal["weighted", "rrf"] = "weighted"
+    tokens: int = Field(6_300, ge=100, le=100_000)
     results: int = Field(20, ge=1, le=200)
     nodes: int = Field(5, ge=0, le=50)
+
+    @property
+    def most_messages(self) -> int | None:
+        """`kith init` of 1.0.0 wrote the default into every config, so only a lower number is an operator's wish."""
+        return self.results if self.results < RecallSettings.model_fields["results"].default else None
 
 
 class MemorySettings(Section):

@@ -7,7 +7,7 @@ from datetime import timedelta
 from bot.access.rules import Access
 from bot.actions.commitments import Commitments
 from bot.events import Deleted, Edited, Event, Membership, Moved, Reacted
-from bot.inbound.feedback import note_feedback
+from bot.inbound.feedback import note_feedback, note_reaction
 from bot.inbound.forwards import tie_to_originals
 from bot.inbound.jobs import CommandJob, EventJob, job, work_of
 from kg.clock import Clock
@@ -48,6 +48,7 @@ class Changes:
             case Reacted():
                 person = await self.memory.store.people.ensure(event.sender, rename=False)
                 await note_feedback(self.memory.store, chat, person, event)
+                await note_reaction(self.memory.store, chat, person, event)
                 await self.commitments.close_by_reaction(chat, person, event)
         return None
 

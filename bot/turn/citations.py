@@ -12,13 +12,15 @@ from kg.types.messages import Message, Source
 NAME_LENGTH = 80
 # Code is passed over, since `items[1]` cites nothing.
 CITATION = re.compile(
-    r"(?P<code>```.*?(?:```|\Z)|`[^`\n]*`)|(?P<space>[ \t]?)\[\^?(?P<numbers>\d{1,3}(?:, ?\d{1,3}){0,19})\](?![(:]\S)",
+    r"(?P<code>```.*?(?:```|\Z)|`[^`\n]*`)|(?P<space>[ \t]?)\[\^?(?P<numbers>\d{1,4}(?:, ?\d{1,4}){0,19})\](?![(:]\S)",
     re.DOTALL,
 )
 
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
+    """One item that the model is shown and may cite: a message, a passage, a node or a tool's result."""
+
     source: Source
     heading: str
     """Tells the model what it is: who said it, where and when, or a document's title."""
@@ -29,12 +31,12 @@ class Evidence:
     also_from: tuple[Source, ...] = ()
     """Further sources that its heading draws on."""
     message: Message | None = None
-    past: bool = False
-    """Something that it states no longer holds."""
 
 
 @dataclass(frozen=True, slots=True)
 class Citation:
+    """An item with the number that it has in a turn."""
+
     number: int
     item: Evidence
     cited: bool = False
@@ -87,11 +89,17 @@ class Citations:
         self._numbered: dict[tuple[Source, str], Citation] = {}
         self._unnumbered: dict[Source, None] = {}
 
+    def __len__(self) -> int:
+        return len(self._numbered)
+
     def show(self, item: Evidence, text: str | None = None) -> str:
         """The item as it stands in a prompt, with `text` in place of its own if that had to be cut."""
-        entry = self._numbered.setdefault((item.source, item.text), Citation(len(self._numbered) + 1, item))
+        return entry_text(self.number(item), item, text)
+
+    def number(self, item: Evidence) -> int:
+        """Counts the item as shown."""
         self.note(item.also_from)
-        return entry_text(entry.number, item, text)
+        return self._numbered.setdefault((item.source, item.text), Citation(len(self._numbered) + 1, item)).number
 
     def note(self, sources: Iterable[Source]) -> None:
         self._unnumbered |= dict.fromkeys(sources)
@@ -125,14 +133,9 @@ def entry_text(number: int, item: Evidence, text: str | None = None) -> str:
     return f"[{number}] {one_line(item.heading)}:\n{quoted(item.text if text is None else text)}"
 
 
-def listing(items: Sequence[Evidence], length: int, past: str) -> Markdown:
+def listing(items: Sequence[Evidence], length: int) -> Markdown:
     """Items for people to read, each with its source."""
-    return Markdown(
-        "\n".join(
-            f"- {escaped(item.text, length)} ({link(item.label, item.link)}){past if item.past else ''}"
-            for item in items
-        )
-    )
+    return Markdown("\n".join(f"- {escaped(item.text, length)} ({link(item.label, item.link)})" for item in items))
 
 
 def _mark(item: Evidence, number: int) -> str:

@@ -1,34 +1,89 @@
 """Gathering what may help with a question, from every kind of thing that Kith knows."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Collection, Sequence
-from dataclasses import replace
-from datetime import tzinfo
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import chain, zip_longest
 
+from bot.config.schema import RecallSettings
 from bot.turn.citations import Evidence, of_message
 from bot.turn.context import TurnContext
 from bot.turn.conversation import Conversation
+from kg.memory.evidence import Gathered, Lead, gather
 from kg.memory.memory import Memory
 from kg.memory.recall import Query
-from kg.types.audience import Audience
-from kg.types.messages import Message, Source
+from kg.store.store import Store
+from kg.types.messages import Message
 
 Finder = Callable[[TurnContext], Awaitable[Sequence[Evidence]]]
 """Searches something besides people's messages, and gives only what is relevant, best first."""
+Guide = Callable[[TurnContext], Awaitable[Sequence[Lead]]]
+"""Points to messages that search may not find."""
 
 # A follow-up leans on no more than this many of the turns before it.
 EARLIER_TURNS = 3
 STANDING_FACTS = 40
-REPLIED_TO = "(the message to answer is a reply to this one)"
+NAMED_CHATS, NAMED_PEOPLE = 25, 20
+# More than any find can gain, so that it is never cut.
+REPLIED_TO_GAIN = 100.0
+
+
+@dataclass(frozen=True, slots=True)
+class Recollection:
+    """All that was recalled for a question."""
+
+    talk: Gathered = field(default_factory=Gathered)
+    items: Sequence[Evidence] = ()
+    """Passages and nodes, best first. The kinds take turns, since their scores cannot be compared."""
+    replied_to: Sequence[Message] = ()
+    """What the question is a reply to, so that the model can tell what "is this true?" is about."""
+
+
+@dataclass(frozen=True, slots=True)
+class Company:
+    """The names of the chats and people that an audience knows, which the model needs in order to search by them."""
+
+    chats: Sequence[str] = ()
+    people: Sequence[str] = ()
+    moderators: Sequence[str] = ()
 
 
 async def recollect(
-    memory: Memory, results: int, finders: Sequence[Finder], turn: TurnContext, conversation: Conversation
-) -> list[Evidence]:
-    """Best first, the kinds taking turns, since their scores cannot be compared."""
-    found = await asyncio.gather(_messages(memory, results, turn, conversation), *(find(turn) for find in finders))
-    return [item for item in chain.from_iterable(zip_longest(*found)) if item]
+    memory: Memory,
+    settings: RecallSettings,
+    finders: Sequence[Finder],
+    guides: Sequence[Guide],
+    turn: TurnContext,
+    conversation: Conversation,
+) -> Recollection:
+    question = turn.question
+    parents = [m.reply_to for m in question.messages if m.reply_to and m.reply_to != m.thread]
+    replied_to = await memory.store.messages.find(turn.audience, question.chat.id, parents) if parents else []
+    query = Query(
+        "" if turn.intent.name == "smalltalk" else question.text,
+        earlier=tuple(line.text for line in conversation.lines[-EARLIER_TURNS:]),
+        zone=turn.zone,
+        emphasis=turn.intent.weights,
+        exclude=frozenset(message.id for message in question.messages),
+    )
+
+    async def talk() -> Gathered:
+        leads = [Lead(message.id, REPLIED_TO_GAIN) for message in replied_to]
+        leads += chain.from_iterable(await asyncio.gather(*(guide(turn) for guide in guides)))
+        return await gather(memory, turn.audience, query, settings.tokens, leads, settings.most_messages)
+
+    gathered, found = await asyncio.gather(talk(), asyncio.gather(*(find(turn) for find in finders)))
+    return Recollection(gathered, [item for item in chain.from_iterable(zip_longest(*found)) if item], replied_to)
+
+
+async def known_company(store: Store, turn: TurnContext) -> Company:
+    audience = turn.audience
+    chats, people = await asyncio.gather(
+        store.chats.group_names(audience), store.members.best_known(audience.whole, audience.chat, NAMED_PEOPLE + 1)
+    )
+    return Company(
+        list(chats.values()), [name for name, _ in people], [name for name, moderates in people if moderates]
+    )
 
 
 async def standing_facts(memory: Memory, turn: TurnContext) -> list[Evidence]:
@@ -41,42 +96,4 @@ async def standing_facts(memory: Memory, turn: TurnContext) -> list[Evidence]:
         replace(of_message(message, turn.zone, turn.audience.chat), text=fact.text)
         for fact in facts
         if (message := messages.get(fact.latest.message_id))
-    ]
-
-
-async def as_recalled(
-    memory: Memory, audience: Audience, messages: Sequence[Message], zone: tzinfo, known_current: Collection[int] = ()
-) -> list[Evidence]:
-    """A message whose statement no longer holds is marked as past, so that the model does not take it for current."""
-    doubtful = [message.id for message in messages if message.id not in known_current]
-    facts = await memory.facts.of_messages(audience, doubtful) if doubtful else []
-    items = []
-    for message in messages:
-        item = of_message(message, zone, audience.chat)
-        if ended := [fact for fact in facts if fact.valid_to and message.id in fact.message_ids]:
-            past = "; ".join(f"“{f.text}” held only until {f.valid_to:%Y-%m-%d}" for f in ended)
-            drawn_on = tuple(Source("message", fact.latest.message_id) for fact in ended)
-            item = replace(item, heading=f"{item.heading} (PAST: {past})", also_from=drawn_on, past=True)
-        items.append(item)
-    return items
-
-
-async def _messages(memory: Memory, results: int, turn: TurnContext, conversation: Conversation) -> list[Evidence]:
-    question = turn.question
-    query = Query(
-        question.text,
-        earlier=tuple(line.text for line in conversation.lines[-EARLIER_TURNS:]),
-        zone=turn.zone,
-        emphasis=turn.intent.weights,
-        exclude=frozenset(message.id for message in question.messages),
-    )
-    hits = await memory.recall.search(turn.audience, query, results)
-    replied_to = [m.reply_to for m in question.messages if m.reply_to and m.reply_to != m.thread]
-    messages = await memory.store.messages.find(turn.audience, question.chat.id, replied_to) if replied_to else []
-    found = [hit.message for hit in hits if hit.relevant and hit.message not in messages]
-    current = {hit.message.id for hit in hits if not hit.past}
-    items = await as_recalled(memory, turn.audience, [*messages, *found], turn.zone, current)
-    # So that the model can tell what "is this true?" is about.
-    return [
-        replace(item, heading=f"{item.heading} {REPLIED_TO}") if item.message in messages else item for item in items
     ]

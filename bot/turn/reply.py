@@ -16,10 +16,15 @@ from bot.turn.attachments import Files
 from bot.turn.citations import NAME_LENGTH, Citations, Evidence, listing
 from bot.turn.context import Answer, TurnContext
 from bot.turn.conversation import Conversation, source_of
+from bot.turn.evidence import Company, Recollection
+from bot.turn.excerpts import excerpts_for_people, show_excerpts
 from bot.turn.prompt import Prompt, PromptParts, build_prompt
 from bot.turn.toolbox import Tool, ToolContext, run_tool
+from kg.memory.evidence import Gathered
 
-LISTED_MEMORIES = 5
+LISTED_MESSAGES, LISTED_ITEMS = 8, 3
+# A model can pass over what is beside the point. People get only what has this share of the best gain.
+LISTED_SHARE = 0.1
 LISTED_LENGTH = 300
 CHECK_SECONDS = 2.0
 
@@ -61,8 +66,7 @@ async def compose(
     except CappedError:
         return from_memory_alone(turn, parts.recalled, "capped")
     except ModelError as error:
-        notice = turn.say(f"model_{error.cause}")
-        return Answer(turn.intent, markdown=notice, failure=error.cause, failed_attempts=error.attempts)
+        return _after_failure(turn, parts.recalled, error)
 
     text, markdown, cited = context.citations.cite(completion.text.strip())
     remarks = [*files.problems]
@@ -86,24 +90,23 @@ async def compose(
     )
 
 
-def from_memory_alone(turn: TurnContext, recalled: Sequence[Evidence], reason: str) -> Answer:
-    """`reason` names the notice that says why no model answers."""
-    say, citations, best = (
-        turn.say,
-        Citations(),
-        recalled[:LISTED_MEMORIES],
-    )
+def from_memory_alone(turn: TurnContext, recalled: Recollection, reason: str) -> Answer:
+    """The best excerpts, latest first. `reason` names the notice that says why no model answers."""
+    say, citations, items = turn.say, Citations(), recalled.items[:LISTED_ITEMS]
+    best = recalled.talk.quotations[:LISTED_MESSAGES]
+    talk = Gathered([each for each in best if each.gain >= LISTED_SHARE * min(best[0].gain, 1)], turn.zone)
     citations.note(map(source_of, turn.question.messages))
-    for item in best:
+    show_excerpts(talk, turn.audience.chat, citations)
+    for item in items:
         citations.show(item)
-    found = say("found", items=listing(best, LISTED_LENGTH, f" {say('past')}")) if best else say("found_nothing")
-    cited, markdown = set(range(1, len(best) + 1)), f"{found}\n\n{say(reason)}"
-    # Later prompts get a line in place of the list, which would be recalled text in Kith's own voice.
-    text = "(I listed what I recalled, without a model.)"
+    lists = "\n\n".join(filter(None, (excerpts_for_people(talk, LISTED_LENGTH, say), listing(items, LISTED_LENGTH))))
+    found = say("found", items=Markdown(lists)) if lists else say("found_nothing")
+    cited = set(range(1, len(citations) + 1))
     return Answer(
         turn.intent,
-        text,
-        markdown,
+        # Later prompts get a line in place of the list, which would be recalled text in Kith's own voice.
+        "(I listed what I recalled, without a model.)",
+        f"{found}\n\n{say(reason)}",
         sources=citations.sources(cited),
         recalled=citations.numbered(cited),
         failure=reason,
@@ -122,6 +125,14 @@ async def _watched(work: Coroutine[Any, Any, Completion], check: Callable[[], Aw
         await asyncio.gather(task, return_exceptions=True)
 
 
+def _after_failure(turn: TurnContext, recalled: Recollection, error: ModelError) -> Answer:
+    notice = f"model_{error.cause}"
+    answer = from_memory_alone(turn, recalled, notice)
+    if not answer.recalled:
+        answer = Answer(turn.intent, markdown=turn.say(notice))
+    return replace(answer, failure=error.cause, failed_attempts=error.attempts)
+
+
 def _with_fences_closed(markdown: str) -> str:
     """A reply that was cut inside a code block would swallow what Kith adds below it."""
     fences = sum(line.lstrip().startswith("```") for line in markdown.splitlines())
@@ -134,7 +145,8 @@ def prompt_parts(
     turn: TurnContext,
     conversation: Conversation,
     standing: Sequence[Evidence],
-    recalled: Sequence[Evidence],
+    recalled: Recollection,
+    company: Company,
 ) -> PromptParts:
     question, settings = turn.question, turn.settings
     return PromptParts(
@@ -149,6 +161,9 @@ def prompt_parts(
         conversation=conversation,
         standing=standing,
         recalled=recalled,
+        company=company,
+        here=question.chat.id,
+        asker_zone=question.asker.zone,
         playbooks=lambda tokens: playbooks.select(
             question.text[:2_000], default=turn.intent.playbook, tokens=tokens, pinned=settings.playbooks
         ),

@@ -14,7 +14,9 @@ from pydantic import BaseModel, ValidationError
 from bot.providers import ToolCall, ToolSpec
 from bot.turn.citations import Citations, Evidence
 from bot.turn.context import Offer, TurnContext
+from bot.turn.excerpts import show_excerpts
 from kg.errors import KithError
+from kg.memory.evidence import Gathered
 from kg.tokens import cut_to_tokens
 
 Arguments = TypeVar("Arguments", bound=BaseModel)
@@ -36,6 +38,9 @@ class ToolContext:
     def show(self, items: Sequence[Evidence], tokens: int = ITEM_TOKENS) -> str:
         """Results are quoted and numbered like anything else recalled, and so are among the reply's sources."""
         return "\n".join(self.citations.show(item, cut_to_tokens(item.text, tokens)) for item in items) or NOTHING_FOUND
+
+    def show_talk(self, gathered: Gathered, tokens: int | None = None) -> str:
+        return show_excerpts(gathered, self.turn.audience.chat, self.citations, tokens) or NOTHING_FOUND
 
     def propose(self, offer: Offer) -> str:
         if self.offer not in (None, offer):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from kg.search.excerpt import EPISODE_GAP
+from kg.search.surroundings import EPISODE_GAP
 from kg.types.messages import Message
 
 SILENCE = timedelta(seconds=EPISODE_GAP)

@@ -52,6 +52,20 @@ class Facts:
         rivals = await self._store.statements.rivals(audience, fact.claims)
         return await self._fold(audience, [c for c in rivals if _same_point(c, fact.latest, audience)], True)
 
+    async def successors(self, audience: Audience, message_ids: Iterable[int]) -> set[tuple[int, int]]:
+        """Pairs of a message whose statement no longer holds, and one that says what does on the same point."""
+        claims = await self._store.statements.of_messages(audience, message_ids)
+        facts = await self._fold(audience, await self._store.statements.rivals(audience, claims), True)
+        ended = {claim.id for fact in facts if not fact.current for claim in fact.claims}
+        current = [fact.latest for fact in facts if fact.current]
+        return {
+            (old.message_id, new.message_id)
+            for old in claims
+            if old.id in ended
+            for new in current
+            if new.time > old.time and _same_point(old, new, audience)
+        }
+
     async def _containing(self, audience: Audience, claims: Sequence[Claim], *, faded: bool = False) -> list[Fact]:
         wanted = {claim.id for claim in claims}
         facts = await self._fold(audience, await self._store.statements.rivals(audience, claims), True, faded=faded)

@@ -39,6 +39,8 @@ MOST_WORDS = np.iinfo(np.uint16).max
 
 
 class Trait(IntFlag):
+    """What kind of message it is, as far as ranking cares."""
+
     EMBEDDED = 1
     ASKS = 2
     TELLS_TIME = 4
@@ -66,6 +68,8 @@ class IndexEntry:
 
 @dataclass(frozen=True, slots=True)
 class Block:
+    """A run of a chat's slots, stored as one row."""
+
     start: int
     entries: NDArray[Any]
     words: NDArray[np.uint32]

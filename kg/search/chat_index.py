@@ -45,6 +45,8 @@ def find(runs: Sequence[tuple[Postings, int]], words: Array) -> tuple[Rows, Rows
 
 
 class ChatIndex:
+    """The columns, vectors and words of one chat's messages, by slot."""
+
     def __init__(self) -> None:
         self.version = 0
         self.size = 0
@@ -58,6 +60,9 @@ class ChatIndex:
         self.vocabulary = np.zeros(0, np.uint8)
         """A bit for each word id, from the lowest."""
         self._order = np.zeros(0, np.int32)
+        # The words of one slot after another, and where each slot's words start.
+        self._words = np.zeros(0, np.uint32)
+        self._word_starts = np.zeros(1, np.int32)
 
     def column(self, name: str) -> Array:
         return self._columns[name][: self.size]
@@ -66,6 +71,12 @@ class ChatIndex:
         if model not in self._signs or self._signs[model].shape[1] < self.size:
             self._signs[model] = with_room(self._signs.get(model, np.zeros((width, 0), np.uint64)), self.size)
         return self._signs[model][:, : self.size]
+
+    def words_of(self, slots: Rows) -> tuple[Array, Array]:
+        """How many words each of those slots has, and the ids of them all."""
+        starts = self._word_starts[slots]
+        counts = self._word_starts[slots + 1] - starts
+        return counts, self._words[ranges(starts, counts)]
 
     @property
     def runs(self) -> list[Postings]:
@@ -98,12 +109,20 @@ class ChatIndex:
             slots = np.repeat(np.arange(block.start + known, block.stop), block.entries["words"][known:])
             words = block.words[len(block.words) - len(slots) :]
             keys.append(words.astype(np.int64) << 32 | slots)
+            self._add_words(block.entries["words"][known:], words)
             self.size = max(self.size, block.stop)
             if block.model:
                 self.signs(block.model, block.signs.shape[1])[:, block.start : block.stop] = block.signs.T
         self.speakers |= set(np.unique(self.column("speaker")[size:]).tolist()) - {0}
         self._add_postings(np.concatenate(keys))
         self.bytes = self._measure()
+
+    def _add_words(self, counts: Array, words: Array) -> None:
+        start = int(self._word_starts[self.size])
+        self._words = with_room(self._words, start + len(words))
+        self._words[start : start + len(words)] = words
+        self._word_starts = with_room(self._word_starts, self.size + len(counts) + 1)
+        self._word_starts[self.size + 1 : self.size + len(counts) + 1] = start + np.cumsum(counts, dtype=np.int32)
 
     def _add_postings(self, keys: Array) -> None:
         new = keys[len(self._open_keys) :] >> 32
@@ -117,5 +136,5 @@ class ChatIndex:
 
     def _measure(self) -> int:
         postings = (array for run in self._postings for array in (run.words, run.starts, run.slots))
-        rest = self._open_keys, self.vocabulary, self._order
+        rest = self._open_keys, self.vocabulary, self._order, self._words, self._word_starts
         return sum(array.nbytes for array in (*self._columns.values(), *self._signs.values(), *postings, *rest))

@@ -29,6 +29,8 @@ HUB_TIMEOUT = 3.0
 
 
 class Embedder(Protocol):
+    """A model that turns texts into vectors."""
+
     @property
     def name(self) -> str:
         """The entry of `embeddings.models` that it was made from. Vectors of two names are never compared."""
@@ -62,6 +64,8 @@ def unit_rows(vectors: NDArray[np.floating]) -> Vectors:
 
 
 class StaticEmbedder:
+    """A Model2Vec model, which averages a fixed vector for each token."""
+
     def __init__(self, name: str, folder: Path) -> None:
         from model2vec import StaticModel
 
@@ -76,6 +80,8 @@ class StaticEmbedder:
 
 
 class OnnxEmbedder:
+    """A sentence model, run by ONNX Runtime."""
+
     def __init__(self, name: str, model: Path, tokenizer: Path) -> None:
         import onnxruntime
         from tokenizers import Tokenizer

@@ -21,6 +21,8 @@ EMBEDDER_KINDS: tuple[EmbedderKind, ...] = ("none", "static", "contextual")
 
 @dataclass(frozen=True, slots=True)
 class Signal:
+    """One reason to rank a message higher, and what it counts for."""
+
     group: Group
     weights: tuple[float, float, float] | float
     """Fitted by benchmarks/recall.py for each kind of embedder, or set by judgement where no data shows it."""

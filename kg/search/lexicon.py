@@ -3,14 +3,15 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import islice
-from string import ascii_lowercase
+from string import ascii_lowercase, digits
 
 import numpy as np
 
 from kg.search.arrays import Array, Rows, differing_bits, smallest, with_room
 from kg.search.blocks import signs_of
 from kg.search.embedders import Vectors
-from kg.search.text import is_unspaced, stems
+from kg.search.languages import SearchLanguage, SearchLanguages
+from kg.search.text import is_unspaced
 
 # Stemmers leave a word's first letters alone, and people seldom mistype them.
 OPENING = 2
@@ -18,6 +19,10 @@ OPENING = 2
 SHORTEST_ROOT = 4
 LONG_ROOT = 6
 SHORTEST_MISSPELT = 5
+# After an apostrophe, this much is a word of its own: "l'hôtel".
+SHORTEST_ELIDED = 3
+# Whether the word has been looked at yet, the languages in which it is a stop word, its `Cue`s and its size in bytes.
+DESCRIPTION = np.dtype([("stopped_in", "u8"), ("known", "?"), ("cues", "u1"), ("size", "u1")], align=True)
 
 RELATED_WORDS = 20
 # On a scale where 0 is a word's likeness to the average word and 1 its likeness to itself, so that it suits any model.
@@ -32,36 +37,63 @@ NEUTRAL_WORDS = 20
 class Lexicon:
     """Words are stored as written and stemmed only here, so that the index holds for every language and release."""
 
-    def __init__(self) -> None:
+    def __init__(self, languages: SearchLanguages) -> None:
+        self.languages = languages
         self.last_id = 0
+        self._words: list[str] = []
+        """By id, and empty where an id is not in use."""
+        self._descriptions = np.zeros(0, DESCRIPTION)
         self._by_opening: defaultdict[str, dict[str, int]] = defaultdict(dict)
-        # For a stemmer and an opening: how many of its words have been stemmed, and those with their stems, by root.
+        # For a language and an opening: how many of its words have been stemmed, and those with their stems, by root.
         self._stemmed: dict[tuple[str, str], tuple[int, dict[str, list[tuple[str, str]]]]] = {}
 
     def take(self, words: Sequence[tuple[int, str]]) -> None:
-        for word_id, word in words:
-            self._by_opening[word[:OPENING]][word] = word_id
         self.last_id = words[-1][0]
+        self._words += [""] * (self.last_id + 1 - len(self._words))
+        for word_id, word in words:
+            self._by_opening[_opening(word)][word] = word_id
+            self._words[word_id] = word
 
     def id_of(self, word: str) -> int | None:
         return self._like(word).get(word)
 
-    def forms(self, word: str, stemmer: str) -> list[int]:
+    def word(self, word_id: int) -> str:
+        return self._words[word_id] if word_id < len(self._words) else ""
+
+    def described(self, ids: Array) -> Array:
+        """The DESCRIPTION of each. A word is described when a question first meets it, which keeps the start quick."""
+        self._descriptions = with_room(self._descriptions, int(ids.max(initial=0)) + 1)
+        for word_id in np.unique(ids[~self._descriptions["known"][ids]]).tolist():
+            if word := self.word(word_id):
+                # The words that stand for a kind of statement start with a space, and are in no text.
+                size = 0 if word[0] == " " else min(len(word.encode()), 255)
+                self._descriptions[word_id] = self.languages.stopped_in(word), True, self.languages.cues(word), size
+        return self._descriptions.take(ids)
+
+    def forms(self, word: str, language: SearchLanguage) -> list[int]:
         """The words with the same stem. A single letter of a script without spaces has the pairs that hold it."""
         if len(word) == 1 and is_unspaced(word):
             return [word_id for like in self._by_opening.values() for pair, word_id in like.items() if word in pair]
-        like, [own] = self._like(word), stems([word], stemmer)
-        return [like[form] for stem, form in self._same_root(word, own, stemmer) if stem == own]
+        [own] = language.stems([word])
+        return [form for stem, form in self._same_root(word, own, language) if stem == own]
 
-    def relatives(self, word: str, stemmer: str) -> list[int]:
+    def numerals(self, word: str) -> list[int]:
+        """The ways in which a day's number was written: "16" and "16th"."""
+        ending = word.lstrip(digits)
+        number = word.removesuffix(ending)
+        if not number or (ending and ending not in self.languages.ordinals):
+            return []
+        return [found for each in ("", *sorted(self.languages.ordinals)) if (found := self.id_of(number + each))]
+
+    def relatives(self, word: str, language: SearchLanguage) -> list[int]:
         """Words of the same root that the stemmer leaves apart: "photo" and "photography", "Казань" and "Казани"."""
-        like, [own] = self._like(word), stems([word], stemmer)
+        [own] = language.stems([word])
         if len(own) < SHORTEST_ROOT or not word.isalpha():
             return []
-        # A word in another script has not been stemmed, and its last letter is likely an ending.
+        # A word in another script may not have been stemmed, and its last letter is likely an ending.
         start = own[: min(len(own) - (not own.isascii()), LONG_ROOT)]
-        alike = self._same_root(word, own, stemmer)
-        return [like[form] for stem, form in alike if stem.startswith(start) or start.startswith(stem)]
+        alike = self._same_root(word, own, language)
+        return [form for stem, form in alike if stem.startswith(start) or start.startswith(stem)]
 
     def respellings(self, word: str) -> list[int]:
         """The words that one slip of the finger turns into this one."""
@@ -71,18 +103,26 @@ class Lexicon:
         return [like[s[:OPENING]][s] for s in slips(word) if s in like.get(s[:OPENING], ())]
 
     def _like(self, word: str) -> dict[str, int]:
-        return self._by_opening.get(word[:OPENING], {})
+        return self._by_opening.get(_opening(word), {})
 
-    def _same_root(self, word: str, stem: str, stemmer: str) -> list[tuple[str, str]]:
+    def _same_root(self, word: str, stem: str, language: SearchLanguage) -> list[tuple[str, int]]:
         """Words are stemmed when a question first needs them, which keeps the start quick."""
+        opening = "" if "strips_prefixes" in language.data else _opening(word)
         like = self._like(word)
-        done, by_root = self._stemmed.get((stemmer, word[:OPENING]), (0, {}))
-        if done < len(like):
-            new = list(islice(like, done, None))
-            for stemmed in zip(stems(new, stemmer), new, strict=True):
+        count = len(like) if opening else len(self._words)
+        done, by_root = self._stemmed.get((language.code, opening), (0, {}))
+        if done < count:
+            new = list(islice(like, done, None)) if opening else list(filter(None, self._words[done:]))
+            for stemmed in zip(language.stems(new), new, strict=True):
                 by_root.setdefault(stemmed[0][:SHORTEST_ROOT], []).append(stemmed)
-            self._stemmed[stemmer, word[:OPENING]] = len(like), by_root
-        return by_root.get(stem[:SHORTEST_ROOT], [])
+            self._stemmed[language.code, opening] = count, by_root
+        # A word that was forgotten and said again has a new id.
+        return [(stem, self._like(form)[form]) for stem, form in by_root.get(stem[:SHORTEST_ROOT], ())]
+
+
+def _opening(word: str) -> str:
+    elided = word.partition("'")[2]
+    return (elided if len(elided) >= SHORTEST_ELIDED else word)[:OPENING]
 
 
 def slips(word: str) -> list[str]:

@@ -8,6 +8,7 @@ import numpy as np
 from kg.search.arrays import Array, Rows
 from kg.search.bm25 import rarity
 from kg.search.scope import Scope
+from kg.search.wording import UNKNOWN, Wording
 
 WAYS = ("keyword", "vector", "graph")
 # A word that both messages of a new chat hold is not a common word. So rarity is counted as if among this many more.
@@ -28,6 +29,8 @@ class Term:
     """By the graph."""
     kinds: Collection[int] = ()
     """Those of the linked that stand for a kind of statement."""
+    only_in: Mapping[int, int] = field(default_factory=dict)
+    """The forms that it has only in other languages than the question's, each with a mask of those languages."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,21 +45,28 @@ class Matches:
     """What the term's own word is worth."""
     stating: Rows
     """The messages that make one of the term's kinds of statement."""
+    said: bool
+    """Whether the term's own word was heard, in any form."""
 
 
-def match(term: Term, scope: Scope) -> Matches:
+def match(term: Term, scope: Scope, wording: Wording) -> Matches:
     """A use is worth its strength times BM25's rarity: the term's, or its own word's if that is more common."""
-    found, said = _match(term, scope)
-    if not said and (respellings := term.respellings()):
-        return _match(replace(term, forms={**respellings, **term.forms}), scope)[0]
+    found = _match(term, scope, wording)
+    if not found.said and (respellings := term.respellings()):
+        return _match(replace(term, forms={**respellings, **term.forms}), scope, wording)
     return found
 
 
-def _match(term: Term, scope: Scope) -> tuple[Matches, bool]:
-    """Also tells whether the term's own word was heard, in any form."""
+def _match(term: Term, scope: Scope, wording: Wording) -> Matches:
     groups = term.forms, term.related, term.linked
     words = [word for group in groups for word in group]
     which, rows = scope.find(words)
+    if term.only_in:
+        masks = np.array([term.only_in.get(word, 0) for word in term.forms] + [0] * (len(words) - len(term.forms)))
+        foreign = np.flatnonzero(masks[which])
+        own_language = wording.languages(rows[foreign])
+        unfit = foreign[(own_language != UNKNOWN) & (masks[which[foreign]] >> np.maximum(own_language, 0) & 1 == 0)]
+        which, rows = np.delete(which, unfit), np.delete(rows, unfit)
     stating = rows[np.array([word in term.kinds for word in words])[which]] if term.kinds else rows[:0]
     ways = np.repeat(np.arange(len(WAYS), dtype=np.int8), [len(group) for group in groups])
     strengths = np.array([strength for group in groups for strength in group.values()])
@@ -65,4 +75,4 @@ def _match(term: Term, scope: Scope) -> tuple[Matches, bool]:
     messages = scope.count + UNSEEN_MESSAGES
     full = float(rarity(max(own, 1), messages))
     values = term.weight * strengths * np.minimum(rarity(holders, messages), full)
-    return Matches(rows, values.astype(np.float32)[which], ways[which], term.weight * full, stating), own > 0
+    return Matches(rows, values.astype(np.float32)[which], ways[which], term.weight * full, stating, own > 0)

@@ -1,6 +1,6 @@
 """The messages that one search may look at. What the audience cannot hear ends here, and moves no score."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
 
 import numpy as np
@@ -21,12 +21,13 @@ class Scope:
 
     def __init__(self, chats: Mapping[int, ChatIndex], audience: Audience, excluded: Collection[int]) -> None:
         self._chats = list(chats.values())
+        self._chat_ids = np.array(list(chats))
         self._starts = np.cumsum([0, *(index.size for index in self._chats)])
         self._runs = [(run, start) for index, start in self._parts() for run in index.runs]
         self._columns: dict[str, Array] = {}
         hearing = [_hearing(chat, index, audience) for chat, index in chats.items()]
         self.heard: Mask = _joined([heard for heard, _ in hearing])
-        self._in_context: Mask = _joined([in_context for _, in_context in hearing])
+        self.in_context: Mask = _joined([in_context for _, in_context in hearing])
         self._all_heard = audience.everything or chats.keys() <= audience.whole
         if excluded:
             ids = self.column("id")
@@ -55,6 +56,31 @@ class Scope:
         heard = self.heard[rows]
         return which[heard], rows[heard]
 
+    def words_of(self, rows: Rows) -> tuple[Rows, Array]:
+        """For each word of those rows, the row's place among them, and the word's id."""
+        places, words = [rows[:0]], [np.zeros(0, np.uint32)]
+        for index, inside, slots in self._by_chat(rows):
+            counts, ids = index.words_of(slots)
+            places.append(np.repeat(inside, counts))
+            words.append(ids)
+        return np.concatenate(places), np.concatenate(words)
+
+    def rows_of(self, ids: Collection[int]) -> Rows:
+        """Of those messages that are heard."""
+        return np.flatnonzero(np.isin(self.column("id"), list(ids)) & self.heard) if ids else np.zeros(0, np.intp)
+
+    def positions(self, rows: Rows) -> Rows:
+        """Each row's place in the order of conversation, among those that are heard."""
+        places = np.zeros(len(self), np.intp)
+        places[self._order] = np.arange(len(self._order))
+        return places[rows]
+
+    def chats_of(self, rows: Rows) -> Array:
+        return np.asarray(self._chat_ids[np.searchsorted(self._starts, rows, "right") - 1])
+
+    def said_in(self, chats: Collection[int]) -> Mask:
+        return self.heard & np.repeat(np.isin(self._chat_ids, list(chats)), np.diff(self._starts))
+
     def speakers(self) -> frozenset[int]:
         if self._all_heard:
             return frozenset().union(*(index.speakers for index in self._chats))
@@ -66,7 +92,7 @@ class Scope:
     def conversations(self, rows: Rows) -> Array:
         """A number for each row that its chat's thread shares. A message heard without its context has its own."""
         chats = np.searchsorted(self._starts, rows, "right").astype(np.uint64)
-        return np.where(self._in_context[rows], self.column("thread")[rows] + chats, ~rows.astype(np.uint64))
+        return np.where(self.in_context[rows], self.column("thread")[rows] + chats, ~rows.astype(np.uint64))
 
     def around(self, rows: Rows, reach: int) -> tuple[Rows, Mask]:
         """Those rows, the `reach` before and after each, and their parents and replies, in the order of conversation.
@@ -75,10 +101,8 @@ class Scope:
         """
         marked = np.zeros(len(self), np.bool_)
         marked[rows] = True
-        marked[self._linked(rows[self._in_context[rows]])] = True
-        order = _joined([index.order() + np.int32(start) for index, start in self._parts()])
-        if self.count < len(self):
-            order = order[self.heard.take(order)]
+        marked[self._linked(rows[self.in_context[rows]])] = True
+        order = self._order
         centres = np.flatnonzero(marked.take(order))
         taken = np.zeros(len(order), np.bool_)
         taken[np.clip(centres[:, None] + np.arange(-reach, reach + 1), 0, len(order) - 1)] = True
@@ -94,7 +118,7 @@ class Scope:
         names = self.column("name")[rows] + chats
         order = np.argsort(names)
         places = order[np.minimum(np.searchsorted(names, parents + chats, sorter=order), len(rows) - 1)]
-        linked = (names[places] == parents + chats) & self._in_context[rows] & (places != np.arange(len(rows)))
+        linked = (names[places] == parents + chats) & self.in_context[rows] & (places != np.arange(len(rows)))
         return np.where(linked, places, -1)
 
     def rough_likeness(self, model: str, vector: Vectors) -> Array:
@@ -111,11 +135,8 @@ class Scope:
     def signs(self, model: str, vector: Vectors, rows: Rows) -> Signs:
         """Those rows' vectors under the model that made this one."""
         signs = np.zeros((len(rows), signs_of(vector[None]).shape[1]), np.uint64)
-        order = np.argsort(rows)
-        cuts = np.searchsorted(rows[order], self._starts).tolist()
-        for (index, start), first, last in zip(self._parts(), cuts, cuts[1:], strict=False):
-            if len(inside := order[first:last]):
-                signs[inside] = index.signs(model, signs.shape[1])[:, rows[inside] - start].T
+        for index, inside, slots in self._by_chat(rows):
+            signs[inside] = index.signs(model, signs.shape[1])[:, slots].T
         return signs
 
     @cached_property
@@ -126,6 +147,20 @@ class Scope:
     def _parts(self) -> list[tuple[ChatIndex, int]]:
         return list(zip(self._chats, self._starts.tolist(), strict=False))
 
+    def _by_chat(self, rows: Rows) -> Iterator[tuple[ChatIndex, Rows, Rows]]:
+        """Each chat that has some of those rows, with their places among the rows and their slots."""
+        order = np.argsort(rows)
+        cuts = np.searchsorted(rows[order], self._starts).tolist()
+        for (index, start), first, last in zip(self._parts(), cuts, cuts[1:], strict=False):
+            if first < last:
+                yield index, order[first:last], rows[order[first:last]] - start
+
+    @cached_property
+    def _order(self) -> Array:
+        """The rows that are heard, in the order of conversation."""
+        order = _joined([index.order() + np.int32(start) for index, start in self._parts()])
+        return order[self.heard.take(order)] if self.count < len(self) else order
+
     def _linked(self, rows: Rows) -> Rows:
         """Parents and replies, and a few rows of other chats that happen to have the same outside ids."""
         if not self.column("parent").any():
@@ -133,7 +168,7 @@ class Scope:
         found = [
             _holding(self.column(to), self.column(by)[rows]) for by, to in (("parent", "name"), ("name", "parent"))
         ]
-        return np.concatenate([side[self.heard[side] & self._in_context[side]][:MOST_REPLIES] for side in found])
+        return np.concatenate([side[self.heard[side] & self.in_context[side]][:MOST_REPLIES] for side in found])
 
 
 def _hearing(chat: int, index: ChatIndex, audience: Audience) -> tuple[Mask, Mask]:

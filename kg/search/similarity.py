@@ -2,10 +2,12 @@
 
 import numpy as np
 
-from kg.search.arrays import Array, Rows, differing_bits
+from kg.search.arrays import Array, Rows, differing_bits, smallest
 from kg.search.blocks import signs_of
 from kg.search.embedders import Vectors
 from kg.search.scope import Scope
+
+MOST_AVERAGED = 30
 
 
 class Similarity:
@@ -25,6 +27,17 @@ class Similarity:
         above, usual, spread = self._above_usual(products)
         # With unrelated signs a unit vector's product has a spread of 1, and with its own it comes to √(2·width/π).
         return above / max(spread, 1), above / max((2 * len(self._question) / np.pi) ** 0.5 - usual, 1)
+
+    def to_some(self, weights: Array) -> Array:
+        """To the weighted mean of the rows, in standard deviations. What all messages share does not count."""
+        sample = self._bits[self._count :]
+        weights = (weights * self._embedded).astype(np.float32)
+        if not len(sample) or not weights.any():
+            return np.zeros(self._count, np.float32)
+        some = smallest(-weights, MOST_AVERAGED)
+        direction = weights[some] @ self._bits[some] / weights[some].sum() - sample.mean(axis=0, dtype=np.float32)
+        above, _, spread = self._above_usual(np.einsum("ij,j->i", self._bits, direction, dtype=np.float32))
+        return np.asarray(above / max(spread, 1e-6))
 
     def to_average(self) -> Array:
         """In standard deviations. Greetings and praise lie near a chat's average, and news lies far from it."""

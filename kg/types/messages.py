@@ -153,7 +153,7 @@ class Mark:
     speaker_id: int | None
     time: datetime
     about: str = ""
-    """The `point` that is closed or pinned, or the reply that got the feedback."""
+    """The `point` that is closed or pinned, the reply that got the feedback, or a reaction's emoji."""
     value: int = 1
 
 

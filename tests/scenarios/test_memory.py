@@ -39,8 +39,8 @@ async def test_a_change_supersedes_and_the_prompt_marks_the_past(slack):
     assert await facts(slack) == ["Ana is allergic to sesame", "Ana works at Fernway Labs"]
     prompt = (await slack.ask(slack.direct[slack.ana], slack.ana, "where do I work")).prompt
     assert "> Ana works at Fernway Labs" in prompt and "> Ana is allergic to sesame" in prompt
-    assert re.search(r"\(PAST: .*\):\n> I work at Tallow Press", prompt)
-    assert "> Ana works at Tallow" not in prompt
+    assert re.search(r"> I work at Tallow Press\n  PAST since .*, this part only > .*Tallow Press", prompt)
+    assert "\n> Ana works at Tallow" not in prompt
 
 
 async def test_what_is_said_in_private_stays_there(scene):

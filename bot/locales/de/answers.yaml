@@ -3,7 +3,7 @@ found: |
 
   {items}
 found_nothing: Dazu finde ich nichts in meinem Gedächtnis.
-past: "*(nicht mehr aktuell)*"
+past_part: "*(nicht mehr aktuell: {text})*"
 no_model: >-
   Es ist kein Modell eingerichtet, daher antworte ich nur aus dem Gedächtnis. Mit `kith init` lässt sich eines
   hinzufügen.

@@ -3,7 +3,7 @@ found: |
 
   {items}
 found_nothing: I found nothing about that in my memory.
-past: "*(no longer current)*"
+past_part: "*(no longer current: {text})*"
 no_model: No model is set up, so I answer from memory alone. My operator can add one with `kith init`.
 capped: My spending cap is reached, so I answer from memory alone for now.
 too_often: You have reached the hourly limit of answers, so this one is from memory alone.

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from kg.search.blocks import Block
 from kg.search.chat_index import ChatIndex
+from kg.search.languages import SearchLanguages
 from kg.search.lexicon import Lexicon, Thesaurus
 from kg.store.messages.index import SearchIndex
 from kg.types.audience import Audience
@@ -20,7 +21,9 @@ FEW_VERSIONS = 50
 
 
 class Cache:
-    def __init__(self, search: SearchIndex, limit: int = CACHE_BYTES) -> None:
+    """The chats' indexes, the lexicon and the thesaurus, and the one thread that works on them."""
+
+    def __init__(self, search: SearchIndex, languages: SearchLanguages, limit: int = CACHE_BYTES) -> None:
         self._search = search
         self._limit = limit
         self._chats: dict[int, ChatIndex] = {}
@@ -28,7 +31,7 @@ class Cache:
         # One thread does all the work on these arrays, so none is read while it changes, even after a cancellation.
         self._thread = ThreadPoolExecutor(1, "recall")
         self._thesaurus: Thesaurus | None = None
-        self.lexicon = Lexicon()
+        self.lexicon = Lexicon(languages)
 
     async def run(self, work: Callable[..., Result], *arguments: object) -> Result:
         return await asyncio.get_running_loop().run_in_executor(self._thread, work, *arguments)

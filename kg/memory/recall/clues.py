@@ -18,7 +18,8 @@ from kg.search.lexicon import Lexicon, Thesaurus
 from kg.search.matching import Term
 from kg.search.ranking import Name, SearchQuestion
 from kg.search.scope import Scope
-from kg.search.text import stems, stop_words, words
+from kg.search.text import stems, words
+from kg.search.wording import Wording
 
 # How well another word stands for one of the question.
 SAME_ROOT = 0.6
@@ -31,6 +32,8 @@ LEAST_LEFT = 0.1
 
 @dataclass(frozen=True, slots=True)
 class Meaning:
+    """The vectors of a question and of each of its words."""
+
     thesaurus: Thesaurus
     vector: Vectors
     word_vectors: Vectors
@@ -47,23 +50,26 @@ class Clues:
 
 
 def resolve(
-    asked: RecallQuestion, clues: Clues, lexicon: Lexicon, scope: Scope, asker: frozenset[int]
+    asked: RecallQuestion, clues: Clues, wording: Wording, scope: Scope, asker: frozenset[int]
 ) -> SearchQuestion:
-    meaning, speakers = clues.meaning, scope.speakers()
+    meaning, speakers, lexicon = clues.meaning, scope.speakers(), wording.lexicon
     names = _names(asked, clues, lexicon, scope, speakers)
     related = meaning.thesaurus.related(meaning.word_vectors, scope.vocabulary()) if meaning else None
     linked = _linked_words(clues.links, asked)
     joined = _joined_forms(asked, lexicon)
     terms = []
     for at, (word, weight) in enumerate(asked.words.items()):
-        forms = _forms(word, asked.language, lexicon)
+        forms = _forms(word, asked, lexicon)
         if word in names:
             terms.append(Term(NAME_OR_DATE_WORD, forms))
             continue
         kinds = _by_id({kind_word(kind): STATED_KIND for kind in asked.kinds[word]}, lexicon)
         graph = _by_id(linked[word], lexicon) | kinds
         respellings = partial(_respellings, word, lexicon)
-        terms.append(Term(weight, joined[word] | forms, respellings, related[at] if related else {}, graph, kinds))
+        forms = joined[word] | forms
+        only_in = {form: mask for form, mask in _foreign_forms(word, asked, wording).items() if form not in forms}
+        forms |= dict.fromkeys(only_in, 1.0)
+        terms.append(Term(weight, forms, respellings, related[at] if related else {}, graph, kinds, only_in))
     vector = _apart_from(meaning, [word in names for word in asked.words]) if meaning else None
     self_named = [Name(asker & speakers, is_asker=True)] if asked.of_self and asker & speakers else []
     return SearchQuestion(
@@ -129,11 +135,21 @@ def _distinct(names: Iterable[Name]) -> list[Name]:
     return found
 
 
-def _forms(word: str, language: Language, lexicon: Lexicon) -> dict[int, float]:
-    forms = dict.fromkeys(lexicon.relatives(word, language.stemmer), SAME_ROOT)
-    for form in (word, *_irregular_forms(language).get(stems([word], language.stemmer)[0], ())):
-        forms |= dict.fromkeys(lexicon.forms(form, language.stemmer), 1.0)
-    return forms
+def _forms(word: str, asked: RecallQuestion, lexicon: Lexicon) -> dict[int, float]:
+    forms = dict.fromkeys(lexicon.relatives(word, asked.searched_in), SAME_ROOT)
+    for form in (word, *_irregular_forms(asked.language).get(stems([word], asked.language.stemmer)[0], ())):
+        forms |= dict.fromkeys(lexicon.forms(form, asked.searched_in), 1.0)
+    return forms | dict.fromkeys(lexicon.numerals(word), 1.0)
+
+
+def _foreign_forms(word: str, asked: RecallQuestion, wording: Wording) -> dict[int, int]:
+    """The word's forms in the other languages that are spoken, each with a mask of the languages that have it."""
+    masks: defaultdict[int, int] = defaultdict(int)
+    for language in wording.spoken:
+        if language is not asked.searched_in:
+            for form in wording.lexicon.forms(word, language):
+                masks[form] |= 1 << language.number
+    return masks
 
 
 def _joined_forms(asked: RecallQuestion, lexicon: Lexicon) -> defaultdict[str, dict[int, float]]:
@@ -141,7 +157,7 @@ def _joined_forms(asked: RecallQuestion, lexicon: Lexicon) -> defaultdict[str, d
     joined: defaultdict[str, dict[int, float]] = defaultdict(dict)
     for pair in pairwise(words(asked.text)[:MOST_TERMS]):
         if (keywords := asked.words.keys() & pair) and min(map(len, pair)) > 1:
-            forms = dict.fromkeys(lexicon.forms("".join(pair), asked.language.stemmer), RESPELLING)
+            forms = dict.fromkeys(lexicon.forms("".join(pair), asked.searched_in), RESPELLING)
             for word in keywords:
                 joined[word] |= forms
     return joined
@@ -156,7 +172,7 @@ def _linked_words(links: Sequence[tuple[str, str, str]], asked: RecallQuestion) 
     degrees = Counter(entity for entity, _, _ in set(links))
     linked: defaultdict[str, dict[str, float]] = defaultdict(dict)
     for entity, edge, other in links:
-        theirs = [word for word in words(other) if word not in stop_words(asked.language) and word not in asked.words]
+        theirs = [word for word in words(other) if word not in asked.searched_in.stop_words and word not in asked.words]
         strength = 1.0 if edge == "alias" else LINKED_ENTITY / math.sqrt(degrees[entity])
         for word in words(entity):
             linked[word] |= {their: max(strength / len(theirs), linked[word].get(their, 0)) for their in theirs}

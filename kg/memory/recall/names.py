@@ -16,6 +16,8 @@ MOST_BEARERS = 20
 
 
 class Roster:
+    """People by the words of their names and handles."""
+
     def __init__(self, people: Iterable[Person]) -> None:
         self._bearers: defaultdict[str, set[int]] = defaultdict(set)
         self._first_words: defaultdict[str, set[int]] = defaultdict(set)

@@ -10,6 +10,8 @@ from kg.types.messages import Message
 
 @dataclass(frozen=True, slots=True)
 class Query:
+    """A question to memory."""
+
     text: str
     earlier: Sequence[str] = ()
     """The turns before it, oldest first. They count only if the text leans on them: "and where was that?"."""
@@ -20,13 +22,20 @@ class Query:
     exclude: Collection[int] = frozenset()
     """Messages to treat as never said, such as the question itself."""
     speakers: Collection[int] | None = None
-    """Only these people's messages. This, `start` and `end` filter; a name or date in the text only lifts."""
+    """Only these people's messages. This, `chats`, `start` and `end` filter; a name or date in the text only lifts."""
+    chats: Collection[int] | None = None
     start: datetime | None = None
     end: datetime | None = None
+
+    @property
+    def filtered(self) -> bool:
+        return any(limit is not None for limit in (self.speakers, self.chats, self.start, self.end))
 
 
 @dataclass(frozen=True, slots=True)
 class Hit:
+    """A message that a search found, and why."""
+
     message: Message
     score: float
     signals: Mapping[str, float]

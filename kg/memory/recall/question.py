@@ -10,9 +10,11 @@ from dateutil.relativedelta import relativedelta
 
 from kg.language import Language, Languages, Period, asks_when, find_periods, is_follow_up, speaks_of_self
 from kg.language.text import normalise
+from kg.memory.recall.periods import plain_period
 from kg.memory.recall.query import Query
+from kg.search.languages import SearchLanguage, search_languages
 from kg.search.ranking import TimeSpan
-from kg.search.text import fold, stems, stop_words, words
+from kg.search.text import fold, stems, words
 
 # A longer text is a paste with a question at one end.
 LONGEST_QUESTION = 1_000
@@ -34,10 +36,15 @@ EARLIER_YEAR = 0.8
 
 @dataclass(frozen=True, slots=True)
 class RecallQuestion:
+    """A question as read from its text alone."""
+
     now: float
     text: str
     """With the turns that it leans on."""
     language: Language
+    """Whose patterns read it."""
+    searched_in: SearchLanguage
+    """Whose stemmer and stop words apply to it."""
     words: Mapping[str, float]
     """Those worth searching for, with their weights."""
     kinds: Mapping[str, Sequence[str]]
@@ -62,22 +69,28 @@ class RecallQuestion:
         """Every run of words that could be an entity's key."""
         found = [word.strip('.,;:!?()"“”') for word in self.text.split()]
         runs = (found[at : at + size] for size in range(1, LONGEST_ENTITY + 1) for at in range(len(found) - size + 1))
-        keys = {normalise(" ".join(run)) for run in runs if fold(run[-1]) not in stop_words(self.language)}
+        keys = {normalise(" ".join(run)) for run in runs if fold(run[-1]) not in self.searched_in.stop_words}
         return sorted(key for key in keys if key and key.isprintable())
 
 
 def read_query(query: Query, languages: Languages, now: datetime) -> RecallQuestion:
     text = _shortened(query.text)
-    language = languages.guess(text) or languages.get(None)
+    guessed = languages.guess(text)
+    language = guessed or languages.get(None)
+    searched_in = search_languages(languages).guess(words(text), guessed.code if guessed else "")
     periods = find_periods(text, now.astimezone(query.zone), language)
-    weights = {word: COMMON_WORD if word in language.common_words else 1.0 for word in _keywords(text, language)}
+    weights = {word: COMMON_WORD if word in language.common_words else 1.0 for word in _keywords(text, searched_in)}
     for period in periods:
         weights |= {word: NAME_OR_DATE_WORD for word in words(text[slice(*period.span)]) if word in weights}
+    spans = [span for period in periods for span in _spans(period, text, language)]
+    if not spans and (plain := plain_period(words(text), now.astimezone(query.zone), searched_in)):
+        spans = [plain.span]
+        weights |= dict.fromkeys(weights.keys() & plain.words, NAME_OR_DATE_WORD)
     whole, turns = text, []
     if query.earlier and is_follow_up(text, language):
         earlier = [_shortened(turn) for turn in query.earlier[-EARLIER_TURNS:]]
         for turn in earlier:
-            theirs = [word for word in dict.fromkeys(_keywords(turn, language)) if word not in weights]
+            theirs = [word for word in dict.fromkeys(_keywords(turn, searched_in)) if word not in weights]
             theirs = theirs[:EARLIER_WORDS]
             # A long reply as a whole counts for no more than a short question.
             weights |= dict.fromkeys(theirs, EARLIER_WORD * min(SHORT_TURN / max(len(theirs), 1), 1))
@@ -90,11 +103,12 @@ def read_query(query: Query, languages: Languages, now: datetime) -> RecallQuest
         now=now.timestamp(),
         text=whole,
         language=language,
+        searched_in=searched_in,
         words=dict(kept),
         kinds={word: _kinds_asked_by(language).get(stems([word], language.stemmer)[0], ()) for word, _ in kept},
         earlier=turns,
         capitals=_capitals(whole),
-        spans=[span for period in periods for span in _spans(period, text, language)],
+        spans=spans,
         of_self=speaks_of_self(whole, language),
         when=asks_when(text, language),
         of_past=bool(language.cue("asks_past").search(text.lower())),
@@ -110,8 +124,8 @@ def _bare(word: str) -> str:
     return word.removesuffix("'s")
 
 
-def _keywords(text: str, language: Language) -> list[str]:
-    return [_bare(word) for word in words(text) if stop_words(language).isdisjoint((word, _bare(word)))]
+def _keywords(text: str, language: SearchLanguage) -> list[str]:
+    return [_bare(word) for word in words(text) if language.stop_words.isdisjoint((word, _bare(word)))]
 
 
 def _capitals(text: str) -> frozenset[str]:

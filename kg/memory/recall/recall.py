@@ -2,10 +2,11 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
+from typing import TypeVar
 
 import numpy as np
 
@@ -23,12 +24,17 @@ from kg.search.blocks import IndexEntry, signs_of
 from kg.search.chat_index import ChatIndex
 from kg.search.embedders import Embedder, StaticEmbedder, is_remote
 from kg.search.fusion import GROUPS, WEIGHTS, EmbedderKind, Fusion, Weights, by_rank, weigh
-from kg.search.ranking import RankedMessages, read
+from kg.search.languages import search_languages
+from kg.search.network import load_network
+from kg.search.ranking import RankedMessages, Ranker
 from kg.search.scope import Scope
+from kg.search.wording import Wording
 from kg.store.messages.index import SearchIndex
 from kg.store.store import Store
 from kg.types.audience import Audience
 from kg.types.messages import Message, NewMessage
+
+Result = TypeVar("Result")
 
 # Pins, feedback and replaced facts are looked up for this many more messages than were asked for.
 SPARE = 20
@@ -40,6 +46,8 @@ MOST_NICKNAMES = 1_000
 
 
 class Recall:
+    """The search index of people's messages."""
+
     def __init__(
         self,
         store: Store,
@@ -49,12 +57,13 @@ class Recall:
         fusion: Fusion = "weighted",
     ) -> None:
         self.embedder = embedder
+        self.network = load_network()
         self._store = store
         self._languages = languages
         self._clock = clock
         self._fusion = fusion
         self._search = SearchIndex(store.database)
-        self._cache = Cache(self._search)
+        self._cache = Cache(self._search, search_languages(languages))
         self._backlog = embedder and EmbeddingBacklog(self._search, embedder)
         self._roster = Roster(())
         self._roster_time = clock()
@@ -81,29 +90,48 @@ class Recall:
 
     async def search(self, audience: Audience, query: Query, k: int = 10) -> list[Hit]:
         """The best messages that the audience may hear, best first."""
-        chats = await self._cache.chats(audience)
-        asked = await self._cache.run(read_query, query, self._languages, self._clock())
-        filtered = query.speakers is not None or query.start or query.end
-        if not chats or k < 1 or not (asked.words or filtered):
+        asked = await self.read(query)
+        if k < 1 or not (asked.words or query.filtered):
             return []
-        clues = Clues(
-            *await asyncio.gather(
-                self._meaning(asked),
-                self._current_roster(chats),
-                self._search.nicknames(audience, MOST_NICKNAMES),
-                self._search.links(audience, asked.entities, MOST_LINKS),
-            )
+
+        def rank(ranker: Ranker, weights: Weights) -> tuple[RankedMessages, Weights] | None:
+            reading = ranker.rank(k + SPARE)
+            return (self._best(reading, weights, query, k + SPARE), weights) if reading else None
+
+        found = await self.examine(audience, query, asked, rank)
+        return (await self._hits(audience, query, asked, *found))[:k] if found else []
+
+    async def read(self, query: Query) -> RecallQuestion:
+        return await self._cache.run(read_query, query, self._languages, self._clock())
+
+    async def examine(
+        self, audience: Audience, query: Query, asked: RecallQuestion, work: Callable[[Ranker, Weights], Result]
+    ) -> Result | None:
+        """Runs `work` on the index's own thread, over what the audience may hear. None if that is nothing."""
+        chats, meaning, nicknames, links = await asyncio.gather(
+            self._cache.chats(audience),
+            self._meaning(asked),
+            self._search.nicknames(audience, MOST_NICKNAMES),
+            self._search.links(audience, asked.entities, MOST_LINKS),
         )
-        weights = WEIGHTS[embedder_kind(self.embedder if clues.meaning else None)]
+        if not chats:
+            return None
+        clues = Clues(meaning, await self._current_roster(chats), nicknames, links)
 
-        def rank() -> RankedMessages | None:
-            scope = Scope(chats, audience, query.exclude)
-            question = resolve(asked, clues, self._cache.lexicon, scope, audience.people)
-            reading = read(scope, question, _wanted(scope, query), k + SPARE)
-            return reading and self._best(reading, weights, query, k + SPARE)
+        def run() -> Result | None:
+            if not (scope := Scope(chats, audience, query.exclude)).count:
+                return None
+            wording = Wording(scope, self._cache.lexicon)
+            question = resolve(asked, clues, wording, scope, audience.people)
+            weights = WEIGHTS[embedder_kind(self.embedder if meaning else None)]
+            return work(Ranker(scope, wording, question, _wanted(scope, query)), weights)
 
-        reading = await self._cache.run(rank)
-        return (await self._hits(audience, query, asked, reading, weights))[:k] if reading else []
+        return await self._cache.run(run)
+
+    async def in_scope(self, audience: Audience, work: Callable[[Scope], Result]) -> Result | None:
+        """As `examine`, for work that needs no question."""
+        chats = await self._cache.chats(audience)
+        return await self._cache.run(lambda: work(Scope(chats, audience, ()))) if chats else None
 
     async def _meaning(self, asked: RecallQuestion) -> Meaning | None:
         vectors = None
@@ -196,6 +224,8 @@ def embedder_kind(embedder: Embedder | None) -> EmbedderKind:
 
 def _wanted(scope: Scope, query: Query) -> Mask:
     wanted = scope.heard if query.speakers is None else scope.said_by(query.speakers)
+    if query.chats is not None:
+        wanted = wanted & scope.said_in(query.chats)
     if query.start:
         wanted = wanted & (scope.column("time") >= query.start.timestamp())
     if query.end:

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from kg.store.db.database import Database, Row, moment, numbers, seconds, slots
 from kg.text import normalised, storable
+from kg.types.audience import Audience
 from kg.types.identity import Place
 from kg.types.messages import Chat, Person
 
@@ -30,6 +31,13 @@ class Chats:
 
     async def by_id(self, ids: Iterable[int]) -> dict[int, Chat]:
         return {chat.id: chat for chat in await self._where(f"id IN ({numbers(ids)})")}
+
+    async def group_names(self, audience: Audience) -> dict[int, str]:
+        """Of the groups whose talk the audience hears."""
+        heard = "1 = 1" if audience.everything else f"id IN ({numbers(audience.whole | audience.since.keys())})"
+        return dict(
+            await self._db.all(f"SELECT id, name FROM chats WHERE {heard} AND direct = 0 AND name <> '' ORDER BY id")
+        )
 
     async def get(self, chat_id: int) -> Chat | None:
         return (await self.by_id([chat_id])).get(chat_id)

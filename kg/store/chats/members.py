@@ -59,6 +59,21 @@ class Members:
                 WHERE m.chat_id IN ({numbers(chats)}) ORDER BY p.id"""
         )
 
+    async def best_known(self, chats: Iterable[int], here: int | None, limit: int) -> list[tuple[str, bool]]:
+        """The names of those who speak in most of those chats, and whether each moderates `here`. Those come first."""
+        rows = await self._db.all(
+            f"""SELECT p.name, known.moderates FROM (
+                    SELECT m.person_id, COUNT(*) AS chats,
+                           MAX(CASE WHEN m.chat_id = ? THEN m.moderator ELSE 0 END) AS moderates
+                    FROM members m WHERE m.chat_id IN ({numbers(chats)}) AND m.first_seen IS NOT NULL
+                      AND EXISTS (SELECT 1 FROM messages s WHERE s.speaker_id = m.person_id AND s.chat_id = m.chat_id)
+                    GROUP BY m.person_id
+                ) AS known JOIN people p ON p.id = known.person_id
+                WHERE p.opted_out = 0 ORDER BY known.moderates DESC, known.chats DESC, p.id LIMIT ?""",
+            *(here or 0, limit),
+        )
+        return [(name, bool(moderates)) for name, moderates in rows]
+
     async def set_moderator(self, chat: int, person: int, moderator: bool) -> None:
         known = await self._db.one("SELECT moderator FROM members WHERE chat_id = ? AND person_id = ?", chat, person)
         if known and bool(known[0]) != moderator:

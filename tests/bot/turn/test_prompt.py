@@ -11,8 +11,10 @@ from bot.providers.fitting import request_tokens
 from bot.tools.memory import memory_tools
 from bot.turn.citations import Citations, of_message
 from bot.turn.conversation import Conversation
+from bot.turn.evidence import Recollection
 from bot.turn.intent import HANDLING, Intent
 from bot.turn.prompt import PromptParts, build_prompt
+from kg.memory.evidence import Gathered, Quotation
 from kg.text import one_line
 from kg.types.messages import Message
 
@@ -39,7 +41,10 @@ def material(question="why?", said=(), recalled=(), persona="", files=(), intent
         intent=Intent(intent, 1),
         conversation=Conversation(list(said)),
         standing=[of_message(one, UTC, 1) for one in recalled[:3]],
-        recalled=[of_message(one, UTC, 1) for one in recalled],
+        recalled=Recollection(
+            Gathered([Quotation(one, one.text, 0.5) for one in recalled]),
+            [of_message(one, UTC, 1) for one in recalled[:5]],
+        ),
         playbooks=lambda tokens: PLAYBOOKS.select("debug this stack trace", default="debugging", tokens=tokens),
         files=files,
         tools=tuple(tool.spec for tool in memory_tools(None)),

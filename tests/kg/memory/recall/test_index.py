@@ -6,6 +6,7 @@ import pytest
 
 from kg.memory.recall.cache import Cache
 from kg.search.embedders import load_embedder
+from kg.search.languages import search_languages
 from kg.store.messages import index as search
 from kg.types.audience import OPERATOR
 from tests.embedding_models import word_model
@@ -88,8 +89,9 @@ async def test_a_write_that_is_rolled_back_leaves_no_trace(mind):
 async def test_the_cache_drops_the_chat_that_was_asked_about_longest_ago(mind):
     chats = [(await mind.chatter(chat=name))[0].chat_id for name in "abc"]
     index = search.SearchIndex(mind.store.database)
-    size = (await Cache(index).chats(OPERATOR))[chats[0]].bytes
-    cache = Cache(index, limit=int(2.5 * size))
+    languages = search_languages(mind.memory.languages)
+    size = (await Cache(index, languages).chats(OPERATOR))[chats[0]].bytes
+    cache = Cache(index, languages, limit=int(2.5 * size))
 
     async def load(chat):
         return (await cache.chats(OPERATOR.within(frozenset({chat}))))[chat]

@@ -5,6 +5,7 @@ import numpy as np
 from kg.search.arrays import Array, Mask, Rows
 from kg.search.blocks import Trait
 from kg.search.scope import Scope
+from kg.search.wording import Wording
 
 # A silence this long, in seconds, ends an episode.
 EPISODE_GAP = 2 * 3600
@@ -17,12 +18,16 @@ TURN_GAP = 10 * 60
 LONGEST_TURN = 8
 
 
-class Excerpt:
-    """A turn is a burst of messages by one speaker. Values lie along the last axis, one for each message or turn."""
+class Surroundings:
+    """Some messages with those around them, in the order of conversation.
 
-    def __init__(self, scope: Scope, seeds: Rows) -> None:
+    A turn is a burst of messages by one speaker. Values lie along the last axis, one for each message or turn.
+    """
+
+    def __init__(self, scope: Scope, wording: Wording, seeds: Rows, reach: int = REACH) -> None:
         self._scope = scope
-        self.rows, follows = scope.around(seeds, REACH)
+        self.rows, follows = scope.around(seeds, reach)
+        self.lengths = wording.lengths(self.rows)
         self.parents = scope.parents(self.rows)
         self._holds = np.zeros(len(scope), np.bool_)
         self._holds[self.rows] = True
@@ -37,10 +42,15 @@ class Excerpt:
         self._turn_starts = np.flatnonzero(opens_turn)
         self.turns = np.cumsum(opens_turn) - 1
         self._episodes = np.cumsum(opens_episode)[self._turn_starts]
-        # Where the excerpt begins within an episode, that has run for some time already.
+        # Where they begin within an episode, that has run for some time already.
         cut = np.append(False, ~follows[1:])[np.flatnonzero(opens_episode)][self._episodes - 1]
-        self.depth = (_since(opens_episode[self._turn_starts]) + REACH * cut)[self.turns]
+        self.depth = (_since(opens_episode[self._turn_starts]) + reach * cut)[self.turns]
         """How many turns of its episode came before each message."""
+
+    @property
+    def episodes(self) -> Array:
+        """For each message, the number of its episode. It never falls from one message to the next."""
+        return np.asarray(self._episodes[self.turns])
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -52,7 +62,7 @@ class Excerpt:
         return np.asarray(self._traits & trait.value != 0)
 
     def places(self, rows: Rows) -> tuple[Rows, Array]:
-        """Which of those rows are in the excerpt, and where."""
+        """Which of those rows are among them, and where."""
         inside = np.flatnonzero(self._holds.take(rows))
         return inside, self._by_row[np.searchsorted(self.rows, rows[inside], sorter=self._by_row)]
 

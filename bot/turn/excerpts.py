@@ -1,0 +1,105 @@
+"""Excerpts of conversations, as the model reads them and as people do."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from datetime import tzinfo
+
+from bot.markdown import Markdown, escaped, link
+from bot.turn.citations import NAME_LENGTH, Citations, of_message, quoted, speaker_of, stamp
+from kg.memory.evidence import Excerpt, Gathered, Quotation
+from kg.text import one_line
+from kg.tokens import count_tokens
+from kg.types.messages import Source
+
+GAP, IN_THREAD = "…", "↳"
+NAMED_REACTORS = 3
+# Packing goes by estimate. If the text comes out too long, it is packed again with this much less than would do.
+MARGIN = 0.95
+
+
+def show_excerpts(gathered: Gathered, here: int | None, citations: Citations, tokens: int | None = None) -> str:
+    """In order of time, and numbered from the best. With `tokens`, only what gains most in so many."""
+    if tokens is not None:
+        gathered = _fitted(gathered, here, tokens, len(citations) + 1)
+    numbers = {}
+    for quotation in gathered.quotations:
+        item = of_message(quotation.message, gathered.zone, here)
+        if drawn_on := [part.source for part in quotation.past] + [i for x in quotation.leads for i in x.sources]:
+            item = replace(item, also_from=tuple(Source("message", source) for source in drawn_on))
+        numbers[quotation.message.id] = citations.number(item)
+    return _text(gathered, here, numbers)
+
+
+def excerpts_for_people(gathered: Gathered, length: int, say: Callable[..., Markdown]) -> Markdown:
+    """The latest first, since that is likeliest to hold."""
+
+    def line(quotation: Quotation) -> str:
+        item = of_message(quotation.message, gathered.zone, None)
+        past = "".join(f" {say('past_part', text=one_line(part.text, length))}" for part in quotation.past)
+        return f"- {escaped(item.text, length)} ({link(item.label, item.link)}){past}"
+
+    latest_first = sorted(gathered.excerpts, key=lambda each: each.quotations[-1].message.time, reverse=True)
+    return Markdown(
+        "\n\n".join(
+            "\n".join([f"**{escaped(excerpt.first.chat, NAME_LENGTH)}**", *map(line, excerpt.quotations)])
+            for excerpt in latest_first
+        )
+    )
+
+
+def _fitted(gathered: Gathered, here: int | None, tokens: int, first_number: int) -> Gathered:
+    allowed = tokens
+    if sum(quotation.tokens for quotation in gathered.quotations) > tokens:
+        gathered = gathered.within(allowed)
+    while gathered.quotations:
+        numbers = {each.message.id: number for number, each in enumerate(gathered.quotations, first_number)}
+        if (size := count_tokens(_text(gathered, here, numbers))) <= tokens:
+            break
+        allowed = int(allowed * tokens / size * MARGIN)
+        gathered = gathered.within(allowed)
+    return gathered
+
+
+def _text(gathered: Gathered, here: int | None, numbers: Mapping[int, int]) -> str:
+    known = {(each.message.chat_id, each.message.outside_id): numbers[each.message.id] for each in gathered.quotations}
+    lines = [line for excerpt in gathered.excerpts for line in _lines(excerpt, gathered.zone, here, known)]
+    return "\n".join([*_extent(gathered), *lines] if gathered.quotations else _extent(gathered))
+
+
+def _extent(gathered: Gathered) -> list[str]:
+    """What was read only in part is not passed off as read."""
+    if not (stretch := gathered.read_through):
+        return []
+    start, end = (time and stamp(time, gathered.zone) for time in (stretch.start, stretch.end))
+    period = f" from {start} until {end}" if start else ""
+    shown = "all" if gathered.read == stretch.total else f"only {gathered.read} of the"
+    what = f"{shown} {stretch.total} messages are shown" if stretch.total else "there is no message"
+    return [f"Of the chats and people asked about{period}, {what}."]
+
+
+def _lines(excerpt: Excerpt, zone: tzinfo, here: int | None, numbers: Mapping[tuple[int, str], int]) -> Iterator[str]:
+    first = excerpt.first
+    where = "Here" if first.chat_id == here else f"In {one_line(first.chat, NAME_LENGTH)}"
+    if first.thread:
+        root = numbers.get((first.chat_id, first.thread))
+        where += f", thread of [{root}]" if root else ", in a thread"
+    yield f"{where}, {stamp(first.time, zone)}:"
+    for gap, quotation in excerpt.with_gaps():
+        message = quotation.message
+        mark = IN_THREAD if message.thread != first.thread else ""
+        if gap:
+            yield mark + GAP
+        answered = message.reply_to != message.thread and numbers.get((message.chat_id, message.reply_to or ""))
+        speaker = speaker_of(message) + (f" to [{answered}]" if answered else "")
+        yield f"{mark}[{numbers[message.chat_id, message.outside_id]}] {speaker} {quoted(quotation.text)}"
+        yield from _remarks(quotation, zone)
+
+
+def _remarks(quotation: Quotation, zone: tzinfo) -> Iterator[str]:
+    for emoji, names in quotation.reactions.items():
+        others = f" and {len(names) - NAMED_REACTORS} more" if len(names) > NAMED_REACTORS else ""
+        yield f"  {emoji} from {', '.join(one_line(name, NAME_LENGTH) for name in names[:NAMED_REACTORS])}{others}"
+    for part in quotation.past:
+        yield f"  PAST since {part.until.astimezone(zone):%Y-%m-%d}, this part only {quoted(one_line(part.text))}"
+    for lead in quotation.leads:
+        yield f"  Note {quoted(one_line(lead.note))}"

@@ -1,0 +1,84 @@
+"""Each message's gain: the chance that the answer needs it, as the network sees it and the question's shape says."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from kg.memory.evidence.candidates import Candidates, find_candidates
+from kg.memory.evidence.shape import Shape
+from kg.memory.evidence.stretches import Stretch, find_stretch, has_subject, promises, salience
+from kg.search.arrays import Array, Rows, smallest
+from kg.search.blocks import Trait
+from kg.search.fusion import Weights
+from kg.search.network import Network
+from kg.search.ranking import Ranker
+
+# The most that a message gains by being in a stretch that is read through, and by being a promise that is asked for.
+STRETCH_GAIN, PROMISE_GAIN = 0.02, 0.03
+# What is left of a gain outside the chat that is named, and outside a stretch that is all that is asked about.
+ELSEWHERE, ASIDE = 0.2, 0.02
+# A find brings what it replies to, without which it cannot be understood.
+PARENT_SHARE = 0.3
+# Of the finds with this share of the best gain, the latest few count as much as the best.
+STRONG_SHARE, LATEST_WORDS = 0.15, 2
+# Who knows about a thing shows in the answers to those who asked about it.
+ANSWER_SHARE, ANSWER_REACH = 0.5, 3
+SEEDS_IN_CHAT = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Gains:
+    """A gain for every row of the scope, and how much of the budget the question deserves, from 0 to 1."""
+
+    values: Array
+    bearing: float
+    stretch: Stretch | None
+
+
+def find_gains(ranker: Ranker, weights: Weights, shape: Shape, network: Network) -> Gains:
+    scope = ranker.scope
+    gains, bearing = np.zeros(len(scope), np.float32), 0.0
+    stretch, promised = find_stretch(ranker, shape), promises(ranker, shape)
+    named = scope.said_in(shape.chats) if shape.chats else None
+    more = promised if named is None else np.append(promised, _best(ranker.rough * named, SEEDS_IN_CHAT))
+    if (candidates := find_candidates(ranker, weights, shape, more)) and candidates.ranked.relevant.any():
+        chances = network.chances(candidates.features) * ~candidates.around.has(Trait.ASKS_KITH)
+        gains[candidates.around.rows] = _with_company(candidates, shape, chances)
+        bearing = _bearing(candidates, shape, chances)
+    if named is not None:
+        gains[~named] *= ELSEWHERE
+    if candidates and len(promised):
+        # Whether a promise was kept is told later, in its words.
+        kept = candidates.follower.follow(promised, np.ones(len(promised), np.float32)).later
+        gains += PROMISE_GAIN / 4 * (kept / kept.max(initial=1e-9)) ** 2
+        gains[promised] += PROMISE_GAIN / (3 if has_subject(ranker) else 1)
+        bearing = max(bearing, not has_subject(ranker))
+    if stretch:
+        inside = gains[stretch.rows]
+        gains *= ASIDE * bool(len(inside)) if stretch.alone else 1
+        if len(inside):
+            gains[stretch.rows], bearing = inside + STRETCH_GAIN * salience(ranker, stretch.rows), 1.0
+    return Gains(gains * ranker.wanted, bearing, stretch)
+
+
+def _best(values: Array, count: int) -> Rows:
+    rows = smallest(-values, count)
+    return rows[values[rows] > 0]
+
+
+def _with_company(candidates: Candidates, shape: Shape, chances: Array) -> Array:
+    around, gains = candidates.around, chances.copy()
+    strong = np.flatnonzero(chances >= STRONG_SHARE * chances.max())
+    gains[strong[np.argsort(around.column("time")[strong], kind="stable")[-LATEST_WORDS:]]] = chances.max()
+    replies = np.flatnonzero(around.parents >= 0)
+    if shape.expert:
+        asked = around.by_turn(chances)
+        answering = np.max([around.before(asked, turns) for turns in range(1, ANSWER_REACH + 1)], axis=0)
+        answering = np.maximum(answering[around.turns], around.of_parent(chances))
+        gains = np.maximum(gains, ANSWER_SHARE * answering * candidates.features["length"])
+    np.maximum.at(gains, around.parents[replies], PARENT_SHARE * gains[replies])
+    return np.asarray(gains * ~around.has(Trait.ASKS_KITH))
+
+
+def _bearing(candidates: Candidates, shape: Shape, chances: Array) -> float:
+    return 1.0
