@@ -113,11 +113,13 @@ class Scene:
         await self.command(self.direct[self.olga], self.olga, "allow", f"group {self.address(room)}")
         return room
 
-    async def start(self):
-        """In this process, under the scene's clock, and without the pauses that the platforms want between messages."""
+    async def start(self, *, paced=False):
+        """In this process, under the scene's clock, and unless `paced`, with no pauses between messages."""
         instance, self._running, stop = self.instance, AsyncExitStack(), asyncio.Event()
         platforms = platforms_of(instance)
-        for platform in platforms:
+        for world in self.worlds:
+            world.limits.on_writing = paced
+        for platform in [] if paced else platforms:
             platform.pace = lambda place: 0
         self.kith = await self._running.enter_async_context(wiring.open_kith(instance, platforms))
         self.store = self.kith.store

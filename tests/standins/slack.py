@@ -3,6 +3,7 @@
 from contextlib import AsyncExitStack
 from copy import deepcopy
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from itertools import count
 
 import yaml
@@ -10,6 +11,7 @@ from aiohttp import web
 
 from adapters.slack.manifest import manifest
 from adapters.slack.platform import SlackPlatform
+from tests.standins.limits import Limits
 from tests.standins.server import serve
 from tests.standins.slack_api import Conversation, WebApi
 from tests.standins.slack_markup import reaction_name, typed
@@ -27,6 +29,8 @@ class SlackStandIn:
         app = yaml.safe_load(manifest("Kith"))
         self.scopes = set(app["oauth_config"]["scopes"]["bot"])
         self.subscriptions = set(app["settings"]["event_subscriptions"]["bot_events"])
+        self.interactive = app["settings"].get("interactivity", {}).get("is_enabled", False)
+        self.limits, self.clock = Limits(), partial(datetime.now, UTC)
         self.team, self.team_name = f"T{number}000", "Acme" if number == 1 else f"Acme{number}"
         self.kith, self.bot_id = f"U{number}KITH", f"B{number}KITH"
         self.kith_user = User(self.kith, "Kith")
@@ -54,6 +58,7 @@ class SlackStandIn:
         app.router.add_get("/link/{team}", of_team(lambda world: world.socket.handle))
         app.router.add_get("/files-pri/{team}/{file}", of_team(lambda world: world.api.download))
         app.router.add_post("/upload/{team}/{file}", of_team(lambda world: world.api.upload))
+        app.router.add_post("/actions/{team}/{ts}/{secret}", of_team(lambda world: world.api.respond))
         self.url = await self._exits.enter_async_context(serve(app, self._port))
         self.config = {"api_url": f"{self.url}/api/"}
         return self
@@ -162,6 +167,10 @@ class SlackStandIn:
         else:
             conversation.archived |= how == "archive"
             conversation.shared |= how == "shared"
+            if how == "archive" and conversation.kind == "public_channel":
+                # Archiving empties a public channel. Whether the app is told that it left is unknown, so it is.
+                conversation.members.clear()
+                await self.emit({"type": "channel_left", "channel": room.id})
             if how == "deleted":
                 del self.conversations[room.id]
             await self.emit({"type": f"{'channel' if how == 'shared' else prefix}_{how}", "channel": room.id})
@@ -213,6 +222,23 @@ class SlackStandIn:
         }
         self._last = "slash_commands", payload
         return await self.socket.deliver(*self._last)
+
+    async def press(self, shown, user, label):
+        """An app without interactivity hears nothing of it. Slack does not repeat a message that one person sees."""
+        message = self.conversations[shown.room].messages.get(shown.id)
+        where = {"channel_id": shown.room, "message_ts": shown.id, "is_ephemeral": message is None}
+        payload = {
+            "type": "block_actions",
+            "team": {"id": self.team},
+            "user": {"id": user.id, "team_id": self.users[user.id]["team_id"]},
+            "channel": {"id": shown.room},
+            "container": {"type": "message", **where, **({"thread_ts": shown.thread} if shown.thread else {})},
+            "trigger_id": f"{self.next_id('')}.trigger",
+            "response_url": f"{self.url}/actions/{self.team}/{shown.id}/FAKE-canary",
+            "actions": [{"type": "button", "action_id": label, "block_id": "b", "value": shown.buttons[label]}],
+        }
+        if self.interactive:
+            await self.socket.deliver("interactive", payload | ({"message": deepcopy(message)} if message else {}))
 
     async def edit(self, room, message_id, text):
         edited = {"user": self.conversations[room.id].messages[message_id]["user"], "ts": self.next_ts()}

@@ -2,20 +2,39 @@
 
 import asyncio
 import json
+import math
 from dataclasses import dataclass, field
 from decimal import Decimal
 
 from aiohttp import web
 
-from tests.standins.slack_markup import display, reaction_character
+from tests.standins.slack_markup import display, display_markdown, reaction_character
 from tests.standins.world import Shown
 
 MAX_POST = 40_000
 MAX_UPDATE_BYTES = 4_000
+MAX_MARKDOWN = 12_000
+MAX_SECTION = 3_000
+MAX_PAGE = 999
+
+# Calls a minute, for each method in the whole workspace. Slack promises no more than these.
+_TIERS = {
+    20: "users.list users.conversations conversations.list reactions.remove chat.startStream chat.stopStream",
+    50: "conversations.info conversations.history conversations.replies conversations.open chat.update chat.delete "
+    "reactions.add",
+    100: "users.info conversations.members chat.postEphemeral chat.appendStream files.info files.getUploadURLExternal "
+    "files.completeUploadExternal",
+    300: "chat.postMessage",
+    600: "assistant.threads.setStatus",
+}
+_PER_MINUTE = {method: most for most, methods in _TIERS.items() for method in methods.split()}
+_POSTS_PER_CHANNEL = 60
+_WRITING = ("chat.", "reactions.", "assistant.")
 
 _FAMILIES = {"public_channel": "channels", "private_channel": "groups", "mpim": "mpim", "im": "im"}
 _SCOPES = {
     "chat": "chat:write",
+    "assistant": "chat:write",
     "reactions": "reactions:write",
     "users.info": "users:read",
     "users.list": "users:read",
@@ -24,7 +43,7 @@ _SCOPES = {
     "files.getUploadURLExternal": "files:write",
     "files.completeUploadExternal": "files:write",
 }
-_SENDS = ("chat.postMessage", "chat.postEphemeral", "chat.update", "files.completeUploadExternal")
+_SENDS = ("chat.postMessage", "chat.postEphemeral", "chat.update", "chat.stopStream", "files.completeUploadExternal")
 _STATUS_ERRORS = {400: "invalid_arguments", 401: "invalid_auth", 403: "restricted_action", 404: "channel_not_found"}
 
 
@@ -57,13 +76,30 @@ def _is_set(arguments, name, default=False):
     return str(arguments.get(name, default)).lower() in ("1", "true")
 
 
+def _content(arguments):
+    return {"text": arguments.get("text", ""), "blocks": json.loads(arguments.get("blocks", "[]"))}
+
+
+def _buttons(blocks):
+    buttons = [button for block in blocks if block["type"] == "actions" for button in block["elements"]]
+    if len({button["action_id"] for button in buttons}) < len(buttons):
+        raise Refusal("invalid_blocks")
+    return {button["text"]["text"]: button["value"] for button in buttons}
+
+
 class WebApi:
     def __init__(self, world):
         self.world = world
         self.calls = []
         self.faults = []
         """Each is the methods that it hits, a status or None, a Retry-After and a delay."""
-        self.page_size = 200
+        self.page_size = MAX_PAGE
+        self.latency = 0
+        self.withheld = set()
+        """Methods that this workspace does not offer."""
+        self.statuses = {}
+        self.streams = {}
+        """The Markdown so far of each stream that is open."""
         self.files = {}
 
     async def handle(self, request, token):
@@ -75,6 +111,10 @@ class WebApi:
         if fault:
             self.faults.remove(fault)
         _, status, retry_after, delay = fault or (None, None, None, 0)
+        if self.latency:
+            await asyncio.sleep(self.latency)
+        if wait := self._too_soon(method, arguments):
+            status, retry_after = 429, math.ceil(wait)
         if status == 429:
             headers = {"Retry-After": str(1 if retry_after is None else retry_after)}
             return web.json_response({"ok": False, "error": "ratelimited"}, status=429, headers=headers)
@@ -91,13 +131,21 @@ class WebApi:
         await asyncio.sleep(delay or 0)
         return web.json_response(answer, headers={"x-oauth-scopes": ",".join(sorted(self.world.scopes))})
 
+    def _too_soon(self, method, arguments):
+        limits, now = self.world.limits, self.world.clock().timestamp()
+        if method not in _PER_MINUTE or (method.startswith(_WRITING) and not limits.on_writing):
+            return 0
+        if method == "chat.postMessage" and (wait := limits.wait(arguments.get("channel"), _POSTS_PER_CHANNEL, 60, now)):
+            return wait
+        return limits.wait(method, _PER_MINUTE[method], 60, now)
+
     async def _call(self, method, arguments, token):
         world = self.world
         if world.revoked:
             raise Refusal("token_revoked")
         if token != (world.app_token if method == "apps.connections.open" else world.bot_token):
             raise Refusal("not_allowed_token_type")
-        if not (handler := getattr(self, method.replace(".", "_"), None)):
+        if method in self.withheld or not (handler := getattr(self, method.replace(".", "_"), None)):
             raise Refusal("unknown_method")
         if scope := _SCOPES.get(method) or _SCOPES.get(method.partition(".")[0]):
             self._need(scope)
@@ -121,6 +169,8 @@ class WebApi:
         return conversation
 
     def _page(self, key, items, arguments):
+        if int(arguments.get("limit", 100)) > MAX_PAGE:
+            raise Refusal("invalid_limit")
         start = int(arguments.get("cursor") or 0)
         end = start + min(int(arguments.get("limit", 100)), self.page_size)
         more = end < len(items)
@@ -158,12 +208,25 @@ class WebApi:
         own = [user for user in self.world.users.values() if user["team_id"] == self.world.team]
         return self._page("members", own, arguments)
 
-    async def users_conversations(self, arguments):
-        kinds = arguments.get("types", "public_channel").split(",")
+    def _visible(self, arguments):
+        """Those of the kinds asked for that are public or have Kith in them."""
+        kinds, kith = arguments.get("types", "public_channel").split(","), self.world.kith
         for kind in kinds:
             self._need(f"{_FAMILIES[kind]}:read")
-        joined = [c for c in self.world.conversations.values() if c.kind in kinds and self.world.kith in c.members]
-        return self._page("channels", [self._described(conversation) for conversation in joined], arguments)
+        of_kind = (each for each in self.world.conversations.values() if each.kind in kinds)
+        return [each for each in of_kind if each.kind == "public_channel" or kith in each.members]
+
+    async def users_conversations(self, arguments):
+        user = arguments.get("user", self.world.kith)
+        if self.world.users.get(user, {}).get("team_id") != self.world.team:
+            raise Refusal("user_not_found")
+        joined = [self._described(each) for each in self._visible(arguments) if user in each.members]
+        return self._page("channels", joined, arguments)
+
+    async def conversations_list(self, arguments):
+        kith = self.world.kith
+        listed = [self._described(each) | {"is_member": kith in each.members} for each in self._visible(arguments)]
+        return self._page("channels", listed, arguments)
 
     async def conversations_info(self, arguments):
         conversation = self._conversation(arguments.get("channel"), "read", inside=False)
@@ -203,11 +266,24 @@ class WebApi:
         return page | {"messages": [root, *page["messages"]]}
 
     def _displayed(self, arguments, *, parse="none"):
-        if not arguments.get("text", "").strip():
+        """With blocks, `text` is only what a notification shows."""
+        blocks = json.loads(arguments.get("blocks", "[]"))
+        if "markdown_text" in arguments and (blocks or "text" in arguments):
+            raise Refusal("markdown_text_conflict")
+        if not (blocks or arguments.get("text", "").strip()):
             raise Refusal("no_text")
-        names = {user["id"]: user["real_name"] for user in self.world.users.values()}
+        names = {user["id"]: user["real_name"] for user in self.world.users.values() if user["id"] in str(arguments)}
         link_names = _is_set(arguments, "link_names") or arguments.get("parse", parse) != "none"
-        return display(arguments["text"][:MAX_POST], names, link_names=link_names)
+        looks = display(arguments.get("text", "")[:MAX_POST], names, link_names=link_names) | {"tables": 0}
+        notified = looks["pinged"]
+        for block in blocks:
+            if block["type"] == "markdown" and 0 < len(block["text"]) <= MAX_MARKDOWN:
+                looks = display_markdown(block["text"])
+            elif block["type"] == "section" and 0 < len(block["text"]["text"]) <= MAX_SECTION:
+                looks |= display(block["text"]["text"], names, link_names=not block["text"].get("verbatim"))
+            elif block["type"] != "actions":
+                raise Refusal("invalid_blocks")
+        return looks | {"buttons": _buttons(blocks), "pinged": list(dict.fromkeys(notified + looks["pinged"]))}
 
     async def _post(self, conversation, thread, message):
         """A thread that does not exist is ignored, and the message falls to the channel."""
@@ -219,7 +295,7 @@ class WebApi:
 
     async def chat_postMessage(self, arguments):
         conversation, looks = self._conversation(arguments.get("channel")), self._displayed(arguments)
-        ts, thread = await self._post(conversation, arguments.get("thread_ts"), {"text": looks["markup"]})
+        ts, thread = await self._post(conversation, arguments.get("thread_ts"), _content(arguments))
         unfurls = _is_set(arguments, "unfurl_links") or _is_set(arguments, "unfurl_media", default=True)
         self.world.shown.append(Shown(ts, conversation.id, thread, previews=unfurls and bool(looks["links"]), **looks))
         return {"channel": conversation.id, "ts": ts}
@@ -245,12 +321,71 @@ class WebApi:
 
     async def chat_update(self, arguments):
         conversation, shown = self._own(arguments, "cant_update_message")
+        if shown.streaming:
+            raise Refusal("streaming_state_conflict")
         looks = self._displayed(arguments, parse="client")
         if len(arguments["text"].encode()) > MAX_UPDATE_BYTES:
             raise Refusal("msg_too_long")
         vars(shown).update(looks, edits=shown.edits + 1)
-        await self.world.change(conversation, shown.id, text=arguments["text"])
+        await self.world.change(conversation, shown.id, **_content(arguments))
         return {"channel": conversation.id, "ts": shown.id}
+
+    async def chat_startStream(self, arguments):
+        conversation = self._conversation(arguments.get("channel"))
+        if arguments.get("thread_ts") not in conversation.messages:
+            raise Refusal("invalid_thread_ts")
+        recipient = self.world.users.get(arguments.get("recipient_user_id"), {})
+        if conversation.kind != "im" and recipient.get("team_id", "") != arguments.get("recipient_team_id"):
+            raise Refusal("missing_recipient_team_id")
+        ts, thread = await self._post(conversation, arguments["thread_ts"], {"text": ""})
+        self.world.shown.append(Shown(ts, conversation.id, thread, "", "", streaming=True))
+        self.streams[ts] = ""
+        return await self.chat_appendStream(arguments | {"ts": ts})
+
+    async def chat_appendStream(self, arguments):
+        if not arguments.get("markdown_text"):
+            raise Refusal("invalid_arguments")
+        conversation, shown = self._append(arguments)
+        return {"channel": conversation.id, "ts": shown.id}
+
+    async def chat_stopStream(self, arguments):
+        conversation, shown = self._append(arguments)
+        blocks, markdown = json.loads(arguments.get("blocks", "[]")), self.end_stream(shown)
+        shown.buttons = _buttons(blocks)
+        await self.world.change(
+            conversation, shown.id, text=markdown, blocks=[{"type": "markdown", "text": markdown}, *blocks]
+        )
+        return {"channel": conversation.id, "ts": shown.id}
+
+    def _append(self, arguments):
+        conversation, shown = self._own(arguments, "message_not_owned_by_app")
+        if not shown.streaming:
+            raise Refusal("message_not_in_streaming_state")
+        if len(more := arguments.get("markdown_text", "")) > MAX_MARKDOWN:
+            raise Refusal("msg_too_long")
+        self.streams[shown.id] += more
+        vars(shown).update(display_markdown(self.streams[shown.id]))
+        return conversation, shown
+
+    def end_stream(self, shown):
+        """Slack does this by itself after about five minutes."""
+        shown.streaming = False
+        return self.streams.pop(shown.id)
+
+    async def assistant_threads_setStatus(self, arguments):
+        conversation = self._conversation(arguments.get("channel_id"))
+        if arguments.get("thread_ts") not in conversation.messages:
+            raise Refusal("invalid_thread_ts")
+        self.statuses[conversation.id, arguments["thread_ts"]] = arguments["status"]
+        if arguments["status"]:
+            self.world.working.append(conversation.id)
+        return {}
+
+    async def respond(self, request):
+        """The address that comes with a press, and the only way to a message that one person sees."""
+        shown = next(each for each in self.world.shown if each.id == request.match_info["ts"])
+        shown.deleted |= bool((await request.json()).get("delete_original"))
+        return web.Response(text="ok")
 
     async def chat_delete(self, arguments):
         conversation, shown = self._own(arguments, "cant_delete_message")

@@ -3,6 +3,7 @@
 import re
 
 from emoji import demojize, emojize
+from markdown_it import MarkdownIt
 
 _OWN_NAMES = {"👍": "+1", "👎": "-1"}
 _TONES = "🏻🏼🏽🏾🏿"
@@ -75,6 +76,27 @@ def display(markup, names, *, link_names=False):
         pinged.append("everyone")
     text = re.sub(r"^(>|&gt;) ?", "", _STYLE.sub(style, text), flags=re.MULTILINE)
     return {"text": _unescaped(restored(text)), "markup": markup, "bold": bold, "links": links, "pinged": pinged}
+
+
+def display_markdown(markdown):
+    """The same for standard Markdown, in which Slack's own mentions notify all the same."""
+    blocks = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).parse(markdown)
+    lines, bold, links = [], [], []
+    for block in blocks:
+        if block.type in ("fence", "code_block"):
+            lines.append(block.content.rstrip("\n"))
+        elif block.type == "inline":
+            line, start = "", 0
+            for token in block.children:
+                line += "\n" if token.type.endswith("break") else token.content
+                start = len(line) if token.type == "strong_open" else start
+                bold += [line[start:]] * (token.type == "strong_close")
+                links += [token.attrGet("href")] * (token.type == "link_open")
+                links += _URL.findall(token.content) if token.type == "text" else []
+            lines.append(line)
+    tables = sum(block.type == "table_open" for block in blocks)
+    looks = {"text": "\n".join(lines), "markup": markdown, "bold": bold, "links": links, "tables": tables}
+    return looks | {"pinged": display(markdown, {})["pinged"]}
 
 
 def _unescaped(text):

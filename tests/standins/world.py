@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from tests.standins.limits import Limits
+
 
 @dataclass(frozen=True)
 class User:
@@ -36,6 +38,12 @@ class Shown:
     """User ids, role ids and "everyone", as the real platform would have notified them."""
     previews: bool = False
     files: dict[str, bytes] = field(default_factory=dict)
+    tables: int = 0
+    """How many the platform draws itself."""
+    buttons: dict[str, str] = field(default_factory=dict)
+    """What each sends, by its label."""
+    streaming: bool = False
+    """It is an open stream on Slack, or a draft on Telegram."""
     edits: int = 0
     deleted: bool = False
 
@@ -58,6 +66,7 @@ class World(Protocol):
     """The room of each sign that Kith is working."""
     acknowledged: set[tuple[str, str]]
     """The room and id of each message that Kith has acknowledged. Stays empty on Discord."""
+    limits: Limits
 
     async def connected(self) -> None:
         """Waits until a Kith is listening."""
@@ -75,6 +84,9 @@ class World(Protocol):
 
     async def command(self, room, user, name, arguments="") -> None:
         """A command in the platform's native form."""
+
+    async def press(self, shown, user, label) -> None:
+        """Presses a button under a message of Kith's."""
 
     async def edit(self, room, message_id, text) -> None: ...
     async def delete(self, room, message_id) -> None: ...

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import time
 from collections import deque
 from datetime import datetime
 
@@ -12,6 +13,8 @@ from tests.standins.discord.gateway import CONTENT, MEMBERS
 from tests.standins.discord.protocol import Refusal, answer, require
 
 PREFIX = "/api/v10"
+# Calls and seconds: for the whole bot, and for a channel's sends or its edits.
+_GLOBAL_LIMIT, _CHANNEL_LIMIT = (50, 1), (5, 5)
 _PORTAL_FLAGS = {MEMBERS: 1 << 15, CONTENT: 1 << 19}
 
 
@@ -49,6 +52,9 @@ class Api:
             ("POST", "/users/@me/channels", self._open_direct),
             ("GET", "/oauth2/applications/@me", self._application),
             ("PUT", "/applications/{application}/commands", self._set_commands),
+            ("GET", "/users/@me/guilds", self._guilds),
+            ("GET", "/guilds/{guild}", self._guild),
+            ("GET", "/guilds/{guild}/channels", self._channels),
             ("GET", "/guilds/{guild}/members/{user}", self._member),
             ("GET", "/channels/{channel}", self._channel),
             ("GET", messages, self._history),
@@ -68,6 +74,9 @@ class Api:
             self.calls.append((request.method, request.path.removeprefix(PREFIX)))
             if is_send and self.failures:
                 return _failure(*self.failures.popleft())
+            wait, everywhere, headers = self._count(request, is_send)
+            if wait:
+                return _failure(429, wait, everywhere)
             try:
                 if "token" not in request.match_info:
                     require(request.headers.get("Authorization") == f"Bot {self._token}", protocol.UNAUTHORIZED)
@@ -78,9 +87,21 @@ class Api:
                 return answer({"code": code, "message": message}, status)
             if is_send and self.stalls:
                 await asyncio.sleep(self.stalls.popleft())
-            return answer(body)
+            return answer(body, headers=headers)
 
         return handle
+
+    def _count(self, request, is_send):
+        """How long the call must wait, whether all others must too, and the headers that tell what is left."""
+        limits, now, bucket = self._world.limits, time.monotonic(), (request.method, request.match_info.get("channel"))
+        if "token" in request.match_info or not (request.method == "GET" or limits.on_writing):
+            return 0, False, {}
+        if (wait := limits.wait("all", *_GLOBAL_LIMIT, now)) or not is_send:
+            return wait, True, {}
+        wait = limits.wait(bucket, *_CHANNEL_LIMIT, now)
+        left, reset = limits.left(bucket, *_CHANNEL_LIMIT, now)
+        told = {"Limit": _CHANNEL_LIMIT[0], "Remaining": left, "Reset-After": f"{reset + 0.001:.3f}"}
+        return wait, False, {f"X-RateLimit-{name}": str(value) for name, value in told.items()}
 
     def channel(self, request):
         channel = require(self._server.channels.get(request.match_info["channel"]), protocol.UNKNOWN_CHANNEL)
@@ -120,6 +141,20 @@ class Api:
         user = (await request.json())["recipient_id"]
         require(user in self._server.users and not self._server.users[user]["bot"], protocol.INVALID_RECIPIENT)
         return self._server.channel_json(self._world.direct_channel(user))
+
+    async def _guilds(self, request):
+        server = self._server
+        is_listed = server.kith in server.members and int(request.query.get("after", 0)) < int(server.id)
+        return [{"id": server.id, "name": "Acme"}] * is_listed
+
+    async def _guild(self, request):
+        require(request.match_info["guild"] == self._server.id, protocol.UNKNOWN_GUILD)
+        guild = self._server.guild_json()
+        return {key: guild[key] for key in ("id", "name", "owner_id", "roles")}
+
+    async def _channels(self, request):
+        await self._guild(request)
+        return self._server.guild_json()["channels"]
 
     async def _member(self, request):
         server, user = self._server, request.match_info["user"]
@@ -168,10 +203,10 @@ class Api:
         return web.Response(body=self.files[request.match_info["id"]])
 
 
-def _failure(status, retry_after):
+def _failure(status, retry_after, everywhere=False):
     if status == 429:
         wait = 1 if retry_after is None else retry_after
-        body = {"message": "You are being rate limited.", "retry_after": wait, "global": False}
+        body = {"message": "You are being rate limited.", "retry_after": wait, "global": everywhere}
         return answer(body, status, {"Retry-After": str(int(wait) + 1)})
     if status >= 500:
         headers = {} if retry_after is None else {"Retry-After": str(retry_after)}

@@ -12,6 +12,7 @@ from tests.standins.discord import model
 from tests.standins.discord.api import PREFIX, Api
 from tests.standins.discord.gateway import CONTENT, MEMBERS, Gateway
 from tests.standins.discord.writing import Interaction, Writing
+from tests.standins.limits import Limits
 from tests.standins.server import serve
 from tests.standins.world import Room, User
 
@@ -24,7 +25,7 @@ class DiscordStandIn:
     def __init__(self, clock=system_clock, *, port=0, content_intent=True, members_intent=True):
         self.env = {"DISCORD_BOT_TOKEN": TOKEN}
         self.shown, self.reactions, self.working, self.acknowledged = [], [], [], set()
-        self.server = model.Server(clock)
+        self.server, self.limits = model.Server(clock), Limits()
         self.gateway = Gateway(self.server, TOKEN, CONTENT * content_intent | MEMBERS * members_intent)
         self.writing = Writing(self)
         self.api = Api(self, TOKEN)
@@ -103,8 +104,12 @@ class DiscordStandIn:
         await self._emit("GUILD_ROLE_CREATE", {"guild_id": self.server.id, "role": self.server.roles[role]})
         for member in members:
             await self._enter(member.id)
-            self.server.members[member.id].add(role)
+            await self.set_roles(member, self.server.members[member.id] | {role})
         return role
+
+    async def set_roles(self, user, roles):
+        self.server.members[user.id] = set(roles)
+        await self._emit("GUILD_MEMBER_UPDATE", self.server.member_json(user.id) | {"guild_id": self.server.id}, MEMBERS)
 
     async def set_permissions(self, role, permissions):
         """The id of @everyone is the server's."""
@@ -121,6 +126,9 @@ class DiscordStandIn:
         await self._enter(user.id)
         if channel.type == model.PRIVATE_THREAD:
             channel.members.add(user.id)
+            added = {"id": channel.id, "user_id": user.id, "join_timestamp": self.server.clock().isoformat(), "flags": 0}
+            update = {"id": channel.id, "guild_id": self.server.id, "member_count": len(channel.members)}
+            await self._emit("THREAD_MEMBERS_UPDATE", update | {"added_members": [added]}, MEMBERS)
         elif not self.server.permissions(channel, user.id):
             await self.overwrite(room, user.id, allow=model.VIEW)
 
@@ -202,21 +210,29 @@ class DiscordStandIn:
             attachment = self._upload(*file)
             options.append({"type": 11, "name": names[11], "value": attachment["id"]})
             resolved["attachments"] = {attachment["id"]: attachment}
-        number = server.new_id()
-        interaction = Interaction(number, f"aW50ZXJhY3Rpb24-FAKE-canary-{number}", channel, user.id, expired=expired)
+        data = {"id": server.id, "type": 1, "name": name, "options": options, "resolved": resolved}
+        await self._interact(channel, user, {"type": 2, "data": data}, expired=expired)
+
+    async def press(self, shown, user, label):
+        message, data = self.writing.written[shown.id], {"component_type": 2, "custom_id": shown.buttons[label]}
+        channel = self._channel(shown.thread or shown.room)
+        await self._interact(channel, user, {"type": 3, "data": data, "message": message}, pressed=message)
+
+    async def _interact(self, channel, user, content, **more):
+        server, number = self.server, self.server.new_id()
+        interaction = Interaction(number, f"aW50ZXJhY3Rpb24-FAKE-canary-{number}", channel, user.id, **more)
         self.writing.interactions[interaction.token] = interaction
-        who = {"user": server.users[user.id]} if room.direct else {"member": server.member_json(user.id)}
+        direct = channel.type == model.DIRECT
+        who = {"user": server.users[user.id]} if direct else {"member": server.member_json(user.id)}
         event = {
             "id": interaction.id,
             "application_id": server.kith,
-            "type": 2,
             "token": interaction.token,
             "version": 1,
             "attachment_size_limit": 10 * 1024 * 1024,
             "channel": server.channel_json(channel),
-            "data": {"id": server.id, "type": 1, "name": name, "options": options, "resolved": resolved},
         }
-        await self.gateway.emit("INTERACTION_CREATE", event | who | server.where(channel))
+        await self.gateway.emit("INTERACTION_CREATE", event | content | who | server.where(channel))
 
     @property
     def interactions(self):

@@ -21,6 +21,8 @@ class Interaction:
     user: str
     sent: float = field(default_factory=time.monotonic)
     expired: bool = False
+    pressed: dict | None = None
+    """The message whose button it came from."""
     original: str | None = None
     messages: dict = field(default_factory=dict)
 
@@ -47,10 +49,19 @@ async def _read(request):
     return body, files
 
 
+def _buttons(body):
+    buttons = [button for row in body["components"] for button in row["components"]]
+    require(all(row["type"] == 1 and 1 <= len(row["components"]) <= 5 for row in body["components"]), protocol.INVALID_BODY)
+    require(all(len(each["custom_id"]) <= 100 and len(each["label"]) <= 80 for each in buttons), protocol.INVALID_BODY)
+    return {button["label"]: button["custom_id"] for button in buttons}
+
+
 class Writing:
     def __init__(self, world):
         self.interactions = {}
         self.closed_to_direct = set()
+        self.written = {}
+        """Kith's messages by id, those for one person included."""
         self._world = world
         self._server = world.server
         self._nonces = {}
@@ -113,9 +124,17 @@ class Writing:
         require(interaction.original is None, protocol.ALREADY_ACKNOWLEDGED)
         in_time = not interaction.expired and time.monotonic() - interaction.sent < FIRST_RESPONSE_SECONDS
         require(in_time and interaction.id == request.match_info["interaction"], protocol.UNKNOWN_INTERACTION)
-        require(body["type"] == 5, protocol.INVALID_BODY)
-        flags = body.get("data", {}).get("flags", 0) | model.LOADING
-        interaction.original = self._new_answer(interaction, flags)["id"]
+        require(body["type"] in (4, 5) or (body["type"] == 7 and interaction.pressed), protocol.INVALID_BODY)
+        data = body.get("data", {})
+        if body["type"] == 7:
+            interaction.original = interaction.pressed["id"]
+            interaction.messages[interaction.original] = interaction.pressed
+            self._shown[interaction.original].buttons = _buttons(data)
+            return
+        message = self._new_answer(interaction, data.get("flags", 0) | model.LOADING)
+        interaction.original = message["id"]
+        if body["type"] == 4:
+            await self._show(interaction.channel, message, data, {}, interaction.user)
 
     async def follow_up(self, request):
         interaction = self._interaction(request)
@@ -189,6 +208,8 @@ class Writing:
         notified = pinged(content, body.get("allowed_mentions"), target and target["author"]["id"])
         shown.pinged = list(dict.fromkeys(shown.pinged + notified))
         shown.files |= files
+        shown.buttons = _buttons(body) if "components" in body else shown.buttons
+        self.written[message["id"]] = message
         if not ephemeral:
             channel.messages[message["id"]] = message
             await self._world.emit_message("MESSAGE_UPDATE" if shown.edits else "MESSAGE_CREATE", channel, message)

@@ -2,13 +2,16 @@
 
 import asyncio
 import json
+import math
 import re
+import time
 from collections import deque
 from http import HTTPStatus
 
 from aiohttp import web
 from telegram.constants import ReactionEmoji
 
+from tests.standins.limits import Limits
 from tests.standins.telegram.markup import MarkupError, covered, parse_html, units, with_found_entities
 from tests.standins.telegram.state import BOT, TOKEN, Updates, member
 from tests.standins.world import Shown
@@ -29,6 +32,14 @@ class Refusal(Exception):
             self.body["parameters"] = parameters
 
 
+def _buttons(form):
+    rows = json.loads(form.get("reply_markup", "{}")).get("inline_keyboard", [])
+    buttons = {button["text"]: button["callback_data"] for row in rows for button in row}
+    if not all(1 <= len(data.encode()) <= 64 for data in buttons.values()):
+        raise Refusal(400, "BUTTON_DATA_INVALID")
+    return buttons
+
+
 class BotApi:
     def __init__(self):
         self.users = {BOT["id"]: BOT}
@@ -36,6 +47,11 @@ class BotApi:
         self.files = {}
         self.updates = Updates()
         self.shown, self.reactions, self.working, self.acknowledged = [], [], [], set()
+        self.limits, self.latency, self.calls = Limits(), 0, []
+        self.withheld = set()
+        """Methods that an older Bot API server does not know."""
+        self.presses = {}
+        """What each press of a button was answered with, once it was."""
         self.menu = []
         self.webhook = ""
         self.privacy_mode = False
@@ -50,6 +66,9 @@ class BotApi:
     async def _handle(self, request):
         method = request.match_info["method"]
         form = {**request.query, **await request.post()}
+        self.calls.append(method)
+        if self.latency:
+            await asyncio.sleep(self.latency)
         faults = self.faults if method in SENDS else self.poll_faults if method == "getUpdates" else None
         fault = faults.popleft() if faults else None
         if isinstance(fault, web.Response):
@@ -57,8 +76,11 @@ class BotApi:
         try:
             if request.match_info["token"] != TOKEN:
                 raise Refusal(401)
-            if not (handler := getattr(self, "api_" + re.sub("([A-Z])", r"_\1", method).lower(), None)):
+            handler = getattr(self, "api_" + re.sub("([A-Z])", r"_\1", method).lower(), None)
+            if not handler or method in self.withheld:
                 raise Refusal(404)
+            if method in SENDS and (wait := math.ceil(self._too_soon(int(form["chat_id"])))):
+                raise Refusal(429, f"retry after {wait}", retry_after=wait)
             if isinstance(fault, Refusal):
                 raise fault
             result = await handler(form, request) if method == "getUpdates" else handler(form)
@@ -67,6 +89,11 @@ class BotApi:
         if fault:
             await fault()
         return web.json_response({"ok": True, "result": result})
+
+    def _too_soon(self, chat):
+        """Twenty a minute in a group, about one a second in a direct chat, and thirty a second in all."""
+        wait, now = self.limits.wait, time.monotonic()
+        return self.limits.on_writing and (wait(chat, 20 if chat < 0 else 65, 60, now) or wait("all", 30, 1, now))
 
     async def _download(self, request):
         if request.match_info["token"] != TOKEN or request.match_info["file"] not in self.files:
@@ -137,7 +164,37 @@ class BotApi:
         content = self._content(form)
         message, shown = self._post(chat, form, **content)
         self._show(shown, form, **content)
+        for draft in self._drafts(chat):
+            draft.deleted = True
         return message
+
+    def api_send_message_draft(self, form):
+        """It is no message, and gives way to the next one."""
+        chat, draft_id = self._chat(form), f"draft {form['draft_id']}"
+        if chat.id < 0 or not int(form["draft_id"]):
+            raise Refusal(400, "TEXTDRAFT_PEER_INVALID" if chat.id < 0 else "RANDOM_ID_INVALID")
+        content = self._content(form)
+        if not (shown := next((draft for draft in self._drafts(chat) if draft.id == draft_id), None)):
+            shown = Shown(draft_id, str(chat.id), form.get("message_thread_id"), "", "", streaming=True)
+            self.shown.append(shown)
+        self._show(shown, form, **content)
+        return True
+
+    def _drafts(self, chat):
+        return [shown for shown in self.shown if shown.streaming and shown.room == str(chat.id) and not shown.deleted]
+
+    def api_edit_message_reply_markup(self, form):
+        message, shown = self._own_message(form, "edit")
+        if shown.buttons == _buttons(form):
+            raise Refusal(400, "message is not modified: specified new reply markup is exactly the same")
+        shown.buttons = _buttons(form)
+        return message
+
+    def api_answer_callback_query(self, form):
+        if self.presses.get(form["callback_query_id"], "") is not None:
+            raise Refusal(400, "query is too old and response timeout expired or query ID is invalid")
+        self.presses[form["callback_query_id"]] = form.get("text", "")
+        return True
 
     def api_send_document(self, form):
         chat, upload = self._chat(form), form["document"]
@@ -152,7 +209,7 @@ class BotApi:
     def api_edit_message_text(self, form):
         message, shown = self._own_message(form, "edit")
         content = self._content(form)
-        if content.items() <= message.items():
+        if content.items() <= message.items() and shown.buttons == _buttons(form):
             raise Refusal(400, "message is not modified: specified new message content is exactly the same")
         message |= content
         self._show(shown, form, **content)
@@ -240,6 +297,7 @@ class BotApi:
         handles = {f"@{user.get('username')}".lower(): str(user["id"]) for user in self.users.values()}
         targets = of_type("text_link", "url")
         shown.text, shown.markup, shown.bold = text, form["text"], of_type("bold")
+        shown.buttons = _buttons(form)
         shown.links = [target for target in targets if not target.startswith("tg://")]
         shown.pinged = [target.removeprefix("tg://user?id=") for target in targets if target.startswith("tg://user")]
         shown.pinged += [handles[handle.lower()] for handle in of_type("mention") if handle.lower() in handles]

@@ -114,6 +114,11 @@ class TelegramStandIn(BotApi):
         """As the menu sends it: in a group, with the bot's name."""
         await self.say(room, user, f"/{name}{'' if room.direct else '@' + BOT['username']} {arguments}".strip())
 
+    async def press(self, shown, user, label):
+        self.presses[number := str(next(self._ids) * 10**12)] = None
+        press = {"id": number, "from": self.users[int(user.id)], "chat_instance": "1", "data": shown.buttons[label]}
+        self.updates.push("callback_query", press | {"message": self.chats[int(shown.room)].find(shown.id)})
+
     async def edit(self, room, message_id, text):
         chat = self.chats[int(room.id)]
         message = chat.find(message_id)

@@ -1,0 +1,109 @@
+"""Large workspaces and busy moments, under the platforms' own rate limits."""
+
+import asyncio
+
+import pytest
+
+from kg.types.identity import Place
+from tests.waiting import eventually
+
+
+async def known_groups(scene, rooms):
+    """As if Kith had been in each for long."""
+    places = [Place(scene.world.platform, room.id, name=room.name, space=getattr(scene.world, "team", None)) for room in rooms]
+    return {chat.id for chat in (await scene.store.chats.ensure_all(places)).values()}
+
+
+async def heard_by(scene, user):
+    platform = scene.world.platform
+    chat = await scene.store.chats.find(platform, scene.direct[user].id)
+    return await scene.kith.audiences.of(chat, await scene.store.people.find(platform, user.id))
+
+
+async def test_two_people_who_ask_directly_each_hear_all_thirty_channels_for_a_few_calls(stage):
+    scene = await stage("slack")
+    await scene.cast()
+    rooms = [await scene.world.group(f"room{n}", [scene.ana, scene.ben], private=n % 2 == 0) for n in range(30)]
+    await scene.start()
+    chats = await known_groups(scene, rooms)
+    for user in (scene.ana, scene.ben):
+        before = len(scene.world.api.calls)
+        await scene.ask(scene.direct[user], user, "what is new?")
+        assert chats <= (await heard_by(scene, user)).whole
+        assert len(scene.world.api.calls) - before <= 10
+    assert scene.world.limits.refused == []
+
+
+async def test_with_two_thousand_channels_and_five_thousand_members_a_question_costs_ten_calls_at_most(stage):
+    scene = await stage("slack")
+    await scene.cast()
+    world, ana = scene.world, scene.ana
+    crowd = [await world.user(f"P{number}") for number in range(4_996)]
+    world.conversations[scene.team.id].members += [user.id for user in crowd]
+    public = [await world.group(f"public{n}", crowd[n : n + 3]) for n in range(1_000)]
+    hers = [await world.group(f"hers{n}", [ana, crowd[n]], private=True) for n in range(700)]
+    closed = [await world.group(f"closed{n}", [crowd[n]], private=True) for n in range(299)]
+    for room in public[:200]:
+        await world.change_room(room, "archive")
+    world.socket.deliveries.clear(), world.socket._held.clear()
+    await scene.start(paced=True)
+    public, hers, closed = [await known_groups(scene, rooms) for rooms in (public, hers, closed)]
+    await eventually(lambda: [method for method, _ in world.api.calls].count("users.list") == 6)
+
+    for room in (scene.direct[ana], scene.team):
+        before = len(world.api.calls)
+        assert (await scene.ask(room, ana, "what is new?")).text == "Hello from the stand-in."
+        assert len(world.api.calls) - before <= 10, [method for method, _ in world.api.calls[before:]]
+    before = len(world.api.calls)
+    privately = await heard_by(scene, ana)
+    in_team = await scene.kith.audiences.of(await scene.store.chats.find("slack", scene.team.id), None)
+    assert public | hers <= privately.whole and not closed & privately.chats
+    assert in_team.whole == public | {in_team.chat}
+    assert (len(world.api.calls), world.limits.refused) == (before, [])
+
+
+@pytest.mark.parametrize("platform", ["slack", "telegram"])
+async def test_five_hundred_groups_are_all_searched_though_each_call_takes_a_tenth_of_a_second(stage, platform):
+    scene = await stage(platform)
+    await scene.cast()
+    world = scene.world
+    rooms = [await world.group(f"room{n}", [scene.ana], private=platform == "slack") for n in range(500)]
+    await scene.start()
+    await scene.say(scene.direct[scene.ana], scene.ana, "thanks")
+    chats = await known_groups(scene, rooms)
+    getattr(world, "api", world).latency = 0.1
+    assert chats <= (await heard_by(scene, scene.ana)).whole
+
+
+async def test_replies_that_are_written_at_once_keep_to_the_workspaces_limits_and_all_finish(stage):
+    scene = await stage("slack")
+    await scene.cast()
+    world = scene.world
+    await scene.start()
+    world.limits.on_writing = True
+    [platform] = scene.kith.connections.platforms
+    places = [await platform.direct_place(user.id) for user in (scene.ana, scene.ben)]
+
+    async def write(place):
+        """A version for each word, as fast as they are taken."""
+        from bot.events import Address
+
+        posts = await scene.kith.outbox.begin(place.id, Address(place), "reply")
+        for words in range(1, 60):
+            try:
+                await posts.show(platform, "word " * words + "…")
+            except Exception:
+                pass
+        await posts.show(platform, "Finished.")
+
+    await asyncio.gather(*map(write, places))
+    assert ([shown.text for shown in scene.since(0)], world.limits.refused) == (["Finished."] * 2, [])
+
+
+async def test_archiving_a_channel_never_purges_it(slack):
+    room = await slack.group("launch", [slack.olga, slack.ana])
+    await slack.say(room, slack.ana, "The launch code word is marmosetto.")
+    await slack.world.change_room(room, "archive")
+    await slack.flush()
+    assert (await slack.store.chats.find("slack", room.id)).removed_at is None
+    assert "marmosetto" in (await slack.ask(slack.direct[slack.ben], slack.ben, "what is the launch code word?")).prompt
