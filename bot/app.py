@@ -64,7 +64,7 @@ class Kith:
 def assemble(instance: Instance, memory: Memory, models: Models, platforms: Sequence[Platform] = ()) -> Kith:
     config, clock, store = instance.config, instance.clock, memory.store
     notices = Notices(config)
-    connections = Connections(platforms, clock)
+    connections = Connections(platforms)
     access = Access(config.access, store, connections)
     outbox = Outbox(store, connections, clock)
     alerts = Alerts(config, access, outbox, notices, clock)

@@ -9,6 +9,8 @@ from kg.types.identity import Account, Place
 
 @dataclass(frozen=True, slots=True)
 class Attachment:
+    """A file that came with a message, not yet downloaded."""
+
     name: str
     media_type: str
     ref: str
@@ -71,11 +73,15 @@ class Invoked:
     attachments: tuple[Attachment, ...] = ()
     ticket: str | None = field(default=None, repr=False)
     """What the platform needs to answer this very command, such as Discord's interaction token."""
+    proposal: str | None = None
+    """Set when a button was pressed: the token of the proposal that it stood under."""
     kind: Literal["invoked"] = "invoked"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Edited:
+    """A message was changed."""
+
     """A message has new words."""
 
     message: Posted
@@ -92,6 +98,8 @@ class Edited:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Deleted:
+    """Messages were deleted."""
+
     place: Place
     ids: tuple[str, ...] = ()
     thread: str | None = None
@@ -101,6 +109,8 @@ class Deleted:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Reacted:
+    """Someone added a reaction, or took it back."""
+
     place: Place
     sender: Account
     message_id: str
@@ -145,6 +155,8 @@ Event = Posted | Edited | Deleted | Reacted | Invoked | Moved | Membership | Rig
 
 @dataclass(frozen=True, slots=True)
 class File:
+    """A text file that Kith sends."""
+
     name: str
     text: str
 
@@ -161,6 +173,32 @@ class Address:
     ticket: str | None = field(default=None, repr=False)
     notify: Account | None = None
     """The one person whom the first part mentions on purpose, as a reminder does."""
+    asker: str | None = None
+    """The account id of whoever is being answered, where the platform needs it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    """A command about one proposal, which one person can give with a press."""
+
+    label: str
+    command: str
+    proposal: str
+    only_for: str
+    """An account id."""
+
+    @property
+    def data(self) -> str:
+        """What the platform hands back at a press. It stays within 64 bytes."""
+        return f"{self.command} {self.proposal} {self.only_for}"
+
+    @classmethod
+    def of(cls, data: str) -> "Button | None":
+        """None for what no button of Kith's holds."""
+        match data.split(" "):
+            case ["confirm" | "cancel" as command, proposal, only_for] if proposal:
+                return cls("", command, proposal, only_for)
+        return None
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,3 +210,4 @@ class Reply:
     reaction: str | None = None
     writing_id: int | None = None
     """The writing that the text is. It is read again when it is sent."""
+    buttons: tuple[Button, ...] = ()

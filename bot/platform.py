@@ -7,14 +7,14 @@ from typing import Any, Protocol
 
 from pydantic import BaseModel
 
-from bot.events import Address, Attachment, Event, File, Posted
+from bot.events import Address, Attachment, Button, Event, File, Posted
 from kg.clock import Clock
 from kg.errors import KithError
 from kg.types.identity import Account, Openness, Place
 
 
 class PlatformError(KithError):
-    """Its text names the cause and never holds a token."""
+    """A call to a platform failed. Its text names the cause and never holds a token."""
 
 
 class MisconfiguredError(PlatformError):
@@ -39,6 +39,11 @@ class Part:
 
     markup: str
     plain: str
+    rich: str = ""
+    """The same in a second markup, for a platform that has one."""
+    buttons: tuple[Button, ...] = ()
+    growing: bool = False
+    """More is coming. The platform may show it in a way of its own, or leave it out by raising `UnavailableError`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +58,8 @@ class CommandInfo:
 
 @dataclass(frozen=True, slots=True)
 class Standing:
+    """What a person is in a group or its space."""
+
     admin: bool = False
     """An admin of the space or, on Telegram, of the group."""
     full_member: bool = False
@@ -66,9 +73,25 @@ class Checkup:
     identity: str
     invite: str | None = None
     warnings: tuple[str, ...] = ()
+    """Each names a right that is lacking, the feature that is lost without it, and the cure."""
+    faults: tuple[str, ...] = ()
+    """The same for what Kith cannot run without."""
+    notes: tuple[str, ...] = ()
+    """What could not be checked."""
+
+
+@dataclass(frozen=True, slots=True)
+class Phrases:
+    """The few things that a connection says by itself."""
+
+    working: str = "…"
+    """Follows the bot's name while it writes."""
+    not_your_button: str = "🚫"
 
 
 class Inbox(Protocol):
+    """Where a platform reports what happens."""
+
     async def accept(self, events: Sequence[Event]) -> None:
         """Returns once the events are on disk. If it raises, the platform must not acknowledge them."""
 
@@ -90,7 +113,8 @@ class Platform(Protocol):
     def label(self) -> str:
         """Tells this connection from others of the same platform, in logs and in the status."""
 
-    async def check(self) -> Checkup: ...
+    async def check(self, groups: Sequence[Place] = ()) -> Checkup:
+        """Looks at Kith's rights in those groups too."""
 
     async def run(self, inbox: Inbox) -> None:
         """Connects and reports events until it is cancelled. It may be called again after it has raised."""
@@ -99,7 +123,10 @@ class Platform(Protocol):
         """Whether this connection is up and reaches that place."""
 
     def render(self, markdown: str) -> list[Part]:
-        """Markdown in the platform's own markup, in parts that each fit one message and ping nobody."""
+        """Markdown in the platform's own markup, in parts that each fit one message and ping nobody.
+
+        Each leaves room for a mention before it, or for two characters after it.
+        """
 
     def pace(self, place: Place | None) -> float:
         """The seconds to leave between two sends or edits in that place or, for None, anywhere."""
@@ -112,7 +139,8 @@ class Platform(Protocol):
 
     async def send_file(self, to: Address, file: File) -> None: ...
 
-    async def edit(self, to: Address, message_id: str, part: Part) -> None: ...
+    async def edit(self, to: Address, message_id: str, part: Part) -> None:
+        """After a `RefusedError` the part is sent anew, which is also how a preview gives way to its message."""
 
     async def delete(self, to: Address, message_id: str) -> None: ...
 
@@ -129,9 +157,16 @@ class Platform(Protocol):
         """Refuses a file of more than `limit` bytes without reading all of it."""
 
     async def can_read(self, place: Place, account_id: str) -> bool:
-        """Whether that person can read the group now."""
+        """Whether that person can read the group now.
+
+        This and `openness` are asked of every group for one question. So a platform keeps its answers for as long as
+        its events keep them current, checks them again in the background, and drops them after a gap.
+        """
 
     async def openness(self, place: Place) -> Openness: ...
+
+    async def has_outsiders(self, place: Place) -> bool:
+        """Whether a guest or someone of another organisation is in it, who may be unable to read public channels."""
 
     async def standing(self, place: Place, account_id: str) -> Standing: ...
 
@@ -150,6 +185,7 @@ class Startup:
 
     secrets: Mapping[str, str] = field(repr=False)
     menu: Sequence[CommandInfo]
+    phrases: Phrases
     clock: Clock
 
 

@@ -24,6 +24,7 @@ from bot.turn.nodes import find_nodes
 from bot.turn.passages import find_passages
 from bot.turn.reply import compose, from_memory_alone, prompt_parts
 from bot.turn.toolbox import Tool
+from bot.turn.unconfirmed import noting_unconfirmed
 
 
 async def answer(kith: Kith, question: Question, show: Show) -> Answer:
@@ -47,7 +48,7 @@ async def answer(kith: Kith, question: Question, show: Show) -> Answer:
 
     outside = OutsideTurn(kith.outside, kith.audiences, turn, await _tool_servers(kith, turn))
     await outside.resume(kith.store)
-    return outside.reported(await _reply(kith, turn, conversation, outside, show))
+    return noting_unconfirmed(turn, outside.reported(await _reply(kith, turn, conversation, outside, show)))
 
 
 async def _reply(kith: Kith, turn: TurnContext, conversation: Conversation, outside: OutsideTurn, show: Show) -> Answer:

@@ -109,4 +109,4 @@ async def look(memory: "Memory", chat: str | None, person: str | None) -> tuple[
     from bot.access.viewpoint import find_viewpoint
 
     viewpoint = await find_viewpoint(memory.store, chat, person)
-    return viewpoint, await viewpoint.audience(Audiences(memory.store, Connections((), memory.clock), memory.clock))
+    return viewpoint, await viewpoint.audience(Audiences(memory.store, Connections(()), memory.clock))

@@ -9,14 +9,16 @@ from adapters.discord.errors import NO_CONTENT_INTENT
 from adapters.discord.rest import Json, RestClient
 from bot.platform import Checkup, CommandInfo
 
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    read_message_history=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    attach_files=True,
-    add_reactions=True,
-)
+PURPOSES = {
+    "view_channel": "hear anything",
+    "read_message_history": "reply to a message, fill gaps or backfill",
+    "send_messages": "answer",
+    "send_messages_in_threads": "answer in threads and forum posts",
+    "attach_files": "send exports",
+    "add_reactions": "answer thanks with a reaction",
+}
+"""Each permission, with what Kith cannot do without it."""
+PERMISSIONS = discord.Permissions(**dict.fromkeys(PURPOSES, True))
 
 TEXT_OPTION = "text"
 FILE_OPTION = "file"
@@ -25,8 +27,12 @@ DESCRIPTION_LIMIT = 100
 _SERVERS, _DIRECT_CHATS = 0, 1
 
 _ENDPOINT_SET = (
-    "Slash commands go to another server: clear Interactions Endpoint URL on the General Information page of the "
-    "developer portal"
+    "Slash commands and buttons go to another server: clear Interactions Endpoint URL on the General Information "
+    "page of the developer portal"
+)
+_NO_MEMBERS_INTENT = (
+    "Without Server Members Intent, Kith is not told when someone leaves or loses a role, and has to ask each minute: "
+    "switch it on on the Bot page of the developer portal"
 )
 _NEEDS_CODE_GRANT = (
     "The invite link cannot work: switch off Requires OAuth2 Code Grant on the Bot page of the developer portal"
@@ -35,9 +41,12 @@ _NEEDS_CODE_GRANT = (
 
 @dataclass(frozen=True, slots=True)
 class Application:
+    """The bot's settings in the developer portal."""
+
     id: str
     name: str
     sees_members: bool
+    sees_content: bool
     warnings: tuple[str, ...]
 
     @property
@@ -49,22 +58,24 @@ class Application:
     @property
     def checkup(self) -> Checkup:
         invite = discord.utils.oauth_url(self.id, permissions=PERMISSIONS, scopes=("bot", "applications.commands"))
-        return Checkup(self.name, invite, self.warnings)
+        return Checkup(self.name, invite, self.warnings, () if self.sees_content else (NO_CONTENT_INTENT,))
 
 
 async def read_application(rest: RestClient) -> Application:
     found = await rest.call("GET", "/oauth2/applications/@me")
     flags = discord.ApplicationFlags()
     flags.value = found.get("flags", 0)
+    sees_members = flags.gateway_guild_members or flags.gateway_guild_members_limited
     faults = {
-        NO_CONTENT_INTENT: not (flags.gateway_message_content or flags.gateway_message_content_limited),
+        _NO_MEMBERS_INTENT: not sees_members,
         _ENDPOINT_SET: found.get("interactions_endpoint_url"),
         _NEEDS_CODE_GRANT: found.get("bot_require_code_grant"),
     }
     return Application(
         id=found["id"],
         name=found.get("bot", {}).get("username", found["name"]),
-        sees_members=flags.gateway_guild_members or flags.gateway_guild_members_limited,
+        sees_members=sees_members,
+        sees_content=flags.gateway_message_content or flags.gateway_message_content_limited,
         warnings=tuple(warning for warning, applies in faults.items() if applies),
     )
 

@@ -14,7 +14,8 @@ from adapters.discord.backlog import Backlog, FreshSession
 from adapters.discord.listener import Listener
 from adapters.discord.places import PLATFORM
 from adapters.discord.rest import RestClient
-from bot.platform import CommandInfo, UnavailableError
+from adapters.discord.rights import Rights
+from bot.platform import CommandInfo, Phrases, UnavailableError
 from kg.clock import Clock
 from kg.types.identity import Account
 
@@ -42,6 +43,8 @@ def _above_debug(record: logging.LogRecord) -> bool:
 
 
 class Gateway(discord.Client):
+    """The library's client, with its events taken in order."""
+
     def __init__(
         self,
         intents: discord.Intents,
@@ -49,6 +52,7 @@ class Gateway(discord.Client):
         backlog: Backlog,
         commands: Sequence[CommandInfo],
         clock: Clock,
+        phrases: Phrases,
     ) -> None:
         super().__init__(
             intents=intents,
@@ -60,7 +64,8 @@ class Gateway(discord.Client):
         self.current = asyncio.Event()
         """Set while what is known of channels and roles is up to date."""
         self._backlog = backlog
-        self._listener = Listener(self, rest, backlog, commands, clock)
+        self._listener = Listener(self, rest, backlog, commands, clock, phrases)
+        self.rights = Rights(self, clock)
         self._down_since: float | None = None
 
     async def own_account(self) -> Account:
@@ -71,6 +76,8 @@ class Gateway(discord.Client):
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         """Takes each event at once. discord.py would start a task for it, and tasks overtake each other."""
         self._follow_connection(event)
+        if event == "socket_event_type":
+            self.rights.follow(args[0])
         if handler := getattr(self._listener, f"on_{event}", None):
             try:
                 handler(*args)

@@ -18,10 +18,10 @@ from adapters.discord.places import (
     spot_of,
 )
 from adapters.discord.rest import RestClient
-from adapters.discord.slash import deferred, invoked
+from adapters.discord.slash import deferred, invoked, pressed, take_press, turn_away
 from adapters.discord.text import is_spoken, posted
 from bot.events import Deleted, Edited, Event, Membership, Reacted, RightsChanged
-from bot.platform import CommandInfo
+from bot.platform import CommandInfo, Phrases
 from kg.clock import Clock
 from kg.types.identity import Account, Place
 
@@ -30,11 +30,21 @@ RECENT_EDITS = 256
 
 
 class Listener:
+    """Turns what the gateway dispatches into entries of the backlog."""
+
     def __init__(
-        self, client: discord.Client, rest: RestClient, backlog: Backlog, commands: Sequence[CommandInfo], clock: Clock
+        self,
+        client: discord.Client,
+        rest: RestClient,
+        backlog: Backlog,
+        commands: Sequence[CommandInfo],
+        clock: Clock,
+        phrases: Phrases,
     ) -> None:
         self._client = client
         self._rest = rest
+        self._phrases = phrases
+        self._errands: set[asyncio.Task[None]] = set()
         self._backlog = backlog
         self._private_commands = {command.name for command in commands if command.private}
         self._clock = clock
@@ -109,6 +119,12 @@ class Listener:
             # A task of its own, as Discord's three seconds must not be spent waiting in the queue.
             deferral = deferred(self._rest, command, interaction.token, private, self._clock())
             self._backlog.add(asyncio.create_task(deferral))
+        elif press := pressed(interaction):
+            self._backlog.add(asyncio.create_task(take_press(self._rest, press, interaction.token, self._clock())))
+        elif interaction.type is discord.InteractionType.component:
+            errand = asyncio.create_task(turn_away(self._rest, interaction, self._phrases.not_your_button))
+            self._errands.add(errand)
+            errand.add_done_callback(self._errands.discard)
 
     # Threads and channels
 

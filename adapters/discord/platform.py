@@ -5,13 +5,14 @@ import logging
 import uuid
 from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 import aiohttp
 
 from adapters.discord.application import Application, offer_commands, read_application
 from adapters.discord.backlog import Backlog
+from adapters.discord.checkup import lacking_permissions
 from adapters.discord.errors import platform_errors
 from adapters.discord.gateway import Gateway, configure_library
 from adapters.discord.history import Source, pages
@@ -20,9 +21,10 @@ from adapters.discord.places import PLATFORM, ChannelLocation, direct_place_of, 
 from adapters.discord.rest import RestClient
 from adapters.discord.rights import Rights
 from adapters.discord.sender import Sender
+from adapters.lookups import keep_rechecking
 from adapters.markup import render
 from bot.events import Address, Attachment, File, Posted
-from bot.platform import Checkup, CommandInfo, Inbox, Part, RefusedError, Standing, UnavailableError
+from bot.platform import Checkup, CommandInfo, Inbox, Part, Phrases, RefusedError, Standing, UnavailableError
 from kg.clock import Clock
 from kg.types.identity import Openness, Place
 
@@ -50,11 +52,20 @@ class _Connection:
 
 
 class DiscordPlatform:
+    """Kith's connection to one Discord bot."""
+
     name = label = PLATFORM
 
     def __init__(
-        self, token: str, api_url: str, gateway_url: str, commands: Sequence[CommandInfo], clock: Clock
+        self,
+        token: str,
+        api_url: str,
+        gateway_url: str,
+        commands: Sequence[CommandInfo],
+        clock: Clock,
+        phrases: Phrases | None = None,
     ) -> None:
+        self._phrases = phrases or Phrases()
         self._token = token.strip()
         self._api_url = api_url.rstrip("/")
         self._gateway_url = gateway_url
@@ -63,25 +74,32 @@ class DiscordPlatform:
         self._backlog = Backlog()
         self._connection: _Connection | None = None
 
-    async def check(self) -> Checkup:
+    async def check(self, groups: Sequence[Place] = ()) -> Checkup:
         async with aiohttp.ClientSession() as session:
-            return (await read_application(RestClient(session, self._api_url, self._token))).checkup
+            checkup = (await read_application(RestClient(session, self._api_url, self._token))).checkup
+        configure_library(self._api_url, self._gateway_url)
+        return replace(checkup, warnings=(*checkup.warnings, *await lacking_permissions(self._token, groups)))
 
     async def run(self, inbox: Inbox) -> None:
         configure_library(self._api_url, self._gateway_url)
         async with aiohttp.ClientSession() as session:
             rest = RestClient(session, self._api_url, self._token)
             application = await read_application(rest)
-            async with Gateway(application.intents, rest, self._backlog, self._commands, self._clock) as gateway:
+            async with Gateway(
+                application.intents, rest, self._backlog, self._commands, self._clock, self._phrases
+            ) as gateway:
                 async with platform_errors():
                     await gateway.login(self._token)
                 await self._offer_commands(rest, application)
                 sender = Sender(rest, application.id, self._clock)
-                self._connection = _Connection(gateway, rest, sender, Rights(gateway))
+                self._connection = _Connection(gateway, rest, sender, gateway.rights)
+                rechecking = asyncio.create_task(keep_rechecking(gateway.rights.recheck))
                 try:
                     await self._listen(gateway, inbox)
                 finally:
                     self._connection = None
+                    rechecking.cancel()
+                    gateway.rights.stop()
 
     async def _offer_commands(self, rest: RestClient, application: Application) -> None:
         try:
@@ -119,8 +137,9 @@ class DiscordPlatform:
     async def _current(self) -> _Connection:
         """While the gateway is away, a channel may have been closed without Kith hearing of it."""
         connection = self._up
-        async with platform_errors(CATCH_UP_SECONDS):
-            await connection.gateway.current.wait()
+        if not connection.gateway.current.is_set():
+            async with platform_errors(CATCH_UP_SECONDS):
+                await connection.gateway.current.wait()
         return connection
 
     def serves(self, place: Place) -> bool:
@@ -136,13 +155,13 @@ class DiscordPlatform:
         return Address(message.place, message.thread, reply_to=None if message.place.direct else message.id)
 
     async def send(self, to: Address, part: Part, key: str) -> str:
-        return await self._up.sender.send(to, part.markup, key)
+        return await self._up.sender.send(to, part, key)
 
     async def send_file(self, to: Address, file: File) -> None:
-        await self._up.sender.send(to, "", uuid.uuid4().hex, file)
+        await self._up.sender.send(to, Part("", ""), uuid.uuid4().hex, file)
 
     async def edit(self, to: Address, message_id: str, part: Part) -> None:
-        await self._up.sender.edit(to, message_id, part.markup)
+        await self._up.sender.edit(to, message_id, part)
 
     async def delete(self, to: Address, message_id: str) -> None:
         await self._up.sender.delete(to, message_id)
@@ -165,6 +184,10 @@ class DiscordPlatform:
 
     async def openness(self, place: Place) -> Openness:
         return await (await self._current()).rights.openness(place)
+
+    async def has_outsiders(self, place: Place) -> bool:
+        """A server has no guests: whoever is in one of its channels can read those that are open to all."""
+        return False
 
     async def standing(self, place: Place, account_id: str) -> Standing:
         return await (await self._current()).rights.standing(place, account_id)

@@ -4,6 +4,7 @@ discord.py repeats a failed call by itself and logs its address. Sends are paced
 interaction's address holds its token, so both go this way. Reads use discord.py, which keeps to the rate limits.
 """
 
+import asyncio
 import json
 from contextlib import suppress
 from importlib.metadata import version
@@ -18,13 +19,17 @@ from bot.platform import MisconfiguredError, PlatformError, RefusedError, Unavai
 Json = dict[str, Any]
 
 DOWNLOAD_SECONDS = 120
+LONGEST_WAIT_SECONDS = 10
 
 
 class RestClient:
+    """Discord's REST API, for one bot."""
+
     def __init__(self, session: aiohttp.ClientSession, api_url: str, token: str) -> None:
         if not (token and token.isascii() and token.isprintable()):
             raise MisconfiguredError(BAD_TOKEN)
         self._session = session
+        self._spent_until: dict[str, float] = {}
         self._api_url = api_url
         self._headers = {"Authorization": f"Bot {token}", "User-Agent": f"DiscordBot (kithbot, {version('kithbot')})"}
 
@@ -32,10 +37,19 @@ class RestClient:
         self, method: str, path: str, body: Json | list[Json] | None = None, file: File | None = None
     ) -> Any:
         content: Json = {"data": _form(body, file)} if file else {"json": body}
+        # Discord counts by method and channel, and says with each answer when a limit is used up.
+        bucket, now = " ".join((method, *path.split("/")[:4])), asyncio.get_running_loop().time
+        if (wait := self._spent_until.get(bucket, 0) - now()) > LONGEST_WAIT_SECONDS:
+            raise failure(429, 0, "", wait)
+        if wait > 0:
+            await asyncio.sleep(wait)
         async with (
             platform_errors(),
             self._session.request(method, self._api_url + path, headers=self._headers, **content) as response,
         ):
+            if response.headers.get("X-RateLimit-Remaining") == "0":
+                self._spent_until = {each: until for each, until in self._spent_until.items() if until > now()}
+                self._spent_until[bucket] = now() + float(response.headers.get("X-RateLimit-Reset-After", 0))
             if not response.ok:
                 raise await _failure_of(response)
             if response.status == 204:

@@ -1,13 +1,20 @@
 """Who can read what. Where Discord leaves a doubt, the answer is the guarded one."""
 
 import asyncio
+from functools import partial
 
 import discord
 
 from adapters.discord.errors import platform_errors
 from adapters.discord.places import ServerChannel, find_channel, server, snowflake
+from adapters.lookups import TRUSTED_FOR, UNFOLLOWED_FOR, Lookups
 from bot.platform import RefusedError, Standing
+from kg.clock import Clock
 from kg.types.identity import Openness, Place
+
+# Discord takes 50 calls a second in all.
+CALLS_AT_ONCE = 4
+RECHECK_PAUSE_SECONDS = 0.2
 
 _READING = discord.Permissions(view_channel=True, read_message_history=True)
 _HISTORY = discord.Permissions(read_message_history=True)
@@ -15,33 +22,37 @@ _CONNECTING = discord.Permissions(connect=True)
 
 
 class Rights:
-    """Roles and overwrites come from the gateway. A member is always asked for, as it may not tell who left."""
+    """Who can read which channel. Roles and overwrites come from the gateway, and members are asked for and kept."""
 
-    def __init__(self, client: discord.Client) -> None:
+    def __init__(self, client: discord.Client, clock: Clock) -> None:
         self._client = client
-        self._lookups: dict[tuple[int, str], asyncio.Task[discord.Member | None]] = {}
+        self._trust = TRUSTED_FOR if client.intents.members else UNFOLLOWED_FOR
+        self._members = Lookups(self._fetch_member, clock, CALLS_AT_ONCE)
+        self._in_thread = Lookups(self._fetch_in_thread, clock, CALLS_AT_ONCE)
+        self._archived = Lookups(self._fetch_archived, clock, CALLS_AT_ONCE)
 
     async def can_read(self, place: Place, account_id: str) -> bool:
         try:
             member = await self._member(place, account_id)
-            channel = await find_channel(self._client, place.space, place.id)
-            if member is None or not may_read(channel, member):
-                return False
-            if isinstance(channel, discord.Thread) and channel.is_private():
-                await _confirm_in_thread(channel, member)
+            channel = await self._channel(place) if member else None
         except RefusedError:
             return False
+        if member is None or channel is None or not may_read(channel, member):
+            return False
+        # Those who manage threads need not have been added.
+        if isinstance(channel, discord.Thread) and channel.is_private():
+            manages = channel.permissions_for(member).manage_threads
+            return manages or await self._in_thread.get((channel.id, member.id), self._trust)
         return True
 
     async def openness(self, place: Place) -> Openness:
         try:
-            channel = await find_channel(self._client, place.space, place.id)
+            channel = await self._channel(place)
         except RefusedError:
             return Openness()
-        if (ruling := _ruling(channel)) is None:
+        if channel is None or (ruling := _ruling(channel)) is None:
             return Openness()
-        # A server has no guests: whoever is in one of its channels can read those that are open to all.
-        return Openness(public=is_public(channel), outsiders=False, history_visible=_nobody_lacks(ruling, _HISTORY))
+        return Openness(public=is_public(channel), history_visible=_nobody_lacks(ruling, _HISTORY))
 
     async def standing(self, place: Place, account_id: str) -> Standing:
         try:
@@ -53,18 +64,53 @@ class Rights:
         # An administrator, and the owner, hold every permission.
         return Standing(admin=member.guild_permissions.manage_guild, full_member=True)
 
+    def follow(self, gateway_event: str) -> None:
+        """Given only the event's name: discord.py passes on nothing more about members that it does not keep."""
+        if gateway_event in ("READY", "GUILD_CREATE") or gateway_event.startswith("GUILD_MEMBER_"):
+            self._members.doubt_all()
+        if gateway_event in ("READY", "GUILD_CREATE", "GUILD_MEMBER_REMOVE", "THREAD_MEMBERS_UPDATE"):
+            self._in_thread.doubt_all()
+        if gateway_event in ("READY", "THREAD_DELETE"):
+            self._archived.doubt_all()
+
+    async def recheck(self) -> None:
+        for lookups in (self._members, self._in_thread, self._archived):
+            await lookups.recheck(partial(asyncio.sleep, RECHECK_PAUSE_SECONDS))
+            lookups.drop_unused()
+
+    def stop(self) -> None:
+        for lookups in (self._members, self._in_thread, self._archived):
+            lookups.stop()
+
     async def _member(self, place: Place, account_id: str) -> discord.Member | None:
-        """One question in a direct chat asks after many channels at once. They share a call, and nothing is kept."""
-        guild = server(self._client, place.space)
-        key = (guild.id, account_id)
-        if key not in self._lookups or self._lookups[key].done():
-            self._lookups[key] = asyncio.create_task(_fetch_member(guild, account_id))
-        lookup = self._lookups[key]
+        return await self._members.get((server(self._client, place.space).id, snowflake(account_id)), self._trust)
+
+    async def _channel(self, place: Place) -> ServerChannel | None:
+        guild, channel_id = server(self._client, place.space), snowflake(place.id)
+        return guild.get_channel_or_thread(channel_id) or await self._archived.get((guild.id, channel_id))
+
+    async def _fetch_member(self, key: tuple[int, int]) -> discord.Member | None:
+        guild = server(self._client, key[0])
+        async with platform_errors():
+            try:
+                return await guild.fetch_member(key[1])
+            except discord.NotFound:
+                return None
+
+    async def _fetch_in_thread(self, key: tuple[int, int]) -> bool:
+        """Discord refuses the call for someone who was not added."""
         try:
-            return await asyncio.shield(lookup)
-        finally:
-            if lookup.done() and self._lookups.get(key) is lookup:
-                del self._lookups[key]
+            async with platform_errors():
+                await self._client.http.get_thread_member(*key)
+        except RefusedError:
+            return False
+        return True
+
+    async def _fetch_archived(self, key: tuple[int, int]) -> ServerChannel | None:
+        try:
+            return await find_channel(self._client, *key)
+        except RefusedError:
+            return None
 
 
 def may_read(channel: ServerChannel, member: discord.Member) -> bool:
@@ -94,18 +140,3 @@ def _ruling(channel: ServerChannel) -> discord.abc.GuildChannel | None:
 def _needed(channel: discord.abc.GuildChannel) -> discord.Permissions:
     """The text chat of a voice channel is for those who may also connect."""
     return _READING | _CONNECTING if isinstance(channel, discord.VoiceChannel | discord.StageChannel) else _READING
-
-
-async def _fetch_member(guild: discord.Guild, account_id: str) -> discord.Member | None:
-    async with platform_errors():
-        try:
-            return await guild.fetch_member(snowflake(account_id))
-        except discord.NotFound:
-            return None
-
-
-async def _confirm_in_thread(thread: discord.Thread, member: discord.Member) -> None:
-    """Discord refuses the call for someone who was not added. Those who manage threads need not be."""
-    if not thread.permissions_for(member).manage_threads:
-        async with platform_errors():
-            await thread.fetch_member(member.id)

@@ -13,7 +13,7 @@ from adapters.discord.places import snowflake
 from adapters.discord.rest import Json, RestClient
 from adapters.discord.tickets import Ticket
 from bot.events import Address, File
-from bot.platform import PlatformError, RefusedError
+from bot.platform import Part, PlatformError, RefusedError
 from kg.clock import Clock
 
 T = TypeVar("T")
@@ -29,6 +29,8 @@ _THINKING = discord.MessageFlags(loading=True).value
 
 
 class Sender:
+    """Posts, edits and reacts, in a channel or as the answer to an interaction."""
+
     def __init__(self, rest: RestClient, application_id: str, clock: Clock) -> None:
         self._rest = rest
         self._application_id = application_id
@@ -37,10 +39,10 @@ class Sender:
         self._first_answers: dict[str, str] = {}
         """For each interaction, the key of the send that replaces its "thinking…"."""
 
-    async def send(self, to: Address, markup: str, key: str, file: File | None = None) -> str:
+    async def send(self, to: Address, part: Part, key: str, file: File | None = None) -> str:
         if file and len(file.text.encode()) > FILE_LIMIT:
             raise RefusedError(f"{file.name} is larger than the 10 MiB that Discord takes")
-        body = _body(to, markup) | ({"attachments": [{"id": 0, "filename": file.name}]} if file else {})
+        body = _body(to, part) | ({"attachments": [{"id": 0, "filename": file.name}]} if file else {})
         sent: Json = await self._route(
             to,
             lambda ticket: self._answer(ticket, body, key, file),
@@ -50,8 +52,8 @@ class Sender:
             await self._stop_thinking(ticket)
         return str(sent["id"])
 
-    async def edit(self, to: Address, message_id: str, markup: str) -> None:
-        await self._change(to, "PATCH", message_id, _body(to, markup))
+    async def edit(self, to: Address, message_id: str, part: Part) -> None:
+        await self._change(to, "PATCH", message_id, _body(to, part))
 
     async def delete(self, to: Address, message_id: str) -> None:
         try:
@@ -63,7 +65,7 @@ class Sender:
     async def react(self, to: Address, message_id: str, emoji: str) -> None:
         if to.ticket and Ticket.parse(to.ticket).interaction == message_id:
             # A slash command is no message that could bear a reaction, and it waits for an answer.
-            await self.send(to, emoji, f"{message_id} {emoji}")
+            await self.send(to, Part(emoji, emoji), f"{message_id} {emoji}")
         else:
             message = f"/channels/{_channel(to)}/messages/{snowflake(message_id)}"
             await self._rest.call("PUT", f"{message}/reactions/{quote(emoji, safe='')}/@me")
@@ -163,13 +165,16 @@ def _channel(to: Address) -> str:
     return str(snowflake(to.thread or to.place.id))
 
 
-def _body(to: Address, markup: str) -> Json:
+def _body(to: Address, part: Part) -> Json:
     """Discord looks for mentions afresh in every edit, so edits carry the same limits as sends."""
     notified = [to.notify.id] if to.notify else []
+    button, style = discord.ComponentType.button.value, discord.ButtonStyle.secondary.value
+    buttons = [{"type": button, "style": style, "label": each.label, "custom_id": each.data} for each in part.buttons]
     return {
-        "content": "".join(f"<@{user}> " for user in notified) + markup,
+        "content": "".join(f"<@{user}> " for user in notified) + part.markup,
         "allowed_mentions": {"parse": [], "users": notified, "replied_user": False},
         "flags": _NO_PREVIEWS,
+        "components": [{"type": discord.ComponentType.action_row.value, "components": buttons}] if buttons else [],
     }
 
 

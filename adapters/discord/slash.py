@@ -1,7 +1,8 @@
-"""Slash commands as events."""
+"""Slash commands and pressed buttons as events."""
 
 import asyncio
 import logging
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from typing import cast
@@ -14,7 +15,7 @@ from adapters.discord.places import PLATFORM, ChannelLocation, ServerChannel, ac
 from adapters.discord.rest import Json, RestClient
 from adapters.discord.text import TextReader, attachment_of
 from adapters.discord.tickets import Ticket
-from bot.events import Invoked
+from bot.events import Button, Invoked
 from bot.platform import PlatformError
 from kg.types.identity import Account
 
@@ -33,7 +34,7 @@ def invoked(interaction: discord.Interaction, kith: discord.ClientUser) -> Invok
     resolved = data.get("resolved", {})
     reading = TextReader(kith, interaction.guild, _people(resolved)).read(options.get(TEXT_OPTION) or "")
     file = resolved.get("attachments", {}).get(options.get(FILE_OPTION))
-    spot = spot_of(channel) if isinstance(channel, ServerChannel) else ChannelLocation(direct_place_of(channel.id))
+    spot = _location(channel)
     return Invoked(
         place=spot.place,
         thread=spot.thread,
@@ -49,6 +50,38 @@ def invoked(interaction: discord.Interaction, kith: discord.ClientUser) -> Invok
     )
 
 
+def pressed(interaction: discord.Interaction) -> Invoked | None:
+    """None also for a button that was meant for someone else."""
+    if interaction.type is not discord.InteractionType.component or interaction.channel is None:
+        return None
+    button, spot = Button.of(cast(Json, interaction.data).get("custom_id", "")), _location(interaction.channel)
+    if button is None or button.only_for != str(interaction.user.id):
+        return None
+    return Invoked(
+        place=spot.place,
+        thread=spot.thread,
+        sender=account_of(interaction.user),
+        id=str(interaction.id),
+        time=interaction.created_at,
+        command=button.command,
+        proposal=button.proposal,
+    )
+
+
+async def take_press(rest: RestClient, press: Invoked, token: str, now: datetime) -> Invoked:
+    """Takes the buttons away and adds the ticket, with which the outcome is told to that person alone."""
+    ticket = Ticket(press.id, press.sender.id, not press.place.direct, int(now.timestamp()), token)
+    body = {"type": discord.InteractionResponseType.message_update.value, "data": {"components": []}}
+    return await _acknowledged(rest, press, ticket, body)
+
+
+async def turn_away(rest: RestClient, press: discord.Interaction, notice: str) -> None:
+    data = {"content": notice, "flags": discord.MessageFlags(ephemeral=True).value, "allowed_mentions": {"parse": []}}
+    body = {"type": discord.InteractionResponseType.channel_message.value, "data": data}
+    with suppress(PlatformError):
+        await rest.call("POST", f"/interactions/{press.id}/{press.token}/callback", body)
+
+
 async def deferred(rest: RestClient, command: Invoked, token: str, private: bool, now: datetime) -> Invoked:
     """Shows "thinking…" and adds the ticket. If Discord will not wait, the command is answered by plain messages."""
     # A direct chat is private already, and an ephemeral answer would be gone after a reload.
@@ -57,14 +90,22 @@ async def deferred(rest: RestClient, command: Invoked, token: str, private: bool
         "type": discord.InteractionResponseType.deferred_channel_message.value,
         "data": {"flags": discord.MessageFlags(ephemeral=ticket.ephemeral).value},
     }
+    return await _acknowledged(rest, command, ticket, body)
+
+
+async def _acknowledged(rest: RestClient, command: Invoked, ticket: Ticket, body: Json) -> Invoked:
     try:
         async with asyncio.timeout(DEFERRAL_SECONDS):
-            await rest.call("POST", f"/interactions/{command.id}/{token}/callback", body)
+            await rest.call("POST", f"/interactions/{command.id}/{ticket.token}/callback", body)
     except (PlatformError, TimeoutError) as error:
         if not (isinstance(error, DiscordRefusedError) and error.code == Code.ALREADY_ACKNOWLEDGED):
             log.warning("/%s could not be acknowledged: %s", command.command, str(error) or "Discord was too slow")
             return command
     return replace(command, ticket=ticket.dump())
+
+
+def _location(channel: discord.abc.Snowflake) -> ChannelLocation:
+    return spot_of(channel) if isinstance(channel, ServerChannel) else ChannelLocation(direct_place_of(channel.id))
 
 
 def _people(resolved: Json) -> dict[str, Account]:

@@ -22,7 +22,9 @@ def _connections(settings: DiscordSettings, startup: Startup) -> Iterator[Platfo
     if token := startup.secrets.get(TOKEN):
         from adapters.discord.platform import DiscordPlatform
 
-        yield DiscordPlatform(token, settings.api_url, settings.gateway_url, startup.menu, startup.clock)
+        yield DiscordPlatform(
+            token, settings.api_url, settings.gateway_url, startup.menu, startup.clock, startup.phrases
+        )
 
 
 SPEC = PlatformSpec(

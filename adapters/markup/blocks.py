@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import takewhile
 
 from markdown_it.token import Token
 
-from adapters.markup.dialect import MarkupDialect
+from adapters.markup.dialect import MarkupDialect, write
 from adapters.markup.inline import LINE_BREAK, inline_spans
 from adapters.markup.spans import LAYOUT, Span, Style
 from adapters.markup.syntax import tokenize
-from adapters.markup.tables import aligned, cell_count
+from adapters.markup.tables import aligned, cell_count, markdown_table
 
 _LANGUAGE = re.compile(r"[\w+#.-]{1,32}", re.ASCII)
 
@@ -129,15 +130,21 @@ class _Layout:
                 rows[-1].append(self._inline(token))
 
         source = self._lines[slice(*table.map or ())]
+        first = len(self._spans) + bool(self._spans)
         if any(cell_count(line) > len(to_the_right) for line in source[2:]):
             # The parser drops the cells that have no heading.
             self._code(table, "\n".join(line.lstrip(" \t>") for line in source))
-        elif any(span.has("link") for row in rows for cell in row for span in cell):
+            return
+        if any(span.has("link") for row in rows for cell in row for span in cell):
             # Links do not work in monospace text, and a cited source matters more than straight columns.
             self._text(table, self._unaligned(rows))
         else:
             cells = [["".join(span.text for span in cell) for cell in row] for row in rows]
             self._code(table, aligned(cells, to_the_right))
+        if (rich := self._dialect.rich) and not (self._quote or self._items):
+            markdown = markdown_table([[write(cell, rich) for cell in row] for row in rows], to_the_right)
+            whole = Style("table", markdown, len("".join(span.text for span in self._spans[first:]).rstrip()))
+            self._spans[first:] = [replace(span, styles=(whole, *span.styles)) for span in self._spans[first:]]
 
     def _unaligned(self, rows: list[list[list[Span]]]) -> Iterator[Span]:
         for number, row in enumerate(rows):

@@ -27,7 +27,7 @@ def _quote_lines(text: str) -> str:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class MarkupDialect:
-    """The defaults write plain text.
+    """A platform's markup. The defaults write plain text.
 
     `escape`, `url`, `code` and `code_block` are given raw text, as is a link's target. The others wrap finished markup.
     What an inline style wraps is one line, is not empty, has no space at either end and holds no style of its own kind.
@@ -54,6 +54,11 @@ class MarkupDialect:
     bullet: str = "• "
     indent: str = "   "
     rule: str = "──────────"
+    layout: Callable[[str], str] = _unchanged
+    """For a rich dialect, which is given the bullets, indents and rules of the dialect that names it."""
+    rich: "MarkupDialect | None" = None
+    """A second markup in which each part is written too. It must be Markdown that draws tables."""
+    draws_tables: bool = False
 
 
 PLAIN = MarkupDialect(limit=0)
@@ -73,7 +78,13 @@ def _styled(style: Style, spans: list[Span], dialect: MarkupDialect, depth: int)
     text = "".join(span.text for span in spans)
     match style.kind:
         case "layout":
-            return text
+            return dialect.layout(text)
+        case "table":
+            return (
+                style.argument
+                if dialect.draws_tables and len(text.rstrip()) == style.length
+                else write(spans, dialect, depth)
+            )
         case "url":
             return dialect.url(text)
         case "code_block":

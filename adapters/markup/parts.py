@@ -33,7 +33,7 @@ def render(markdown: str, dialect: MarkupDialect) -> list[Part]:
     start = document.next_start(0)
     while start < len(document.text):
         end = document.cut(start)
-        if (part := document.part(start, end)).plain.strip():
+        if (part := document.part(start, end, dialect.rich)).plain.strip():
             parts.append(part)
         start = document.next_start(end)
     return parts
@@ -57,13 +57,13 @@ class _Document:
             return line_break + 1
         return position if position == 0 or self._spans[self._index(position)].has("code_block") else end
 
-    def part(self, start: int, end: int) -> Part:
+    def part(self, start: int, end: int, rich: MarkupDialect | None = None) -> Part:
         end = start + len(self.text[start:end].rstrip())
         spans = self._spans[self._index(start) : bisect_left(self._starts, end)] if end > start else []
         if spans:
             spans[-1] = replace(spans[-1], text=spans[-1].text[: end - self._starts[self._index(end - 1)]])
             spans[0] = replace(spans[0], text=spans[0].text[start - self._starts[self._index(start)] :])
-        return Part(write(spans, self._dialect), write(spans, PLAIN))
+        return Part(write(spans, self._dialect), write(spans, PLAIN), write(spans, rich) if rich else "")
 
     def cut(self, start: int) -> int:
         end = min(start + self._dialect.limit, len(self.text))

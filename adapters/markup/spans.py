@@ -3,18 +3,24 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Kind = Literal["quote", "heading", "code_block", "bold", "italic", "strike", "link", "code", "url", "layout"]
+Kind = Literal["quote", "heading", "code_block", "bold", "italic", "strike", "link", "code", "url", "layout", "table"]
 
 
 @dataclass(frozen=True, slots=True)
 class Style:
+    """One way in which text is set."""
+
     kind: Kind
     argument: str = ""
-    """A link's target, a code block's language or a heading's level."""
+    """A link's target, a code block's language or a heading's level. For a table, all of it in the rich dialect."""
+    length: int = 0
+    """Of a table's text, which tells whether a message holds all of it."""
 
 
 @dataclass(frozen=True, slots=True)
 class Span:
+    """A run of text that is set alike."""
+
     text: str
     styles: tuple[Style, ...] = ()
     """Outermost first."""

@@ -1,4 +1,4 @@
-"""No platform draws tables, so they become aligned monospace text."""
+"""Tables, as Markdown for a platform that draws them and as aligned monospace text for the others."""
 
 import re
 from collections.abc import Sequence
@@ -11,6 +11,12 @@ MAX_PADDED_WIDTH = 32
 
 def cell_count(line: str) -> int:
     return len(re.split(r"(?<!\\)\|", line.strip(" \t>").removeprefix("|").removesuffix("|")))
+
+
+def markdown_table(rows: Sequence[Sequence[str]], to_the_right: Sequence[bool]) -> str:
+    rule = ["---:" if right else "---" for right in to_the_right]
+    escaped = ([re.sub(r"(?<!\\)\|", r"\\|", cell) for cell in row] for row in (rows[0], rule, *rows[1:]))
+    return "\n".join(f"| {' | '.join(row)} |" for row in escaped)
 
 
 def aligned(rows: Sequence[Sequence[str]], to_the_right: Sequence[bool]) -> str:

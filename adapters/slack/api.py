@@ -14,12 +14,16 @@ from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 from yarl import URL
 
+from adapters.slack.budget import Budget
 from bot.platform import MisconfiguredError, PlatformError, RefusedError, UnavailableError
+from kg.clock import Clock
 from kg.exports.slack_text import Json
 
 CALL_SECONDS = 30
 # Slack advises pages of at most 200.
 PAGE_SIZE = 200
+# For lists of people and channels, where the number of calls is what is scarce.
+LARGEST_PAGE = 999
 # A listing waits out this many rate limits in a row before it gives up.
 PATIENT_TRIES = 6
 
@@ -34,6 +38,8 @@ _PASSING = frozenset(
 
 
 class SlackRefusedError(RefusedError):
+    """A refusal, with Slack's name for it."""
+
     def __init__(self, method: str, code: str) -> None:
         super().__init__(f"Slack refused {method}: {code}")
         self.code = code
@@ -45,7 +51,10 @@ def muted_logger() -> logging.Logger:
 
 
 class Api:
-    def __init__(self, bot_token: str, app_token: str, api_url: str) -> None:
+    """The calls of one app in one workspace."""
+
+    def __init__(self, bot_token: str, app_token: str, api_url: str, clock: Clock) -> None:
+        self.budget = Budget(clock)
         self.url = URL(api_url)
         self._app_token = app_token.strip()
         # The library's own retry after a lost connection could post a message twice.
@@ -64,7 +73,16 @@ class Api:
     async def call(self, method: str, **arguments: str | int | bool | None) -> Json:
         if self.client.session is None or self.client.session.closed:
             raise UnavailableError("Slack is not connected")
-        return _body(await self._request(method, arguments))
+        if wait := self.budget.held_for(method):
+            raise UnavailableError(f"Slack has asked Kith to wait with {method}", wait)
+        self.budget.spend(method)
+        try:
+            return _body(await self._request(method, arguments))
+        except UnavailableError as error:
+            # Posts alone are limited by channel, and the pacer keeps that channel's wait.
+            if error.retry_after and method != "chat.postMessage":
+                self.budget.hold(method, error.retry_after)
+            raise
 
     async def identify(self) -> tuple[Json, set[str] | None]:
         """Who the bot token belongs to, and its scopes if Slack lists them."""
@@ -77,11 +95,13 @@ class Api:
     async def socket_url(self) -> str:
         return str((await self._request("apps.connections.open", {}, as_app=True))["url"])
 
-    async def listing(self, method: str, key: str, **arguments: str | bool) -> AsyncIterator[Any]:
+    async def listing(
+        self, method: str, key: str, page_size: int = PAGE_SIZE, /, **arguments: str | bool
+    ) -> AsyncIterator[Any]:
         """Every item of every page, waiting whenever Slack asks for it."""
         cursor = None
         while True:
-            page = await self._patiently(method, {**arguments, "limit": PAGE_SIZE, "cursor": cursor})
+            page = await self._patiently(method, {**arguments, "limit": page_size, "cursor": cursor})
             for item in page.get(key) or ():
                 yield item
             if not (cursor := (page.get("response_metadata") or {}).get("next_cursor")):

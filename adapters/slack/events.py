@@ -5,11 +5,13 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import Any
 
 from adapters.slack.messages import read_message, text_of, time_of
+from adapters.slack.rights import Rights
 from adapters.slack.workspace import Workspace
-from bot.events import Deleted, Edited, Event, Invoked, Membership, Moved, Posted, Reacted, RightsChanged
-from bot.platform import PlatformError
+from bot.events import Button, Deleted, Edited, Event, Invoked, Membership, Moved, Posted, Reacted, RightsChanged
+from bot.platform import PlatformError, UnavailableError
 from kg.clock import Clock
 from kg.exports.slack_text import Json, emoji_character, mentioned
 from kg.types.identity import Place
@@ -28,13 +30,18 @@ _CONVERSIONS = ("channel_convert_to_private", "channel_convert_to_public")
 
 @dataclass(frozen=True, slots=True)
 class SlackEvents:
+    """What one envelope held."""
+
     events: tuple[Event, ...] = ()
     notice: str = ""
     """Goes back with a command's acknowledgement, which only its sender sees."""
 
 
 class EventTranslator:
-    def __init__(self, workspace: Workspace, clock: Clock) -> None:
+    """Reads what Slack sends, and keeps the workspace and its rights current on the way."""
+
+    def __init__(self, workspace: Workspace, rights: Rights, clock: Clock) -> None:
+        self._who_reads = rights
         self._workspace = workspace
         self._clock = clock
         self._first_replies: dict[tuple[str, str], str] = {}
@@ -47,8 +54,8 @@ class EventTranslator:
             "member_left_channel": self._membership,
             "channel_left": self._kith_gone,
             "group_left": self._kith_gone,
-            "channel_deleted": self._kith_gone,
-            "group_deleted": self._kith_gone,
+            "channel_deleted": self._channel_gone,
+            "group_deleted": self._channel_gone,
             "channel_archive": self._rights,
             "group_archive": self._rights,
             "channel_unarchive": self._rights,
@@ -88,6 +95,19 @@ class EventTranslator:
         )
         return SlackEvents((invoked,), "" if place.id == channel_id else ANSWERED_DIRECTLY)
 
+    async def press(self, press: Json, button: Button) -> SlackEvents:
+        place, user = await self._place(press["channel"]["id"], press["user"]["id"]), press["user"]["id"]
+        invoked = Invoked(
+            place=place,
+            sender=self._workspace.account(user),
+            id=press["trigger_id"],
+            time=self._clock(),
+            command=button.command,
+            thread=press["container"].get("thread_ts") or press.get("message", {}).get("thread_ts"),
+            proposal=button.proposal,
+        )
+        return SlackEvents((invoked,))
+
     async def _command_place(self, channel_id: str, user: str) -> Place | str:
         """Or the notice that says why there is none. A command can be typed anywhere, even where Kith is not."""
         workspace = self._workspace
@@ -110,6 +130,7 @@ class EventTranslator:
             return await self._deleted(event, event["deleted_ts"])
         if subtype in _CONVERSIONS:
             return await self._rights(event)
+        self._workspace.lively.add(event["channel"])
         posted = await self._posted(event["channel"], event)
         return [posted] if posted else []
 
@@ -162,37 +183,58 @@ class EventTranslator:
     async def _membership(self, event: Json) -> list[Event]:
         workspace, user, present = self._workspace, event["user"], event["type"] == "member_joined_channel"
         if user == workspace.kith.user:
-            return await self._kith_moved(event, present)
+            return await (self._kith_came(event) if present else self._kith_gone(event))
+        self._who_reads.came_or_went(event["channel"], user, workspace.people.known(user), present=present)
         place = await self._place(event["channel"], user)
         came_or_went = Membership(place=place, account=workspace.account(user), present=present, time=self._time(event))
         # A guest changes what may be recalled in the channel.
         person = workspace.people.known(user)
         return [came_or_went] if person and person.standing.full_member else [came_or_went, RightsChanged(place=place)]
 
-    async def _kith_gone(self, event: Json) -> list[Event]:
-        return await self._kith_moved(event, present=False)
+    async def _kith_came(self, event: Json) -> list[Event]:
+        self._doubt(event["channel"], has_kith=True)
+        return [
+            Membership(place=await self._place(event["channel"]), account=None, present=True, time=self._time(event))
+        ]
 
-    async def _kith_moved(self, event: Json, present: bool) -> list[Event]:
+    async def _kith_gone(self, event: Json) -> list[Event]:
+        """Archiving empties a channel, and that is no removal, which would have its memory purged."""
         channels, channel_id = self._workspace.channels, event["channel"]
-        if known := channels.known(channel_id):
-            channels.put(channel_id, replace(known, has_kith=present))
-        if present:
-            channels.doubt(channel_id)
-        place = await self._place(channel_id) if present else self._workspace.place(channel_id)
-        return [Membership(place=place, account=None, present=present, time=self._time(event))]
+        place, known = self._workspace.place(channel_id), channels.known(channel_id)
+        self._doubt(channel_id, has_kith=False)
+        try:
+            async with asyncio.timeout(LOOKUP_SECONDS):
+                archived = (known and known.archived) or (await channels.get(channel_id)).archived
+        except TimeoutError:
+            raise UnavailableError("Slack did not say whether a channel is archived") from None
+        return [] if archived else [Membership(place=place, account=None, present=False, time=self._time(event))]
+
+    async def _channel_gone(self, event: Json) -> list[Event]:
+        self._doubt(event["channel"], has_kith=False)
+        place = self._workspace.place(event["channel"])
+        return [Membership(place=place, account=None, present=False, time=self._time(event))]
 
     async def _rights(self, event: Json) -> list[Event]:
-        self._workspace.channels.doubt(event["channel"])
+        self._doubt(event["channel"], **({"archived": True} if event["type"].endswith("_archive") else {}))
         return [RightsChanged(place=await self._place(event["channel"]))]
+
+    def _doubt(self, channel_id: str, **told: Any) -> None:
+        """What the event told serves for names and commands, until Slack has been asked."""
+        channels = self._workspace.channels
+        if known := channels.known(channel_id):
+            channels.amend(channel_id, replace(known, **told))
+        channels.doubt(channel_id)
+        self._who_reads.doubt_channel(channel_id)
 
     async def _renamed(self, event: Json) -> list[Event]:
         channels, channel = self._workspace.channels, event["channel"]
         if known := channels.known(channel["id"]):
-            channels.put(channel["id"], replace(known, name=channel["name"]))
+            channels.amend(channel["id"], replace(known, name=channel["name"]))
         return []
 
     async def _moved(self, event: Json) -> list[Event]:
         """A private channel gets a new id when it is shared with another organisation."""
+        self._doubt(event["old_channel_id"])
         place = await self._place(event["new_channel_id"])
         return [Moved(place=place, old_id=event["old_channel_id"]), RightsChanged(place=place)]
 
@@ -201,6 +243,11 @@ class EventTranslator:
         person = workspace.person(event["user"])
         before = workspace.people.known(person.account.id)
         workspace.people.put(person.account.id, person)
+        if before and (before.standing, before.deleted) != (person.standing, person.deleted):
+            self._who_reads.doubt_person(person.account.id)
+            # Slack may repeat an event after a later one, so it is asked before anyone gains a right.
+            if person.standing.full_member or before.deleted:
+                workspace.people.doubt(person.account.id)
         space = workspace.place("")
         if person.deleted or event["type"] == "team_join" or (before and before.deleted):
             return [Membership(place=space, account=person.account, present=not person.deleted, time=self._time(event))]

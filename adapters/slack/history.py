@@ -1,9 +1,11 @@
 """What was said in a channel, oldest first."""
 
+import asyncio
 from collections.abc import AsyncIterator, Sequence
 from datetime import datetime, timedelta
 
 from adapters.slack.api import CALL_SECONDS, PAGE_SIZE, Api, SlackRefusedError
+from adapters.slack.budget import WAIT_SECONDS
 from adapters.slack.messages import TS, read_message, time_of, ts_of
 from adapters.slack.workspace import Workspace
 from bot.events import Posted
@@ -15,6 +17,9 @@ THREAD_LOOKBACK = timedelta(days=30)
 async def history(
     api: Api, workspace: Workspace, channel_id: str, after: datetime, lively: Sequence[str]
 ) -> AsyncIterator[list[Posted]]:
+    # After a gap every channel is read, and one where somebody is waiting for an answer must not find the limit spent.
+    while not (channel_id in workspace.lively or api.budget.has_room("conversations.history")):  # noqa: ASYNC110
+        await asyncio.sleep(WAIT_SECONDS)
     oldest = ts_of(max(after, time_of("0") + THREAD_LOOKBACK) - THREAD_LOOKBACK)
     unthreaded: dict[str, Posted] = {}
     roots = {root for root in lively if TS.fullmatch(root) and time_of(root) <= time_of(oldest)}

@@ -10,11 +10,13 @@ from typing import Any
 from slack_bolt.async_app import AsyncAck, AsyncApp
 from slack_bolt.authorization import AuthorizeResult
 
+from adapters.slack import buttons
 from adapters.slack.api import Api, muted_logger
 from adapters.slack.events import EventTranslator, SlackEvents
 from adapters.slack.workspace import Workspace
+from bot.events import Button
 from bot.logs import where_raised
-from bot.platform import Inbox
+from bot.platform import Inbox, UnavailableError
 from kg.exports.slack_text import Json
 
 log = logging.getLogger(__name__)
@@ -33,7 +35,7 @@ class _Arrival:
 
 
 class Intake:
-    """Envelopes are read side by side, so a slow look-up costs all of them its time limit once, and not once each."""
+    """The queue of envelopes. They are read side by side, so slow look-ups cost their time limit once, not each."""
 
     def __init__(self, workspace: Workspace, translator: EventTranslator, inbox: Inbox) -> None:
         self._workspace = workspace
@@ -41,8 +43,9 @@ class Intake:
         self._inbox = inbox
         self._waiting: list[_Arrival] = []
         self._arrived = asyncio.Event()
+        self._errands: set[asyncio.Task[None]] = set()
 
-    def app(self, api: Api) -> AsyncApp:
+    def app(self, api: Api, not_your_button: str) -> AsyncApp:
         async def authorize() -> AuthorizeResult:
             return AuthorizeResult(enterprise_id=None, team_id=self._workspace.kith.team, bot_token=api.client.token)
 
@@ -53,6 +56,15 @@ class Intake:
         async def on_command(body: Json, ack: AsyncAck) -> None:
             self._check_workspace(body)
             await ack((await self._store(self._translator.command(body))).notice)
+
+        async def on_press(body: Json, ack: AsyncAck) -> None:
+            button = Button.of(body["actions"][0].get("value", ""))
+            if button and button.only_for == body["user"]["id"]:
+                await self._store(self._translator.press(body, button))
+                self._afterwards(buttons.take_away(api, body))
+            elif button:
+                self._afterwards(buttons.turn_away(api, body, not_your_button))
+            await ack()
 
         app = AsyncApp(
             name="kith",
@@ -67,6 +79,7 @@ class Intake:
         # An envelope that no listener takes is never acknowledged.
         app.event(_ANY)(on_event)
         app.command(_ANY)(on_command)
+        app.action(_ANY)(on_press)
         return app
 
     async def run(self) -> None:
@@ -79,6 +92,13 @@ class Intake:
             for arrival in self._waiting:
                 arrival.heard.cancel()
                 arrival.stored.cancel()
+            for errand in self._errands:
+                errand.cancel()
+
+    def _afterwards(self, errand: Coroutine[Any, Any, None]) -> None:
+        """The acknowledgement does not wait for it."""
+        self._errands.add(task := asyncio.create_task(errand))
+        task.add_done_callback(self._errands.discard)
 
     def _check_workspace(self, addressee: Json) -> None:
         """One app in two workspaces has its envelopes dealt out among both connections."""
@@ -91,7 +111,7 @@ class Intake:
         arrival = _Arrival(asyncio.create_task(reading), asyncio.get_running_loop().create_future())
         self._waiting.append(arrival)
         self._arrived.set()
-        if not await asyncio.shield(arrival.stored):
+        if not await asyncio.shield(arrival.stored) or isinstance(arrival.heard.exception(), UnavailableError):
             raise NotStoredError
         return SlackEvents() if arrival.heard.exception() else arrival.heard.result()
 
@@ -114,7 +134,10 @@ class Intake:
 
 
 def _outcome(reading: asyncio.Task[SlackEvents]) -> SlackEvents:
-    if error := reading.exception():
+    if isinstance(error := reading.exception(), UnavailableError):
+        log.warning("An event is left for Slack to send again: %s", error)
+        return SlackEvents()
+    if error:
         # It would be no more readable the next time.
         log.warning("Skipped a Slack event that could not be read: %s", where_raised(error))
         return SlackEvents()

@@ -36,7 +36,9 @@ def _connections(settings: SlackSettings, startup: Startup) -> Iterator[Platform
         if bot_token and app_token:
             from adapters.slack.platform import SlackPlatform
 
-            yield SlackPlatform(bot_token, app_token, settings.api_url, startup.menu, startup.clock, workspace.name)
+            yield SlackPlatform(
+                bot_token, app_token, settings.api_url, startup.menu, startup.clock, workspace.name, startup.phrases
+            )
         elif bot_token or app_token or workspace.model_fields_set:
             missing = " and ".join(name for name in workspace.variables if not startup.secrets.get(name))
             log.error("%s is left out: Slack needs two tokens. Set %s.", workspace.name, missing)

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from html import escape
 from typing import Any, TypeVar
 
-from telegram import LinkPreviewOptions, MessageEntity, ReplyParameters
+from telegram import InlineKeyboardButton, InlineKeyboardMarkup, LinkPreviewOptions, MessageEntity, ReplyParameters
 from telegram.constants import ParseMode
 from telegram.error import BadRequest
 
@@ -47,6 +47,11 @@ def position(to: Address, chat: int) -> dict[str, Any]:
     answered = ids.message_number(chat, to.reply_to)
     reply = ReplyParameters(answered, allow_sending_without_reply=True) if answered else None
     return {"message_thread_id": topic_number(to), "reply_parameters": reply}
+
+
+def keyboard(part: Part) -> dict[str, Any]:
+    row = [InlineKeyboardButton(button.label, callback_data=button.data) for button in part.buttons]
+    return {"reply_markup": InlineKeyboardMarkup([row])} if row else {}
 
 
 def existing_number(chat: int, message_id: str) -> int:

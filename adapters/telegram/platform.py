@@ -1,17 +1,22 @@
-"""Kith's connection to one Telegram bot."""
+"""Telegram as a `Platform`."""
 
+import asyncio
 import logging
+import zlib
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import partial
 from typing import Any, TypeVar
 
-from telegram import Bot, BotCommand, ChatMember
+from telegram import Bot, BotCommand
 from telegram.constants import BotCommandLimit, ChatAction, FileSizeLimit
 from telegram.error import BadRequest, ChatMigrated
 
+from adapters.lookups import keep_rechecking
 from adapters.markup import render
 from adapters.telegram import ids
+from adapters.telegram.checkup import check
 from adapters.telegram.dialect import HTML, without_pings
 from adapters.telegram.errors import says, translated
 from adapters.telegram.ids import account_of
@@ -20,22 +25,36 @@ from adapters.telegram.outgoing import (
     direct_place_of,
     existing_number,
     formatted,
+    keyboard,
     position,
     topic_number,
     unless_done,
 )
 from adapters.telegram.polling import poll, report
+from adapters.telegram.rights import Rights
 from adapters.telegram.transport import Transport, connect
-from adapters.telegram.updates import UpdateTranslator, is_present
+from adapters.telegram.updates import UpdateTranslator
 from bot.events import Address, Attachment, File, Moved, Posted
-from bot.platform import Checkup, CommandInfo, Inbox, Part, RefusedError, Standing, UnavailableError
+from bot.platform import (
+    Checkup,
+    CommandInfo,
+    Inbox,
+    MisconfiguredError,
+    Part,
+    Phrases,
+    RefusedError,
+    Standing,
+    UnavailableError,
+)
 from kg.clock import Clock
 from kg.types.identity import Openness, Place
 
 # Telegram allows about a message a second in a direct chat, twenty a minute in a group, and 30 a second in all.
 DIRECT_PACE_SECONDS = 1.0
-GROUP_PACE_SECONDS = 3.0
+GROUP_PACE_SECONDS = 3.4
 OVERALL_PACE_SECONDS = 1 / 27
+# A draft is no message and has a number of Kith's choosing, which follows this in its id.
+DRAFT = "draft "
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -46,33 +65,28 @@ class _Connection:
     bot: Bot
     transport: Transport
     inbox: Inbox
+    rights: Rights
 
 
 class TelegramPlatform:
+    """Kith's connection to one Telegram bot."""
+
     name = label = ids.PLATFORM
 
-    def __init__(self, token: str, api_url: str, commands: Sequence[CommandInfo], clock: Clock) -> None:
+    def __init__(
+        self, token: str, api_url: str, commands: Sequence[CommandInfo], clock: Clock, phrases: Phrases | None = None
+    ) -> None:
+        self._phrases = phrases or Phrases()
+        self._has_drafts = True
         self._token = token
         self._api_url = api_url
         self._commands = commands
         self._clock = clock
         self._connection: _Connection | None = None
 
-    async def check(self) -> Checkup:
+    async def check(self, groups: Sequence[Place] = ()) -> Checkup:
         async with connect(self._token, self._api_url) as (bot, _):
-            with translated():
-                kith, webhook = await bot.get_me(), await bot.get_webhook_info()
-        warnings = []
-        if not kith.can_join_groups:
-            warnings.append("The bot cannot be added to groups. Send /setjoingroups to @BotFather and choose Enable.")
-        if not kith.can_read_all_group_messages:
-            warnings.append(
-                "Privacy mode is on, so Kith hears only commands and replies in groups where it is not an admin. "
-                "Send /setprivacy to @BotFather, choose Disable, then remove the bot from each group and add it again."
-            )
-        if webhook.url:
-            warnings.append("Another program gets this bot's updates through a webhook, which `kith run` will remove.")
-        return Checkup(f"@{kith.username}", f"https://t.me/{kith.username}?startgroup=true", tuple(warnings))
+            return await check(bot, groups)
 
     async def run(self, inbox: Inbox) -> None:
         async with connect(self._token, self._api_url) as (bot, transport):
@@ -81,12 +95,16 @@ class TelegramPlatform:
                 await bot.delete_webhook()
             await self._offer_commands(bot)
             translator = UpdateTranslator(kith, {command.name for command in self._commands}, self._clock)
-            self._connection = _Connection(bot, transport, inbox)
+            rights = Rights(self._call, kith.id, self._clock)
+            self._connection = _Connection(bot, transport, inbox, rights)
+            rechecking = asyncio.create_task(keep_rechecking(rights.recheck))
             try:
                 await inbox.connected(account_of(kith))
-                await poll(bot, transport, translator, inbox)
+                await poll(bot, transport, translator, inbox, rights.follow, self._phrases.not_your_button)
             finally:
                 self._connection = None
+                rechecking.cancel()
+                rights.stop()
 
     def serves(self, place: Place) -> bool:
         return self._connection is not None and place.platform == self.name
@@ -105,9 +123,17 @@ class TelegramPlatform:
     async def send(self, to: Address, part: Part, key: str) -> str:
         """Telegram has no way to recognise a repeated send, so `key` is of no use."""
         to = destination(to)
+        if part.growing and to.place.direct and self._has_drafts:
+            try:
+                await self._show_draft(to, draft_id := f"{DRAFT}{zlib.crc32(key.encode()) // 2 + 1}", part)
+            except (RefusedError, MisconfiguredError) as error:
+                # An older Bot API server answers an unknown method as it does a wrong token.
+                self._has_drafts = isinstance(error, RefusedError)
+            else:
+                return draft_id
 
         async def send(bot: Bot, chat: int) -> str:
-            where = position(to, chat)
+            where = position(to, chat) | keyboard(part)
             sent = await formatted(lambda **text: bot.send_message(chat, **where, **text), part, to.notify)
             return ids.message_id(chat, sent.message_id)
 
@@ -124,20 +150,31 @@ class TelegramPlatform:
         )
 
     async def edit(self, to: Address, message_id: str, part: Part) -> None:
+        if message_id.startswith(DRAFT):
+            if not part.growing:
+                raise RefusedError("A draft does not last, and gives way to a message")
+            return await self._show_draft(destination(to), message_id, part)
+
         async def edit(bot: Bot, chat: int) -> None:
             where: dict[str, Any] = {"chat_id": chat, "message_id": existing_number(chat, message_id)}
-            editing = formatted(lambda **text: bot.edit_message_text(**where, **text), part, to.notify)
+            editing = formatted(
+                lambda **text: bot.edit_message_text(**where, **keyboard(part), **text), part, to.notify
+            )
             await unless_done(editing, "message is not modified")
 
-        await self._call(destination(to).place, edit)
+        return await self._call(destination(to).place, edit)
 
     async def delete(self, to: Address, message_id: str) -> None:
+        if message_id.startswith(DRAFT):
+            # It cannot be taken back, and would show its words for another 30 seconds.
+            return await self._show_draft(destination(to), message_id, Part("…", "…"))
+
         async def delete(bot: Bot, chat: int) -> None:
             await unless_done(
                 bot.delete_message(chat, existing_number(chat, message_id)), "message to delete not found"
             )
 
-        await self._call(destination(to).place, delete)
+        return await self._call(destination(to).place, delete)
 
     async def react(self, to: Address, message_id: str, emoji: str) -> None:
         await self._call(
@@ -176,22 +213,17 @@ class TelegramPlatform:
         return content
 
     async def can_read(self, place: Place, account_id: str) -> bool:
-        if account_id == place.id:
-            return True
-        member = await self._member(place, account_id)
-        return member is not None and is_present(member)
+        return await self._connected().rights.can_read(place, account_id)
 
     async def openness(self, place: Place) -> Openness:
-        """Groups belong to no space, so none is public in Kith's sense, even one that anybody may join."""
-        chat = await self._call(place, lambda bot, chat: bot.get_chat(chat))
-        return Openness(history_visible=bool(chat.has_visible_history))
+        return await self._connected().rights.openness(place)
+
+    async def has_outsiders(self, place: Place) -> bool:
+        """A group belongs to no space, so nobody in it is an insider."""
+        return True
 
     async def standing(self, place: Place, account_id: str) -> Standing:
-        if account_id == place.id:
-            # Only an admin can write in a group's own name.
-            return Standing(admin=not place.direct)
-        member = await self._member(place, account_id)
-        return Standing(admin=member is not None and member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR))
+        return await self._connected().rights.standing(place, account_id)
 
     def history(self, place: Place, after: datetime, threads: Sequence[str] = ()) -> AsyncIterator[Sequence[Posted]]:
         raise RefusedError(
@@ -214,13 +246,14 @@ class TelegramPlatform:
             await report(connection.inbox, [Moved(place=replace(place, id=str(chat)), old_id=place.id)])
             return await call(connection.bot, chat)
 
-    async def _member(self, place: Place, account_id: str) -> ChatMember | None:
-        if place.direct or not ids.is_person(account_id):
-            return None
-        try:
-            return await self._call(place, lambda bot, chat: bot.get_chat_member(chat, int(account_id)))
-        except RefusedError:
-            return None
+    async def _show_draft(self, to: Address, draft_id: str, part: Part) -> None:
+        async def show(bot: Bot, chat: int) -> None:
+            draft = partial(
+                bot.send_message_draft, chat, int(draft_id.removeprefix(DRAFT)), message_thread_id=topic_number(to)
+            )
+            await formatted(lambda link_preview_options, **text: draft(**text), part, None)
+
+        await self._call(to.place, show)
 
     async def _offer_commands(self, bot: Bot) -> None:
         menu = [

@@ -19,7 +19,7 @@ def _connections(settings: TelegramSettings, startup: Startup) -> Iterator[Platf
     if token := startup.secrets.get(TOKEN):
         from adapters.telegram.platform import TelegramPlatform
 
-        yield TelegramPlatform(token, settings.api_url, startup.menu, startup.clock)
+        yield TelegramPlatform(token, settings.api_url, startup.menu, startup.clock, startup.phrases)
 
 
 SPEC = PlatformSpec(

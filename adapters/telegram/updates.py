@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
 from telegram import (
+    CallbackQuery,
     Chat,
     ChatMember,
     ChatMemberRestricted,
@@ -22,11 +23,18 @@ from telegram import (
 from adapters.telegram.attachments import attachments_of
 from adapters.telegram.ids import account_of, link_to, message_id, place_of, topic_of
 from adapters.telegram.text import TelegramText, other_content
-from bot.events import Edited, Event, Invoked, Membership, Moved, Original, Posted, Reacted, RightsChanged
+from bot.events import Button, Edited, Event, Invoked, Membership, Moved, Original, Posted, Reacted, RightsChanged
 from kg.clock import Clock
 
 # Telegram leaves out reactions and members unless they are asked for, and remembers what the last program asked for.
-WANTED = (Update.MESSAGE, Update.EDITED_MESSAGE, Update.MESSAGE_REACTION, Update.CHAT_MEMBER, Update.MY_CHAT_MEMBER)
+WANTED = (
+    Update.MESSAGE,
+    Update.EDITED_MESSAGE,
+    Update.MESSAGE_REACTION,
+    Update.CHAT_MEMBER,
+    Update.MY_CHAT_MEMBER,
+    Update.CALLBACK_QUERY,
+)
 # Telegram's apps send this when someone opens the bot, with the argument of the link that brought them.
 START = "start"
 
@@ -37,8 +45,16 @@ def is_present(member: ChatMember) -> bool:
     return member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR, ChatMember.MEMBER)
 
 
+def own_button(press: CallbackQuery) -> Button | None:
+    """None if it was meant for someone else."""
+    button = Button.of(press.data or "")
+    return button if button and button.only_for == str(press.from_user.id) else None
+
+
 @dataclass(frozen=True, slots=True)
 class UpdateTranslator:
+    """Reads updates for one bot."""
+
     kith: User
     commands: Collection[str]
     clock: Clock
@@ -56,6 +72,20 @@ class UpdateTranslator:
             yield from _reactions(update.message_reaction)
         elif change := update.my_chat_member or update.chat_member:
             yield self._membership(change)
+        elif update.callback_query:
+            yield from self._pressed(update.callback_query, update.effective_chat)
+
+    def _pressed(self, press: CallbackQuery, chat: Chat) -> Iterator[Invoked]:
+        if button := own_button(press):
+            yield Invoked(
+                place=place_of(chat),
+                sender=account_of(press.from_user),
+                id=f"press {press.id}",
+                time=self.clock(),
+                command=button.command,
+                thread=topic_of(press.message) if isinstance(press.message, Message) else None,
+                proposal=button.proposal,
+            )
 
     def _edits(self, message: Message) -> Iterator[Edited]:
         said = self._said(message, as_text=True)

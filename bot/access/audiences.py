@@ -1,7 +1,9 @@
 """Working out who is listening, and so what may be said. Whatever a platform does not confirm counts as no."""
 
-import asyncio
-from datetime import datetime
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 
 from bot.access.connections import Connections
 from kg.clock import Clock
@@ -10,19 +12,42 @@ from kg.types.audience import Audience
 from kg.types.identity import TRANSCRIPT
 from kg.types.messages import Chat, Person
 
+log = logging.getLogger(__name__)
+
+WARN_EVERY = timedelta(minutes=1)
+LOGGED_CHATS = 20
+
+
+@dataclass(slots=True)
+class Readable:
+    """The groups that one account can read."""
+
+    whole: set[int] = field(default_factory=set)
+    since: dict[int, datetime] = field(default_factory=dict)
+    """Those that hide their history from newcomers."""
+    unconfirmed: list[Chat] = field(default_factory=list)
+
 
 class Audiences:
+    """Gives the audience of a chat or a person, as the platforms confirm it now."""
+
     def __init__(self, store: Store, connections: Connections, clock: Clock) -> None:
         self._store = store
         self._connections = connections
         self._clock = clock
+        self._warned: dict[str, datetime] = {}
 
     async def of(self, chat: Chat, asker: Person | None) -> Audience:
         """For what is said in that chat. In a direct chat the asker is the one who hears."""
         if not chat.place.direct:
             # A link between accounts is private, so in a group "I" is this account alone.
             people = frozenset({asker.id} if asker else ())
-            return Audience(chat.id, people, frozenset({chat.id, *await self._heard_in_group(chat)}))
+            shared = {group.id for group in await self._store.chats.shared_with(chat)}
+            public, unconfirmed = await self._public_beside(chat)
+            self._warn(unconfirmed)
+            # What could not be confirmed as public is not named in a group.
+            left_out = {channel.id: "" for channel in unconfirmed if channel.id not in shared}
+            return Audience(chat.id, people, frozenset({chat.id, *shared, *public}), unconfirmed=left_out)
         if asker is None:
             return Audience(chat.id, whole=frozenset({chat.id}))
         return await self.of_person(asker, chat)
@@ -34,51 +59,74 @@ class Audiences:
         whole = {direct.id for direct in await self._store.chats.direct_chats(others)} | ({chat.id} if chat else set())
         since: dict[int, datetime] = {}
         spoke_in: set[int] = set()
+        unconfirmed: dict[int, str] = {}
         for account in accounts:
             known = await self._store.members.chats_of(account.id)
             spoke_in |= {c.id for c in (await self._store.chats.by_id(known)).values() if not c.place.direct}
-            groups = await self._store.chats.groups(account.account.platform)
-            starts = await asyncio.gather(*(self._readable(group, account, known) for group in groups))
-            for group, start in zip(groups, starts, strict=True):
-                if isinstance(start, datetime):
-                    since[group.id] = min(start, since.get(group.id, start))
-                elif start:
-                    whole.add(group.id)
-        since = {group: start for group, start in since.items() if group not in whole}
-        people = frozenset(account.id for account in accounts)
-        return Audience(chat.id if chat else None, people, frozenset(whole), since, frozenset(spoke_in - whole))
+            readable = await self._readable(await self._store.chats.groups(account.account.platform), account, known)
+            whole |= readable.whole
+            since |= {group: min(start, since.get(group, start)) for group, start in readable.since.items()}
+            unconfirmed |= {group.id: group.name if known.get(group.id) else "" for group in readable.unconfirmed}
+            self._warn(readable.unconfirmed)
+        return Audience(
+            chat=chat.id if chat else None,
+            people=frozenset(account.id for account in accounts),
+            whole=frozenset(whole),
+            since={group: start for group, start in since.items() if group not in whole},
+            own=frozenset(spoke_in - whole),
+            unconfirmed={group: name for group, name in unconfirmed.items() if group not in whole},
+        )
 
     async def can_read(self, chat: Chat, person: Person) -> bool:
-        return bool(await self._readable(chat, person, await self._store.members.chats_of(person.id)))
-
-    async def _heard_in_group(self, chat: Chat) -> list[int]:
-        """The groups shared with this one, and its space's public channels unless outsiders are listening."""
-        heard = [shared.id for shared in await self._store.chats.shared_with(chat)]
-        if chat.place.space is None:
-            return heard
-        here = await self._connections.openness(chat.place)
-        if here is None or here.outsiders:
-            return heard
-        channels = await self._store.chats.groups(chat.place.platform, chat.place.space)
-        public = await self._connections.public(channel.place for channel in channels if channel.id != chat.id)
-        return heard + [channel.id for channel in channels if channel.place in public]
-
-    async def _readable(self, group: Chat, person: Person, known: dict[int, datetime | None]) -> bool | datetime:
-        """Whether they can read the group or, where it hides its history from newcomers, from when."""
-        if group.place.platform != person.account.platform:
+        if chat.place.platform != person.account.platform:
             return False
-        if group.place.platform == TRANSCRIPT:
+        readable = await self._readable([chat], person, await self._store.members.chats_of(person.id))
+        return bool(readable.whole or readable.since)
+
+    async def _public_beside(self, chat: Chat) -> tuple[list[int], list[Chat]]:
+        """Its space's public channels, unless outsiders are listening, and the channels that were not confirmed."""
+        place = chat.place
+        channels = await self._store.chats.groups(place.platform, place.space) if place.space else []
+        if not (others := [channel for channel in channels if channel.id != chat.id]):
+            return [], []
+        if (outsiders := await self._connections.has_outsiders(place)) is not False:
+            return [], others if outsiders is None else []
+        told = await self._connections.openness_of_each(channel.place for channel in others)
+        public = [channel.id for channel in others if (openness := told.get(channel.place)) and openness.public]
+        return public, [channel for channel in others if channel.place not in told]
+
+    async def _readable(self, groups: Sequence[Chat], person: Person, known: Mapping[int, datetime | None]) -> Readable:
+        if person.account.platform == TRANSCRIPT:
             # There is nobody to ask about a transcript: its members are those who speak in it.
-            return group.id in known
-        first_seen, now = known.get(group.id), self._clock()
-        confirmed = await self._connections.can_read(group.place, person.account.id)
-        if not confirmed:
-            if confirmed is False and first_seen:
-                await self._store.members.left([group.id], person.id, now)
-            return False
-        openness = await self._connections.openness(group.place)
-        if openness and openness.history_visible:
-            return True
-        if first_seen is None:
-            await self._store.members.seen({(group.id, person.id): now})
-        return first_seen or now
+            return Readable({group.id for group in groups if group.id in known})
+        now, readable = self._clock(), Readable()
+        reads = await self._connections.can_read_each((group.place for group in groups), person.account.id)
+        told = await self._connections.openness_of_each(place for place, can in reads.items() if can)
+        for group in groups:
+            can, openness = reads.get(group.place), told.get(group.place)
+            if can is None or (can and openness is None):
+                readable.unconfirmed.append(group)
+            if can and openness and openness.history_visible:
+                readable.whole.add(group.id)
+            elif can:
+                readable.since[group.id] = known.get(group.id) or now
+        if left := [group.id for group in groups if known.get(group.id) and reads.get(group.place) is False]:
+            await self._store.members.left(left, person.id, now)
+        await self._store.members.seen({(group, person.id): now for group in readable.since if not known.get(group)})
+        return readable
+
+    def _warn(self, unconfirmed: Sequence[Chat]) -> None:
+        if not unconfirmed or not self._connections.named(platform := unconfirmed[0].place.platform):
+            return
+        now = self._clock()
+        if platform not in self._warned or abs(now - self._warned[platform]) > WARN_EVERY:
+            self._warned[platform] = now
+            names = ", ".join(chat.address for chat in unconfirmed[:LOGGED_CHATS])
+            more = " and others" * (len(unconfirmed) > LOGGED_CHATS)
+            log.warning(
+                "%s did not confirm who can read %d chats, which were left out: %s%s",
+                platform,
+                len(unconfirmed),
+                names,
+                more,
+            )

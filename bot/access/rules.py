@@ -1,6 +1,5 @@
 """Who may use Kith, where, and with what rank. Everything is closed until an owner opens it."""
 
-import asyncio
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -110,4 +109,4 @@ class Access:
                 return True
         if self._settings.direct != "members":
             return False
-        return any(await asyncio.gather(*(self._connections.can_read(group, account.id) for group in groups)))
+        return any((await self._connections.can_read_each(groups, account.id)).values())

@@ -3,6 +3,7 @@
 from bot.access.pairing import CODE, digest, new_code
 from bot.commands.command import Command, CommandCall, Confirmation
 from bot.events import Address, Reply
+from bot.outbound.buttons import buttons_for
 from bot.outbound.outbox import Outgoing
 from kg.store.turns.proposals import Proposal
 from kg.types.messages import Person
@@ -36,8 +37,9 @@ async def confirm_second(call: CommandCall, proposal: Proposal) -> Reply:
     if not (waiting and chat) or (waiting.kind, waiting.details) != ("link awaited", {"other": call.person.id}):
         return call.say("link_wrong")
     async with kith.store.transaction():
-        await kith.store.proposals.put(_next(waiting, "link first", call.person.id))
-        question = Reply(kith.notices.say(chat, "link_confirm", account=_described(call.person)))
+        await kith.store.proposals.put(theirs := _next(waiting, "link first", call.person.id))
+        buttons = buttons_for(kith.notices, chat, await _person(call, theirs.person_id), theirs)
+        question = Reply(kith.notices.say(chat, "link_confirm", account=_described(call.person)), buttons=buttons)
         await kith.outbox.post(f"link {call.chat.id} {call.event.id}", Outgoing(Address(chat.place), question))
     return call.say("link_other_side")
 

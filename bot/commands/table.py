@@ -28,6 +28,7 @@ from kg.errors import KithError
 from kg.language import Languages
 from kg.memory.derivation import meet
 from kg.store.db.database import StoreError
+from kg.store.turns.proposals import Proposal
 
 CONFIRMATIONS: dict[str, Confirmation] = (
     forget.CONFIRMATIONS | link.CONFIRMATIONS | memories.CONFIRMATIONS | reminders.CONFIRMATIONS
@@ -55,8 +56,16 @@ def asks_for_help(text: str, languages: Languages) -> bool:
     return first == "help" and name.lstrip("/") in COMMANDS
 
 
-async def confirm(call: CommandCall) -> Reply:
+async def _proposal_meant(call: CommandCall) -> Proposal | None:
+    """A typed command means the person's latest proposal, and a button the one that it stood under."""
     proposal = (await call.kith.store.proposals.open(call.kith.clock())).get(call.person.id)
+    if call.event.proposal and not (proposal and proposal.token == call.event.proposal):
+        raise call.refusal("button_expired")
+    return proposal
+
+
+async def confirm(call: CommandCall) -> Reply:
+    proposal = await _proposal_meant(call)
     # A private preview may have come as a direct message, so it can be confirmed there too.
     if (
         not proposal
@@ -70,6 +79,7 @@ async def confirm(call: CommandCall) -> Reply:
 
 
 async def cancel(call: CommandCall) -> Reply:
+    await _proposal_meant(call)
     return call.say("cancelled" if await call.kith.store.proposals.drop(call.person.id) else "nothing_to_confirm")
 
 

@@ -13,7 +13,7 @@ from bot.access.rules import Access, Rulebook
 from bot.actions.commitments import DONE_EMOJI
 from bot.commands import COMMANDS, as_command
 from bot.config.schema import ChatSettings, Config
-from bot.events import Address, Deleted, Edited, Event, Invoked, Membership, Moved, Posted, Reacted, RightsChanged
+from bot.events import Address, Deleted, Edited, Event, Invoked, Membership, Moved, Posted, Reacted
 from bot.inbound.addressing import Threads, calls_kith, without_name
 from bot.inbound.feedback import FEEDBACK_EMOJI
 from bot.inbound.jobs import EventJob, job
@@ -107,11 +107,8 @@ class Gate:
                 )
             case Moved():
                 return await self._move(event, batch)
-            case Membership() | RightsChanged():
-                # At once, and not when the inbox gets to it: the very next answer must not count on the old rights.
-                self.connections.doubt(event.place)
-                known = not event.place.id or await self._chat(event.place, batch)
-                return event if known and isinstance(event, Membership) else None
+            case Membership():
+                return event if not event.place.id or await self._chat(event.place, batch) else None
         return None
 
     async def _message(self, message: Posted, batch: Batch) -> Event | None:

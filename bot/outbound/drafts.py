@@ -9,7 +9,7 @@ from bot.events import Address
 from bot.logs import where_raised
 from bot.outbound.outbox import Outbox
 from bot.outbound.posts import Posts
-from bot.platform import Platform, PlatformError
+from bot.platform import Platform, PlatformError, UnavailableError
 from kg.store.db.database import StoreError
 
 log = logging.getLogger(__name__)
@@ -21,7 +21,6 @@ WORKING_SECONDS = 4.0
 GLANCE_SECONDS = 0.7
 # How long a turn that is cancelled, as at a shutdown, waits for a send.
 PARTING_SECONDS = 2.0
-UNFINISHED = " …"
 
 Show = Callable[[Callable[[], str]], None]
 """Is given a way to get the Markdown so far, since most versions are never shown and need not be made."""
@@ -76,7 +75,11 @@ class Draft:
                 return
         self._latest = None
         if text := markdown().strip():
-            await self._posts.show(self._platform, text + UNFINISHED)
+            try:
+                await self._posts.show(self._platform, text, growing=True)
+            except UnavailableError:
+                self._latest = self._latest or markdown
+                raise
 
 
 @asynccontextmanager

@@ -134,7 +134,7 @@ class Outbox:
             # A group may have switched reactions off.
             with suppress(RefusedError):
                 await platform.react(to, to.reply_to, reply.reaction)
-        await posts.show(platform, text)
+        await posts.show(platform, text, reply.buttons)
         if reply.file:
             await self.pacer.wait(platform, to.place)
             await platform.send_file(to, reply.file)

@@ -3,12 +3,13 @@
 import asyncio
 import hashlib
 import json
+from collections.abc import Sequence
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
 from functools import partial
 
-from bot.events import Address
+from bot.events import Address, Button
 from bot.platform import Part, Platform, RefusedError, UnavailableError
 from bot.retries import retry_write
 from kg.store.queue import Queue
@@ -20,6 +21,7 @@ BURST = 3
 REMEMBERED_CHATS = 10_000
 # In all chats together. Many replies at once each grow less often, and leave the processor to what cannot wait.
 DRAFTS_A_SECOND = 10
+UNFINISHED = " …"
 
 
 class Pacer:
@@ -71,9 +73,14 @@ class Posts:
     def ids(self) -> list[str]:
         return [message_id for message_id, _ in self._shown]
 
-    async def show(self, platform: Platform, markdown: str) -> None:
+    async def show(
+        self, platform: Platform, markdown: str, buttons: Sequence[Button] = (), *, growing: bool = False
+    ) -> None:
         """With an empty text, the messages are deleted."""
         parts = await asyncio.to_thread(platform.render, markdown) if markdown.strip() else []
+        if parts:
+            last, sign = parts[-1], UNFINISHED if growing else ""
+            parts[-1] = Part(last.markup + sign, last.plain + sign, last.rich, tuple(buttons), growing)
         try:
             for at, part in enumerate(parts):
                 await self._show_part(platform, at, part)
@@ -86,7 +93,8 @@ class Posts:
 
     async def _show_part(self, platform: Platform, at: int, part: Part) -> None:
         to = self._to if at == 0 else replace(self._to, reply_to=None, notify=None)
-        fingerprint = hashlib.sha256(part.markup.encode(errors="replace")).hexdigest()[:12]
+        looks = "".join((part.markup, *(button.data for button in part.buttons), "+" * part.growing))
+        fingerprint = hashlib.sha256(looks.encode(errors="replace")).hexdigest()[:12]
         if at < len(self._shown):
             if self._shown[at][1] == fingerprint:
                 return None
@@ -98,7 +106,7 @@ class Posts:
             try:
                 await platform.edit(to, self._shown[at][0], part)
             except RefusedError:
-                # Somebody deleted the unfinished reply. It is sent anew, under a key that was never used.
+                # The unfinished reply was deleted, or was only a preview. It is sent anew, under an unused key.
                 key = f"{self._key}/{at}/{self._shown[at][0]}"
                 await self._pacer.wait(platform, to.place)
                 return await self._record(at, await platform.send(to, part, key), fingerprint)

@@ -2,14 +2,17 @@
 
 import logging
 from contextlib import suppress
+from dataclasses import replace
 
 from bot.access.rules import Rank
 from bot.app import Kith
 from bot.commands import COMMANDS, run_command
+from bot.commands.table import CONFIRMATIONS
 from bot.events import Address, Invoked, Reply
 from bot.inbound.changes import Changes
 from bot.inbound.intake import Intake
 from bot.inbound.jobs import CommandJob, EventJob, MessageJob, QuestionJob, reply_key, work_of
+from bot.outbound.buttons import buttons_for
 from bot.outbound.outbox import OUTPUT_LANE, PATIENCE, Outgoing
 from bot.retries import FAILED_AGAIN, HOPELESS_AFTER, NotNowError
 from bot.runtime.answers import answer_job, give_up_answer
@@ -41,7 +44,7 @@ async def _work(kith: Kith, row: Job) -> None:
         case CommandJob(event=event):
             if kith.connections.serving(event.place) is None:
                 raise NotNowError(f"{event.place.platform} is not connected")
-            await _reply_to_command(kith, row, event, await run_command(kith, event))
+            await _reply_to_command(kith, row, event, await _run_with_buttons(kith, event))
         case MessageJob() as chore:
             await _do_chore(kith, chore)
             await kith.store.inbox.finish([row], kith.clock())
@@ -83,12 +86,27 @@ async def _set_aside(kith: Kith, row: Job, cause: str) -> None:
                 await kith.store.inbox.finish([row], kith.clock(), cause)
 
 
+async def _run_with_buttons(kith: Kith, event: Invoked) -> Reply:
+    """Whichever command makes a proposal, its reply gets the buttons."""
+    store = kith.store
+    before = await store.proposals.open(kith.clock())
+    reply = await run_command(kith, event)
+    person = await store.people.find(event.sender.platform, event.sender.id)
+    proposal = person and (await store.proposals.open(kith.clock())).get(person.id)
+    if not (person and proposal) or proposal == before.get(person.id) or proposal.kind not in CONFIRMATIONS:
+        return reply
+    chat = await store.chats.ensure(event.place)
+    return replace(
+        reply, buttons=buttons_for(kith.notices, chat, person, proposal) if proposal.chat_id == chat.id else ()
+    )
+
+
 async def _reply_to_command(kith: Kith, row: Job, event: Invoked, reply: Reply, error: str | None = None) -> None:
     command = COMMANDS.get(event.command)
     private = command is not None and command.private and not event.place.direct
     to = Address(event.place, event.thread, event.id, event.sender.id if private else None, event.ticket)
     fallback = kith.notices.say(await kith.store.chats.ensure(event.place), "not_delivered") if private else ""
-    outgoing = Outgoing(to, Reply() if reply.writing_id else reply, reply.writing_id, fallback)
+    outgoing = Outgoing(to, Reply(buttons=reply.buttons) if reply.writing_id else reply, reply.writing_id, fallback)
     async with kith.store.transaction():
         await kith.outbox.post(reply_key(row), outgoing, OUTPUT_LANE)
         await kith.store.inbox.finish([row], kith.clock(), error)

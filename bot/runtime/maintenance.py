@@ -47,7 +47,6 @@ async def keep_tidy(kith: Kith) -> None:
     store = kith.store
     while True:
         now = kith.clock()
-        kith.connections.drop_stale()
         async with store.transaction():
             await store.inbox.prune(now - KEYS_KEPT_FOR)
             await store.outbox.prune(now - KEYS_KEPT_FOR)

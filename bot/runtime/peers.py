@@ -42,6 +42,7 @@ class PeerAnswer:
     read: bool | None = None
     open: Openness | None = None
     stand: Standing | None = None
+    outsiders: bool | None = None
 
 
 NEWS = TypeAdapter[LeaseRequest | PeerQuestion | PeerAnswer](LeaseRequest | PeerQuestion | PeerAnswer)
@@ -131,6 +132,8 @@ class Peers:
             answer = PeerAnswer(question.number, read=await connections.can_read(place, who))
         elif question.what == "open":
             answer = PeerAnswer(question.number, open=await connections.openness(place))
+        elif question.what == "outsiders":
+            answer = PeerAnswer(question.number, outsiders=await connections.has_outsiders(place))
         else:
             answer = PeerAnswer(question.number, stand=await connections.standing(place, who))
         with suppress(StoreError):

@@ -20,6 +20,8 @@ class Audience:
     own: frozenset[int] = frozenset()
     """Groups where the asker's own messages are heard, with no neighbour or episode."""
     everything: bool = False
+    unconfirmed: Mapping[int, str] = field(default_factory=dict, compare=False)
+    """Groups that are left out because their platform did not answer, each with its name if this audience knows it."""
 
     @property
     def chats(self) -> frozenset[int]:
@@ -34,6 +36,7 @@ class Audience:
             whole=chats if self.everything else self.whole & chats,
             since={chat: start for chat, start in self.since.items() if chat in chats},
             own=self.own & chats,
+            unconfirmed={chat: name for chat, name in self.unconfirmed.items() if chat in chats},
         )
 
 

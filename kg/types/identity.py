@@ -50,7 +50,5 @@ class Openness:
 
     public: bool = False
     """Everyone in its space can read it, history included."""
-    outsiders: bool = True
-    """A guest or a member of another organisation is in it, and may not be able to read the space's public channels."""
     history_visible: bool = False
     """A newcomer sees what was said before they came."""

@@ -202,6 +202,14 @@ class Scene:
         await self.settled()
         return Exchange(None, self.since(shown, world), (self.model.requests[requests:] or [None])[-1])
 
+    async def press(self, shown, user, label):
+        """What Kith showed in answer to a press of that button."""
+        before = len(self.world.shown)
+        await self.world.press(shown, user, label)
+        await eventually(lambda: self.since(before))
+        await self.settled()
+        return Exchange(None, self.since(before), None)
+
     async def flush(self):
         """Waits until Kith has dealt with all that happened so far, also with what leaves no trace."""
         await self.say(self.direct[self.olga], self.olga, "thanks")

@@ -107,14 +107,14 @@ async def test_each_reply_goes_to_its_own_thread_whichever_is_ready_first(scene)
     ]
 
 
-async def test_a_reply_streams_by_editing_one_message_and_can_be_stopped(scene):
+async def test_a_reply_is_shown_while_it_is_written_and_can_be_stopped(scene):
     scene.model.stall("Once upon a time")
     room = scene.direct[scene.ana]
     await scene.world.say(room, scene.ana, "tell me a story")
     await eventually(lambda: "Once upon a time" in scene.seen_by_all(room))
-    (growing,) = scene.since(0)
+    assert len(scene.since(0)) == 1
     await scene.world.command(room, scene.ana, "stop")
-    await eventually(lambda: growing.text == "Stopped.")
+    await eventually(lambda: "Stopped." in scene.seen_by_all(room) and "Once upon" not in scene.seen_by_all(room))
     assert "Once upon" not in (await scene.ask(room, scene.ana, "never mind, what time is it?")).prompt
 
 

@@ -1,16 +1,21 @@
 """Large workspaces and busy moments, under the platforms' own rate limits."""
 
 import asyncio
+from contextlib import suppress
 
 import pytest
 
+from bot.events import Address
+from bot.platform import UnavailableError
 from kg.types.identity import Place
 from tests.waiting import eventually
 
 
 async def known_groups(scene, rooms):
     """As if Kith had been in each for long."""
-    places = [Place(scene.world.platform, room.id, name=room.name, space=getattr(scene.world, "team", None)) for room in rooms]
+    places = [
+        Place(scene.world.platform, room.id, name=room.name, space=getattr(scene.world, "team", None)) for room in rooms
+    ]
     return {chat.id for chat in (await scene.store.chats.ensure_all(places)).values()}
 
 
@@ -43,9 +48,9 @@ async def test_with_two_thousand_channels_and_five_thousand_members_a_question_c
     public = [await world.group(f"public{n}", crowd[n : n + 3]) for n in range(1_000)]
     hers = [await world.group(f"hers{n}", [ana, crowd[n]], private=True) for n in range(700)]
     closed = [await world.group(f"closed{n}", [crowd[n]], private=True) for n in range(299)]
+    world.socket.keeps_events = False
     for room in public[:200]:
         await world.change_room(room, "archive")
-    world.socket.deliveries.clear(), world.socket._held.clear()
     await scene.start(paced=True)
     public, hers, closed = [await known_groups(scene, rooms) for rooms in (public, hers, closed)]
     await eventually(lambda: [method for method, _ in world.api.calls].count("users.list") == 6)
@@ -86,17 +91,14 @@ async def test_replies_that_are_written_at_once_keep_to_the_workspaces_limits_an
 
     async def write(place):
         """A version for each word, as fast as they are taken."""
-        from bot.events import Address
-
         posts = await scene.kith.outbox.begin(place.id, Address(place), "reply")
         for words in range(1, 60):
-            try:
-                await posts.show(platform, "word " * words + "…")
-            except Exception:
-                pass
+            with suppress(UnavailableError):
+                await posts.show(platform, "word " * words, growing=True)
         await posts.show(platform, "Finished.")
 
     await asyncio.gather(*map(write, places))
+    assert all(shown.edits > 5 for shown in scene.since(0))
     assert ([shown.text for shown in scene.since(0)], world.limits.refused) == (["Finished."] * 2, [])
 
 
@@ -107,3 +109,16 @@ async def test_archiving_a_channel_never_purges_it(slack):
     await slack.flush()
     assert (await slack.store.chats.find("slack", room.id)).removed_at is None
     assert "marmosetto" in (await slack.ask(slack.direct[slack.ben], slack.ben, "what is the launch code word?")).prompt
+
+
+async def test_chats_that_could_not_be_confirmed_are_left_out_and_named_to_those_who_know_them(slack, caplog):
+    plans = await slack.group("plans", [slack.olga, slack.ana], private=True)
+    board = await slack.group("board", [slack.olga], private=True)
+    await slack.say(board, slack.olga, "The board meets on Friday.")
+    await slack.say(plans, slack.ana, "Good morning.")
+    await slack.say(plans, slack.olga, "The launch code word is marmosetto.")
+    slack.world.fail(500, times=9, method="users.conversations")
+    asked = await slack.ask(slack.direct[slack.ana], slack.ana, "what is the launch code word?")
+    assert "marmosetto" not in asked.prompt
+    assert "whether you may read plans and some other chats" in asked.text and "board" not in asked.text
+    assert f"left out: slack:{board.id}, slack:{plans.id}" in caplog.text

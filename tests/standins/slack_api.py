@@ -135,7 +135,9 @@ class WebApi:
         limits, now = self.world.limits, self.world.clock().timestamp()
         if method not in _PER_MINUTE or (method.startswith(_WRITING) and not limits.on_writing):
             return 0
-        if method == "chat.postMessage" and (wait := limits.wait(arguments.get("channel"), _POSTS_PER_CHANNEL, 60, now)):
+        if method == "chat.postMessage" and (
+            wait := limits.wait(arguments.get("channel"), _POSTS_PER_CHANNEL, 60, now)
+        ):
             return wait
         return limits.wait(method, _PER_MINUTE[method], 60, now)
 

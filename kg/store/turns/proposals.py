@@ -1,3 +1,4 @@
+import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -18,6 +19,12 @@ class Proposal:
     expires: datetime
     writing_id: int | None = None
     """The reply that proposed it. When that is forgotten, so is the proposal."""
+
+    @property
+    def token(self) -> str:
+        """Tells it from every other, so that a button under an earlier proposal confirms no later one."""
+        identity = f"{self.person_id} {self.kind} {self.writing_id} {self.expires.timestamp():.3f}"
+        return hashlib.sha256(identity.encode()).hexdigest()[:16]
 
 
 class Proposals:

@@ -28,8 +28,8 @@ async def test_the_invite_asks_for_just_the_permissions_that_kith_uses(stage):
 
 async def test_a_missing_content_intent_is_named_by_the_check_and_by_the_run(stage):
     scene = await stage(content_intent=False)
-    [warning] = (await scene.platform.check()).warnings
-    assert "Message Content Intent" in warning
+    [fault] = (await scene.platform.check()).faults
+    assert "Message Content Intent" in fault
     with pytest.raises(MisconfiguredError, match="Message Content Intent"):
         await scene.platform.run(scene.inbox)
 

@@ -152,11 +152,12 @@ async def test_kith_leaves_what_it_can_no_longer_see_and_comes_back(scene, world
 
 
 @pytest.mark.parametrize("members_intent", [True, False])
-async def test_a_leaver_cannot_read_whether_or_not_discord_tells_of_it(stage, members_intent):
+async def test_a_leaver_cannot_read_whether_or_not_discord_tells_of_it(stage, clock, members_intent):
     async with (await stage(members_intent=members_intent)).running() as scene:
         place = scene.place(scene.general)
         assert await scene.platform.can_read(place, scene.ben.id)
         await scene.world.leave(scene.general, scene.ben)
-        assert not await scene.platform.can_read(place, scene.ben.id)
         told = [(each.place.id, each.account.id, each.present) for each in await scene.settled()]
+        clock.advance(seconds=0 if members_intent else 60)
+        assert not await scene.platform.can_read(place, scene.ben.id)
         assert told == [("", scene.ben.id, False)] * members_intent

@@ -44,10 +44,10 @@ async def test_a_channel_is_public_only_while_nobody_is_denied(scene, world):
     place = scene.place(scene.general)
     await world.overwrite(scene.general, scene.ben.id, deny=model.SEND)
     await scene.settled()
-    assert await scene.platform.openness(place) == Openness(public=True, outsiders=False, history_visible=True)
+    assert await scene.platform.openness(place) == Openness(public=True, history_visible=True)
     await world.overwrite(scene.general, await world.role("Nobody yet", []), deny=model.VIEW)
     await scene.settled()
-    assert await scene.platform.openness(place) == Openness(public=False, outsiders=False, history_visible=True)
+    assert await scene.platform.openness(place) == Openness(public=False, history_visible=True)
 
 
 async def test_age_limits_and_closed_voice_channels_are_not_public(scene, world):
@@ -108,3 +108,48 @@ async def test_questions_about_one_person_at_one_time_share_a_call(scene, world)
     await scene.settled()
     assert all(await asyncio.gather(*(scene.platform.can_read(scene.place(room), scene.ana.id) for room in rooms)))
     assert sum("/members/" in path for _, path in world.api.calls) == 1
+
+
+async def test_a_member_is_asked_for_once_and_again_when_their_roles_change(scene, world):
+    role = await world.role("Leads", [scene.ana])
+    room = await world.group("leads", [], private=True)
+    await world.overwrite(room, role, allow=model.VIEW)
+    await scene.settled()
+    assert [await scene.platform.can_read(scene.place(room), scene.ana.id) for _ in range(3)] == [True] * 3
+    assert sum("/members/" in path for _, path in world.api.calls) == 1
+    await world.set_roles(scene.ana, [])
+    await scene.settled()
+    assert not await scene.platform.can_read(scene.place(room), scene.ana.id)
+
+
+async def test_a_member_who_went_in_a_gap_or_without_an_event_is_noticed(stage, clock, monkeypatch):
+    monkeypatch.setattr("adapters.lookups.LOOK_SECONDS", 0.01)
+    scene = await stage()
+    place, members = scene.place(scene.general), scene.world.server.members
+
+    async def is_out():
+        return not await scene.platform.can_read(place, scene.ana.id)
+
+    async with scene.running():
+        assert [await scene.platform.can_read(place, user.id) for user in (scene.ana, scene.ben)] == [True, True]
+        del members[scene.ana.id]
+        clock.advance(minutes=11)
+        await eventually(is_out)
+    del members[scene.ben.id]
+    async with scene.running():
+        assert not await scene.platform.can_read(place, scene.ben.id)
+
+
+async def test_the_check_names_each_lacking_permission_with_its_place_and_what_is_lost(stage):
+    scene = await stage(members_intent=False)
+    world = scene.world
+    hidden = await world.group("hidden", [])
+    await world.overwrite(hidden, world.server.kith, deny=model.VIEW)
+    await world.overwrite(scene.general, world.server.id, deny=model.ATTACH)
+    intent, view, files = (await scene.platform.check([scene.place(scene.general), scene.place(hidden)])).warnings
+    assert "Server Members Intent" in intent
+    assert view.startswith("Without View Channel in #hidden of Acme, Kith cannot hear anything")
+    assert files.startswith("Without Attach Files in #general of Acme, Kith cannot send exports")
+    await world.set_permissions(world.server.id, model.USUAL & ~model.ADD_REACTIONS)
+    assert (await scene.platform.check()).warnings[1].startswith("Without Add Reactions in Acme")
+    assert world.gateway.identified == 0

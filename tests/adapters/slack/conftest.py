@@ -10,8 +10,8 @@ from tests.waiting import eventually
 class Listener:
     """A running adapter, and an inbox that keeps what it reports."""
 
-    def __init__(self, platform):
-        self.platform = platform
+    def __init__(self, world, platform):
+        self.world, self.platform = world, platform
         self.events = []
         self.connections = 0
         self.failures = 0
@@ -29,11 +29,16 @@ class Listener:
         await eventually(lambda: len(self.events) >= number)
         return self.events
 
+    def _listings(self):
+        return sum(method in ("users.conversations", "users.list") for method, _ in self.world.api.calls)
+
     @asynccontextmanager
     async def running(self):
+        listings = self._listings()
         self.task = asyncio.create_task(self.platform.run(self))
         try:
-            await eventually(lambda: self.connections or self.task.done())
+            # What a test adds afterwards is then in no listing.
+            await eventually(lambda: (self.connections and self._listings() >= listings + 3) or self.task.done())
             yield self
         finally:
             self.task.cancel()
@@ -51,7 +56,7 @@ async def world():
 @pytest.fixture
 async def start(world, clock):
     async with AsyncExitStack() as exits:
-        yield lambda world=world: exits.enter_async_context(Listener(world.platform_for([], clock)).running())
+        yield lambda world=world: exits.enter_async_context(Listener(world, world.platform_for([], clock)).running())
 
 
 @pytest.fixture

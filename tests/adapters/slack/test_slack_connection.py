@@ -75,13 +75,13 @@ async def test_a_second_copy_is_warned_of(slack, start, caplog):
     assert "another connection" in caplog.text
 
 
-async def test_stopping_leaves_no_task_behind(world, start, room, ana):
+async def test_stopping_leaves_no_task_behind(world, start, room):
     slack = await start()
     world.stall(600, method="users.info")
-    await world.say(room, ana, "hello")
+    await world.say(room, await world.user("Bo"), "hello")
     await eventually(lambda: not world.api.faults)
     slack.task.cancel()
-    own = ("Lookups", "Intake", "Translator", "SocketModeClient", "Connection", "SlackPlatform")
+    own = ("Lookups", "keep_rechecking", "Intake", "Translator", "SocketModeClient", "Connection", "SlackPlatform")
     await eventually(lambda: not any(name in t.get_coro().__qualname__ for t in asyncio.all_tasks() for name in own))
     assert not world.acknowledged
 
@@ -138,3 +138,12 @@ def test_any_name_gives_a_manifest_that_slack_accepts():
     app = yaml.safe_load(manifest("Jürgen's: #1 " + "x" * 40))
     assert app["display_information"]["name"] == "Jürgen's: #1 " + "x" * 22
     assert app["features"]["bot_user"]["display_name"] == "J-rgen-s-1-" + "x" * 22
+
+
+async def test_the_check_names_the_channels_that_kith_is_not_in_and_what_it_cannot_check(world, clock, room, ana):
+    rooms = [room, await world.group("random", [ana], with_kith=False), old := await world.group("old", [ana])]
+    await world.change_room(old, "archive")
+    groups = [Place("slack", each.id, name=each.name, space=world.team) for each in rooms]
+    checkup = await world.platform_for([], clock).check(groups)
+    assert checkup.warnings == ("Kith is not in #random, so it hears nothing new there: type `/invite @kith`.",)
+    assert "Interactivity" in checkup.notes[0]

@@ -103,7 +103,7 @@ async def test_a_shared_message_is_a_forward_that_calls_nobody(world, slack, roo
 @pytest.mark.parametrize("private", [False, True])
 async def test_changes_to_a_channel_are_reported(world, slack, ana, private):
     room = await world.group("plans", [ana], private=private)
-    for how in ("shared", "archive", "private"):
+    for how in ("shared", "private", "archive"):
         await world.change_room(room, how)
     assert [(type(e), e.place.id) for e in await slack.heard(3)] == [(RightsChanged, room.id)] * 3
     moved = await world.change_room(room, "id")

@@ -11,7 +11,7 @@ from bot.events import Address, Attachment, File
 from bot.platform import MisconfiguredError, Part, RefusedError, UnavailableError
 from kg.types.identity import Account, Place
 from tests.standins.server import serve
-from tests.standins.slack_markup import display
+from tests.standins.slack_markup import display, display_markdown
 
 HELLO = Part("hello", "hello")
 
@@ -24,7 +24,7 @@ def to(room):
 @given(st.lists(st.sampled_from([*"<>|`*[]()\\\n &", "!channel", "@U1", "https://a.example/", "```", "&lt;", "> "])))
 def test_no_markdown_pings_anyone(pieces):
     for part in render("".join(pieces), MRKDWN):
-        assert display(part.markup, {})["pinged"] == []
+        assert display(part.markup, {})["pinged"] == display_markdown(part.rich)["pinged"] == []
 
 
 def test_the_stand_in_sees_a_ping():

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.events import Address, File, Moved, Posted
-from bot.platform import RefusedError
+from bot.platform import Part, RefusedError
 from kg.types.identity import Account
 from tests.standins.listening import COMMANDS
 from tests.standins.telegram.markup import MarkupError, parse_html, with_found_entities
@@ -134,6 +134,7 @@ async def test_a_file_over_telegrams_limit_is_refused_by_name(chat, platform):
 
 async def test_two_hundred_sends_are_under_way_at_once(chat, world, platform):
     to, release = Address((await chat.hear()).place), asyncio.Event()
+    world.limits.on_writing = False
     world.faults.extend([release.wait] * 200)
     sends = asyncio.gather(*(send(platform, to, f"reply {number}") for number in range(200)))
     await eventually(lambda: len(world.shown) == 200)
@@ -153,3 +154,23 @@ async def test_history_is_visible_only_where_telegram_says_so(chat, world, platf
 
 async def test_the_menu_lists_the_commands(chat, world):
     assert [entry["command"] for entry in world.menu] == [command.name for command in COMMANDS]
+
+
+async def test_an_unfinished_reply_in_a_direct_chat_is_a_draft_that_can_be_blanked(chat, world, platform):
+    to = Address(await platform.direct_place(chat.ana.id))
+    draft = await platform.send(to, Part("<b>One</b>", "One", growing=True), "key")
+    await platform.edit(to, draft, Part("<b>One</b> two", "One two", growing=True))
+    assert [(shown.text, shown.bold, shown.streaming) for shown in world.shown] == [("One two", ["One"], True)]
+    with pytest.raises(RefusedError, match="gives way"):
+        await platform.edit(to, draft, Part("Done", "Done"))
+    await platform.delete(to, draft)
+    assert [shown.text for shown in world.shown] == ["…"]
+
+
+async def test_in_a_group_or_on_a_server_without_drafts_it_is_a_message_that_is_edited(chat, world, platform):
+    world.withheld.add("sendMessageDraft")
+    direct = Address(await platform.direct_place(chat.ana.id))
+    for to in (Address((await chat.hear()).place), direct, direct):
+        await platform.edit(to, await platform.send(to, Part("One", "One", growing=True), "key"), Part("Done", "Done"))
+    assert [(shown.text, shown.edits) for shown in world.shown] == [("Done", 1)] * 3
+    assert world.calls.count("sendMessageDraft") == 1

@@ -57,7 +57,7 @@ def test_many_chats_together_keep_to_the_platforms_limit_and_use_most_of_it(plat
 
 def test_a_busy_telegram_group_gets_twenty_messages_a_minute_and_holds_up_no_other():
     *busy, quiet = turns(TELEGRAM, [Place("telegram", "-1")] * 100 + [Place("telegram", "-2")])
-    assert most_within(60, busy[3:]) == 20
+    assert most_within(60, busy) == 20
     assert quiet < 0.1
 
 

@@ -109,7 +109,9 @@ class DiscordStandIn:
 
     async def set_roles(self, user, roles):
         self.server.members[user.id] = set(roles)
-        await self._emit("GUILD_MEMBER_UPDATE", self.server.member_json(user.id) | {"guild_id": self.server.id}, MEMBERS)
+        await self._emit(
+            "GUILD_MEMBER_UPDATE", self.server.member_json(user.id) | {"guild_id": self.server.id}, MEMBERS
+        )
 
     async def set_permissions(self, role, permissions):
         """The id of @everyone is the server's."""
@@ -126,7 +128,12 @@ class DiscordStandIn:
         await self._enter(user.id)
         if channel.type == model.PRIVATE_THREAD:
             channel.members.add(user.id)
-            added = {"id": channel.id, "user_id": user.id, "join_timestamp": self.server.clock().isoformat(), "flags": 0}
+            added = {
+                "id": channel.id,
+                "user_id": user.id,
+                "join_timestamp": self.server.clock().isoformat(),
+                "flags": 0,
+            }
             update = {"id": channel.id, "guild_id": self.server.id, "member_count": len(channel.members)}
             await self._emit("THREAD_MEMBERS_UPDATE", update | {"added_members": [added]}, MEMBERS)
         elif not self.server.permissions(channel, user.id):

@@ -51,7 +51,9 @@ async def _read(request):
 
 def _buttons(body):
     buttons = [button for row in body["components"] for button in row["components"]]
-    require(all(row["type"] == 1 and 1 <= len(row["components"]) <= 5 for row in body["components"]), protocol.INVALID_BODY)
+    require(
+        all(row["type"] == 1 and 1 <= len(row["components"]) <= 5 for row in body["components"]), protocol.INVALID_BODY
+    )
     require(all(len(each["custom_id"]) <= 100 and len(each["label"]) <= 80 for each in buttons), protocol.INVALID_BODY)
     return {button["label"]: button["custom_id"] for button in buttons}
 
