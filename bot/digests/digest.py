@@ -12,12 +12,13 @@ from bot.app import Kith
 from bot.config.digests import EVERY_CHAT
 from bot.digests.layout import Layout
 from bot.digests.outline import Outline, outline_of
+from bot.digests.points import known_points
 from bot.digests.stages import Brief, Written, write
 from bot.markdown import Markdown
 from bot.providers import ModelError
 from kg.errors import KithError
 from kg.types.audience import Audience
-from kg.types.messages import Chat, Claim, Message, Person, Source, Writing
+from kg.types.messages import Chat, Message, Person, Source, Writing
 
 log = logging.getLogger(__name__)
 
@@ -48,9 +49,11 @@ class Digest:
     order: DigestRequest
     markdown: Markdown
     messages: Sequence[Message]
-    """All that went into it, at any stage."""
+    """All of the period that went into it, at any stage."""
     cited: set[int]
     model: str | None
+    behind: Sequence[Message] = ()
+    """Earlier messages that it draws on."""
 
 
 async def narrowed(kith: Kith, chat: Chat, audience: Audience, covers: Sequence[str] = ()) -> Audience:
@@ -97,26 +100,32 @@ async def keep(kith: Kith, digest: Digest) -> Writing | None:
         markdown=digest.markdown,
         asker_id=order.asker.id if order.asker else None,
     )
-    sources = [Source("message", message.id, cited=message.id in digest.cited) for message in digest.messages]
-    return await kith.store.writings.add(writing, sources, digest.messages)
+    read = [*digest.messages, *digest.behind]
+    sources = [Source("message", message.id, cited=message.id in digest.cited) for message in read]
+    return await kith.store.writings.add(writing, sources, read)
 
 
 async def _make(kith: Kith, order: DigestRequest, found: Sequence[Message]) -> Digest | None:
     messages = await _of_the_willing(kith, found[-MOST_MESSAGES:])
-    claims, remarks = await _facts(kith, order, messages)
+    known = await known_points(kith.memory, order.audience, messages, order.zone, partial(_of_the_willing, kith))
     languages = kith.memory.languages
     language = languages.get(kith.config.of(order.chat).language)
-    outline = await asyncio.to_thread(outline_of, messages, claims, languages, language)
+    outline = await asyncio.to_thread(outline_of, messages, known, languages, language)
     if not outline:
         return None
     layout = Layout(partial(kith.notices.say, order.chat), order.zone, order.chat.id, {m.id: m for m in messages})
-    written = await _by_model(kith, order, layout, Brief(language.name, _guidance(kith, order), remarks))
-    await _check(kith, order, messages)
-    return _digest(order, layout, outline, written, cut=len(found) > MOST_MESSAGES)
+    written = await _by_model(kith, order, layout, Brief(language.name, _guidance(kith, order), known.remarks))
+    await _check(kith, order, [*messages, *known.behind])
+    digest = _digest(order, layout, outline, written, cut=len(found) > MOST_MESSAGES)
+    return replace(digest, behind=known.behind)
 
 
 def _digest(order: DigestRequest, layout: Layout, outline: Outline, written: Written | None, *, cut: bool) -> Digest:
-    body, cited = (written.markdown, written.cited) if written else layout.sections(outline)
+    body, cited = layout.sections(outline)
+    if written:
+        # What is overdue was said before the period, so the model has not seen it.
+        overdue, also_cited = layout.sections(Outline({"overdue": outline.points.get("overdue", ())}, (), ()))
+        body, cited = Markdown(f"{written.markdown}\n\n{overdue}".strip()), written.cited | also_cited
     markdown = Markdown(f"{layout.heading(order.title, cut=cut)}\n\n{body}")
     return Digest(order, markdown, list(layout.messages.values()), cited, written.model if written else None)
 
@@ -140,26 +149,6 @@ async def _of_the_willing(kith: Kith, messages: Sequence[Message]) -> list[Messa
     people = await kith.store.people.by_id({person for _, person in pairs})
     out = {(c, p) for c, p in pairs if people[p].opted_out or rulebook.blocks(people[p].account, chats[c].place)}
     return [message for message in messages if (message.chat_id, message.speaker_id) not in out]
-
-
-async def _facts(kith: Kith, order: DigestRequest, messages: Sequence[Message]) -> tuple[list[Claim], dict[int, str]]:
-    """The period's decisions and commitments that still hold, and what the model should know of each."""
-    ids = {message.id for message in messages}
-    facts = await kith.memory.facts.of_messages(order.audience, ids)
-    subjects = await kith.store.people.by_id({fact.latest.subject_id for fact in facts if fact.latest.subject_id})
-    unwilling = {person.id for person in subjects.values() if person.opted_out}
-    claims, remarks = [], dict[int, str]()
-    for fact in facts:
-        if fact.kind not in ("decision", "commitment") or fact.latest.subject_id in unwilling:
-            continue
-        claim = next(claim for claim in reversed(fact.claims) if claim.message_id in ids)
-        if fact.current:
-            claims.append(claim)
-            due = f" due {claim.due.astimezone(order.zone):%Y-%m-%d}" if claim.due else ""
-            remarks[claim.message_id] = f"a {fact.kind}{due}"
-        else:
-            remarks.setdefault(claim.message_id, "PAST")
-    return claims, remarks
 
 
 def _guidance(kith: Kith, order: DigestRequest) -> str:

@@ -7,16 +7,20 @@ from typing import TypeVar
 from urllib.parse import urlsplit
 
 from bot.digests.outline import DigestTopic, Outline, SharedLink
-from bot.digests.strands import DigestMessage
+from bot.digests.points import DigestPoint
 from bot.markdown import Markdown, bullets, escaped, link
 from kg.text import one_line
-from kg.types.messages import Claim, Message
+from kg.types.messages import Message
 
 Item = TypeVar("Item")
 
-# About two screens of a phone when every section is full.
-SHOWN = {"topics": 5, "decisions": 5, "commitments": 5, "questions": 3, "links": 3}
+# The sections in their order, and the lines of each. That is two or three screens of a phone.
+POINTS = {"changes": 5, "decisions": 5, "news": 8, "overdue": 3, "questions": 3, "commitments": 5}
+SHOWN = POINTS | {"topics": 5, "links": 3}
+# These read best in the order in which they happened.
+AS_THEY_CAME = ("changes", "decisions", "news")
 LINE_LENGTH = 120
+POINT_LENGTH = 180
 URL_LENGTH = 60
 NAME_LENGTH = 24
 NAMED = 2
@@ -24,6 +28,8 @@ NAMED = 2
 
 @dataclass(frozen=True, slots=True)
 class Layout:
+    """Turns an outline into Markdown."""
+
     say: Callable[..., Markdown]
     """A notice in the chat's language."""
     zone: tzinfo
@@ -44,7 +50,7 @@ class Layout:
         time = message.time.astimezone(self.zone)
         first = next(iter(self.messages.values())).time.astimezone(self.zone)
         last = next(reversed(self.messages.values())).time.astimezone(self.zone)
-        when = f"{time:%H:%M}" if first.date() == last.date() else self._day_and_time(time)
+        when = f"{time:%H:%M}" if first.date() == last.date() == time.date() else self._day_and_time(time)
         where = "" if message.chat_id == self.here else f", {one_line(message.chat, NAME_LENGTH)}"
         return link(
             f"{one_line(message.speaker, NAME_LENGTH)}{where}{'' if message.link else f', {when}'}", message.link
@@ -54,41 +60,39 @@ class Layout:
         """The text, and the messages that it points to."""
         cited: set[int] = set()
 
-        def section(name: str, items: Sequence[Item], line: Callable[[Item], tuple[str, int]]) -> str:
+        def section(name: str, items: Sequence[Item], line: Callable[[Item], tuple[str, Message]]) -> str:
             shown = [line(item) for item in items[: SHOWN[name]]]
-            cited.update(source for _, source in shown)
-            lines = [Markdown(f"{text} ({self.pointer(self.messages[source])})") for text, source in shown]
+            if name in AS_THEY_CAME:
+                shown.sort(key=lambda each: each[1].time)
+            cited.update(source.id for _, source in shown)
+            lines = [Markdown(f"{text} ({self.pointer(source)})") for text, source in shown]
             count = f" {self.say('digest_some', shown=len(shown), count=len(items))}" if items[SHOWN[name] :] else ""
             return f"**{self.say(f'digest_{name}')}**{count}\n{bullets(lines)}" if shown else ""
 
         parts = (
+            *(section(name, outline.points.get(name, ()), self._point) for name in POINTS),
             section("topics", outline.topics, self._topic),
-            section("decisions", outline.decisions, self._claim),
-            section("commitments", outline.commitments, self._claim),
-            section("questions", outline.questions, self._question),
             section("links", outline.links, self._link),
         )
         return Markdown("\n\n".join(filter(None, parts))), cited
 
-    def _topic(self, topic: DigestTopic) -> tuple[str, int]:
+    def _topic(self, topic: DigestTopic) -> tuple[str, Message]:
         label = f"**{escaped(', '.join(topic.keywords), URL_LENGTH)}**: " if len(topic.keywords) > 1 else ""
         others = [one_line(name, NAME_LENGTH) for name in topic.speakers if name != topic.gist.message.speaker]
         names = ", ".join(others[:NAMED]) + (f" +{len(others) - NAMED}" if others[NAMED:] else "")
         size = f" · {self.say('digest_with', count=topic.size, names=names)}" if others else ""
-        return f"{label}{escaped(topic.gist.text, LINE_LENGTH)}{size}", topic.gist.message.id
+        return f"{label}{escaped(topic.gist.text, LINE_LENGTH)}{size}", topic.gist.message
 
-    def _claim(self, claim: Claim) -> tuple[str, int]:
-        due = f" {self.say('due', day=f'{claim.due.astimezone(self.zone):%Y-%m-%d}')}" if claim.due else ""
-        return escaped(claim.text, LINE_LENGTH) + due, claim.message_id
+    def _point(self, point: DigestPoint) -> tuple[str, Message]:
+        due = f" {self.say('due', day=point.due.isoformat())}" if point.due else ""
+        was = f" · {self.say('digest_was', text=one_line(point.was, LINE_LENGTH))}" if point.was else ""
+        return escaped(point.text, POINT_LENGTH) + due + was, point.message
 
-    def _question(self, said: DigestMessage) -> tuple[str, int]:
-        return escaped(said.message.text if said.names else said.text, LINE_LENGTH * 3 // 2), said.message.id
-
-    def _link(self, shared: SharedLink) -> tuple[str, int]:
+    def _link(self, shared: SharedLink) -> tuple[str, Message]:
         """The label shows the real host, whatever stands before an @ in the address."""
         parts = urlsplit(shared.url)
         label = (parts.hostname or "").removeprefix("www.") + parts.path.rstrip("/")
-        return link(one_line(label, URL_LENGTH), shared.url), shared.said.message.id
+        return link(one_line(label, URL_LENGTH), shared.url), shared.said.message
 
     def _count(self, count: int) -> Markdown:
         return self.say("digest_one_message" if count == 1 else "digest_messages", count=count)

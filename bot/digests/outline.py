@@ -1,4 +1,4 @@
-"""What a period came to, worked out with no model: its topics, decisions, commitments, open questions and links."""
+"""What a period came to, worked out with no model: its news, decisions, tasks, open questions, topics and links."""
 
 import math
 import re
@@ -7,6 +7,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
+from bot.digests.news import news_in
+from bot.digests.points import DigestPoint, KnownPoints
 from bot.digests.strands import (
     LOOK_BACK,
     READ_CHARACTERS,
@@ -19,7 +21,7 @@ from bot.digests.strands import (
 )
 from kg.language import Language, Languages, is_done, is_refusal, is_thanks
 from kg.memory.extraction.own_words import without_blocks
-from kg.types.messages import Claim, Message
+from kg.types.messages import Message
 
 KEYWORDS = 3
 # Of a sentence's words, more than this share are stop words. Of pasted output, fewer.
@@ -28,11 +30,15 @@ PROSE_SHARE = 0.2
 TELLING_WORDS = 6
 # "Who has the cellar key?" has this many words of substance, and stands alone where few are speaking.
 QUESTION_WORDS = 2
+# Five messages of substance among four people weigh this much.
+LONG_TALK = 10
 URL = re.compile(r"https?://[^\s<>\"`|]{1,500}")
 
 
 @dataclass(frozen=True, slots=True)
 class DigestTopic:
+    """One conversation, told by one of its messages."""
+
     gist: DigestMessage
     keywords: Sequence[str]
     speakers: Sequence[str]
@@ -42,35 +48,45 @@ class DigestTopic:
 
 @dataclass(frozen=True, slots=True)
 class SharedLink:
+    """An address, and the first message that gave it."""
+
     url: str
     said: DigestMessage
 
 
 @dataclass(frozen=True, slots=True)
 class Outline:
-    """Each list has the most important first."""
+    """A digest's content. Each list has the most important first."""
 
+    points: Mapping[str, Sequence[DigestPoint]]
+    """By section."""
     topics: Sequence[DigestTopic]
-    decisions: Sequence[Claim]
-    commitments: Sequence[Claim]
-    questions: Sequence[DigestMessage]
     links: Sequence[SharedLink]
 
     def __bool__(self) -> bool:
-        """False for a quiet period: one of greetings and thanks, or of nothing."""
-        return bool(self.topics or self.decisions or self.commitments or self.questions or self.links)
+        """False for a quiet period: one of greetings and thanks, or of nothing. What is overdue is no news of it."""
+        return bool(self.topics or self.links or any(self.points[name] for name in self.points if name != "overdue"))
 
 
-def outline_of(messages: Sequence[Message], claims: Sequence[Claim], languages: Languages, usual: Language) -> Outline:
-    """The messages come oldest first, and the claims are those among them that still hold."""
+def outline_of(messages: Sequence[Message], known: KnownPoints, languages: Languages, usual: Language) -> Outline:
+    """The messages come oldest first. Where the record has read them it has the say, and elsewhere Kith guesses."""
     lines = read(messages, languages, usual)
     strands = strands_of(lines)
-    decisions = sorted((claim for claim in claims if claim.kind == "decision"), key=lambda c: c.time, reverse=True)
-    commitments = [claim for claim in claims if claim.kind == "commitment"]
-    commitments.sort(key=lambda claim: (claim.due is None, claim.due or claim.time))
-    questions = _unanswered(lines, strands)
-    told = {claim.message_id for claim in (*decisions, *commitments)} | {said.message.id for said in questions}
-    return Outline(_topics(strands, told), decisions, commitments, questions, _links(strands))
+    points = defaultdict(list, {name: list(section) for name, section in known.sections.items()})
+    for said in _unanswered(lines, strands):
+        if said.message.id not in known.recorded:
+            points["questions"].append(DigestPoint(said.message.text if said.names else said.text, said.message))
+    told = {point.message.id for section in points.values() for point in section}
+    news = news_in(lines, told.union(known.recorded, known.remarks))
+    points["news"] += [DigestPoint(said.text, said.message) for said in news]
+    told.update(said.message.id for said in news)
+    if news or known.recorded:
+        # Beside news, a conversation is worth a line only if it was a long one and nothing of it has been told.
+        untold = (strand for strand in strands if all(said.message.id not in told for said in strand.lines))
+        topics = _topics([strand for strand in untold if _weight(strand) >= LONG_TALK], told)
+    else:
+        topics = _topics(strands, told)
+    return Outline(points, topics, _links(strands))
 
 
 def _topics(strands: Sequence[Strand], told: set[int]) -> list[DigestTopic]:

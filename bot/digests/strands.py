@@ -32,6 +32,8 @@ SELF_CONTAINED = 3
 
 @dataclass(frozen=True, slots=True)
 class DigestMessage:
+    """A message, with what a digest needs to know of its words."""
+
     message: Message
     text: str
     """Without links, code, quotations and the name that it opens with."""
@@ -53,6 +55,8 @@ class DigestMessage:
 
 @dataclass(eq=False, slots=True)
 class Strand:
+    """One conversation among those that ran side by side."""
+
     lines: list[DigestMessage] = field(default_factory=list)
     speakers: dict[int, str] = field(default_factory=dict)
 

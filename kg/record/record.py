@@ -19,7 +19,7 @@ from kg.types.record import Entry, NewEntry
 # The entries that are read around those asked for, so that a model which links everything cannot make reading slow.
 WALK, WALK_FOR_EACH = 300, 10
 PAGE = 200
-NUMBER = re.compile(r"#?([0-9]{1,15})")
+NUMBER = re.compile(r"[#rR]?([0-9]{1,15})")
 MOST_QUERY_WORDS = 40
 # Entries that are considered for a search, and the share of the best score that one needs.
 CONSIDERED, LEAST_SHARE = 40, 0.35
@@ -129,7 +129,7 @@ class Record:
         """The topic of the entry with that number, or else those that the words find."""
         if (number := entry_number(words_or_number)) and (listed := await self.get(audience, number)):
             return [listed.topic]
-        if words_or_number.startswith("#") and number:
+        if number and not words_or_number.isdecimal():
             return []
         return [hit.topic for hit in await self.search(audience, words_or_number, limit)]
 
@@ -166,6 +166,11 @@ class Record:
                 return None
             indexed = [(new, index_terms(new))]
             return (await self.store.readings.add(new.sources, indexed, by_hand=True))[0]
+
+
+def entry_label(entry: int) -> str:
+    """What people call it in a chat, where a bare number is a fact's."""
+    return f"r{entry}"
 
 
 def entry_number(text: str) -> int | None:

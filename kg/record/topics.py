@@ -162,6 +162,9 @@ def _has_lapsed(entry: Entry, reopened: datetime | None, now: datetime) -> bool:
         return False
     if entry.kind == "question":
         return now - entry.said > QUESTION_LIFE
-    due = datetime.combine(entry.day, time(), UTC) if entry.day else None
-    is_errand = due is not None and due - entry.said < ERRAND
-    return now - max(entry.said, due or entry.said) > (ERRAND_LIFE if is_errand else TASK_LIFE)
+    return task_has_lapsed(entry.said, datetime.combine(entry.day, time(), UTC) if entry.day else None, now)
+
+
+def task_has_lapsed(said: datetime, due: datetime | None, now: datetime) -> bool:
+    is_errand = due is not None and due - said < ERRAND
+    return now - max(said, due or said) > (ERRAND_LIFE if is_errand else TASK_LIFE)

@@ -102,7 +102,9 @@ async def test_without_a_model_it_has_every_section_in_the_chats_language(stage,
         scene.team, scene.ana, "The invoice export crashes on large accounts, see https://example.org/bug_7"
     )
     await scene.say(scene.team, scene.mo, DECISION)
-    await scene.say(scene.team, scene.ben, "I'll rotate the backup keys by Friday.")
+    await scene.say(
+        scene.team, scene.ben, f"I'll rotate the backup keys by {scene.clock() + timedelta(days=9):%Y-%m-%d}."
+    )
     await scene.say(scene.team, scene.olga, QUESTION)
     await come_due(scene, digest)
     text, shown = scene.world.shown[-1].text, scene.world.shown[-1]

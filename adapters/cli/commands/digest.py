@@ -255,7 +255,7 @@ def _print(digest: Digest | None, about: dict[str, object], as_json: bool) -> No
         messages = digest.messages if digest else ()
         sources = [
             {"id": m.outside_id, "chat": m.chat, "speaker": m.speaker, "time": m.time, "link": m.link}
-            for m in messages
+            for m in (*messages, *(digest.behind if digest else ()))
             if digest and m.id in digest.cited
         ]
         text, model = (digest.markdown, digest.model) if digest else ("", None)

@@ -11,6 +11,10 @@ digest_messages: '{count} Nachrichten'
 digest_cut: nur die letzten {count} Nachrichten
 digest_some: ({shown} von {count})
 digest_with: '{count} Nachrichten mit {names}'
+digest_changes: Was sich geändert hat
+digest_news: Neuigkeiten
+digest_overdue: Überfällig
+digest_was: 'Vorher: {text}'
 digest_topics: Themen
 digest_decisions: Entscheidungen
 digest_commitments: Zusagen

@@ -11,6 +11,10 @@ digest_messages: '{count} messages'
 digest_cut: only the last {count} messages
 digest_some: ({shown} of {count})
 digest_with: '{count} messages with {names}'
+digest_changes: What changed
+digest_news: News
+digest_overdue: Overdue
+digest_was: 'Before: {text}'
 digest_topics: Topics
 digest_decisions: Decisions
 digest_commitments: Commitments

@@ -37,6 +37,15 @@ cues:
   follow_up: |-
     ^(?:und|aber|also|dann|was ist mit|was noch|wer noch|erzähl mehr)\b|^(?:<wh>)(?: nicht| genau| denn| lange)?$
     |\b(?:das|dort|da|damals|davon|dazu|damit|dafür)(?: denn| genau| nochmal)?$|^(?:\w+ ){0,3}(?:er|sie|ihn|ihm)\b
+  news: |-
+    \b(?:verschoben|verlegt|vorgezogen|abgesagt|fällt aus|entfällt|gestrichen|statt(?:dessen)?|nicht mehr|ab (?:sofort|jetzt)|geändert
+    |ersetzt|umbenannt|bleibt|jetzt|beschlossen|entschieden|geeinigt|endgültig|offiziell|bestätigt|genehmigt|abgelehnt|zugesagt
+    |gebucht|unterschrieben|bezahlt|veröffentlicht|eingereicht|behoben|ist (?:raus|online|fertig)|achtung|zur info|erinnerung
+    |neuigkeiten?|frist|fällig|spätestens|beginnt|übernimmt|neue[mnrs]?)\b
+  settling: (?:^|[.!,] )(?:ok(?:ay)?|gut|also|dann|abgemacht|lasst uns)\b
+  group: \b(?:wir|uns|unser(?:e[mnrs]?)?|alle)\b
+  banter: \b(?:lol|ha(?:ha)+|omg|oje|puh)\b|[😂🤣😅😭💀🙃]
+  errand: \b(?:gleich|nachher|später|sofort|kurz|nach (?:dem (?:essen|mittag(?:essen)?|meeting)|der pause))\b
   politeness: |-
     (?<!\S)(?:bitte|danke|kith|oh|ah|na|und|dann|jetzt|schon|sehr|dir|euch|nochmal|zusammen|alle|leute|ok|okay|[😀-😊🙂🙏🎉❤])(?!\S)
 

@@ -47,6 +47,20 @@ cues:
     ^(?:and|but|so|also|then|what about|how about|what else|who else|anything else|tell me more|go on|how come)\b
     |^(?:<wh>)(?: not| exactly| so| one| else| long| much| many)?$|\b(?:that|this|those|these|it|there|then|her)$
     |^(?:\w+'?\w* ){0,3}(?:he|she|they|it|him|them|his|their)\b|^(?:<wh>)(?:'?s| (?:is|was|did|does)) that\b
+  # For digests and tasks: words of change and announcement, of settling, of the group, of jest, and of a small errand.
+  news: |-
+    \b(?:moved?|moves|moving|postponed|delayed|pushed|rescheduled|brought forward|cancell?ed|called off|scrapp?(?:ed)?
+    |instead|no longer|from now on|any ?more|changed?|changes|switch(?:ed|ing)|replac(?:ed|es)|renamed|dropp(?:ed|ing)|stays?|now
+    |decided|decision|agreed|final|official(?:ly)?|settled|confirmed|approved|accepted|rejected|declined|booked|signed|hired|paid
+    |released?|launch(?:ed|es)?|shipped|published|submitted|merged|fixed|resolved|(?:is|are) (?:out|live|up|down|off|back|closed|open)
+    |heads up|fyi|psa|reminder|announc\w+|news|update|deadline|due|until|starts?|starting|leaving|joins|joining|new
+    |we(?:'re| are|re)? (?:not|going)|takes? over|taking over)\b
+  settling: (?:^|[.!,] )(?:ok(?:ay)?|fine|right|alright|so|sorted|done|deal|let'?s)\b|\bthen(?:[.!,]|$)
+  group: \b(?:we|our|ours|us|everyone|everybody)\b
+  banter: \b(?:lol|lmao|rofl|ha(?:ha)+|jk|omg|ugh|meh)\b|[😂🤣😅😭💀🙃]
+  errand: |-
+    \b(?:(?:it|that|this|them|a look|check|see|try)$|later|shortly|asap|right (?:now|away|back)|in a (?:sec|second|min|minute|moment|bit)
+    |after (?:lunch|dinner|this|the (?:call|meeting|break))|this (?:morning|afternoon|evening))\b
   politeness: |-
     (?<!\S)(?:please|pls|thanks|thank you|thx|kith|oh|ah|well|and|then|now|already|just|very|really|so|much|again|all
     |everyone|guys|folks|there|mate|a lot|ok|okay|[😀-😊🙂🙏🎉❤])(?!\S)
