@@ -1,9 +1,10 @@
 """`kith doctor`: is everything in order, and if not, what is the cure?"""
 
 import asyncio
+import sys
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 import typer
 
@@ -20,6 +21,11 @@ from kg.types.audience import OPERATOR
 CHECK_SECONDS = 30
 OTHERS_MAY_READ = 0o077
 
+TestCall = Annotated[
+    bool | None,
+    typer.Option("--call/--no-call", help="Put one tiny, paid question to each model. By default a terminal is asked."),
+]
+
 
 @dataclass(frozen=True, slots=True)
 class Finding:
@@ -31,12 +37,15 @@ class Finding:
         return f"{self.status:8}{self.name}: {self.detail}"
 
 
-def doctor(ctx: typer.Context, as_json: AsJson = False) -> None:
+def doctor(ctx: typer.Context, as_json: AsJson = False, call: TestCall = None) -> None:
     """Check tokens, rights, models and the database. Exits with 1 if anything failed."""
+    instance = wiring.load(ctx)
+    if call is None:
+        call = not as_json and Models(instance.config.models, instance.secrets).available and agrees_to_call()
 
     async def examine() -> list[Finding]:
         findings = []
-        async for finding in _findings(wiring.load(ctx)):
+        async for finding in _findings(instance, call=call):
             findings.append(finding)
             if not as_json:
                 print_text(finding)
@@ -60,12 +69,24 @@ async def check_platform(platform: Platform) -> list[Finding]:
     return [Finding(platform.label, "ok", checkup.identity + invite), *warnings]
 
 
-async def check_models(instance: Instance) -> list[Finding]:
+def agrees_to_call() -> bool:
+    """A script is never asked, and so never pays."""
+    question = "Put one tiny question to each model, to see that it answers? That costs a fraction of a cent."
+    return sys.stdin.isatty() and typer.confirm(question, default=True)
+
+
+async def check_models(instance: Instance, *, call: bool) -> list[Finding]:
     async with Models(instance.config.models, instance.secrets) as models:
-        return [Finding(check.name, "ok" if check.ok else "failed", check.detail) for check in await models.check()]
+        checks = await models.check(call=call)
+    findings = []
+    for check in checks:
+        untried = "; `kith doctor --call` has it answer" if check.ok and not call else ""
+        findings.append(Finding(check.name, "ok" if check.ok else "failed", check.detail + untried))
+        findings += [Finding(check.name, "warning", warning) for warning in check.warnings]
+    return findings
 
 
-async def _findings(instance: Instance) -> AsyncIterator[Finding]:
+async def _findings(instance: Instance, *, call: bool) -> AsyncIterator[Finding]:
     for finding in await asyncio.to_thread(_files, instance):
         yield finding
     platforms = platforms_of(instance)
@@ -74,7 +95,7 @@ async def _findings(instance: Instance) -> AsyncIterator[Finding]:
     for platform in platforms:
         for finding in await check_platform(platform):
             yield finding
-    for finding in await check_models(instance) or [
+    for finding in await check_models(instance, call=call) or [
         Finding("models", "warning", "none is set up, so Kith answers from memory alone")
     ]:
         yield finding

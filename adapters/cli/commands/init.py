@@ -10,10 +10,11 @@ import typer
 from dotenv import set_key
 
 from adapters.cli import wiring
-from adapters.cli.commands.doctor import Finding, check_models, check_platform
+from adapters.cli.commands.doctor import Finding, TestCall, agrees_to_call, check_models, check_platform
 from adapters.cli.output import print_text
 from adapters.cli.platforms import platforms_of
 from bot.config.loading import Instance
+from bot.config.models import WORKSPACE_ENV
 from bot.config.schema import Config
 from kg.search.embedders import MULTILINGUAL_MODEL
 
@@ -27,7 +28,12 @@ class SetupStep:
 
 STEPS = (
     SetupStep("Claude", ("ANTHROPIC_API_KEY",), "Make a key at https://platform.claude.com/settings/keys"),
-    SetupStep("Gemini", ("GEMINI_API_KEY",), "Make a key at https://aistudio.google.com/apikey"),
+    SetupStep(
+        "Gemini",
+        ("GEMINI_API_KEY",),
+        "Make a key at https://aistudio.google.com/apikey, in a project with billing switched on. On the free tier, "
+        "Google uses what it is sent to improve its products, and its people may read it. That would be your chats.",
+    ),
 )
 
 
@@ -41,7 +47,7 @@ def _steps(config: Config) -> list[SetupStep]:
     ]
 
 
-def init(ctx: typer.Context) -> None:
+def init(ctx: typer.Context, call: TestCall = None) -> None:
     """Set Kith up, step by step. It can be run again to add or change a token."""
     instance = wiring.load(ctx)
     secrets = instance.config_file.parent / ".env"
@@ -49,7 +55,8 @@ def init(ctx: typer.Context) -> None:
         known = all(instance.secrets.get(name) for name in step.variables)
         if _agrees(f"{step.name} is set up. Change it?" if known else f"Set up {step.name}?"):
             print_text(step.directions)
-            _save(secrets, _tokens(instance, step))
+            calls = step in STEPS and (agrees_to_call() if call is None else call)
+            _save(secrets, _tokens(instance, step, call=calls))
     if _agrees("Will people write in languages other than English? A larger search model then serves better."):
         _save(secrets, {"KITH_EMBEDDINGS__MODELS": f'["{MULTILINGUAL_MODEL}"]'})
         print_text(f"KITH_EMBEDDINGS__MODELS in {secrets} now names it, which overrides `embeddings.models`.")
@@ -67,7 +74,7 @@ def _agrees(question: str) -> bool:
     return typer.confirm(f"\n{question}", default=False)
 
 
-def _tokens(instance: Instance, step: SetupStep) -> dict[str, str]:
+def _tokens(instance: Instance, step: SetupStep, *, call: bool) -> dict[str, str]:
     """Nothing, if the person gives up."""
     while True:
         tokens = {
@@ -76,7 +83,12 @@ def _tokens(instance: Instance, step: SetupStep) -> dict[str, str]:
         }
         if not all(tokens.values()):
             return {}
-        findings = asyncio.run(_check(instance, tokens))
+        findings = asyncio.run(_check(instance, tokens, call=call))
+        if any(WORKSPACE_ENV in finding.detail for finding in findings):
+            print_text("This key can act on several workspaces. Give the id of the one that Kith is to use.")
+            if workspace := _pasted(WORKSPACE_ENV, typer.prompt(WORKSPACE_ENV, default="", show_default=False)):
+                tokens[WORKSPACE_ENV] = workspace
+                findings = asyncio.run(_check(instance, tokens, call=call))
         for finding in findings:
             print_text(finding)
         if all(finding.status != "failed" for finding in findings) or typer.confirm("Keep it all the same?"):
@@ -89,7 +101,7 @@ def _pasted(name: str, text: str) -> str:
     return text.strip().removeprefix("export ").removeprefix(f"{name}=").strip("\"' ")
 
 
-async def _check(instance: Instance, tokens: dict[str, str]) -> list[Finding]:
+async def _check(instance: Instance, tokens: dict[str, str], *, call: bool) -> list[Finding]:
     """Just these tokens, at the addresses that are configured."""
     others = {name for step in _steps(instance.config) for name in step.variables} | {"GOOGLE_API_KEY"}
     secrets = {name: value for name, value in instance.secrets.items() if name not in others} | tokens
@@ -97,7 +109,7 @@ async def _check(instance: Instance, tokens: dict[str, str]) -> list[Finding]:
     if platforms := platforms_of(alone):
         return await check_platform(platforms[0])
     defaults = instance.config.models.model_copy(update={"providers": None})
-    return await check_models(replace(alone, config=instance.config.model_copy(update={"models": defaults})))
+    return await check_models(replace(alone, config=instance.config.model_copy(update={"models": defaults})), call=call)
 
 
 def _save(path: Path, values: dict[str, str]) -> None:

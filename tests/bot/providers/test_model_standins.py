@@ -1,7 +1,7 @@
 """The official clients accept what the stand-ins send, and the stand-ins refuse what the services refuse."""
 
 import anthropic
-import httpx
+import openai as openai_sdk
 import pytest
 from google import genai
 
@@ -91,9 +91,49 @@ async def test_the_claude_standin_is_strict(anthropic_client, change, said):
         await anthropic_client.messages.create(**CLAUDE, extra_body=change)
 
 
-async def test_the_openai_standin_embeds_and_answers_without_streaming(openai):
-    async with httpx.AsyncClient(base_url=openai.url, headers={"authorization": f"Bearer {openai.key}"}) as client:
-        embedded = await client.post("embeddings", json={"model": "local-embedding", "input": ["one", "two"]})
-        answered = await client.post("chat/completions", json={"model": "local-chat", "messages": [HELLO]})
-    assert [len(row["embedding"]) for row in embedded.json()["data"]] == [256, 256]
-    assert answered.json()["choices"][0]["message"]["content"] == "Hello from the stand-in."
+async def test_the_official_clients_read_a_web_search(claude, gemini, anthropic_client, google_client):
+    for model in (claude, gemini):
+        model.search("tides", "High at six.", ("https://tides.example/", "Tides"))
+    tools = [{"type": "web_search_20250305", "name": "web_search"}]
+    async with anthropic_client.messages.stream(**CLAUDE, tools=tools) as stream:
+        message = await stream.get_final_message()
+    use, _, text = message.content
+    assert (use.input, text.citations[0].url) == ({"query": "tides"}, "https://tides.example/")
+    assert message.usage.server_tool_use.web_search_requests == 1
+    config = {"tools": [{"google_search": {}}]}
+    [found] = (await google_client.models.generate_content(model=GEMINI, contents="hello", config=config)).candidates
+    assert found.grounding_metadata.grounding_chunks[1].web.uri == "https://tides.example/"
+
+
+def openai_client(server):
+    return openai_sdk.AsyncOpenAI(api_key=server.key or "none", base_url=server.url, max_retries=0)
+
+
+async def test_the_openai_client_streams_from_each_server_and_reads_its_errors_and_list(server):
+    ask = {"model": server.models[0], "messages": [HELLO]}
+    async with openai_client(server) as client:
+        assert [model.id async for model in client.models.list()] == [model["id"] for model in server.listing()]
+        server.call_tools(("search", {"query": "big lunch"}), text="At noon.").say("Whole.").fail(429)
+        chunks = [chunk async for chunk in await client.chat.completions.create(**ask, stream=True)]
+        deltas = [choice.delta for chunk in chunks for choice in chunk.choices]
+        assert "".join(delta.content for delta in deltas if isinstance(delta.content, str)).endswith(" noon.")
+        arguments = [call.function.arguments for delta in deltas for call in delta.tool_calls or ()]
+        assert "".join(arguments) == '{"query": "big lunch"}'
+        whole = await client.chat.completions.create(**ask)
+        assert (
+            openai_sdk.types.chat.ChatCompletion.model_validate(whole.to_dict()).choices[0].message.content == "Whole."
+        )
+        with pytest.raises(openai_sdk.RateLimitError):
+            await client.chat.completions.create(**ask)
+
+
+async def test_the_openai_client_follows_a_tool_loop_and_embeds(openai):
+    openai.call("search", query="lunch").say("At noon.")
+    async with openai_client(openai) as client:
+        async with client.chat.completions.stream(model="local-chat", messages=[HELLO]) as stream:
+            asked = (await stream.get_final_completion()).choices[0].message
+        result = {"role": "tool", "tool_call_id": asked.tool_calls[0].id, "content": "noon"}
+        answered = await client.chat.completions.create(model="local-chat", messages=[HELLO, asked.to_dict(), result])
+        embedded = await client.embeddings.create(model="local-embedding", input=["one", "two"])
+    assert answered.choices[0].message.content == "At noon."
+    assert [len(row.embedding) for row in embedded.data] == [256, 256]
