@@ -48,7 +48,7 @@ models:
   #  - kind: openai         # any compatible server, such as llama.cpp or Ollama
   #    base_url: http://localhost:11434/v1
   #    model: qwen3
-  #    context_window: 32768
+  #    context_window: 32768    # by default the server is asked; docs/models.md has each server and the other keys
   input_tokens: 16000       # the budget of one prompt; 180000 fills Claude's window
   output_tokens: 8192
 
