@@ -31,7 +31,7 @@ from benchmarks.evidence_data import DATA_SETS, EMBEDDERS, DataSet, Question, im
 from bot.access.viewpoint import find_viewpoint
 from bot.app import Kith
 from bot.config.loading import load_instance
-from bot.session import open_session
+from bot.runtime.session import open_session
 from bot.turn.context import Answer
 from kg.language import load_languages
 from kg.search.bm25 import BM25

@@ -1,9 +1,10 @@
 """The tools that a coding agent gets, for one chat and person. No tool takes a chat, a person or a path."""
 
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 from importlib.metadata import version
 from typing import Annotated, Any
 
@@ -13,10 +14,14 @@ from mcp.types import ToolAnnotations
 from pydantic import AfterValidator, Field
 
 from bot.access.viewpoint import Viewpoint
-from bot.actions.actor import Actor, caller_of, operations_json
+from bot.actions.actor import Actor
+from bot.actions.search import operations_json
+from bot.actions.table import Actions
 from bot.app import Kith
 from bot.logs import where_raised
+from bot.playbooks import Playbooks
 from bot.playbooks.files import Playbook
+from bot.runtime.session import Session, open_session
 from kg.errors import KithError
 from kg.graphs.operations import OPERATIONS
 from kg.memory.export import fact_json
@@ -42,7 +47,9 @@ Json = dict[str, Any]
 class Tools:
     """Each method's docstring is what the agent reads about it."""
 
-    kith: Kith
+    actions: Actions
+    playbooks: Playbooks
+    open_session: Callable[[Actor], Awaitable[Session]]
     viewpoint: Viewpoint
 
     @asynccontextmanager
@@ -50,7 +57,7 @@ class Tools:
         """Only a ToolError's text reaches the client."""
         chat, person = self.viewpoint.chat, self.viewpoint.person
         try:
-            yield await caller_of(self.kith, chat.id if chat else None, person.id if person else None)
+            yield await self.actions.actors.of_token(chat.id if chat else None, person.id if person else None)
         except KithError as error:
             raise ToolError(str(error)) from None
         except Exception as error:
@@ -61,39 +68,39 @@ class Tools:
         """Search what the team said, best first, each with its speaker, chat and time. `relevant` is false for a
         result that is only the nearest miss, and `past` is true for one that no longer holds."""
         async with self._calling() as actor:
-            return await actor.recall(query, k, kind)
+            return await self.actions.search.recall(actor, query, k, kind)
 
     async def remember(self, text: Text) -> Json:
         """Keep a note in the team's memory, in the user's name. Everyone in the chat can then recall it."""
         async with self._calling() as actor:
-            return {"facts": [fact_json(fact) for fact in await actor.remember(text)]}
+            return {"facts": [fact_json(fact) for fact in await self.actions.facts.remember(actor, text)]}
 
     async def ask(self, question: Text) -> Json:
         """Have Kith answer from its memory, with sources. The question is remembered in the chat, and may cost a
         model call. To search, `recall` is quicker."""
         async with self._calling() as actor:
-            session = await actor.session_for(question)
+            session = await self.open_session(actor)
             return session.to_json(await session.say(question))
 
     async def list_playbooks(self, about: Annotated[str, Field(max_length=2_000)] = "") -> Json:
         """List the team's playbooks, which say how it goes about a kind of work. With `about`, those that fit that
         task, best first."""
         async with self._calling():
-            playbooks = self.kith.playbooks
+            playbooks = self.playbooks
             chosen = [one.playbook for one in playbooks.relevant(about)] if about.strip() else playbooks.all()
             return {"playbooks": [_playbook_json(playbook) for playbook in chosen]}
 
     async def get_playbook(self, name: Words) -> Json:
         """Read one playbook in full."""
         async with self._calling():
-            if (playbook := self.kith.playbooks.get(name)) is None:
+            if (playbook := self.playbooks.get(name)) is None:
                 raise KithError("There is no such playbook. `list_playbooks` gives the names.")
             return _playbook_json(playbook) | {"text": playbook.body}
 
     async def list_graphs(self) -> Json:
         """List the knowledge graphs, and the operations of `query_graph` with their parameters."""
         async with self._calling() as actor:
-            return {"graphs": await actor.graph_names(), "operations": operations_json()}
+            return {"graphs": await self.actions.search.graph_names(actor), "operations": operations_json()}
 
     async def query_graph(
         self,
@@ -104,18 +111,18 @@ class Tools:
         """Run one operation on a knowledge graph, such as `search` with {"query": …} or `impact_analysis` with
         {"node": …}. `list_graphs` describes them all."""
         async with self._calling() as actor:
-            return await actor.query_graph(graph, operation, arguments or {})
+            return await self.actions.search.query_graph(actor, graph, operation, arguments or {})
 
     async def ask_graph(self, question: Words, graph: GraphName = "") -> Json:
         """Put a question to a knowledge graph in plain words, such as "what depends on the gateway?"."""
         async with self._calling() as actor:
-            return await actor.ask_graph(graph, question)
+            return await self.actions.search.ask_graph(actor, graph, question)
 
 
 def build_server(kith: Kith, viewpoint: Viewpoint) -> MCPServer:
     """Without a person there is nobody to write as, so the tools that write are not offered."""
     server = MCPServer("kith", instructions=INSTRUCTIONS, version=version("kithbot"), log_level=None)
-    tools = Tools(kith, viewpoint)
+    tools = Tools(kith.actions, kith.playbooks, partial(open_session, kith), viewpoint)
     playbooks, graphs = (
         (tools.list_playbooks, tools.get_playbook),
         (tools.list_graphs, tools.query_graph, tools.ask_graph),

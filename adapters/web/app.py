@@ -1,5 +1,6 @@
 """The routes, put together. `guard.py` stands before all of them."""
 
+from functools import partial
 from importlib.metadata import version
 from importlib.resources import files
 
@@ -12,11 +13,13 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from starlette.exceptions import HTTPException
 
 from adapters.web import schemas
-from adapters.web.dependencies import Operator
+from adapters.web.dependencies import Acting, Operator
 from adapters.web.errors import HttpError, error_response
 from adapters.web.metrics import Measured, Metrics
 from adapters.web.routes import documents, graphs, memory, messages, operations, sign_in, turns
 from bot.app import Kith
+from bot.runtime.session import open_session
+from bot.schedule.wording import rhythm_text
 from kg.errors import KithError
 from kg.text import one_line
 
@@ -39,7 +42,9 @@ def build_app(kith: Kith) -> FastAPI:
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.kith, app.state.metrics = kith, Metrics()
+    app.state.actions, app.state.config, app.state.metrics = kith.actions, kith.config, Metrics()
+    app.state.open_session = partial(open_session, kith)
+    app.state.rhythm_text = partial(rhythm_text, kith)
     for part in PARTS:
         app.include_router(
             part.router,
@@ -58,8 +63,8 @@ def build_app(kith: Kith) -> FastAPI:
 
 
 @outside.get("/metrics")
-async def metrics(request: Request, actor: Operator) -> Response:
-    return Response(await request.app.state.metrics.text(actor.kith), media_type=CONTENT_TYPE_PLAIN_0_0_4)
+async def metrics(request: Request, actions: Acting, _: Operator) -> Response:
+    return Response(await request.app.state.metrics.text(actions.status), media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 
 @outside.get("/openapi.json")

@@ -8,7 +8,8 @@ from typing import Annotated, Any, TypeVar
 from fastapi import Depends, Path, Query, Request
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from bot.actions.actor import Actor, caller_of
+from bot.actions.actor import Actor
+from bot.actions.table import Actions
 from kg.text import storable
 
 T = TypeVar("T")
@@ -47,8 +48,16 @@ class FromViewpoint(Body):
     person: Name | None = Field(None, alias="as", description=PERSON)
 
 
-async def _caller(request: Request) -> Actor:
-    return await caller_of(request.app.state.kith, request.state.token.chat_id, request.state.token.person_id)
+async def _actions(request: Request) -> Actions:
+    actions: Actions = request.app.state.actions
+    return actions
+
+
+Acting = Annotated[Actions, Depends(_actions)]
+
+
+async def _caller(request: Request, actions: Acting) -> Actor:
+    return await actions.actors.of_token(request.state.token.chat_id, request.state.token.person_id)
 
 
 Calling = Annotated[Actor, Depends(_caller)]
@@ -60,12 +69,13 @@ async def _operator(actor: Calling) -> Actor:
 
 
 async def _looking(
+    actions: Acting,
     actor: Calling,
     chat: Annotated[Name, Query(description=CHAT)] = "",
     person: Annotated[Name, Query(alias="as", description=PERSON)] = "",
     direct: Annotated[bool, Query(description=DIRECT)] = True,
 ) -> Actor:
-    return await actor.looking(chat, person, direct=direct)
+    return await actions.actors.looking(actor, chat, person, direct=direct)
 
 
 Operator = Annotated[Actor, Depends(_operator)]

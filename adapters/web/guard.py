@@ -4,6 +4,7 @@ import asyncio
 import ipaddress
 import re
 from contextlib import suppress
+from functools import partial
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect, Request
@@ -45,7 +46,7 @@ class Guard:
     """The routes are imported for the first request that needs them, so a console that nobody opens costs little."""
 
     def __init__(self, kith: Kith) -> None:
-        self._kith, self._settings = kith, kith.config.web
+        self._actions, self._settings, self._build = kith.actions, kith.config.web, partial(_build, kith)
         public = HOST.fullmatch((self._settings.url or "").partition("://")[2])
         self._names = {"localhost", self._settings.host.lower(), *self._settings.hosts, public and public["name"]}
         self._requests = Rate(self._settings.requests_per_minute, kith.clock)
@@ -87,20 +88,10 @@ class Guard:
             self._routes = self._routes or await asyncio.to_thread(self._build)
         return await self._routes(scope, receive, send)
 
-    def _build(self) -> ASGIApp:
-        from adapters.web.app import build_app
-
-        return build_app(self._kith)
-
     async def _health(self, path: str) -> Response:
         """Anyone may ask, so the answer names no cause."""
-        if path == "/readyz":
-            try:
-                await self._kith.store.meta.get("ready")
-            except Exception:
-                raise HttpError(503, "The database does not answer.") from None
-            if self._kith.connections.platforms and not self._kith.connections.routes():
-                raise HttpError(503, "No platform is connected.")
+        if path == "/readyz" and (cause := await self._actions.status.why_not_ready()):
+            raise HttpError(503, cause)
         return JSONResponse({"status": "ok"})
 
     def _check_host_and_origin(self, request: Request) -> None:
@@ -122,12 +113,12 @@ class Guard:
             return False
 
     async def _admit(self, request: Request) -> Token | None:
-        tokens, now = self._kith.store.tokens, self._kith.clock()
+        tokens = self._actions.tokens
         scheme, _, secret = request.headers.get("authorization", "").partition(" ")
         if scheme.lower() == "bearer":
-            token = await tokens.find("bearer", secret.strip(), now)
+            token = await tokens.find("bearer", secret)
         else:
-            token = await tokens.find("session", cookie, now) if (cookie := request.cookies.get(COOKIE)) else None
+            token = await tokens.find("session", cookie) if (cookie := request.cookies.get(COOKIE)) else None
         path = request.scope["path"]
         if not path.startswith("/static/"):
             if token:
@@ -137,3 +128,9 @@ class Guard:
         if token is None and not OPEN.fullmatch(f"{request.method} {path}"):
             raise unauthorized()
         return token
+
+
+def _build(kith: Kith) -> ASGIApp:
+    from adapters.web.app import build_app
+
+    return build_app(kith)

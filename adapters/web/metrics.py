@@ -1,18 +1,14 @@
 """Prometheus metrics. No label holds a name or anything that people wrote."""
 
-from collections import Counter as Tally
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from datetime import date
 from time import perf_counter
 
 from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from bot.app import Kith
-from kg.store.messages.pages import Pages
-from kg.types.audience import OPERATOR
+from bot.actions.status import StatusActions
 from kg.types.documents import STATES
 
 Table = dict[tuple[str, str, str], Mapping[str, float]]
@@ -26,8 +22,8 @@ class Metrics:
         self.requests = Counter("kith_http_requests", "Requests admitted.", ["route", "status"], registry=registry)
         self.seconds = Histogram("kith_http_request_seconds", "Time to answer.", ["route"], registry=registry)
 
-    async def text(self, kith: Kith) -> bytes:
-        return generate_latest(self._registry) + generate_latest(Readings(await _read(kith)))
+    async def text(self, status: StatusActions) -> bytes:
+        return generate_latest(self._registry) + generate_latest(Readings(await _read(status)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,18 +57,15 @@ class Readings:
         return self.families
 
 
-async def _read(kith: Kith) -> list[Metric]:
+async def _read(status: StatusActions) -> list[Metric]:
     """From the database, so that they count what every process did."""
-    store = kith.store
-    queues = {"inbox": await store.inbox.counts(), "outbox": await store.outbox.counts()}
-    states = Tally(document.state for document in await kith.library.documents(OPERATOR))
-    spent = {str(model): amounts for model, amounts in (await store.usage.by("model", date.min)).items()}
-    up = {platform.label: cause is None for platform, cause in kith.connections.trouble.items()}
+    queues, totals = await status.queues(), await status.totals()
+    spent, up = dict(totals.by_model), {platform.name: platform.connected for platform in status.platforms()}
     gauges: Table = {
         ("kith_platform_up", "Whether it is connected.", "platform"): up,
-        ("kith_queue_waiting", "Jobs not finished.", "queue"): {name: n["waiting"] for name, n in queues.items()},
-        ("kith_queue_failed", "Jobs given up lately.", "queue"): {name: n["failed"] for name, n in queues.items()},
-        ("kith_documents", "Documents by state.", "state"): {state: states[state] for state in STATES},
+        ("kith_queue_waiting", "Jobs not finished.", "queue"): {name: n.waiting for name, n in queues.items()},
+        ("kith_queue_failed", "Jobs given up lately.", "queue"): {name: n.failed for name, n in queues.items()},
+        ("kith_documents", "Documents by state.", "state"): {state: totals.documents[state] for state in STATES},
     }
     counters: Table = {
         ("kith_model_calls", "Calls to models.", "model"): {name: s.calls for name, s in spent.items()},
@@ -81,8 +74,8 @@ async def _read(kith: Kith) -> list[Metric]:
         ("kith_model_cost", "Cost of the calls with a price.", "model"): {name: s.cost for name, s in spent.items()},
     }
     return [
-        GaugeMetricFamily("kith_messages", "Messages stored.", await store.messages.count(OPERATOR)),
-        GaugeMetricFamily("kith_turns", "Answers on record.", await Pages(store.database).turn_count(OPERATOR)),
+        GaugeMetricFamily("kith_messages", "Messages stored.", totals.messages),
+        GaugeMetricFamily("kith_turns", "Answers on record.", totals.turns),
         *(_family(GaugeMetricFamily, *about, values) for about, values in gauges.items()),
         *(_family(CounterMetricFamily, *about, values) for about, values in counters.items()),
     ]

@@ -267,6 +267,7 @@ class Status(Shape):
     embedder: str | None
     messages: int
     queues: dict[str, Lane]
+    tools: list[dict[str, str | None]]
 
 
 class Spent(Shape):

@@ -6,7 +6,6 @@ import logging
 import socket
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from datetime import datetime, timedelta
 
 import uvicorn
 
@@ -14,11 +13,7 @@ from adapters.web.guard import Guard
 from bot.app import Kith
 from bot.config.web import WebSettings
 from kg.errors import KithError
-from kg.store.access.tokens import Token
-from kg.store.store import Store
 
-# It is printed, and what is printed is often kept.
-LINK_LIFE = timedelta(hours=1)
 LAST_REQUESTS_SECONDS = 1
 MOST_CONNECTIONS = 256
 
@@ -60,11 +55,6 @@ async def serving(kith: Kith) -> AsyncIterator[str]:
 def address_of(settings: WebSettings, port: int) -> str:
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
     return settings.url or f"http://{f'[{host}]' if ':' in host else host}:{port}"
-
-
-async def sign_in_link(store: Store, address: str, now: datetime) -> str:
-    _, code = await store.tokens.issue(Token(kind="link", created=now, expires=now + LINK_LIFE))
-    return f"{address}/login?code={code}"
 
 
 def _listen(settings: WebSettings) -> socket.socket:

@@ -8,15 +8,20 @@ from typing import TYPE_CHECKING
 
 from pydantic import TypeAdapter
 
-from bot.app import Kith
-from bot.documents import default_filing
+from bot.access.connections import Connections
+from bot.config.schema import Config
+from bot.documents import Pipeline, default_filing
 from bot.events import Address, Attachment, Reply
+from bot.locales.notices import Notices
 from bot.markdown import Markdown, link
-from bot.outbound.outbox import Outgoing
+from bot.outbound.outbox import Outbox, Outgoing
 from bot.platform import PlatformError, UnavailableError
+from kg.clock import Clock
 from kg.documents.errors import UnreadableError
+from kg.documents.library import Library
 from kg.store.documents.documents import EVERYTHING
 from kg.store.documents.requests import DocumentRequest
+from kg.store.store import Store
 from kg.types.documents import Document, Filing, RawSource
 from kg.types.messages import Chat
 
@@ -32,6 +37,8 @@ BUSY_SECONDS, IDLE_SECONDS = 0.2, 5.0
 
 @dataclass(frozen=True, slots=True)
 class LearnRequest:
+    """Something to learn, and where to say that it is done."""
+
     to: Address
     what: str | Attachment
     """A link or a file."""
@@ -44,104 +51,119 @@ class LearnRequest:
 LEARN_REQUEST = TypeAdapter(LearnRequest)
 
 
-async def keep_learning(kith: Kith) -> None:
-    """The workers, and the requests that wait for them."""
-    requests, reading = kith.store.documents.requests, dict[int, asyncio.Task[None]]()
-    async with asyncio.TaskGroup() as tasks:
-        tasks.create_task(kith.pipeline.workers.run())
-        while True:
-            requests.added.clear()
-            reading = {request: task for request, task in reading.items() if not task.done()}
-            for request in (due := await requests.due(kith.clock())):
-                learn = LEARN_REQUEST.validate_json(request.payload)
-                if request.document_id is not None:
-                    await _tell_if_done(kith, request, request.document_id, learn)
-                elif request.id not in reading and len(reading) < AT_ONCE and kith.connections.serving(learn.to.place):
-                    reading[request.id] = tasks.create_task(_attempt(kith, request, learn))
-            with suppress(TimeoutError):
-                async with asyncio.timeout(BUSY_SECONDS if due else IDLE_SECONDS):
-                    await requests.added.wait()
+@dataclass(frozen=True, slots=True)
+class Learning:
+    """Fetches and stores what people asked Kith to learn, and tells them how it went."""
 
+    config: Config
+    store: Store
+    library: Library
+    pipeline: Pipeline
+    connections: Connections
+    outbox: Outbox
+    notices: Notices
+    clock: Clock
 
-async def learn_now(kith: Kith, chat: Chat, speaker_id: int, learn: LearnRequest) -> Markdown:
-    """For a caller who waits, as in the terminal. Extraction is left to the workers."""
-    read = await _read(kith, speaker_id, learn)
-    if isinstance(read.content, UnreadableError):
-        return kith.notices.say(chat, "learn_failed", name=learn.name, reason=read.content)
-    taken = await kith.library.take(read, _filing(kith, chat.id, speaker_id))
-    return _outcome(kith, chat, learn, await _document(kith, taken.document_id), taken.outcome == "unchanged")
+    async def run(self) -> None:
+        """The workers, and the requests that wait for them."""
+        requests, reading = self.store.documents.requests, dict[int, asyncio.Task[None]]()
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self.pipeline.workers.run())
+            while True:
+                requests.added.clear()
+                reading = {request: task for request, task in reading.items() if not task.done()}
+                for request in (due := await requests.due(self.clock())):
+                    learn = LEARN_REQUEST.validate_json(request.payload)
+                    if request.document_id is not None:
+                        await self._tell_if_done(request, request.document_id, learn)
+                    elif (
+                        request.id not in reading
+                        and len(reading) < AT_ONCE
+                        and self.connections.serving(learn.to.place)
+                    ):
+                        reading[request.id] = tasks.create_task(self._attempt(request, learn))
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(BUSY_SECONDS if due else IDLE_SECONDS):
+                        await requests.added.wait()
 
-
-async def _attempt(kith: Kith, request: DocumentRequest, learn: LearnRequest) -> None:
-    requests, attempts = kith.store.documents.requests, kith.config.documents.attempts
-    if not await requests.attempt(request) or not (chat := await kith.store.chats.get(request.chat_id)):
-        return
-    try:
-        if request.attempts >= attempts:
-            raise UnreadableError(f"it went wrong {attempts} times")
-        read = await _read(kith, request.speaker_id, learn)
+    async def learn_now(self, chat: Chat, speaker_id: int, learn: LearnRequest) -> Markdown:
+        """For a caller who waits, as in the terminal. Extraction is left to the workers."""
+        read = await self._read(speaker_id, learn)
         if isinstance(read.content, UnreadableError):
-            raise read.content
-    except (UnreadableError, PlatformError) as error:
-        if isinstance(error, UnavailableError) and request.attempts + 1 < attempts:
-            await requests.postpone(request, kith.clock() + DOWNLOAD_RETRY)
-        else:
-            reason = str(error).rstrip(".")
-            await _tell(kith, request, learn, kith.notices.say(chat, "learn_failed", name=learn.name, reason=reason))
-        return
-    filing = _filing(kith, chat.id, request.speaker_id)
-    embedded = await kith.library.prepare(read, filing)
-    async with kith.store.transaction():
-        # Its chat or its sender may have been forgotten meanwhile.
-        if await requests.set_document(request, None):
-            taken = await kith.library.commit(read, filing, embedded)
-            await requests.set_document(request, taken.document_id)
-            if taken.outcome == "unchanged":
-                known = await _document(kith, taken.document_id)
-                await _tell(kith, request, learn, _outcome(kith, chat, learn, known, known_before=True))
+            return self.notices.say(chat, "learn_failed", name=learn.name, reason=read.content)
+        taken = await self.library.take(read, self._filing(chat.id, speaker_id))
+        return self._outcome(chat, learn, await self._document(taken.document_id), taken.outcome == "unchanged")
 
+    async def _attempt(self, request: DocumentRequest, learn: LearnRequest) -> None:
+        requests, attempts = self.store.documents.requests, self.config.documents.attempts
+        if not await requests.attempt(request) or not (chat := await self.store.chats.get(request.chat_id)):
+            return
+        try:
+            if request.attempts >= attempts:
+                raise UnreadableError(f"it went wrong {attempts} times")
+            read = await self._read(request.speaker_id, learn)
+            if isinstance(read.content, UnreadableError):
+                raise read.content
+        except (UnreadableError, PlatformError) as error:
+            if isinstance(error, UnavailableError) and request.attempts + 1 < attempts:
+                await requests.postpone(request, self.clock() + DOWNLOAD_RETRY)
+            else:
+                reason = str(error).rstrip(".")
+                await self._tell(request, learn, self.notices.say(chat, "learn_failed", name=learn.name, reason=reason))
+            return
+        filing = self._filing(chat.id, request.speaker_id)
+        embedded = await self.library.prepare(read, filing)
+        async with self.store.transaction():
+            # Its chat or its sender may have been forgotten meanwhile.
+            if await requests.set_document(request, None):
+                taken = await self.library.commit(read, filing, embedded)
+                await requests.set_document(request, taken.document_id)
+                if taken.outcome != "unchanged" and taken.document_id:
+                    await self.store.copies.add(
+                        "document", taken.document_id, await self.store.copies.originals("request", request.id)
+                    )
+                if taken.outcome == "unchanged":
+                    known = await self._document(taken.document_id)
+                    await self._tell(request, learn, self._outcome(chat, learn, known, known_before=True))
 
-async def _read(kith: Kith, speaker_id: int, learn: LearnRequest) -> "SourceContent":
-    reader = kith.pipeline.reader
-    if isinstance(learn.what, str):
-        return await reader.url(learn.what)
-    if (learn.what.size or 0) > reader.most_bytes:
-        raise UnreadableError(f"it is larger than {kith.config.documents.max_megabytes} MB")
-    if (platform := kith.connections.serving(learn.to.place)) is None:
-        raise UnavailableError(f"{learn.to.place.platform} is not connected")
-    content = await platform.download(learn.what, reader.most_bytes)
-    media_type, _, _ = learn.what.media_type.partition(";")
-    # Two people's notes.txt are two documents.
-    return await reader.raw(f"upload:{speaker_id}/{learn.name}", RawSource(content, learn.name, media_type=media_type))
+    async def _read(self, speaker_id: int, learn: LearnRequest) -> "SourceContent":
+        reader = self.pipeline.reader
+        if isinstance(learn.what, str):
+            return await reader.url(learn.what)
+        if (learn.what.size or 0) > reader.most_bytes:
+            raise UnreadableError(f"it is larger than {self.config.documents.max_megabytes} MB")
+        if (platform := self.connections.serving(learn.to.place)) is None:
+            raise UnavailableError(f"{learn.to.place.platform} is not connected")
+        content = await platform.download(learn.what, reader.most_bytes)
+        media_type, _, _ = learn.what.media_type.partition(";")
+        # Two people's notes.txt are two documents.
+        return await reader.raw(
+            f"upload:{speaker_id}/{learn.name}", RawSource(content, learn.name, media_type=media_type)
+        )
 
+    def _filing(self, chat_id: int, speaker_id: int) -> Filing:
+        return replace(default_filing(self.config), chat_id=chat_id, speaker_id=speaker_id, priority=PRIORITY)
 
-def _filing(kith: Kith, chat_id: int, speaker_id: int) -> Filing:
-    return replace(default_filing(kith.config), chat_id=chat_id, speaker_id=speaker_id, priority=PRIORITY)
+    async def _document(self, document_id: int | None) -> Document | None:
+        return next(iter((await self.store.documents.by_id(EVERYTHING, [document_id or 0])).values()), None)
 
+    async def _tell_if_done(self, request: DocumentRequest, document_id: int, learn: LearnRequest) -> None:
+        document = await self._document(document_id)
+        if document and document.state in ("pending", "processing"):
+            return
+        if chat := await self.store.chats.get(request.chat_id):
+            await self._tell(request, learn, self._outcome(chat, learn, document, known_before=False))
 
-async def _document(kith: Kith, document_id: int | None) -> Document | None:
-    return next(iter((await kith.store.documents.by_id(EVERYTHING, [document_id or 0])).values()), None)
+    def _outcome(self, chat: Chat, learn: LearnRequest, document: Document | None, known_before: bool) -> Markdown:
+        if document is None:
+            return self.notices.say(chat, "learn_overtaken", name=learn.name)
+        title = link(document.title, document.link)
+        if known_before:
+            return self.notices.say(chat, "learn_known", title=title)
+        notice = "learned_in_part" if document.state in ("failed", "skipped") else "learned"
+        return self.notices.say(chat, notice, title=title, passages=document.chunks, reason=document.reason)
 
-
-async def _tell_if_done(kith: Kith, request: DocumentRequest, document_id: int, learn: LearnRequest) -> None:
-    document = await _document(kith, document_id)
-    if document and document.state in ("pending", "processing"):
-        return
-    if chat := await kith.store.chats.get(request.chat_id):
-        await _tell(kith, request, learn, _outcome(kith, chat, learn, document, known_before=False))
-
-
-def _outcome(kith: Kith, chat: Chat, learn: LearnRequest, document: Document | None, known_before: bool) -> Markdown:
-    if document is None:
-        return kith.notices.say(chat, "learn_overtaken", name=learn.name)
-    title = link(document.title, document.link)
-    if known_before:
-        return kith.notices.say(chat, "learn_known", title=title)
-    notice = "learned_in_part" if document.state in ("failed", "skipped") else "learned"
-    return kith.notices.say(chat, notice, title=title, passages=document.chunks, reason=document.reason)
-
-
-async def _tell(kith: Kith, request: DocumentRequest, learn: LearnRequest, text: Markdown) -> None:
-    async with kith.store.transaction():
-        if await kith.store.documents.requests.delete(request):
-            await kith.outbox.post(f"learned {request.id}", Outgoing(learn.to, Reply(text)))
+    async def _tell(self, request: DocumentRequest, learn: LearnRequest, text: Markdown) -> None:
+        async with self.store.transaction():
+            if await self.store.documents.requests.delete(request):
+                await self.outbox.post(f"learned {request.id}", Outgoing(learn.to, Reply(text)))

@@ -1,19 +1,75 @@
-"""What can be recalled besides messages and facts. A new kind is one entry."""
+"""Searching memory, documents and graphs, and asking a graph."""
 
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import partial
+from time import perf_counter
+from typing import Any, TypeVar
 
-from bot.config.loading import Instance
-from bot.documents import library_of
+from bot.actions.actor import Actor
 from bot.graphs.attached import AttachedGraphs
 from bot.graphs.matches import node_results
+from kg.documents.library import Library
 from kg.documents.results import passage_results
+from kg.graphs.core.model import MEMORY
+from kg.graphs.index import GraphIndex
+from kg.graphs.operations import OPERATIONS, find_operation
+from kg.graphs.questions import ask
+from kg.memory.graph import MemoryGraph
 from kg.memory.memory import Memory
-from kg.memory.results import Finder, Kind
+from kg.memory.recall import Query
+from kg.memory.results import Finder, Kind, Result, find
+
+T = TypeVar("T")
 
 
-def finders(memory: Memory, instance: Instance) -> dict[Kind, Finder]:
-    """Build them once, since each holds an index."""
-    return {
-        "passage": partial(passage_results, library_of(memory, instance.config)),
-        "node": partial(node_results, AttachedGraphs(instance, memory)),
-    }
+@dataclass(frozen=True, slots=True)
+class SearchActions:
+    """The ways of looking something up."""
+
+    memory: Memory
+    library: Library
+    graphs: AttachedGraphs
+
+    async def results(self, actor: Actor, text: str, k: int, kind: Kind | None = None) -> list[Result]:
+        others: dict[Kind, Finder] = {
+            "passage": partial(passage_results, self.library),
+            "node": partial(node_results, self.graphs),
+        }
+        return await find(self.memory, actor.audience, Query(text, zone=actor.zone), k, kind, others)
+
+    async def recall(
+        self, actor: Actor, text: str, k: int, kind: Kind | None = None, *, explain: bool = False
+    ) -> dict[str, Any]:
+        started, results = perf_counter(), await self.results(actor, text, k, kind)
+        milliseconds = round(1000 * (perf_counter() - started), 2)
+        return {"results": [result.to_json(explain=explain) for result in results], "ms": milliseconds}
+
+    async def graph_names(self, actor: Actor) -> list[str]:
+        return list(dict.fromkeys([MEMORY, *await self.graphs.names(actor.audience)]))
+
+    async def query_graph(
+        self, actor: Actor, name: str, operation: str, arguments: Mapping[str, object]
+    ) -> dict[str, Any]:
+        run, about = find_operation(operation).run, " ".join(v for v in arguments.values() if isinstance(v, str))
+        return (await self.graphs.run(run, await self.graphs.choose(actor.audience, name, about), arguments)).to_json()
+
+    async def ask_graph(self, actor: Actor, name: str, question: str) -> dict[str, Any]:
+        return (
+            await self.graphs.run(ask, await self.graphs.choose(actor.audience, name, question), question)
+        ).to_json()
+
+    async def read_graph(self, actor: Actor, name: str, read: Callable[[GraphIndex], T]) -> T:
+        """`read` may block."""
+        return await self.graphs.run(read, await self.graphs.open(actor.audience, name))
+
+    async def memory_graph(self, actor: Actor) -> MemoryGraph:
+        return MemoryGraph(self.memory, actor.audience, await self.library.readers(actor.audience))
+
+
+def operations_json() -> list[dict[str, Any]]:
+    """What `query_graph` can be asked."""
+    return [
+        {"name": name, "group": one.group, "description": one.description, "parameters": one.schema}
+        for name, one in OPERATIONS.items()
+    ]

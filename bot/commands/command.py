@@ -8,6 +8,9 @@ from datetime import UTC, datetime, tzinfo
 from typing import Any
 
 from bot.access.rules import Rank
+from bot.access.viewpoint import Viewpoint
+from bot.actions.actor import Actor
+from bot.actions.table import Actions
 from bot.app import Kith
 from bot.config.fields import NoSuchZoneError
 from bot.config.schema import ChatSettings
@@ -37,12 +40,19 @@ class RefusalError(Exception):
 
 @dataclass(frozen=True, slots=True)
 class CommandCall:
+    """One use of a command: who gave it, where, and with what arguments."""
+
     kith: Kith
     event: Invoked
     command: "Command"
     chat: Chat
     person: Person
     rank: Rank
+    highest_rank: Rank
+
+    @property
+    def actions(self) -> Actions:
+        return self.kith.actions
 
     @property
     def arguments(self) -> str:
@@ -62,7 +72,19 @@ class CommandCall:
         return Address(self.event.place, self.event.thread)
 
     async def audience(self) -> Audience:
-        return await self.kith.audiences.of(self.chat, self.person)
+        """What goes privately to one person holds only what that person may hear."""
+        audiences = self.kith.audiences
+        here = await audiences.of(self.chat, self.person)
+        if self.command.private and self.chat.place.live and not self.chat.place.direct:
+            return here.shared_with(await audiences.of_person(self.person))
+        return here
+
+    async def actor(self, chat: Chat | None = None) -> Actor:
+        """Here, or in the chat of a proposal that is being confirmed."""
+        if chat is None or chat == self.chat:
+            return Actor(Viewpoint(self.chat, self.person), await self.audience(), self.zone, self.highest_rank)
+        audience = await self.kith.audiences.of(chat, self.person)
+        return Actor(Viewpoint(chat, self.person), audience, self.zone, self.highest_rank)
 
     def text(self, notice: str, /, **values: object) -> Markdown:
         return self.kith.notices.say(self.chat, notice, **values)

@@ -1,7 +1,6 @@
 """Forgetting on request. What will go is shown first, privately, and nothing goes until the asker confirms."""
 
 import re
-from collections.abc import Sequence
 
 from bot.access.rules import Rank
 from bot.commands.command import POINTING, Command, CommandCall, Confirmation
@@ -41,7 +40,7 @@ async def forget(call: CommandCall) -> Reply:
         found = await call.kith.store.messages.find(audience, call.chat.id, [replied_to])
     if not found:
         raise call.refusal("found_nothing" if POINTING.fullmatch(call.arguments) else "nothing_to_forget")
-    if not (allowed := await _removable(call, audience, found)):
+    if not (allowed := await call.actions.facts.forgettable(await call.actor(), found)):
         raise call.refusal("not_yours")
     shown = allowed[:PREVIEWED]
     await call.propose("forget", {"messages": [message.id for message in shown]})
@@ -71,16 +70,6 @@ async def _holding_the_words(call: CommandCall, audience: Audience) -> list[Mess
 
 def _concerns(fact: Fact, audience: Audience) -> bool:
     return fact.latest.subject_id in audience.people or fact.latest.speaker_id in audience.people
-
-
-async def _removable(call: CommandCall, audience: Audience, messages: Sequence[Message]) -> list[Message]:
-    """People remove their own words and facts about themselves; moderators, anyone's in their space."""
-    kith = call.kith
-    claims = await kith.store.statements.of_messages(audience, [message.id for message in messages])
-    about_them = {claim.message_id for claim in claims if claim.subject_id in audience.people}
-    chats = await kith.store.chats.by_id({message.chat_id for message in messages})
-    moderated = {c.id for c in chats.values() if await kith.access.rank(c.place, call.person.account) >= Rank.MODERATOR}
-    return [m for m in messages if m.speaker_id in audience.people or m.id in about_them or m.chat_id in moderated]
 
 
 async def confirm_forgetting(call: CommandCall, proposal: Proposal) -> Reply:

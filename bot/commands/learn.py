@@ -3,8 +3,7 @@
 import re
 from dataclasses import replace
 
-from bot.access.rules import Rank
-from bot.actions.learning import LEARN_REQUEST, LearnRequest, learn_now
+from bot.actions.learning import LearnRequest
 from bot.commands.command import Command, CommandCall
 from bot.events import Attachment, Reply
 from bot.locales.words import means, words
@@ -12,7 +11,6 @@ from bot.markdown import Markdown, link
 from bot.turn.links import links_in
 from kg.types.documents import Document
 
-AT_ONCE = 10
 LISTED = 50
 REMOVE = rf"{words('remove')} +(\d{{1,9}}(?:[ ,]+\d{{1,9}})*)"
 # "learn to cook with me" is a question, and "learn this" with a file is not.
@@ -27,28 +25,14 @@ async def learn(call: CommandCall) -> Reply:
     wanted: list[str | Attachment] = [*links_in(call.arguments), *call.event.attachments]
     if not wanted:
         raise call.misuse()
-    await _check_room(call, len(wanted))
-    kith, event = call.kith, call.event
-    requests = [
-        LearnRequest(replace(call.here, notify=None if event.place.direct else event.sender), what) for what in wanted
-    ]
+    documents, actor, event = call.actions.documents, await call.actor(), call.event
+    to = replace(call.here, notify=None if event.place.direct else event.sender)
+    requests = [LearnRequest(to, what) for what in wanted]
     # From the terminal or the console there is nowhere to send word later.
     if event.id.startswith("direct/"):
-        return Reply("\n\n".join([await learn_now(kith, call.chat, call.person.id, learn) for learn in requests]))
-    async with kith.store.transaction():
-        for number, learn in enumerate(requests):
-            key, payload = f"{call.chat.id} {event.id} {number}", LEARN_REQUEST.dump_json(learn).decode()
-            await kith.store.documents.requests.add(key, call.chat.id, call.person.id, payload, kith.clock())
+        return Reply("\n\n".join(await documents.learn_now(actor, requests)))
+    await documents.learn_later(actor, event.id, requests)
     return call.say("learning")
-
-
-async def _check_room(call: CommandCall, count: int) -> None:
-    most = call.kith.config.documents.max_per_chat
-    waiting = await call.kith.store.documents.requests.count_in(call.chat.id)
-    if count + waiting > AT_ONCE:
-        raise call.refusal("learn_too_many", count=AT_ONCE)
-    if count + waiting + sum(document.speaker_id is not None for document in await _here(call)) > most:
-        raise call.refusal("learn_full", count=most)
 
 
 async def _here(call: CommandCall) -> list[Document]:
@@ -56,7 +40,7 @@ async def _here(call: CommandCall) -> list[Document]:
 
 
 async def _readable(call: CommandCall) -> list[Document]:
-    return [document for document in await call.kith.library.documents(await call.audience()) if document.sha256]
+    return [document for document in await call.actions.documents.all(await call.actor()) if document.sha256]
 
 
 async def _list(call: CommandCall) -> Reply:
@@ -73,9 +57,7 @@ async def _remove(call: CommandCall, ids: set[int]) -> Reply:
     chosen = [document for document in await _here(call) if document.id in ids]
     if missing := ids - {document.id for document in chosen}:
         raise call.refusal("no_such_document", number=min(missing))
-    if any(document.speaker_id is None for document in chosen):
-        call.need(Rank.MODERATOR)
-    return call.say("documents_removed", count=await call.kith.library.remove(ids))
+    return call.say("documents_removed", count=await call.actions.documents.remove(await call.actor(), chosen))
 
 
 COMMANDS = (Command("learn", learn, "[link or file | list | remove number]", spoken=SPOKEN, slow=True),)

@@ -14,7 +14,7 @@ from kg.memory.folding import Fact
 from kg.memory.recall import Query
 from kg.store.turns.proposals import Proposal
 from kg.types.audience import Audience
-from kg.types.messages import Chat, Mark, Message, NewMessage, Source
+from kg.types.messages import Chat, Message, Source
 
 LISTED = 25
 LINE_LENGTH = 200
@@ -30,19 +30,19 @@ async def remember(call: CommandCall) -> Reply:
 
 
 async def confirm_note(call: CommandCall, proposal: Proposal) -> Reply:
-    return await _keep(call, await call.kith.store.chats.get(proposal.chat_id) or call.chat, proposal.details["text"])
+    chat = await call.kith.store.chats.get(proposal.chat_id) or call.chat
+    return await _keep(call, chat, proposal.details["text"], proposal.details.get("originals", ()))
 
 
-async def _keep(call: CommandCall, chat: Chat, text: str) -> Reply:
+async def _keep(call: CommandCall, chat: Chat, text: str, originals: Sequence[str] = ()) -> Reply:
     event = call.event
     if call.person.opted_out:
         raise call.refusal("you_opted_out")
     thread = event.thread if chat == call.chat else None
     outside_id = event.id if chat == call.chat else f"confirmed/{call.chat.id}-{event.id}"
-    note = NewMessage(
-        chat=chat, speaker=call.person, outside_id=outside_id, time=event.time, text=text, thread=thread, kind="note"
+    await call.actions.facts.remember(
+        await call.actor(chat), text, outside_id=outside_id, thread=thread, originals=originals
     )
-    await call.kith.memory.add([note])
     return call.say("remembered")
 
 
@@ -110,13 +110,13 @@ def _source_line(call: CommandCall, source: Source, messages: dict[int, Message]
 
 async def pin(call: CommandCall) -> Reply:
     message = await _message_meant(call)
-    await call.kith.store.marks.put([Mark("pinned", message.id, call.chat.id, call.person.id, call.kith.clock())])
+    await call.actions.facts.set_pinned(await call.actor(), message, True)
     return call.say("pinned", item=message_line(call, message))
 
 
 async def unpin(call: CommandCall) -> Reply:
     message = await _message_meant(call)
-    await call.kith.store.marks.clear("pinned", [message.id], call.chat.id)
+    await call.actions.facts.set_pinned(await call.actor(), message, False)
     return call.say("unpinned", item=message_line(call, message))
 
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from pydantic import TypeAdapter
 
-from bot.access.connections import ELSEWHERE
 from bot.access.rules import Rank
 from bot.commands.command import A_TIME, Command, CommandCall
 from bot.events import Address, Reply
@@ -17,7 +16,6 @@ from kg.store.turns.usage import Grouping, Spent
 USAGE_LINES = 7
 FAILURES_SHOWN = 3
 DIGESTS_SHOWN = 10
-STATES = {None: "status_up", ELSEWHERE: "status_elsewhere"}
 
 
 async def backfill(call: CommandCall) -> Reply:
@@ -69,25 +67,32 @@ async def _spending(call: CommandCall) -> Markdown:
 
 
 async def status(call: CommandCall) -> Reply:
-    kith = call.kith
+    readings = call.actions.status
     lines = [
-        call.text(STATES.get(cause, "status_down"), name=platform.label, cause=cause)
-        for platform, cause in kith.connections.trouble.items()
+        call.text(
+            "status_elsewhere" if one.standby else "status_up" if one.connected else "status_down",
+            name=one.name,
+            cause=one.cause,
+        )
+        for one in readings.platforms()
     ]
-    lines.append(call.text("status_models", models=", ".join(kith.models.describe()) or "–"))
-    for name, queue in (("inbox", kith.store.inbox), ("outbox", kith.store.outbox)):
-        counts = await queue.counts()
+    lines.append(call.text("status_models", models=", ".join(readings.models()) or "–"))
+    lines += [
+        call.text("status_tools", name=one["name"], state=call.text(f"tools_{one['state']}", cause=one["cause"]))
+        for one in readings.tool_servers()
+    ]
+    for name, queue in (await readings.queues()).items():
         # This very command is in the inbox.
-        waiting = max(counts["waiting"] - (name == "inbox"), 0)
-        lines.append(call.text("status_queue", name=name, waiting=waiting, failed=counts["failed"]))
+        waiting = max(queue.waiting - (name == "inbox"), 0)
+        lines.append(call.text("status_queue", name=name, waiting=waiting, failed=queue.failed))
         lines += [
             call.text(
                 "status_failure",
-                name=job.route,
-                time=f"{job.created.astimezone(call.zone):%m-%d %H:%M}",
-                cause=job.error,
+                name=job.platform,
+                time=f"{job.time.astimezone(call.zone):%m-%d %H:%M}",
+                cause=job.cause,
             )
-            for job in await queue.failures(FAILURES_SHOWN)
+            for job in queue.failures[:FAILURES_SHOWN]
         ]
     lines += await _schedules(call)
     return Reply(f"{bullets(lines)}\n\n{await _spending(call)}")

@@ -35,6 +35,11 @@ class CallReport:
     arguments: str
     result: str
 
+    def to_json(self) -> dict[str, object]:
+        call = self.call
+        about = {"server": call.server, "tool": call.tool, "state": call.state, "confirmed": call.confirmed}
+        return about | {"time": call.time.isoformat(), "arguments": self.arguments, "result": self.result}
+
 
 def written(arguments: Mapping[str, Any]) -> str:
     """Arguments as JSON in which every character can be seen, and none can end a block of code."""
@@ -109,6 +114,11 @@ class OutsideTools:
         elif call.state == "approved":
             call = await self._run(call, audience, granted)
         return await self.report(call, audience)
+
+    async def reports(self, turn_details: Mapping[str, Any], audience: Audience) -> list[CallReport]:
+        """Of the calls that a turn on record knew of."""
+        calls = await self._store.tool_calls.by_id(call["id"] for call in turn_details.get("outside_calls", ()))
+        return [await self.report(call, audience) for call in calls]
 
     async def report(self, call: OutsideCall, audience: Audience) -> CallReport:
         arguments, result = [

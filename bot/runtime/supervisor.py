@@ -8,7 +8,6 @@ from functools import partial
 from typing import Any
 
 from bot.access.pairing import Pairing
-from bot.actions.learning import keep_learning
 from bot.app import Kith
 from bot.events import Event
 from bot.inbound.entry import enter
@@ -35,7 +34,7 @@ Background = Callable[[Kith], Awaitable[None]]
 BACKGROUND: tuple[Background, ...] = (
     follow_clock,
     keep_tidy,
-    keep_learning,
+    lambda kith: kith.learning.run(),
     keep_schedules,
     keep_backup_folder,
     keep_memory_level,

@@ -39,6 +39,11 @@ class Audience:
             unconfirmed={chat: name for chat, name in self.unconfirmed.items() if chat in chats},
         )
 
+    def shared_with(self, person: "Audience") -> "Audience":
+        """What a group hears and one person in it may hear too."""
+        since = {chat: start for chat, start in person.since.items() if chat in self.whole}
+        return Audience(self.chat, self.people, self.whole & person.whole, since, self.whole & person.own)
+
 
 OPERATOR = Audience(everything=True)
 """Whoever runs Kith holds its database, and may see all of it."""

@@ -13,9 +13,9 @@ from adapters.cli import wiring
 from adapters.cli.output import AsJson, print_json, print_note, print_text
 from adapters.cli.terminal import read_line, showing
 from adapters.cli.wiring import AsPerson, InChat
-from bot.access.viewpoint import Viewpoint, find_viewpoint
-from bot.graphs.sessions import as_expert, with_graphs
-from bot.session import Session, SessionReply, open_session
+from bot.access.viewpoint import Viewpoint
+from bot.runtime.session import Session, SessionReply, open_session
+from bot.runtime.session_graphs import as_expert, with_graphs
 from kg.errors import KithError
 
 SessionName = Annotated[str | None, typer.Option("--session", help="The conversation to go on with, or to start.")]
@@ -95,8 +95,8 @@ async def _opened(
     ctx: typer.Context, chat: str | None, person: str | None, thread: str | None, expert: str | None, graphs: list[str]
 ) -> AsyncIterator[Session]:
     async with wiring.open_kith(wiring.load(ctx)) as kith:
-        viewpoint = await find_viewpoint(kith.store, chat, person)
-        session = await open_session(kith, viewpoint, thread)
+        actor = await kith.actions.actors.operator(chat, person)
+        session = await open_session(kith, actor, thread)
         if expert:
             session = as_expert(session, expert, any_expert=viewpoint == Viewpoint())
         if graphs:

@@ -24,11 +24,10 @@ def mcp(ctx: typer.Context, chat: InChat = None, person: AsPerson = None) -> Non
 
 async def _serve(instance: Instance, chat: str | None, person: str | None) -> None:
     from adapters.mcp.server import build_server
-    from bot.access.viewpoint import find_viewpoint
     from bot.runtime.maintenance import keep_embedded
     from bot.runtime.supervisor import in_background
 
     async with wiring.open_kith(instance) as kith:
-        server = build_server(kith, await find_viewpoint(kith.store, chat, person))
+        server = build_server(kith, (await kith.actions.actors.operator(chat, person)).viewpoint)
         async with in_background(kith, keep_embedded):
             await server.run_stdio_async()

@@ -13,13 +13,12 @@ from adapters.cli.commands.web import console
 from adapters.cli.output import print_note, print_text
 from adapters.cli.platforms import platforms_of
 from bot.access.pairing import issue_owner_code
-from bot.access.viewpoint import Viewpoint
 from bot.app import Kith
 from bot.config.loading import Instance
 from bot.logs import start_logging
 from bot.runtime import supervisor
 from bot.runtime.pauses import shorten_pauses
-from bot.session import open_session
+from bot.runtime.session import open_session
 from kg.store.db.lock import only_process
 
 log = logging.getLogger(__name__)
@@ -59,7 +58,7 @@ async def _run(instance: Instance) -> None:
 
 async def _chat(kith: Kith, stop: asyncio.Event) -> None:
     try:
-        await converse(await open_session(kith, Viewpoint()))
+        await converse(await open_session(kith, await kith.actions.actors.operator()))
     finally:
         stop.set()
 

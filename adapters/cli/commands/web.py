@@ -52,11 +52,11 @@ async def console(kith: Kith) -> AsyncIterator[None]:
 
 @asynccontextmanager
 async def _announced(kith: Kith) -> AsyncIterator[None]:
-    from adapters.web.server import serving, sign_in_link
+    from adapters.web.server import serving
 
     async with serving(kith) as address:
         print_text(f"The console is at {address}. This link signs you in, once:")
-        print_text(await sign_in_link(kith.store, address, kith.clock()))
+        print_text(await kith.actions.tokens.sign_in_link(address))
         yield
 
 

@@ -6,13 +6,13 @@ from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field
 
 from adapters.web import drawings, schemas
-from adapters.web.dependencies import Body, Calling, Looking, Name, Paging, Time, Words
-from bot.actions.actor import Actor, operations_json
+from adapters.web.dependencies import Acting, Body, Calling, Looking, Name, Paging, Time, Words
+from bot.actions.search import operations_json
 from kg.errors import InputError, NotFoundError
 from kg.graphs.core.model import MEMORY
 from kg.graphs.export import export_text
 from kg.memory.export import message_json
-from kg.memory.graph import MOST_NODES, NODE_TYPES, Filter, MemoryGraph
+from kg.memory.graph import MOST_NODES, NODE_TYPES, Filter
 from kg.memory.graph.drawing import MOST_SOURCES
 
 Format = Literal["json", "graphml", "csv", "html"]
@@ -33,6 +33,7 @@ class Question(Body):
 
 @router.get("/memory/graph", response_model=schemas.Drawing)
 async def memory_graph(
+    actions: Acting,
     actor: Looking,
     types: Types,
     query: Search = "",
@@ -46,21 +47,20 @@ async def memory_graph(
     if unknown := set(types) - set(NODE_TYPES):
         raise InputError(f"Memory has no nodes of the type {min(unknown)!r}. There are: {', '.join(NODE_TYPES)}.")
     wanted = Filter(types or NODE_TYPES, since, until, history)
-    return await drawings.of_memory(await _view(actor), wanted, query, node, limit)
+    return await drawings.of_memory(await actions.search.memory_graph(actor), wanted, query, node, limit)
 
 
 @router.get("/memory/graph/sources", response_model=schemas.Messages)
-async def node_sources(actor: Looking, node: Words, query: Words = "") -> object:
+async def node_sources(actions: Acting, actor: Looking, node: Words, query: Words = "") -> object:
     """The newest of the messages that a node of memory comes from, oldest first.
 
     With a query that finds the node, those through which it was found.
     """
-    view = await _view(actor)
+    view = await actions.search.memory_graph(actor)
     if (near := await view.around(node, limit=MOST_SOURCES)) is None:
         raise NotFoundError("There is no such node. It may have been forgotten.")
     meant = next((one for one in await view.search(query) if one.id == node), near.nodes[0])
-    found = await actor.kith.store.messages.by_id(actor.audience, meant.properties["messages"])
-    return {"messages": [message_json(one) for one in sorted(found.values(), key=lambda one: (one.time, one.id))]}
+    return {"messages": [message_json(one) for one in await actions.facts.sources(actor, meant.properties["messages"])]}
 
 
 @router.get("/kg/operations", response_model=schemas.Operations)
@@ -70,74 +70,81 @@ async def list_operations(_: Calling) -> object:
 
 
 @router.get("/kg/databases", response_model=schemas.Databases)
-async def list_databases(actor: Looking, page: Paging) -> object:
+async def list_databases(actions: Acting, actor: Looking, page: Paging) -> object:
     """`memory` is always among them."""
-    names = await actor.graph_names()
+    names = await actions.search.graph_names(actor)
     return {"databases": [{"name": name} for name in page.of(names)], **page.among(len(names))}
 
 
 @router.get("/kg/databases/{name}", response_model=schemas.Finding)
-async def read_database(actor: Looking, name: Name) -> object:
+async def read_database(actions: Acting, actor: Looking, name: Name) -> object:
     """Its counts and its format."""
-    return await actor.query_graph(name, "stats", {})
+    return await actions.search.query_graph(actor, name, "stats", {})
 
 
 @router.get("/kg/databases/{name}/nodes", response_model=schemas.Nodes)
-async def list_nodes(actor: Looking, page: Paging, name: Name, type: Name = "", query: Words = "") -> object:
+async def list_nodes(
+    actions: Acting, actor: Looking, page: Paging, name: Name, type: Name = "", query: Words = ""
+) -> object:
     arguments = {"type": type, "containing": query, "limit": page.limit, "offset": page.offset}
-    found = await actor.query_graph(name, "nodes", arguments)
+    found = await actions.search.query_graph(actor, name, "nodes", arguments)
     return {"nodes": found["nodes"], **page.among(found["total"])}
 
 
 @router.get("/kg/databases/{name}/nodes/{node:path}", response_model=schemas.Finding)
-async def read_node(actor: Looking, name: Name, node: Words) -> object:
+async def read_node(actions: Acting, actor: Looking, name: Name, node: Words) -> object:
     """One node, by its id or name, with its properties and edges."""
-    return await actor.query_graph(name, "node", {"node": node})
+    return await actions.search.query_graph(actor, name, "node", {"node": node})
 
 
 @router.get("/kg/databases/{name}/edges", response_model=schemas.Edges)
-async def list_edges(actor: Looking, page: Paging, name: Name, type: Name = "", node: Words = "") -> object:
+async def list_edges(
+    actions: Acting, actor: Looking, page: Paging, name: Name, type: Name = "", node: Words = ""
+) -> object:
     """Counting them would mean reading them all, so `total` is null until the last page."""
     arguments = {"type": type, "node": node, "limit": page.limit, "offset": page.offset}
-    found = await actor.query_graph(name, "edges", arguments)
+    found = await actions.search.query_graph(actor, name, "edges", arguments)
     end, last = page.offset + len(found["edges"]), not found["more"] and (found["edges"] or not page.offset)
     return {"edges": found["edges"], "total": end if last else None, "next_offset": end if found["more"] else None}
 
 
 @router.get("/kg/databases/{name}/graph", response_model=schemas.Drawing)
 async def database_graph(
-    actor: Looking, name: Name, types: Types, query: Search = "", node: Centre = "", limit: Size = 150
+    actions: Acting, actor: Looking, name: Name, types: Types, query: Search = "", node: Centre = "", limit: Size = 150
 ) -> object:
     """A part to draw. With no query or node, the busiest nodes and their neighbours."""
     if name == MEMORY:
-        return await memory_graph(actor, types, query, node, limit=limit)
-    graphs = actor.kith.graphs
-    return await graphs.run(drawings.of_attached, await graphs.open(actor.audience, name), types, query, node, limit)
+        return await memory_graph(actions, actor, types, query, node, limit=limit)
+    return await actions.search.read_graph(
+        actor, name, lambda index: drawings.of_attached(index, types, query, node, limit)
+    )
 
 
 @router.post("/kg/databases/{name}/query")
-async def ask_database(actor: Looking, name: Name, body: Question) -> dict[str, Any]:
+async def ask_database(actions: Acting, actor: Looking, name: Name, body: Question) -> dict[str, Any]:
     """Read a question as one of the operations, and run that."""
-    return await actor.ask_graph(name, body.query)
+    return await actions.search.ask_graph(actor, name, body.query)
 
 
 @router.post("/kg/databases/{name}/query/{operation}", response_model=schemas.Finding)
-async def run_operation(actor: Looking, name: Name, operation: Name, arguments: dict[str, Any]) -> object:
+async def run_operation(
+    actions: Acting, actor: Looking, name: Name, operation: Name, arguments: dict[str, Any]
+) -> object:
     """Run one of `/kg/operations`. The body holds its arguments."""
-    return await actor.query_graph(name, operation, arguments)
+    return await actions.search.query_graph(actor, name, operation, arguments)
 
 
 @router.get("/kg/databases/{name}/analytics", response_model=schemas.Finding)
-async def summarise_database(actor: Looking, name: Name) -> object:
+async def summarise_database(actions: Acting, actor: Looking, name: Name) -> object:
     """Density, components, degree and clustering."""
-    return await actor.query_graph(name, "summary", {})
+    return await actions.search.query_graph(actor, name, "summary", {})
 
 
 @router.get("/kg/databases/{name}/analytics/{operation}", response_model=schemas.Finding)
-async def analyse_database(request: Request, actor: Looking, name: Name, operation: Name) -> object:
+async def analyse_database(actions: Acting, request: Request, actor: Looking, name: Name, operation: Name) -> object:
     """Such as `centrality` or `communities`, with its arguments in the query string."""
     arguments = {key: value for key, value in request.query_params.items() if key not in VIEWPOINT}
-    return await actor.query_graph(name, operation, arguments)
+    return await actions.search.query_graph(actor, name, operation, arguments)
 
 
 @router.get(
@@ -145,14 +152,10 @@ async def analyse_database(request: Request, actor: Looking, name: Name, operati
     response_class=Response,
     responses={200: {"content": {media_type: {} for media_type in MEDIA_TYPES.values()}}},
 )
-async def export_database(actor: Looking, name: Name, format: Format = "json") -> Response:
+async def export_database(actions: Acting, actor: Looking, name: Name, format: Format = "json") -> Response:
     """As a file to download. Of `memory`, it holds the newest part."""
-    graphs = actor.kith.graphs
-    graph = (await graphs.open(actor.audience, name)).graph
-    content = await graphs.run(lambda: "".join(export_text(graph, format)).encode(errors="replace"))
+    content = await actions.search.read_graph(
+        actor, name, lambda index: "".join(export_text(index.graph, format)).encode(errors="replace")
+    )
     headers = {"Content-Disposition": f'attachment; filename="graph.{format}"'}
     return Response(content, media_type=MEDIA_TYPES[format], headers=headers)
-
-
-async def _view(actor: Actor) -> MemoryGraph:
-    return MemoryGraph(actor.kith.memory, actor.audience, await actor.kith.library.readers(actor.audience))

@@ -9,19 +9,26 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from pydantic import AliasChoices, Field
 
-import bot.actions.facts
 from adapters.web import schemas
-from adapters.web.dependencies import DIRECT, Body, Calling, FromViewpoint, Id, Looking, Name, Paging, Text, Words
-from bot.actions.actor import Actor
-from bot.actions.facts import find_fact, history_of, set_pinned
+from adapters.web.dependencies import (
+    DIRECT,
+    Acting,
+    Body,
+    Calling,
+    FromViewpoint,
+    Id,
+    Looking,
+    Name,
+    Paging,
+    Text,
+    Words,
+)
 from kg.graphs.formats.tables import NEEDS_APOSTROPHE
 from kg.memory.export import fact_json, message_json
-from kg.memory.facts import matching
 from kg.memory.folding import Fact
 from kg.memory.results import Kind
 
 MOST_RESULTS = 1_000
-NEIGHBOURS = 2
 CSV_COLUMNS = ("id", "kind", "subject", "text", "chat", "speaker", "source", "valid_from", "valid_to", "pinned")
 
 router = APIRouter(prefix="/memory", tags=["memory"])
@@ -45,85 +52,80 @@ class Correction(Body):
 
 
 @router.post("/search", response_model=schemas.Results)
-async def search(actor: Calling, body: Search) -> object:
+async def search(actions: Acting, actor: Calling, body: Search) -> object:
     """What Kith would recall, best first, with each signal's share of the score."""
-    actor = await actor.looking(body.chat, body.person, direct=body.direct)
-    return await actor.recall(body.query, body.k, body.kind, explain=True)
+    actor = await actions.actors.looking(actor, body.chat, body.person, direct=body.direct)
+    return await actions.search.recall(actor, body.query, body.k, body.kind, explain=True)
 
 
 @router.get("/facts", response_model=schemas.FactPage)
 async def list_facts(
-    actor: Looking, page: Paging, query: Words = "", kind: Name = "", history: History = False
+    actions: Acting, actor: Looking, page: Paging, query: Words = "", kind: Name = "", history: History = False
 ) -> object:
     """The newest first, or with a query the best first."""
-    facts = await _facts(actor, query, history)
+    facts = await actions.facts.search(actor, query, history=history)
     chosen = [fact for fact in facts if kind in ("", fact.kind)]
     kinds = dict(Counter(fact.kind for fact in facts).most_common())
     return {"facts": [fact_json(fact) for fact in page.of(chosen)], "kinds": kinds, **page.among(len(chosen))}
 
 
 @router.get("/facts.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
-async def export_facts(actor: Looking, query: Words = "", kind: Name = "", history: History = False) -> Response:
+async def export_facts(
+    actions: Acting, actor: Looking, query: Words = "", kind: Name = "", history: History = False
+) -> Response:
     """The same list, whole, for a spreadsheet. No cell can act as a formula."""
-    facts = [fact for fact in await _facts(actor, query, history) if kind in ("", fact.kind)]
+    facts = [fact for fact in await actions.facts.search(actor, query, history=history) if kind in ("", fact.kind)]
     headers = {"Content-Disposition": 'attachment; filename="facts.csv"'}
     return Response(await asyncio.to_thread(_as_csv, facts), media_type="text/csv", headers=headers)
 
 
 @router.post("/facts", response_model=schemas.Facts, status_code=201)
-async def remember(actor: Calling, body: Note) -> object:
+async def remember(actions: Acting, actor: Calling, body: Note) -> object:
     """Keep a note, as `remember` does in a chat."""
-    actor = await actor.looking(body.chat, body.person)
-    return {"facts": [fact_json(fact) for fact in await actor.remember(body.text)]}
+    actor = await actions.actors.looking(actor, body.chat, body.person)
+    return {"facts": [fact_json(fact) for fact in await actions.facts.remember(actor, body.text)]}
 
 
 @router.get("/facts/{id}", response_model=schemas.FactInFull)
-async def read_fact(actor: Looking, id: Id) -> object:
+async def read_fact(actions: Acting, actor: Looking, id: Id) -> object:
     """One fact with its history and the messages that state it."""
-    fact, messages = await find_fact(actor, id), actor.kith.store.messages
-    sources = sorted((await messages.by_id(actor.audience, fact.message_ids)).values(), key=lambda one: one.time)
-    context = sources[-1:]
-    if context and context[0].chat_id not in actor.audience.own:
-        context = await messages.around(actor.audience, context[0], NEIGHBOURS)
+    fact = await actions.facts.find(actor, id)
+    sources = await actions.facts.sources(actor, fact.message_ids)
+    context = await actions.facts.context(actor, sources[-1]) if sources else []
     return fact_json(fact) | {
-        "history": [fact_json(one) for one in await history_of(actor, fact)],
+        "history": [fact_json(one) for one in await actions.facts.history(actor, fact)],
         "messages": [message_json(message) for message in sources],
         "context": [message_json(message) for message in context],
     }
 
 
 @router.put("/facts/{id}/pin", response_model=schemas.Fact)
-async def pin(actor: Looking, id: Id) -> object:
+async def pin(actions: Acting, actor: Looking, id: Id) -> object:
     """Keep a fact from fading."""
-    await set_pinned(actor, await find_fact(actor, id), True)
-    return fact_json(await find_fact(actor, id))
+    await actions.facts.set_pinned(actor, await actions.facts.find(actor, id), True)
+    return fact_json(await actions.facts.find(actor, id))
 
 
 @router.delete("/facts/{id}/pin", response_model=schemas.Fact)
-async def unpin(actor: Looking, id: Id) -> object:
-    await set_pinned(actor, await find_fact(actor, id), False)
-    return fact_json(await find_fact(actor, id))
+async def unpin(actions: Acting, actor: Looking, id: Id) -> object:
+    await actions.facts.set_pinned(actor, await actions.facts.find(actor, id), False)
+    return fact_json(await actions.facts.find(actor, id))
 
 
 @router.post("/facts/{id}/correction", response_model=schemas.Facts, status_code=201)
-async def correct(actor: Looking, id: Id, body: Correction) -> object:
+async def correct(actions: Acting, actor: Looking, id: Id, body: Correction) -> object:
     """Close a fact, and put a note in its place. Answers with the facts that the note states."""
-    facts = await bot.actions.facts.correct(actor, await find_fact(actor, id), body.text)
+    facts = await actions.facts.correct(actor, await actions.facts.find(actor, id), body.text)
     return {"facts": [fact_json(fact) for fact in facts]}
 
 
 @router.delete("/facts/{id}", response_model=schemas.Forgotten)
-async def forget(actor: Looking, id: Id) -> object:
+async def forget(actions: Acting, actor: Looking, id: Id) -> object:
     """Forget a fact, its source messages, and all that Kith made from them. Backups and platforms keep their copies."""
-    went = await bot.actions.facts.forget(actor, await find_fact(actor, id))
+    went = await actions.facts.forget(actor, (await actions.facts.find(actor, id)).message_ids)
     # Kith's own writings may be in chats that only the operator knows of.
     writings = {"writings": went.writings} if actor.operator else {}
     return {"forgotten": {"messages": went.messages, "facts": went.statements, **writings}}
-
-
-async def _facts(actor: Actor, query: str, history: bool) -> list[Fact]:
-    facts = await actor.kith.memory.facts.all(actor.audience, history=history)
-    return await asyncio.to_thread(matching, facts, query) if query.strip() else facts[::-1]
 
 
 def _inert(cell: str) -> str:

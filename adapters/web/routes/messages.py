@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import uuid
 from collections.abc import AsyncIterator
 from typing import Annotated, Any
 
@@ -11,16 +10,12 @@ from fastapi.responses import StreamingResponse
 from pydantic import AliasChoices, Field, model_validator
 
 from adapters.web import schemas
-from adapters.web.dependencies import Body, Calling, FromViewpoint, Looking, Name, Paging, Text, Time
+from adapters.web.dependencies import Acting, Body, Calling, FromViewpoint, Looking, Name, Paging, Text, Time
 from adapters.web.errors import error_json
-from bot.access.viewpoint import find_chat, find_viewpoint
-from bot.actions.actor import Actor, ForbiddenError
-from bot.session import Session
-from kg.errors import InputError, NotFoundError
+from bot.actions.messages import SentMessage
+from bot.events import Invoked, Posted
+from bot.runtime.session import Session
 from kg.memory.export import message_json
-from kg.store.messages.pages import Pages
-from kg.types.identity import TRANSCRIPT, Account, Place
-from kg.types.messages import Chat, NewMessage, Person
 
 MOST_MESSAGES = 1_000
 EVENTS = "text/event-stream"
@@ -59,110 +54,61 @@ class Saying(FromViewpoint):
 
 
 @router.post("/messages", response_model=schemas.Stored, status_code=201)
-async def add_messages(actor: Calling, body: Lines) -> object:
+async def add_messages(actions: Acting, actor: Calling, body: Lines) -> object:
     """Store messages, or one given alone. Nothing is answered, and nothing is posted to a platform."""
-    origins: dict[tuple[str | None, str | None], tuple[Chat, Person]] = {}
-    messages = []
-    for line in body.messages:
-        if line.time and not actor.operator:
-            raise ForbiddenError("Only the operator can date a message. Leave `time` out.")
-        if (line.chat, line.speaker) not in origins:
-            origins[line.chat, line.speaker] = await _origin(actor, line)
-        chat, speaker = origins[line.chat, line.speaker]
-        # No id may pass for one of the platform's own, or of another member's.
-        prefix = "" if actor.operator and chat.place.platform == TRANSCRIPT else "api/"
-        prefix += "" if actor.operator else f"{speaker.id}/"
-        messages.append(
-            NewMessage(
-                chat=chat,
-                speaker=speaker,
-                outside_id=prefix + (line.id or uuid.uuid4().hex),
-                time=line.time or actor.kith.clock(),
-                text=line.text,
-                thread=line.thread or None,
-                reply_to=line.reply_to or None,
-            )
-        )
-    stored = await actor.kith.memory.add(messages)
-    return {"stored": len(stored), "skipped": len(messages) - len(stored)}
-
-
-async def _origin(actor: Actor, line: Line) -> tuple[Chat, Person]:
-    """A name that the operator gives for the first time starts a transcript's chat or speaker."""
-    store = actor.kith.store
-    if not actor.operator:
-        session = await (await actor.looking(line.chat, line.speaker)).session()
-        return session.chat, session.person
-    if not (line.chat and line.chat.strip() and line.speaker and line.speaker.strip()):
-        raise InputError("Each message needs a `chat` and a `speaker`.")
-    try:
-        chat = await find_chat(store, line.chat)
-    except NotFoundError:
-        chat = await store.chats.ensure(Place(TRANSCRIPT, line.chat, line.direct, line.chat))
-    if line.direct and not chat.place.direct:
-        raise InputError(f"{chat.name} is a group, and the message says that it is direct. Name another chat.")
-    if chat.place.platform == TRANSCRIPT:
-        return chat, await store.people.ensure(Account(TRANSCRIPT, line.speaker, line.speaker))
-    member = (await find_viewpoint(store, chat.address, line.speaker)).person
-    assert member
-    return chat, member
+    stored = await actions.messages.add(actor, [SentMessage(**line.model_dump()) for line in body.messages])
+    return {"stored": stored, "skipped": len(body.messages) - stored}
 
 
 @router.get("/messages", response_model=schemas.MessagePage)
-async def list_messages(actor: Looking, page: Paging) -> object:
+async def list_messages(actions: Acting, actor: Looking, page: Paging) -> object:
     """The newest first."""
-    store = actor.kith.store
-    ids = await Pages(store.database).message_ids(actor.audience, page.limit, page.offset)
-    found = await store.messages.by_id(actor.audience, ids)
-    messages = [message_json(found[one]) for one in ids if one in found]
-    return {"messages": messages, **page.among(await store.messages.count(actor.audience))}
+    messages, total = await actions.messages.page(actor, page.limit, page.offset)
+    return {"messages": [message_json(message) for message in messages], **page.among(total)}
 
 
 @router.get("/chats", response_model=schemas.Chats)
-async def list_chats(actor: Looking, page: Paging) -> object:
+async def list_chats(actions: Acting, actor: Looking, page: Paging) -> object:
     """Those that are heard, in whole or in part."""
-    audience, store = actor.audience, actor.kith.store
-    heard = audience.whole | frozenset(audience.since)
-    chats = await store.chats.all() if audience.everything else list((await store.chats.by_id(heard)).values())
+    chats = await actions.messages.chats(actor)
     rows = [{"id": chat.address, "name": chat.name, "direct": chat.place.direct} for chat in page.of(chats)]
     return {"chats": rows, **page.among(len(chats))}
 
 
 @router.get("/people", response_model=schemas.People)
-async def list_people(actor: Looking, page: Paging) -> object:
+async def list_people(actions: Acting, actor: Looking, page: Paging) -> object:
     """Those who are heard to speak."""
-    store = actor.kith.store
-    ids = await Pages(store.database).speaker_ids(actor.audience)
-    people = await store.people.by_id(page.of(ids))
-    rows = [{"id": people[one].address, "name": people[one].name} for one in page.of(ids)]
-    return {"people": rows, **page.among(len(ids))}
+    people, total = await actions.messages.people(actor, page.limit, page.offset)
+    return {"people": [{"id": person.address, "name": person.name} for person in people], **page.among(total)}
 
 
 @router.post("/chat", response_model=schemas.Answer, responses={200: {"content": {EVENTS: {}}}})
-async def chat(request: Request, actor: Calling, body: Saying) -> object:
+async def chat(actions: Acting, request: Request, actor: Calling, body: Saying) -> object:
     """Say something to Kith. It is remembered in that chat, and nothing is posted to a platform.
 
     With `stream`, the answer comes as events: `text` with the whole Markdown so far, then `done` or `error`.
     """
-    actor = await actor.looking(body.chat, body.person)
-    session = await actor.session_for(body.text, body.session or None)
+    actor = await actions.actors.looking(actor, body.chat, body.person)
+    await actions.actors.writer(actor)
+    session: Session = await request.app.state.open_session(actor, body.session or None)
+    said = await session.read(body.text)
     if body.stream or request.headers.get("accept") == EVENTS:
-        return StreamingResponse(_events(session, body.text), media_type=EVENTS, headers={"X-Accel-Buffering": "no"})
-    return await _answer(session, body.text, [])
+        return StreamingResponse(_events(session, said), media_type=EVENTS, headers={"X-Accel-Buffering": "no"})
+    return await _answer(session, said, [])
 
 
-async def _answer(session: Session, text: str, drafts: list[str]) -> dict[str, object]:
+async def _answer(session: Session, said: Posted | Invoked, drafts: list[str]) -> dict[str, object]:
     def keep(draft: str) -> None:
         drafts[:] = [draft]
 
-    said = await session.say(text, keep)
-    return session.to_json(said) | ({"file": said.reply.file.text} if said.reply.file else {})
+    done = await session.respond(said, keep)
+    return session.to_json(done) | ({"file": done.reply.file.text} if done.reply.file else {})
 
 
-async def _events(session: Session, text: str) -> AsyncIterator[str]:
+async def _events(session: Session, said: Posted | Invoked) -> AsyncIterator[str]:
     """A caller who hangs up ends the turn."""
     drafts: list[str] = []
-    turn = asyncio.create_task(_answer(session, text, drafts))
+    turn = asyncio.create_task(_answer(session, said, drafts))
     try:
         while not turn.done():
             await asyncio.wait([turn], timeout=EVENT_SECONDS)

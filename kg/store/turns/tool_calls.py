@@ -48,6 +48,9 @@ class ToolCalls:
         sql = "UPDATE tool_calls SET state = ?, result_id = ? WHERE id = ? AND state = ?"
         return bool(await self._db.run(sql, after, result, call, before))
 
+    async def by_id(self, ids: Iterable[int]) -> list[OutsideCall]:
+        return await self._where(f"id IN ({numbers(ids)}) ORDER BY id")
+
     async def of_questions(self, questions: Iterable[int]) -> list[OutsideCall]:
         return await self._where(f"question_id IN ({numbers(questions)}) ORDER BY id")
 

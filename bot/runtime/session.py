@@ -1,16 +1,16 @@
 """Talking to Kith from the terminal, the console or a program: the same turn, with a caller who waits for it."""
 
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from time import perf_counter
 
 from bot.access.clearance import SourcesLostError
-from bot.access.rules import OPERATOR_ACCOUNT, Rank
-from bot.access.viewpoint import Viewpoint
+from bot.access.rules import Rank
+from bot.actions.actor import Actor, ForbiddenError
 from bot.app import Kith
 from bot.commands import as_command, as_confirmation, invocation, run_command
-from bot.events import Address, Posted, Reply
+from bot.events import Address, Invoked, Posted, Reply
 from bot.router import answer
 from bot.turn.context import Answer, Question
 from bot.turn.saving import describe, save_turn
@@ -18,15 +18,18 @@ from bot.turn.summaries import needs_summary, summarise
 from kg.errors import InputError, KithError
 from kg.memory.masking import mask_secrets
 from kg.text import storable
-from kg.types.identity import Place
-from kg.types.messages import Chat, NewMessage, Person
+from kg.types.audience import OPERATOR
+from kg.types.messages import Chat, Message, NewMessage, Person
 
-TERMINAL = Place("terminal", "terminal", direct=True, name="terminal")
 ATTEMPTS = 3
+# Any other command needs a rank, reaches beyond the chat, or prints what is meant for its caller's eyes alone.
+OPEN_COMMANDS = ("remember", "memories", "why", "new", "confirm", "cancel")
 
 
 @dataclass(frozen=True, slots=True)
 class SessionReply:
+    """What came of a line."""
+
     reply: Reply
     answer: Answer | None = None
     """None for the output of a command."""
@@ -34,15 +37,20 @@ class SessionReply:
 
 @dataclass(frozen=True, slots=True)
 class Session:
+    """One person's conversation with Kith in one chat, outside any platform."""
+
     kith: Kith
     chat: Chat
     person: Person
     thread: str | None
     highest_rank: Rank = Rank.OWNER
-    """The most that this way in may use, whatever the person's rank is in the chat."""
+    """The most that this way in may use, whatever the person's rank is in the chat. Below an owner's, it is a token."""
 
     async def say(self, text: str, on_text: Callable[[str], None] | None = None) -> SessionReply:
-        """`on_text` gets the whole Markdown so far."""
+        return await self.respond(await self.read(text), on_text)
+
+    async def read(self, text: str) -> Posted | Invoked:
+        """The question or the command that the text is, if it may be said here. It is parsed this once."""
         if not text.strip():
             raise InputError("There is nothing to answer. Write a question.")
         kith, languages = self.kith, self.kith.memory.languages
@@ -55,17 +63,38 @@ class Session:
             thread=self.thread,
             mentions_kith=True,
         )
-        command = as_command(message, languages)
-        if command is None and self.person.id in await kith.store.proposals.open(kith.clock()):
-            if confirmation := as_confirmation(text, languages):
+        command, waiting = (
+            as_command(message, languages),
+            (await kith.store.proposals.open(kith.clock())).get(self.person.id),
+        )
+        if command is None and waiting:
+            if confirmation := as_confirmation(message.text, languages):
                 command = invocation(message, confirmation, "")
             else:
                 await kith.store.proposals.drop(self.person.id)
-        return (
-            SessionReply(await run_command(kith, command, self.highest_rank))
-            if command
-            else await self._answer(message, on_text)
-        )
+        if command and self.highest_rank < Rank.OWNER:
+            if command.command not in OPEN_COMMANDS:
+                raise ForbiddenError(
+                    f"That is a command for the chat itself. Here there are only: {', '.join(OPEN_COMMANDS)}."
+                )
+            if (
+                command.command == "confirm"
+                and waiting
+                and not (waiting.writing_id and waiting.chat_id == self.chat.id)
+            ):
+                raise ForbiddenError("Only what Kith offered in an answer in this chat can be confirmed here.")
+        return command or message
+
+    async def respond(self, said: Posted | Invoked, on_text: Callable[[str], None] | None = None) -> SessionReply:
+        """`on_text` gets the whole Markdown so far."""
+        store = self.kith.store
+        if isinstance(said, Posted):
+            return await self._answer(await self._store(said), on_text)
+        reply = await run_command(self.kith, said, self.highest_rank)
+        # A call to an outside tool that was just confirmed goes on with its question.
+        calls = await store.tool_calls.approved_by(self.person.id, self.chat.id) if said.command == "confirm" else []
+        asked = await store.messages.by_id(OPERATOR, [call.question_id or 0 for call in calls[-1:]])
+        return await self._answer(list(asked.values()), on_text) if asked else SessionReply(reply)
 
     def to_json(self, said: SessionReply) -> dict[str, object]:
         how = describe(said.answer) if said.answer else {"intent": "command"}
@@ -78,8 +107,7 @@ class Session:
             **{key: how.get(key) for key in ("provider", "model", "usage", "failure")},
         }
 
-    async def _answer(self, posted: Posted, on_text: Callable[[str], None] | None) -> SessionReply:
-        kith = self.kith
+    async def _store(self, posted: Posted) -> list[Message]:
         new = NewMessage(
             chat=self.chat,
             speaker=self.person,
@@ -89,9 +117,13 @@ class Session:
             thread=self.thread,
             to_kith=True,
         )
-        if not (stored := await kith.memory.add([new])):
+        if not (stored := await self.kith.memory.add([new])):
             raise KithError(f"{self.person.name} has opted out, so nothing that they say is stored or answered.")
-        question = Question(self.chat, self.person, stored, Address(self.chat.place, self.thread))
+        return stored
+
+    async def _answer(self, messages: Sequence[Message], on_text: Callable[[str], None] | None) -> SessionReply:
+        kith, to = self.kith, Address(self.chat.place, self.thread)
+        question = Question(self.chat, self.person, messages, to, highest_rank=self.highest_rank)
         for _ in range(ATTEMPTS):
             started = perf_counter()
             try:
@@ -107,12 +139,7 @@ class Session:
         raise KithError("What the answer drew on was forgotten while it was being written. Ask again.")
 
 
-async def open_session(kith: Kith, viewpoint: Viewpoint, thread: str | None = None) -> Session:
-    """With no chat, each person has a direct chat of their own, and the operator has the terminal's."""
-    person = viewpoint.person or await kith.store.people.ensure(OPERATOR_ACCOUNT)
-    chat = viewpoint.chat
-    if chat is None:
-        own = Place("terminal", person.address, direct=True, name=f"terminal of {person.name}")
-        chat = await kith.store.chats.ensure(own if viewpoint.person else TERMINAL)
-        await kith.store.chats.set_partner(chat, person)
-    return Session(kith, chat, person, thread)
+async def open_session(kith: Kith, actor: Actor, thread: str | None = None) -> Session:
+    """The operator can still give the commands of someone who has opted out, `optin` among them."""
+    actors = kith.actions.actors
+    return Session(kith, *await (actors.author if actor.operator else actors.writer)(actor), thread, actor.highest_rank)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bot.config.schema import ChatSettings
 from bot.graphs.attached import AttachedGraphs
-from bot.session import Session
+from bot.runtime.session import Session
 from kg.errors import InputError, NotFoundError
 from kg.graphs.core.model import MEMORY
 from kg.graphs.loader import locate

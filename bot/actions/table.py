@@ -1,0 +1,26 @@
+"""Every action, by subject. `bot/app.py` builds them, and the chat commands, the API, MCP and `kith` call them."""
+
+from dataclasses import dataclass
+
+from bot.actions.actor import Actors
+from bot.actions.documents import DocumentActions
+from bot.actions.facts import FactActions
+from bot.actions.messages import MessageActions
+from bot.actions.search import SearchActions
+from bot.actions.status import StatusActions
+from bot.actions.tokens import TokenActions
+from bot.actions.turns import TurnActions
+
+
+@dataclass(frozen=True, slots=True)
+class Actions:
+    """All that a way in may ask of Kith."""
+
+    actors: Actors
+    facts: FactActions
+    search: SearchActions
+    messages: MessageActions
+    documents: DocumentActions
+    turns: TurnActions
+    status: StatusActions
+    tokens: TokenActions
