@@ -28,7 +28,6 @@ import numpy as np
 from adapters.cli.output import print_note, print_table, print_text
 from adapters.cli.wiring import open_kith
 from benchmarks.evidence_data import DATA_SETS, EMBEDDERS, DataSet, Question, imported, load_data_set
-from bot.access.viewpoint import find_viewpoint
 from bot.app import Kith
 from bot.config.loading import load_instance
 from bot.runtime.session import open_session
@@ -77,7 +76,7 @@ async def kith_with(data: DataSet, embedder: str, homes: Path, model: ModelStand
 
 
 async def ask(kith: Kith, question: Question, thread: str) -> Answer:
-    session = await open_session(kith, await find_viewpoint(kith.store, question.chat, question.asker), thread)
+    session = await open_session(kith, await kith.actions.actors.operator(question.chat, question.asker), thread)
     return (await session.say(question.text)).answer
 
 

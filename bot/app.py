@@ -5,11 +5,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from bot.access.audiences import Audiences
+from bot.access.clearance import Clearance
 from bot.access.connections import Connections
 from bot.access.rules import Access
+from bot.actions.actor import Actors
 from bot.actions.commitments import Commitments
+from bot.actions.documents import DocumentActions
+from bot.actions.facts import FactActions
 from bot.actions.introduction import Introduction
+from bot.actions.learning import Learning
+from bot.actions.messages import MessageActions
 from bot.actions.recording import Recording
+from bot.actions.search import SearchActions
+from bot.actions.status import StatusActions
+from bot.actions.table import Actions
+from bot.actions.tokens import TokenActions
+from bot.actions.turns import TurnActions
 from bot.config.loading import Instance
 from bot.config.schema import Config
 from bot.documents import Pipeline, library_of
@@ -53,6 +64,8 @@ class Kith:
     outbox: Outbox
     alerts: Alerts
     outside: OutsideTools
+    learning: Learning
+    actions: Actions
     commitments: Commitments
     introduction: Introduction
     record: Record
@@ -66,10 +79,25 @@ def assemble(instance: Instance, memory: Memory, models: Models, platforms: Sequ
     notices = Notices(config)
     connections = Connections(platforms)
     access = Access(config.access, store, connections)
-    outbox = Outbox(store, connections, clock)
+    audiences = Audiences(store, connections, clock)
+    outbox = Outbox(store, connections, Clearance(store, audiences), clock)
     alerts = Alerts(config, access, outbox, notices, clock)
     library, meter = library_of(memory, config), Meter(models, config, store, alerts, clock)
-    audiences = Audiences(store, connections, clock)
+    pipeline = Pipeline(instance, library, Generator(meter.charging("documents")) if models.available else None)
+    graphs, ranking = AttachedGraphs(instance, memory), ToolRanking(memory.languages.get("en"), memory.recall.embedder)
+    outside = OutsideTools(config.tools, instance.secrets, ranking, store, alerts, clock)
+    learning = Learning(config, store, library, pipeline, connections, outbox, notices, clock)
+    actors = Actors(config, store, access, audiences, connections)
+    actions = Actions(
+        actors=actors,
+        facts=FactActions(memory, actors),
+        search=SearchActions(memory, library, graphs),
+        messages=MessageActions(memory, actors),
+        documents=DocumentActions(config, store, library, pipeline, learning, actors, notices),
+        turns=TurnActions(store, library, outside),
+        status=StatusActions(memory, library, meter, connections, outside),
+        tokens=TokenActions(store, clock),
+    )
     return Kith(
         instance=instance,
         config=config,
@@ -77,8 +105,8 @@ def assemble(instance: Instance, memory: Memory, models: Models, platforms: Sequ
         store=store,
         memory=memory,
         library=library,
-        pipeline=Pipeline(instance, library, Generator(meter.charging("documents")) if models.available else None),
-        graphs=AttachedGraphs(instance, memory),
+        pipeline=pipeline,
+        graphs=graphs,
         models=models,
         meter=meter,
         playbooks=Playbooks(instance.playbook_folder),
@@ -88,14 +116,9 @@ def assemble(instance: Instance, memory: Memory, models: Models, platforms: Sequ
         audiences=audiences,
         outbox=outbox,
         alerts=alerts,
-        outside=OutsideTools(
-            config.tools,
-            instance.secrets,
-            ToolRanking(memory.languages.get("en"), memory.recall.embedder),
-            store,
-            alerts,
-            clock,
-        ),
+        outside=outside,
+        learning=learning,
+        actions=actions,
         commitments=Commitments(memory, outbox, clock),
         introduction=Introduction(config, store, models, notices, outbox, clock),
         record=Record(store, memory.languages, clock),

@@ -49,12 +49,12 @@ def _remote_embedder(instance: Instance, name: str) -> "Embedder":
 
 @asynccontextmanager
 async def language_model(instance: Instance) -> AsyncIterator["LanguageModel"]:
-    from bot.providers import Models
+    """Metered, like every model that is handed out."""
     from bot.providers.generator import Generator
 
-    async with Models(instance.config.models, instance.secrets) as models:
-        models.require()
-        yield Generator(models)
+    async with open_kith(instance, vectors=False) as kith:
+        kith.models.require()
+        yield Generator(kith.meter.charging("graphs"))
 
 
 @asynccontextmanager

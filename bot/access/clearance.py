@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.access.audiences import Audiences
 from kg.store.store import Store
 from kg.types.audience import Audience
-from kg.types.messages import Chat, Message, Person, Source
+from kg.types.messages import Chat, Message, Person, Source, Writing
 
 
 class SourcesLostError(Exception):
@@ -40,3 +40,11 @@ class Clearance:
             audience = await self.audiences.of(chat, person)
         if not await writings.intact(audience, sources, read):
             raise SourcesLostError
+
+    async def check_writing(self, writing: Writing, *, private: bool = False) -> None:
+        """For its own chat, and whoever asked for it or reads there."""
+        reader = writing.asker_id or await self.store.schedules.partner_of(writing.chat_id) or 0
+        if (chat := await self.store.chats.get(writing.chat_id)) is None:
+            raise SourcesLostError
+        person = (await self.store.people.by_id([reader])).get(reader)
+        await self.check(chat, person, [Source("writing", writing.id)], private=private)

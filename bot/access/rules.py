@@ -80,9 +80,12 @@ class Access:
             return True
         return self._settings.direct != "allowed" and await self._belongs(rulebook, place, account)
 
-    async def rank(self, place: Place, account: Account) -> Rank:
-        """By this account alone: rights never cross a link. People moderate their own direct chat."""
-        if (await self.rulebook()).is_owner(account):
+    async def rank(self, place: Place, account: Account, highest: Rank = Rank.OWNER) -> Rank:
+        """By this account alone: rights never cross a link. People moderate their own direct chat.
+
+        Where the way in allows less than an owner's rank, an owner is whatever the platform says that they are.
+        """
+        if highest == Rank.OWNER and (await self.rulebook()).is_owner(account):
             return Rank.OWNER
         if place.platform != account.platform:
             return Rank.MEMBER

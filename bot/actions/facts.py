@@ -98,7 +98,7 @@ class FactActions:
             )
 
     async def correct(self, actor: Actor, fact: Fact, text: str) -> list[Fact]:
-        """Stores a note and closes the fact. What was said stays as it was said. Gives the facts that the note states."""
+        """Stores a note and closes the fact. What was said stays as it was said. Gives the note's facts."""
         note, here, memory = await self._note(actor, _note_id(fact), text), await self._own_chat(actor), self.memory
         await self._check_theirs(actor, fact)
         if not text.strip():

@@ -7,6 +7,8 @@ from time import perf_counter
 from typing import Any, TypeVar
 
 from bot.actions.actor import Actor
+from bot.config.loading import Instance
+from bot.documents import library_of
 from bot.graphs.attached import AttachedGraphs
 from bot.graphs.matches import node_results
 from kg.documents.library import Library
@@ -32,11 +34,9 @@ class SearchActions:
     graphs: AttachedGraphs
 
     async def results(self, actor: Actor, text: str, k: int, kind: Kind | None = None) -> list[Result]:
-        others: dict[Kind, Finder] = {
-            "passage": partial(passage_results, self.library),
-            "node": partial(node_results, self.graphs),
-        }
-        return await find(self.memory, actor.audience, Query(text, zone=actor.zone), k, kind, others)
+        return await find(
+            self.memory, actor.audience, Query(text, zone=actor.zone), k, kind, _finders(self.library, self.graphs)
+        )
 
     async def recall(
         self, actor: Actor, text: str, k: int, kind: Kind | None = None, *, explain: bool = False
@@ -65,6 +65,15 @@ class SearchActions:
 
     async def memory_graph(self, actor: Actor) -> MemoryGraph:
         return MemoryGraph(self.memory, actor.audience, await self.library.readers(actor.audience))
+
+
+def finders(memory: Memory, instance: Instance) -> dict[Kind, Finder]:
+    return _finders(library_of(memory, instance.config), AttachedGraphs(instance, memory))
+
+
+def _finders(library: Library, graphs: AttachedGraphs) -> dict[Kind, Finder]:
+    """What can be recalled besides messages and facts. A new kind is one entry."""
+    return {"passage": partial(passage_results, library), "node": partial(node_results, graphs)}
 
 
 def operations_json() -> list[dict[str, Any]]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime, tzinfo
 from typing import Any
 
@@ -23,7 +23,7 @@ from kg.errors import InputError
 from kg.language import Languages, find_periods, parse_days
 from kg.store.turns.proposals import Proposal
 from kg.types.audience import Audience
-from kg.types.messages import Chat, Person
+from kg.types.messages import Chat, Message, Person, Source
 
 LONGEST_TIME = 100
 ONE_WORD = r"\S*"
@@ -49,6 +49,13 @@ class CommandCall:
     person: Person
     rank: Rank
     highest_rank: Rank
+    sources: dict[Source, None] = field(default_factory=dict)
+    quoted: list[Message] = field(default_factory=list)
+
+    def shows(self, *shown: Message | Source) -> None:
+        """Whatever the output takes words from must be named here."""
+        self.quoted.extend(one for one in shown if isinstance(one, Message))
+        self.sources.update((one if isinstance(one, Source) else Source("message", one.id), None) for one in shown)
 
     @property
     def actions(self) -> Actions:

@@ -10,6 +10,7 @@ from bot.locales.words import means, words
 from bot.markdown import Markdown, link
 from bot.turn.links import links_in
 from kg.types.documents import Document
+from kg.types.messages import Source
 
 LISTED = 50
 REMOVE = rf"{words('remove')} +(\d{{1,9}}(?:[ ,]+\d{{1,9}})*)"
@@ -46,6 +47,7 @@ async def _readable(call: CommandCall) -> list[Document]:
 async def _list(call: CommandCall) -> Reply:
     readable = await _readable(call)
     here = [document for document in readable if document.chat_id == call.chat.id]
+    call.shows(*(Source("document", document.id) for document in here[-LISTED:]))
     lines = "\n".join(f"- `{document.id}` {link(document.title, document.link)}" for document in here[-LISTED:])
     parts = [call.text("documents", count=len(here), items=Markdown(lines)) if here else call.text("no_documents")]
     if others := len(readable) - len(here):

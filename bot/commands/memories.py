@@ -72,6 +72,7 @@ async def fact_lines(call: CommandCall, audience: Audience, facts: Sequence[Fact
 
 
 def source_of(call: CommandCall, message: Message) -> Markdown:
+    call.shows(message)
     where = "" if message.chat_id == call.chat.id else f", {escaped(message.chat)}"
     return Markdown(origin(message.speaker, message.time, call.zone, message.link) + where)
 
@@ -95,6 +96,12 @@ async def why(call: CommandCall) -> Reply:
         lines.setdefault(line, Markdown("✔ " * source.cited + line))
     turn = await store.turns.of_writing(reply.id)
     details = turn.details if turn else {}
+    call.shows(Source("writing", reply.id))
+    for report in await call.kith.outside.reports(details, audience):
+        state, arguments = call.text(f"call_{report.call.state}"), escaped(report.arguments, LINE_LENGTH)
+        lines[str(report.call.id)] = call.text(
+            "why_call", tool=report.call.tool, server=report.call.server, state=state, arguments=arguments
+        )
     return call.say(
         "why",
         items=bullets(lines.values()) if lines else call.text("nothing_recalled"),

@@ -6,6 +6,7 @@ from bot.commands.command import Command, CommandCall
 from bot.events import File, Reply
 from bot.markdown import Markdown
 from kg.memory.export import fact_json, message_json
+from kg.types.messages import Source
 
 # Discord takes files of 10 MiB.
 EXPORT_CHARACTERS = 2_400_000
@@ -32,12 +33,15 @@ async def export(call: CommandCall) -> Reply:
     """It goes to the caller alone, so it holds what they could hear in a direct chat, wherever it was asked for."""
     kith = call.kith
     audience = await kith.audiences.of_person(call.person)
-    facts = [fact_json(fact) for fact in await kith.memory.facts.about(audience, audience.people, history=True)]
+    about = await kith.memory.facts.about(audience, audience.people, history=True)
+    call.shows(*(Source("message", fact.latest.message_id) for fact in about))
+    facts = [fact_json(fact) for fact in about]
     messages, room = [], EXPORT_CHARACTERS - len(json.dumps(facts, ensure_ascii=False))
     async for page in kith.store.messages.pages(audience, speakers=audience.people):
-        for message in map(message_json, page):
-            if (room := room - len(json.dumps(message, ensure_ascii=False))) >= 0:
-                messages.append(message)
+        for message in page:
+            if (room := room - len(json.dumps(message_json(message), ensure_ascii=False))) >= 0:
+                messages.append(message_json(message))
+                call.shows(message)
     content = {"person": call.person.address, "complete": room >= 0, "facts": facts, "messages": messages}
     text = call.text("exported" if room >= 0 else "exported_in_part", messages=len(messages), facts=len(facts))
     return Reply(text, File("kith-export.json", json.dumps(content, ensure_ascii=False, indent=1)))

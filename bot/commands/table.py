@@ -1,5 +1,6 @@
 """Every command, and what happens when each kind of proposal is confirmed."""
 
+from dataclasses import replace
 from difflib import get_close_matches
 
 from bot.access.rules import Rank
@@ -18,20 +19,23 @@ from bot.commands import (
     share,
     status,
     todo,
+    tools,
 )
 from bot.commands.command import Command, CommandCall, Confirmation, RefusalError, by_name
 from bot.events import Invoked, Reply
 from bot.locales.notices import Notices
 from bot.markdown import Markdown, escaped
 from bot.platform import CommandInfo
+from bot.retries import NotNowError
 from kg.errors import KithError
 from kg.language import Languages
 from kg.memory.derivation import meet
 from kg.store.db.database import StoreError
 from kg.store.turns.proposals import Proposal
+from kg.types.messages import Writing
 
 CONFIRMATIONS: dict[str, Confirmation] = (
-    forget.CONFIRMATIONS | link.CONFIRMATIONS | memories.CONFIRMATIONS | reminders.CONFIRMATIONS
+    forget.CONFIRMATIONS | link.CONFIRMATIONS | memories.CONFIRMATIONS | reminders.CONFIRMATIONS | tools.CONFIRMATIONS
 )
 
 
@@ -96,6 +100,7 @@ COMMANDS = by_name(
     settings.COMMANDS,
     access.COMMANDS,
     share.COMMANDS,
+    tools.COMMANDS,
     status.COMMANDS,
     (
         Command("confirm", confirm, "[numbers]", private=True, spoken=r"[\d ,]*", always_open=True),
@@ -116,6 +121,24 @@ def command_menu(notices: Notices, language: str) -> list[CommandInfo]:
     ]
 
 
+async def _kept_with_sources(call: CommandCall, reply: Reply) -> Reply:
+    """Output that quotes people waits for its platform as a writing, which goes when one of its sources does."""
+    if not call.sources or reply.writing_id or call.event.id.startswith("direct/"):
+        return reply
+    output = Writing(
+        chat_id=call.chat.id,
+        thread=call.event.thread,
+        kind="output",
+        time=call.kith.clock(),
+        text=reply.file.text if reply.file else "",
+        markdown=reply.text,
+        asker_id=call.person.id,
+    )
+    if (writing := await call.kith.store.writings.add(output, list(call.sources), call.quoted)) is None:
+        raise NotNowError("a source was forgotten")
+    return replace(reply, writing_id=writing.id)
+
+
 async def run_command(kith: Kith, event: Invoked, highest_rank: Rank = Rank.OWNER) -> Reply:
     chat, person = await kith.store.chats.ensure(event.place), await kith.store.people.ensure(event.sender)
     if (command := COMMANDS.get(event.command)) is None:
@@ -128,14 +151,14 @@ async def run_command(kith: Kith, event: Invoked, highest_rank: Rank = Rank.OWNE
         await kith.store.chats.set_partner(chat, person)
     elif (await kith.access.rulebook()).allows_group(chat.place):
         await meet(kith.store, {(chat.id, person.id): event.time})
-    rank = min(await kith.access.rank(chat.place, person.account), highest_rank)
-    call = CommandCall(kith, event, command, chat, person, rank)
+    rank = await kith.access.rank(chat.place, person.account, highest_rank)
+    call = CommandCall(kith, event, command, chat, person, rank, highest_rank)
     try:
         call.need(command.rank)
-        return await command.run(call)
+        return await _kept_with_sources(call, await command.run(call))
     except RefusalError as refusal:
         return Reply(str(refusal))
     except StoreError:
         raise
     except KithError as error:
-        return Reply(escaped(error))
+        return Reply(escaped(error.args[0] if error.args else error))

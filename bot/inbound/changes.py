@@ -9,7 +9,7 @@ from bot.actions.commitments import Commitments
 from bot.events import Deleted, Edited, Event, Membership, Moved, Reacted
 from bot.inbound.feedback import note_feedback, note_reaction
 from bot.inbound.forwards import tie_to_originals
-from bot.inbound.jobs import CommandJob, EventJob, job, work_of
+from bot.jobs import CommandJob, EventJob, job, work_of
 from kg.clock import Clock
 from kg.memory.derivation import meet
 from kg.memory.forgetting import Forgotten

@@ -16,7 +16,7 @@ from bot.config.schema import ChatSettings, Config
 from bot.events import Address, Deleted, Edited, Event, Invoked, Membership, Moved, Posted, Reacted
 from bot.inbound.addressing import Threads, calls_kith, without_name
 from bot.inbound.feedback import FEEDBACK_EMOJI
-from bot.inbound.jobs import EventJob, job
+from bot.jobs import EventJob, job
 from bot.locales.notices import Notices
 from bot.outbound.alerts import Alerts
 from bot.outbound.outbox import Outbox

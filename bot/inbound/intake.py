@@ -16,7 +16,7 @@ from bot.events import Address, Invoked, Posted
 from bot.inbound.addressing import Threads, calls_kith
 from bot.inbound.changes import Changes
 from bot.inbound.forwards import tie_to_originals
-from bot.inbound.jobs import CommandJob, EventJob, MessageJob, QuestionJob, job, work_of
+from bot.jobs import CommandJob, EventJob, MessageJob, QuestionJob, job, work_of
 from bot.outbound.outbox import lane_of
 from bot.providers import Models
 from bot.retries import NotNowError

@@ -2,9 +2,11 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
 
+from bot.access.clearance import SourcesLostError
 from bot.events import Address
 from bot.logs import where_raised
 from bot.outbound.outbox import Outbox
@@ -22,8 +24,18 @@ GLANCE_SECONDS = 0.7
 # How long a turn that is cancelled, as at a shutdown, waits for a send.
 PARTING_SECONDS = 2.0
 
-Show = Callable[[Callable[[], str]], None]
-"""Is given a way to get the Markdown so far, since most versions are never shown and need not be made."""
+
+@dataclass(frozen=True, slots=True)
+class DraftText:
+    """A reply as far as it has been written."""
+
+    markdown: Callable[[], str]
+    """Most versions are never shown, and need not be made."""
+    check: Callable[[], Awaitable[None]]
+    """Raises SourcesLostError if it must not be shown."""
+
+
+Show = Callable[[DraftText], None]
 
 
 class Draft:
@@ -34,12 +46,17 @@ class Draft:
         self._platform = platform
         self._to = to
         self._key = key
-        self._latest: Callable[[], str] | None = None
+        self._latest: DraftText | None = None
         self._posts: Posts | None = None
         self.done = asyncio.Event()
 
-    def show(self, markdown: Callable[[], str]) -> None:
-        self._latest = markdown
+    def show(self, text: DraftText) -> None:
+        self._latest = text
+
+    async def take_down(self) -> None:
+        with suppress(PlatformError):
+            if self._posts:
+                await self._posts.show(self._platform, "")
 
     async def keep_up(self) -> None:
         try:
@@ -68,17 +85,19 @@ class Draft:
         """Text that grows is sign enough of work."""
         return self._posts is None or not self._posts.ids or self._latest is None
 
-    async def _update(self, markdown: Callable[[], str]) -> None:
+    async def _update(self, text: DraftText) -> None:
         if self._posts is None:
             self._posts = await self._outbox.begin(self._key, self._to, REPLY_LANE)
             if self._posts is None:
                 return
-        self._latest = None
-        if text := markdown().strip():
+        self._latest, self._posts.check = None, text.check
+        if markdown := text.markdown().strip():
             try:
-                await self._posts.show(self._platform, text, growing=True)
+                await self._posts.show(self._platform, markdown, growing=True)
+            except SourcesLostError:
+                await self.take_down()
             except UnavailableError:
-                self._latest = self._latest or markdown
+                self._latest = self._latest or text
                 raise
 
 
@@ -88,6 +107,11 @@ async def drafting(outbox: Outbox, platform: Platform, to: Address, key: str) ->
     task = asyncio.create_task(draft.keep_up())
     try:
         yield draft.show
+    except SourcesLostError:
+        draft.done.set()
+        await task
+        await draft.take_down()
+        raise
     finally:
         # A send that is under way is waited for, or its message would be left unfinished with its id unknown.
         draft.done.set()

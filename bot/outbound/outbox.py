@@ -1,9 +1,10 @@
 """The outbox. What Kith says is on disk before it is sent, and counts as said only once the platform accepts it."""
 
 import asyncio
+import json
 import logging
 import secrets
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
@@ -12,8 +13,9 @@ from itertools import count
 
 from pydantic import TypeAdapter
 
+from bot.access.clearance import Clearance, SourcesLostError
 from bot.access.connections import Connections
-from bot.events import Address, Reply
+from bot.events import Address, File, Reply
 from bot.outbound.posts import Pacer, Posts
 from bot.platform import Platform, PlatformError, RefusedError, UnavailableError
 from bot.retries import FAILED_AGAIN, HOPELESS_AFTER, NotNowError, retry_write
@@ -26,12 +28,13 @@ from kg.types.identity import Account, Place
 log = logging.getLogger(__name__)
 
 OUTPUT_LANE = "output"
-# A command's output may quote people and lists no sources, so it must be gone before a forgetting is due.
+# After this long nobody is waiting for a command's output any more.
 OUTPUT_LIFE = timedelta(minutes=2)
 PATIENCE = timedelta(hours=6)
 FIRST_WAIT_SECONDS = 0.5
 LONGEST_WAIT_SECONDS = 120
 UNSTORED_TRIES = 4
+AGAIN, MOST_AGAIN = "/again", 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +47,8 @@ class Outgoing:
     """A writing is read when it is sent, so one that has been forgotten by then is not sent."""
     fallback: str = ""
     """Said in the open where the reply cannot be delivered. It must give nothing away."""
+    again: tuple[NewJob, ...] = ()
+    """The inbox's jobs that write it anew, should its audience have changed by the time it is sent."""
 
 
 OUTGOING = TypeAdapter(Outgoing)
@@ -66,9 +71,10 @@ def job_for(key: str, outgoing: Outgoing, kind: str) -> NewJob:
 class Outbox:
     """The queue of all that Kith says, and its delivery."""
 
-    def __init__(self, store: Store, connections: Connections, clock: Clock) -> None:
+    def __init__(self, store: Store, connections: Connections, clearance: Clearance, clock: Clock) -> None:
         self._store = store
         self._connections = connections
+        self._clearance = clearance
         self._clock = clock
         self._unstored: set[asyncio.Task[bool]] = set()
         self.pacer = Pacer()
@@ -86,6 +92,12 @@ class Outbox:
         first = (await queue.waiting(lane_of(to, kind), 1))[0]
         return Posts(queue, self.pacer, to, key, first.progress) if first.key == key else None
 
+    async def take_down(self, key: str, to: Address, message_ids: Sequence[str]) -> None:
+        """Deletes messages that Kith has posted. Joins the caller's transaction."""
+        async with self._store.transaction():
+            await self.post(key, Outgoing(to))
+            await self._store.outbox.set_progress(key, json.dumps([[message_id, ""] for message_id in message_ids]))
+
     def send_unstored(self, to: Address, markdown: str) -> asyncio.Task[bool]:
         """A short notice that leaves no trace: for people whom Kith may keep nothing about, or of a full disk.
 
@@ -102,6 +114,8 @@ class Outbox:
         for attempt in count():
             try:
                 return await self._try(await self._store.outbox.find(job.key) or job, outgoing)
+            except SourcesLostError:
+                outgoing = await self._withdraw(job, outgoing)
             except RefusedError as error:
                 return await self._fail(job, outgoing, str(error))
             except (PlatformError, NotNowError) as error:
@@ -125,25 +139,39 @@ class Outbox:
 
     async def _try(self, job: Job, outgoing: Outgoing) -> None:
         platform, to = await self._reach(outgoing.to)
-        reply, text = outgoing.reply, outgoing.reply.text
+        reply, posts = outgoing.reply, Posts(self._store.outbox, self.pacer, to, job.key, job.progress)
         if outgoing.writing_id is not None:
-            writing = await self._store.writings.get(OPERATOR, outgoing.writing_id)
-            text = writing.markdown if writing else text
-        posts = Posts(self._store.outbox, self.pacer, to, job.key, job.progress)
+            if writing := await self._store.writings.get(OPERATOR, outgoing.writing_id):
+                reply = replace(reply, text=writing.markdown, file=reply.file and File(reply.file.name, writing.text))
+                posts.check = partial(self._clearance.check_writing, writing, private=bool(outgoing.to.only_for))
+            else:
+                reply = Reply(reply.text)
         if reply.reaction and to.reply_to:
             # A group may have switched reactions off.
             with suppress(RefusedError):
                 await platform.react(to, to.reply_to, reply.reaction)
-        await posts.show(platform, text, reply.buttons)
+        await posts.show(platform, reply.text, reply.buttons)
         if reply.file:
-            await self.pacer.wait(platform, to.place)
+            await posts.take_turn(platform)
             await platform.send_file(to, reply.file)
         await retry_write(partial(self._delivered, job, outgoing, posts.ids))
+
+    async def _withdraw(self, job: Job, outgoing: Outgoing) -> Outgoing:
+        """Gives what goes out in its place. What was only barred is written again; of what was forgotten, a notice."""
+        async with self._store.transaction():
+            barred = await self._store.writings.delete([outgoing.writing_id or 0])
+            if not (barred and outgoing.again and job.key.count(AGAIN) < MOST_AGAIN):
+                return outgoing
+            await self._store.inbox.add([replace(one, key=one.key + AGAIN) for one in outgoing.again], self._clock())
+            nothing = Outgoing(outgoing.to)
+            await self._store.outbox.set_payload(job.key, OUTGOING.dump_json(nothing).decode())
+            return nothing
 
     async def _delivered(self, job: Job, outgoing: Outgoing, message_ids: list[str]) -> None:
         async with self._store.transaction():
             if outgoing.writing_id is not None:
                 await self._store.writings.record_posts(outgoing.writing_id, message_ids)
+                await self._store.writings.delete_outputs(self._clock() - OUTPUT_LIFE * 2, outgoing.writing_id)
             await self._finish(job, None)
 
     async def _reach(self, to: Address) -> tuple[Platform, Address]:

@@ -3,7 +3,7 @@
 import asyncio
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
@@ -62,6 +62,8 @@ class Posts:
     """The messages that show one outbox row. Each id is on disk as soon as it is known, so a retry edits them."""
 
     def __init__(self, queue: Queue, pacer: Pacer, to: Address, key: str, progress: str | None) -> None:
+        self.check: Callable[[], Awaitable[None]] | None = None
+        """Awaited after every wait, just before words are sent. It raises if they must not be."""
         self._queue = queue
         self._pacer = pacer
         self._to = to
@@ -91,6 +93,11 @@ class Posts:
                 self._pacer.hold_off(platform, self._to.place, error.retry_after)
             raise
 
+    async def take_turn(self, platform: Platform) -> None:
+        await self._pacer.wait(platform, self._to.place)
+        if self.check:
+            await self.check()
+
     async def _show_part(self, platform: Platform, at: int, part: Part) -> None:
         to = self._to if at == 0 else replace(self._to, reply_to=None, notify=None)
         looks = "".join((part.markup, *(button.data for button in part.buttons), "+" * part.growing))
@@ -98,7 +105,7 @@ class Posts:
         if at < len(self._shown):
             if self._shown[at][1] == fingerprint:
                 return None
-            await self._pacer.wait(platform, to.place)
+            await self.take_turn(platform)
             # An edit whose outcome is unknown must not be taken for one that never happened.
             self._shown[at][1] = ""
             if self._saved[at][1]:
@@ -108,12 +115,12 @@ class Posts:
             except RefusedError:
                 # The unfinished reply was deleted, or was only a preview. It is sent anew, under an unused key.
                 key = f"{self._key}/{at}/{self._shown[at][0]}"
-                await self._pacer.wait(platform, to.place)
+                await self.take_turn(platform)
                 return await self._record(at, await platform.send(to, part, key), fingerprint)
             # Not worth a write: after a crash, the edit is merely made again.
             self._shown[at][1] = fingerprint
             return None
-        await self._pacer.wait(platform, to.place)
+        await self.take_turn(platform)
         # Discord answers a repeated key with the earlier message, so a different text needs a different key.
         message_id = await platform.send(to, part, f"{self._key}/{at}/{fingerprint}")
         return await self._record(at, message_id, fingerprint)

@@ -10,7 +10,7 @@ from time import perf_counter
 from bot.access.clearance import SourcesLostError
 from bot.app import Kith
 from bot.events import Reply
-from bot.inbound.jobs import MessageJob, QuestionJob, job, reply_key, work_of
+from bot.jobs import MessageJob, QuestionJob, job, reply_key, work_of
 from bot.outbound.buttons import buttons_for
 from bot.outbound.drafts import REPLY_LANE, Show, drafting
 from bot.outbound.outbox import Outgoing
@@ -143,7 +143,11 @@ async def _conclude(kith: Kith, rows: Sequence[Job], question: Question, result:
             proposal = (await kith.store.proposals.open(kith.clock())).get(question.asker.id)
             reply = replace(reply, buttons=buttons_for(kith.notices, question.chat, question.asker, proposal))
         fallback = kith.notices.say(question.chat, "failed") if reply.text else ""
-        await _finish(kith, rows, Outgoing(question.to, reply, writing.id if writing else None, fallback))
+        await _finish(
+            kith,
+            rows,
+            Outgoing(question.to, reply, writing.id if writing else None, fallback, tuple(row.anew() for row in rows)),
+        )
         if summarise:
             chore = job(
                 f"{rows[0].key}/summary",

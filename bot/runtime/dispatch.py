@@ -3,15 +3,16 @@
 import logging
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from bot.access.rules import Rank
 from bot.app import Kith
 from bot.commands import COMMANDS, run_command
 from bot.commands.table import CONFIRMATIONS
-from bot.events import Address, Invoked, Reply
+from bot.events import Address, File, Invoked, Reply
 from bot.inbound.changes import Changes
 from bot.inbound.intake import Intake
-from bot.inbound.jobs import CommandJob, EventJob, MessageJob, QuestionJob, reply_key, work_of
+from bot.jobs import CommandJob, EventJob, MessageJob, QuestionJob, reply_key, work_of
 from bot.outbound.buttons import buttons_for
 from bot.outbound.outbox import OUTPUT_LANE, PATIENCE, Outgoing
 from bot.retries import FAILED_AGAIN, HOPELESS_AFTER, NotNowError
@@ -105,8 +106,11 @@ async def _reply_to_command(kith: Kith, row: Job, event: Invoked, reply: Reply, 
     command = COMMANDS.get(event.command)
     private = command is not None and command.private and not event.place.direct
     to = Address(event.place, event.thread, event.id, event.sender.id if private else None, event.ticket)
-    fallback = kith.notices.say(await kith.store.chats.ensure(event.place), "not_delivered") if private else ""
-    outgoing = Outgoing(to, Reply(buttons=reply.buttons) if reply.writing_id else reply, reply.writing_id, fallback)
+    say = partial(kith.notices.say, await kith.store.chats.ensure(event.place))
+    outgoing = Outgoing(to, reply, fallback=say("not_delivered") if private else "")
+    if reply.writing_id:
+        in_its_place = Reply(say("withdrawn"), reply.file and File(reply.file.name, ""), buttons=reply.buttons)
+        outgoing = replace(outgoing, reply=in_its_place, writing_id=reply.writing_id, again=(row.anew(),))
     async with kith.store.transaction():
         await kith.outbox.post(reply_key(row), outgoing, OUTPUT_LANE)
         await kith.store.inbox.finish([row], kith.clock(), error)

@@ -127,7 +127,7 @@ class Session:
         for _ in range(ATTEMPTS):
             started = perf_counter()
             try:
-                result = await answer(kith, question, lambda markdown: on_text(markdown()) if on_text else None)
+                result = await answer(kith, question, lambda draft: on_text(draft.markdown()) if on_text else None)
                 await save_turn(kith.memory, kith.clock(), question, result, perf_counter() - started)
             except SourcesLostError:
                 continue

@@ -8,7 +8,7 @@ from typing import Any
 
 from bot.config.schema import WEB_SEARCH
 from bot.markdown import Markdown, escaped, link
-from bot.outbound.drafts import Show
+from bot.outbound.drafts import DraftText, Show
 from bot.playbooks import Playbooks
 from bot.providers import Budget, Completion, ModelError, Request
 from bot.providers.metering import CappedError, MeteredModels
@@ -56,7 +56,7 @@ async def compose(
 
     writing = models.complete(
         build,
-        on_text=lambda text: show(lambda: context.citations.cite(text)[1]),
+        on_text=lambda text: show(DraftText(lambda: context.citations.cite(text)[1], check)),
         run_tool=partial(run_tool, tools, context),
         prefer=turn.settings.model,
         before_request=check,

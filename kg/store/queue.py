@@ -42,6 +42,9 @@ class Job:
         """Whether it must not be worked on in one batch with others."""
         return self.progress == APART
 
+    def anew(self) -> NewJob:
+        return NewJob(self.key, self.route, self.lane, self.payload)
+
 
 class Ready(NamedTuple):
     """A job that is first in its lane, and that nobody holds."""
@@ -147,6 +150,9 @@ class Queue:
                 DO UPDATE SET state = 'pending', payload = excluded.payload WHERE {self._table}.state = 'held'""",
             *(job.key, job.route, job.lane, job.payload, now.timestamp()),
         )
+
+    async def set_payload(self, key: str, payload: str) -> None:
+        await self._db.run(f"UPDATE {self._table} SET payload = ? WHERE key = ? AND finished_at IS NULL", payload, key)
 
     async def set_progress(self, key: str, progress: str) -> None:
         await self._db.run(f"UPDATE {self._table} SET progress = ? WHERE key = ?", progress, key)

@@ -14,7 +14,7 @@ MessageKind = Literal["said", "note", "forward", "bot"]
 MarkKind = Literal["pinned", "used", "feedback", "done", "superseded", "reaction"]
 POINT_MARKS: tuple[MarkKind, ...] = ("pinned", "done", "superseded")
 """These can be on one of a message's statements."""
-WritingKind = Literal["reply", "summary", "digest", "reminder", "tool"]
+WritingKind = Literal["reply", "summary", "digest", "reminder", "tool", "output", "help"]
 SourceKind = Literal["message", "writing", "document", "node"]
 
 

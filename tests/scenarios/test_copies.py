@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from bot.events import Deleted
-from bot.inbound.jobs import EventJob, job
+from bot.jobs import EventJob, job
 from bot.runtime.maintenance import run_decay
 from kg.store.store import open_store
 from kg.types.audience import OPERATOR

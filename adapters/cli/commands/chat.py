@@ -98,7 +98,7 @@ async def _opened(
         actor = await kith.actions.actors.operator(chat, person)
         session = await open_session(kith, actor, thread)
         if expert:
-            session = as_expert(session, expert, any_expert=viewpoint == Viewpoint())
+            session = as_expert(session, expert, any_expert=actor.viewpoint == Viewpoint())
         if graphs:
             session = await with_graphs(session, graphs)
         await kith.memory.recall.catch_up()

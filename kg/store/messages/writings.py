@@ -162,6 +162,11 @@ class Writings:
     async def delete(self, ids: Iterable[int]) -> int:
         return await self._delete_with_descendants(f"SELECT id FROM writings WHERE id IN ({numbers(ids)})")
 
+    async def delete_outputs(self, before: datetime, delivered: int = 0) -> None:
+        """A command's output is kept only while it waits to be sent."""
+        sql = "DELETE FROM writings WHERE kind = 'output' AND (time < ? OR id + 0 = ?)"
+        await self._db.run(sql, before.timestamp(), delivered)
+
     async def delete_in_chat(self, chat: int, before: datetime | None = None) -> int:
         return await self._delete_with_descendants(
             "SELECT id FROM writings WHERE chat_id = ? AND time < ?", chat, before.timestamp() if before else math.inf

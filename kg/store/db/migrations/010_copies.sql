@@ -24,3 +24,5 @@ INSERT INTO meta SELECT 'scrub owed', 'format' WHERE EXISTS (SELECT 1 FROM messa
 
 -- What someone is called in one chat, where that is not their account's name.
 ALTER TABLE members ADD COLUMN nickname TEXT;
+
+CREATE INDEX writings_outputs ON writings (time) WHERE kind = 'output';
