@@ -10,7 +10,7 @@ import httpx
 import yaml
 
 from adapters.cli import wiring
-from adapters.web.server import serving, sign_in_link
+from adapters.web.server import serving
 from bot.access.viewpoint import find_viewpoint
 from bot.app import Kith
 from bot.config.loading import load_instance
@@ -76,7 +76,7 @@ class Site:
         return (await self.kith.store.tokens.issue(Token(kind="bearer", created=self.kith.clock(), **ids, **fields)))[1]
 
     async def link(self):
-        return await sign_in_link(self.kith.store, self.url, self.kith.clock())
+        return await self.kith.actions.tokens.sign_in_link(self.url)
 
     async def client(self, secret=None):
         """Its paths start at the root."""
