@@ -33,16 +33,16 @@ LESSONS = (
     ("locomo", "none", 7, 0.4),
     ("bursts", "minilm", 2, 1.0),
     ("friendsqa", "minilm", 8, 0.5),
-    ("qmsum", "none", 1, 0.5),
-    ("qmsum", "model2vec", 1, 0.4),
+    ("qmsum", "none", 1, 0.7),
+    ("qmsum", "model2vec", 2, 0.7),
 )
 # Of the candidates that are no evidence, these shares of the best ranked and of the others are learned from.
 HIGH_RANK, HIGH_SHARE, LOW_SHARE = 1.4, 0.5, 0.09
 CHANGED_WEIGHT = 1.5
 # Evidence is drawn this many times more often than its share, and the result is corrected for that.
 EVIDENCE_DRAWS = 20
-HIDDEN, MEMBERS = 8, 3
-STEPS, BATCH, RATE, PENALTY = 700, 512, 0.012, 3e-3
+HIDDEN, MEMBERS = 16, 2
+STEPS, BATCH, RATE, PENALTY = 3_000, 512, 0.012, 7e-4
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ async def examples_of(data: DataSet, embedder: str, step: int, homes: Path) -> E
         for question in [question for question in data.questions if question.category != "period"][::step]:
             audience, query = (await look(memory, question.chat, question.asker))[1], Query(question.text)
             chats = await memory.store.chats.group_names(audience)
-            shape, asked = read_shape(await memory.recall.read(query), chats, audience.people)
+            shape, asked = read_shape(await memory.recall.read(query), chats, audience)
             found = await memory.recall.examine(
                 audience, query, asked, lambda *search, shape=shape: find_candidates(*search, shape, np.zeros(0, int))
             )

@@ -41,6 +41,12 @@ def smallest(values: Array, count: int) -> Rows:
     return np.asarray(rows[taken])
 
 
+def strongest(values: Array, count: int) -> Rows:
+    """Where the greatest values are, of those above zero."""
+    rows = np.flatnonzero(values > 0)
+    return rows[smallest(-values[rows], count)]
+
+
 def differing_bits(columns: Array, one: Array) -> Array:
     """The Hamming distance from `one` to each column."""
     distances = np.zeros(columns.shape[1], np.int16)

@@ -91,10 +91,14 @@ class RankedMessages:
     """How far below one of those each may score, and count as relevant too."""
     cosine: Array
     """Of each one's vector and the question's, roughly."""
+    together: Array
+    """The share of the question that is said within two turns of each."""
 
     def only(self, rows: Rows) -> "RankedMessages":
         signals = {name: values[rows] for name, values in self.signals.items()}
-        return RankedMessages(self.ids[rows], signals, self.relevant[rows], self.leeway[rows], self.cosine[rows])
+        return RankedMessages(
+            self.ids[rows], signals, self.relevant[rows], self.leeway[rows], self.cosine[rows], self.together[rows]
+        )
 
 
 class Ranker:
@@ -127,7 +131,7 @@ class Ranker:
 def _read(
     scope: Scope, question: SearchQuestion, matches: Sequence[Matches], speaking: Sequence[Mask], around: Surroundings
 ) -> RankedMessages:
-    words, covered = _word_signals(around, matches)
+    words, covered, together = _word_signals(around, matches)
     wholes = (
         covered[list(at)].sum(axis=0) / max(sum(matches[term].full for term in at), 1e-9) for at in question.readings
     )
@@ -151,7 +155,7 @@ def _read(
     telling = (coverage > 0) | (around.lengths >= LEAST_TELLING)
     no_echo = ~around.has(Trait.ASKS_KITH)
     leeway = np.select([~(telling & no_echo), coverage >= SOME_COVERAGE], [-np.inf, WIDE_LEEWAY], LEEWAY)
-    return RankedMessages(around.column("id"), signals, relevant & no_echo, leeway, cosine)
+    return RankedMessages(around.column("id"), signals, relevant & no_echo, leeway, cosine, together)
 
 
 def _rough_scores(
@@ -179,8 +183,9 @@ def _rough_scores(
     return np.asarray(scores)
 
 
-def _word_signals(around: Surroundings, matches: Sequence[Matches]) -> tuple[dict[str, Array], Array]:
-    """The signals, each as a share of its best, and how much of each term each message and what it answers hold."""
+def _word_signals(around: Surroundings, matches: Sequence[Matches]) -> tuple[dict[str, Array], Array, Array]:
+    """The signals, each as a share of its best; how much of each term each message and what it answers hold; and how
+    much of the question is said near each."""
     by_way = np.zeros((len(WAYS), max(len(matches), 1), len(around)), np.float32)
     for term, found in enumerate(matches):
         inside, places = around.places(found.rows)
@@ -202,6 +207,7 @@ def _word_signals(around: Surroundings, matches: Sequence[Matches]) -> tuple[dic
     turn = _share(in_turn.sum(axis=0))
     asked = around.before(around.by_turn(own[-1] * around.has(Trait.ASKS)), 1)[around.turns]
     parent = np.stack([around.of_parent(values) for values in held])
+    together = np.maximum(nearby[:, around.turns], parent).sum(axis=0)
     signals = {
         "words": rooted[0],
         "related_words": rooted[1] - rooted[0],
@@ -211,11 +217,11 @@ def _word_signals(around: Surroundings, matches: Sequence[Matches]) -> tuple[dic
         "best_nearby": around.widened(turn, *EPISODE)[around.turns],
         "answer": np.maximum(asked, around.of_parent(own[-1])),
         "adjacent": _share(around.with_adjacent(held).sum(axis=0)),
-        "nearby": _share(np.maximum(nearby[:, around.turns], parent).sum(axis=0)),
+        "nearby": _share(together),
         "episode": _share(around.widened(nearby, *EPISODE[len(NEARBY) :]).sum(axis=0))[around.turns],
     }
     answered = around.before(around.by_turn(held * around.has(Trait.ASKS)), 1)[:, around.turns]
-    return signals, np.maximum(np.maximum(held, answered), parent)
+    return signals, np.maximum(np.maximum(held, answered), parent), together / full
 
 
 def _share_stated(around: Surroundings, terms: Sequence[Term], matches: Sequence[Matches]) -> Array:

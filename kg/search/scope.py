@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -80,6 +81,12 @@ class Scope:
 
     def said_in(self, chats: Collection[int]) -> Mask:
         return self.heard & np.repeat(np.isin(self._chat_ids, list(chats)), np.diff(self._starts))
+
+    def turnout(self, people: Collection[int]) -> tuple[Array, Array, Array]:
+        """The chats, how many messages are heard of each, and how many of those are by these people."""
+        own, bounds = self.said_by(people), list(pairwise(self._starts.tolist()))
+        heard, theirs = ([np.count_nonzero(mask[start:stop]) for start, stop in bounds] for mask in (self.heard, own))
+        return self._chat_ids, np.array(heard), np.array(theirs)
 
     def speakers(self) -> frozenset[int]:
         if self._all_heard:

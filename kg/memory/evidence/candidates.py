@@ -8,7 +8,7 @@ import numpy as np
 from kg.memory.evidence.following import Follower, Trail
 from kg.memory.evidence.shape import Shape
 from kg.memory.recall.question import NAME_OR_DATE_WORD
-from kg.search.arrays import Array, Rows, smallest
+from kg.search.arrays import Array, Mask, Rows, smallest, strongest
 from kg.search.blocks import Trait
 from kg.search.fusion import Weights
 from kg.search.languages import Cue
@@ -23,11 +23,23 @@ ENDS, SECOND_ENDS, ORIGINS = 30, 15, 10
 LATEST, GOOD_MATCH = 6, 0.6
 # Around the best few, a whole discussion may be wanted.
 WIDE_SEEDS, WIDE_REACH = 6, 40
+# A chat is strange to the asker if their share of its talk is this small beside that in their own chats.
+STRANGE_SHARE, LEAST_TURNOUT = 0.02, 50
+# What is left of a rough score there, and what a score loses. A good find still wins.
+STRANGE_SEEDS, STRANGE_SCORE = 0.7, 1.5
 # Scores are the logarithms of odds. Dividing them by this lets the runners-up be followed too.
 TEMPERATURE = 1.5
 # What the messages beside a find are followed for, since the old value often stands in the next line.
 NEIGHBOUR_SHARE = 0.5
-WINDOWS = {"prior": (-1, -1), "next": (1, 1), "before": (-4, -2), "after": (2, 4), "near": (-8, 8), "far": (-30, 30)}
+WINDOWS = {
+    "prior": (-1, -1),
+    "next": (1, 1),
+    "before": (-4, -2),
+    "after": (2, 4),
+    "run_up": (-16, -5),
+    "aftermath": (5, 16),
+    "far": (-40, 40),
+}
 OWN_SIGNALS = (
     *("words", "related_words", "coverage", "introduces", "answer", "adjacent", "nearby", "episode", "best_nearby"),
     *("meaning", "answer_meaning", "nearby_meaning", "episode_meaning", "commonplace"),
@@ -43,6 +55,7 @@ class Candidates:
     around: Surroundings
     ranked: RankedMessages
     scores: Array
+    familiar: Mask
     features: Mapping[str, Array]
     follower: Follower
 
@@ -50,42 +63,48 @@ class Candidates:
 def find_candidates(ranker: Ranker, weights: Weights, shape: Shape, more: Rows) -> Candidates | None:
     """`more` are rows that the question's shape points to, whatever their words."""
     scope, wording = ranker.scope, ranker.wording
-    if not len(seeds := np.concatenate([ranker.seeds(FIRST_SEEDS), more])):
+    familiar = _familiar(ranker, shape)
+    rough = np.where(familiar, ranker.rough, ranker.rough * np.float32(STRANGE_SEEDS))
+    if not len(seeds := np.concatenate([strongest(rough, FIRST_SEEDS), more])):
         return None
     first = Surroundings(scope, wording, seeds, FIRST_REACH)
-    odds = _odds(first, _scores(ranker.read(first), weights))
-    follower = Follower(ranker, np.array([form for term in ranker.question.terms for form in term.forms], np.uint32))
+    odds = _odds(first, _scores(ranker.read(first), weights, familiar[first.rows]))
+    follower = Follower(
+        ranker,
+        np.array([form for term in ranker.question.terms for form in term.forms], np.uint32),
+        np.where(familiar, np.float32(1), np.float32(STRANGE_SEEDS**2)),
+    )
     trail = follower.follow(first.rows, np.maximum(odds, NEIGHBOUR_SHARE * first.with_adjacent(odds)))
-    ends = trail.ends(ENDS)
+    ends = strongest(trail.later, ENDS)
     second = follower.follow(ends, (trail.later[ends] / trail.later.max(initial=1e-9)) ** 2)
     best = first.rows[np.argsort(-odds, kind="stable")[:WIDE_SEEDS]]
     wide = scope.around(best, WIDE_REACH - REACH)[0][::REACH]
-    seeds = np.concatenate(
-        [
-            seeds,
-            ranker.seeds(SEEDS),
-            _latest_matches(ranker),
-            ends,
-            second.ends(SECOND_ENDS),
-            trail.origins(ORIGINS),
-            wide,
-        ]
-    )
+    followed = ends, strongest(second.later, SECOND_ENDS), strongest(trail.earlier, ORIGINS)
+    seeds = np.concatenate([seeds, strongest(rough, SEEDS), _latest_matches(ranker, rough), *followed, wide])
     around = Surroundings(scope, wording, seeds, REACH)
     ranked = ranker.read(around)
-    scores = _scores(ranked, weights)
+    scores = _scores(ranked, weights, familiar[around.rows])
     features = _features(ranker, shape, around, ranked, scores, trail, second)
-    return Candidates(around, ranked, scores, features, follower)
+    return Candidates(around, ranked, scores, familiar[around.rows], features, follower)
 
 
-def _latest_matches(ranker: Ranker) -> Rows:
+def _familiar(ranker: Ranker, shape: Shape) -> Mask:
+    """The chats that the asker takes part in, names or asks in. What they mean by "we" is seldom in the others."""
+    chats, heard, own = ranker.scope.turnout(shape.asker)
+    shares = own / np.maximum(heard, 1)
+    known = chats[shares >= STRANGE_SHARE * shares[heard - own >= LEAST_TURNOUT].max(initial=0)].tolist()
+    return ranker.scope.said_in({*known, *shape.chats, *shape.likely_chats, shape.here or 0})
+
+
+def _latest_matches(ranker: Ranker, rough: Array) -> Rows:
     """Where a subject came up too often for all to be seeds, the last word on it is still among them."""
-    rows = np.flatnonzero(ranker.rough > GOOD_MATCH * ranker.rough.max())
+    rows = np.flatnonzero(rough > GOOD_MATCH * rough.max())
     return rows[smallest(-ranker.scope.column("time")[rows], LATEST)]
 
 
-def _scores(ranked: RankedMessages, weights: Weights) -> Array:
-    return np.asarray(sum(values * np.float32(weights[name]) for name, values in ranked.signals.items()), np.float32)
+def _scores(ranked: RankedMessages, weights: Weights, familiar: Mask) -> Array:
+    scores = sum(values * np.float32(weights[name]) for name, values in ranked.signals.items())
+    return np.asarray(scores - STRANGE_SCORE * ~familiar, np.float32)
 
 
 def _odds(around: Surroundings, scores: Array) -> Array:
@@ -113,6 +132,7 @@ def _features(
         "second": _levelled(second.later[around.rows]),
     }
     features = {name: ranked.signals.get(name, zeros) for name in OWN_SIGNALS} | spreading
+    features["together"] = ranked.together
     features["behind"] = np.maximum(scores - scores.max(), -15) / 5
     features["rank"] = np.log1p(np.searchsorted(np.sort(-scores), -scores)) / 3
     features |= _spread(around, spreading)

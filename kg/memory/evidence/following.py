@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kg.search.arrays import Array, Rows, smallest
+from kg.search.arrays import Array, Rows, strongest
 from kg.search.bm25 import rarity
 from kg.search.matching import UNSEEN_MESSAGES
 from kg.search.ranking import Ranker
@@ -30,24 +30,20 @@ class Trail:
     later: Array
     earlier: Array
 
-    def ends(self, count: int) -> Rows:
-        return _strongest(self.later, count)
-
-    def origins(self, count: int) -> Rows:
-        return _strongest(self.earlier, count)
-
 
 class Follower:
     """Follows the words of messages through one scope, other than those of the question itself."""
 
-    def __init__(self, ranker: Ranker, asked_words: Array) -> None:
+    def __init__(self, ranker: Ranker, asked_words: Array, priors: Array) -> None:
+        """`priors` say for each row what share of a trail reaches it."""
+        self._priors = priors
         self._scope, self._wording = ranker.scope, ranker.wording
         sampled, counts = np.unique(ranker.wording.sampled, return_counts=True)
         common = sampled[counts >= max(COMMON_SHARE * len(ranker.scope.sample), LEAST_COMMON)]
         self._passed_over = np.concatenate([common, asked_words])
 
     def follow(self, rows: Rows, weights: Array) -> Trail:
-        best = _strongest(weights, MOST_ANCHORS)
+        best = strongest(weights, MOST_ANCHORS)
         rows, weights = rows[best], weights[best]
         places, words = self._scope.words_of(rows)
         telling = self._wording.carry_meaning(words) & ~np.isin(words, self._passed_over)
@@ -56,7 +52,7 @@ class Follower:
         # A long message has no more to give than a short one, only more ways to give it.
         strengths = weights[places] / np.sqrt(np.bincount(places)[places] + 2)
         distinct, which = np.unique(words, return_inverse=True)
-        chosen = _strongest(np.bincount(which, strengths), MOST_WORDS)
+        chosen = strongest(np.bincount(which, strengths), MOST_WORDS)
         by_anchor = np.zeros((len(distinct), len(rows)), np.float32)
         by_anchor[which, places] = strengths
         return self._trail(rows, distinct[chosen].tolist(), by_anchor[chosen])
@@ -75,7 +71,7 @@ class Follower:
         later, earlier = np.zeros((2, len(scope)), np.float32)
         np.add.at(later, rows, sums[word, before].astype(np.float32))
         np.add.at(earlier, rows, (sums[word, -1] - sums[word, until]).astype(np.float32))
-        return Trail(later, earlier)
+        return Trail(later * self._priors, earlier * self._priors)
 
     def _family(self, word_id: int) -> list[int]:
         lexicon = self._wording.lexicon
@@ -84,8 +80,3 @@ class Follower:
             return lexicon.numerals(word) or [word_id]
         forms = (form for language in self._wording.spoken[:2] for form in lexicon.forms(word, language))
         return list(dict.fromkeys([word_id, *forms]))
-
-
-def _strongest(values: Array, count: int) -> Rows:
-    rows = np.flatnonzero(values > 0)
-    return rows[smallest(-values[rows], count)]

@@ -7,7 +7,7 @@ import numpy as np
 from kg.memory.evidence.candidates import Candidates, find_candidates
 from kg.memory.evidence.shape import Shape
 from kg.memory.evidence.stretches import Stretch, find_stretch, has_subject, promises, salience
-from kg.search.arrays import Array, Rows, smallest
+from kg.search.arrays import Array, strongest
 from kg.search.blocks import Trait
 from kg.search.fusion import Weights
 from kg.search.network import Network
@@ -17,6 +17,8 @@ from kg.search.ranking import Ranker
 STRETCH_GAIN, PROMISE_GAIN = 0.02, 0.03
 # What is left of a gain outside the chat that is named, and outside a stretch that is all that is asked about.
 ELSEWHERE, ASIDE = 0.2, 0.02
+# And in a chat that the asker takes no part in.
+STRANGE = 0.4
 # A find brings what it replies to, without which it cannot be understood.
 PARENT_SHARE = 0.3
 # Of the finds with this share of the best gain, the latest few count as much as the best.
@@ -24,6 +26,12 @@ STRONG_SHARE, LATEST_WORDS = 0.15, 2
 # Who knows about a thing shows in the answers to those who asked about it.
 ANSWER_SHARE, ANSWER_REACH = 0.5, 3
 SEEDS_IN_CHAT = 20
+# A logistic regression, fitted on questions put to their own group and to another: the log odds that a subject came up.
+DISCUSSED = (6.0, 2.2, 0.6, 2.4, -2.6)
+STRANGE_WORDS = 0.6
+# The share of the budget at each of these odds.
+BEARING_ODDS = (-3.0, -1.5, -0.3, 0.9)
+BEARING, BEARING_ACROSS_LANGUAGES = (0.05, 0.13, 0.13, 1.0), (0.2, 0.6, 0.6, 1.0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,11 +48,12 @@ def find_gains(ranker: Ranker, weights: Weights, shape: Shape, network: Network)
     gains, bearing = np.zeros(len(scope), np.float32), 0.0
     stretch, promised = find_stretch(ranker, shape), promises(ranker, shape)
     named = scope.said_in(shape.chats) if shape.chats else None
-    more = promised if named is None else np.append(promised, _best(ranker.rough * named, SEEDS_IN_CHAT))
+    more = promised if named is None else np.append(promised, strongest(ranker.rough * named, SEEDS_IN_CHAT))
     if (candidates := find_candidates(ranker, weights, shape, more)) and candidates.ranked.relevant.any():
         chances = network.chances(candidates.features) * ~candidates.around.has(Trait.ASKS_KITH)
+        chances[~candidates.familiar] *= STRANGE
         gains[candidates.around.rows] = _with_company(candidates, shape, chances)
-        bearing = _bearing(candidates, shape, chances)
+        bearing = _bearing(ranker, candidates, shape, chances)
     if named is not None:
         gains[~named] *= ELSEWHERE
     if candidates and len(promised):
@@ -61,11 +70,6 @@ def find_gains(ranker: Ranker, weights: Weights, shape: Shape, network: Network)
     return Gains(gains * ranker.wanted, bearing, stretch)
 
 
-def _best(values: Array, count: int) -> Rows:
-    rows = smallest(-values, count)
-    return rows[values[rows] > 0]
-
-
 def _with_company(candidates: Candidates, shape: Shape, chances: Array) -> Array:
     around, gains = candidates.around, chances.copy()
     strong = np.flatnonzero(chances >= STRONG_SHARE * chances.max())
@@ -80,5 +84,13 @@ def _with_company(candidates: Candidates, shape: Shape, chances: Array) -> Array
     return np.asarray(gains * ~around.has(Trait.ASKS_KITH))
 
 
-def _bearing(candidates: Candidates, shape: Shape, chances: Array) -> float:
-    return 1.0
+def _bearing(ranker: Ranker, candidates: Candidates, shape: Shape, chances: Array) -> float:
+    """What was never discussed shows in that its words are nowhere said together, and no candidate stands out."""
+    trust = np.where(candidates.familiar, 1, STRANGE_WORDS)
+    together, covered = ((candidates.features[name] * trust).max() for name in ("together", "covers"))
+    standing_out = np.log(max(chances.max() * chances.sum(), 1e-9))
+    odds = np.dot(DISCUSSED, (together, covered, standing_out, shape.overview, 1))
+    languages = {language.code for language in ranker.wording.spoken}
+    # Where the talk may be in another language than the question, missing words say little.
+    across = len(languages | {shape.language}) > 1
+    return float(np.interp(odds, BEARING_ODDS, BEARING_ACROSS_LANGUAGES if across else BEARING))

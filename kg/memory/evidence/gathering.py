@@ -34,7 +34,7 @@ from kg.types.audience import Audience
 from kg.types.messages import Mark
 
 # Below this gain for each token, a message is not worth showing even where there is room.
-LEAST_GAIN = 5e-6
+LEAST_GAIN = 1e-6
 # The index knows a message's size only roughly, so this much more is read than fits.
 SURPLUS = 1.1
 NAME_TOKENS = 2
@@ -69,7 +69,7 @@ async def gather(
 ) -> Gathered:
     """At most so many tokens and messages, and fewer the less there is that bears on the question."""
     read, names = await asyncio.gather(memory.recall.read(query), memory.store.chats.group_names(audience))
-    shape, asked = read_shape(read, names, audience.people)
+    shape, asked = read_shape(read, names, audience)
 
     def choose(ranker: Ranker, weights: Weights) -> _Found:
         gains, scope = find_gains(ranker, weights, shape, memory.recall.network), ranker.scope

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from kg.memory.recall.question import NAME_OR_DATE_WORD, RecallQuestion
 from kg.search.text import words
+from kg.types.audience import Audience
 
 HASHTAG = re.compile(r"#([\w-]+)")
 # "The channel for the trip" has the name this many words from the word for a chat.
@@ -16,6 +17,7 @@ NAME_REACH = 3
 class Shape:
     """What a question asks for, apart from its subject. kg/search/languages.yaml says what each kind of phrase is."""
 
+    language: str
     overview: bool = False
     every: bool = False
     expert: bool = False
@@ -24,6 +26,7 @@ class Shape:
     amount: bool = False
     since: bool = False
     asker: frozenset[int] = frozenset()
+    here: int | None = None
     chats: frozenset[int] = frozenset()
     """Those that it names as chats."""
     likely_chats: frozenset[int] = frozenset()
@@ -31,7 +34,7 @@ class Shape:
 
 
 def read_shape(
-    asked: RecallQuestion, chat_names: Mapping[int, str], asker: frozenset[int]
+    asked: RecallQuestion, chat_names: Mapping[int, str], audience: Audience
 ) -> tuple[Shape, RecallQuestion]:
     """Also gives the question with little weight left on the words that only shape it."""
     language, found = asked.searched_in, words(asked.text)
@@ -48,6 +51,7 @@ def read_shape(
     subject = {word for word, weight in weights.items() if weight == 1}
     likely = {chat for chat, name in names.items() if said["overview"] and not chats and subject <= set(name)}
     shape = Shape(
+        language=language.code,
         overview=bool(said["overview"]),
         every=bool(said["every"]),
         expert=bool(said["expert"]),
@@ -55,7 +59,8 @@ def read_shape(
         owed=bool(said["owed"]),
         amount=bool(said["amount"]),
         since=bool(language.said("since", found)),
-        asker=asker,
+        asker=audience.people,
+        here=audience.chat,
         chats=frozenset(chats),
         likely_chats=frozenset(likely),
     )
