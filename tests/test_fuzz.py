@@ -25,7 +25,8 @@ from bot.providers import ModelError, Models, ModelSettings, PromptTurn, Request
 from kg.errors import InputError
 from kg.exports.times import Times
 from kg.language import find_periods, load_languages, match_intent, parse_duration, parse_reminder
-from kg.language.cron import cron_of, next_after
+from kg.language.times.recurrence import next_after
+from kg.language.times.whole import read_schedule
 from kg.memory.extraction import extract, find_proposal
 from kg.memory.masking import mask_secrets
 from kg.search.text import terms
@@ -157,10 +158,10 @@ def test_times_in_chat(text, moment, language):
         for period in find_periods(text, now, language, prefer=prefer):
             assert period.start.astimezone(UTC) < period.end.astimezone(UTC)
     request = parse_reminder(text, now, language, bare=True)
-    if request and request.at:
-        assert request.at.astimezone(UTC) > now.astimezone(UTC)
-    if request and request.cron:
-        assert next_after(request.cron, "Europe/Berlin", now) > now
+    if request and request.when:
+        assert request.when.at.astimezone(UTC) > now.astimezone(UTC)
+    if request and request.when and request.when.rule:
+        assert next_after(request.when.rule, request.when.zone or "Europe/Berlin", now) > now
 
 
 @fuzz
@@ -170,7 +171,7 @@ def test_schedules_and_durations(text):
     with suppress(InputError):
         assert parse_duration(text) > timedelta()
     with suppress(InputError):
-        assert next_after(cron_of(text), "Europe/Berlin", now) > now
+        assert next_after(read_schedule(text)[0], "Europe/Berlin", now) > now
 
 
 @fuzz

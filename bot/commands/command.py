@@ -165,6 +165,8 @@ class Command:
     """The arguments that make it a command even without a slash: `why` is one, and `why is it slow?` is not."""
     recognise: Callable[[str, Languages], bool] | None = None
     """For a command that people say in their own words. The whole text is then its arguments."""
+    needs_model: Callable[[str, Languages, datetime], bool] | None = None
+    """For words that it could only refuse. Where there is a model, they are left to that."""
     slow: bool = False
     always_open: bool = False
     """Works even where Kith is otherwise closed, for people whom it remembers."""

@@ -17,7 +17,7 @@ from bot.locales.words import means, words
 from bot.markdown import Markdown, bullets, escaped
 from bot.schedule.planning import LimitError, add_digest, digest_from, is_configured, is_live, remove
 from bot.schedule.wording import moment_text, run_text, when_text
-from kg.language.cron import DAYS, RHYTHMS, ScheduleError
+from kg.language.times.recurrence import ScheduleError
 from kg.memory.episodes import episodes_of
 from kg.store.schedules.schedules import Schedule
 from kg.types.audience import Audience
@@ -35,8 +35,7 @@ SETTING = re.compile(
     re.IGNORECASE,
 )
 LONGEST_SETTING = 500
-OPENINGS = "|".join((*RHYTHMS, *DAYS, "cron", "every", "jede", "hourly"))
-SPOKEN = rf"(?:{words('list')}|{REMOVING}|(?:{words('add')} )?(?:{OPENINGS}|\d\d?:\d\d|[\d*]\S* [\d*])[^?]*)?"
+SPOKEN = rf"(?:{words('list')}|{REMOVING}|(?:{words('add')} )?(?:{words('schedule')}|\d\d?:\d\d|[\d*]\S* [\d*])[^?]*)?"
 
 
 async def digest(call: CommandCall) -> Reply:
@@ -65,7 +64,7 @@ async def _settings(call: CommandCall) -> DigestSettings:
     if instruction and call.person.opted_out:
         raise call.refusal("you_opted_out")
     try:
-        cron, zone = cron_and_zone(found["when"])
+        cron, zone = cron_and_zone(found["when"], call.kith.clock().astimezone(call.zone))
     except NoSuchZoneError as error:
         raise call.no_such_zone(error) from None
     except ScheduleError as error:

@@ -17,11 +17,14 @@ LONGEST_WORDING = 500
 FIRST_WORD = re.compile(rf"(?:(?P<slash>/(?:kith\s+)?)|{PLEASE})(?P<name>[a-z]+)(?:[.!?]*$|:?\s+)", re.IGNORECASE)
 
 
-def as_command(message: Posted, languages: Languages) -> Invoked | None:
+def as_command(message: Posted, languages: Languages, *, has_model: bool = False) -> Invoked | None:
     """`@Kith forget …`, or in a direct chat just `forget …`."""
     if not (message.place.direct or message.mentions_kith or message.replies_to_kith):
         return None
     text = message.text.strip()
+    checks = (command.needs_model for command in COMMANDS.values() if command.needs_model)
+    if has_model and not text.startswith("/") and any(check(text, languages, message.time) for check in checks):
+        return None
     if (meant := reworded(text)) and not message.attachments and COMMANDS[meant[0]].is_spoken_with(meant[1]):
         return invocation(message, *meant)
     if (found := FIRST_WORD.match(text)) and (command := COMMANDS.get(found["name"].lower())):

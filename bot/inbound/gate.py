@@ -69,6 +69,7 @@ class Gate:
     notices: Notices
     clock: Clock
     pairing: Pairing
+    has_model: bool
     _turned_away: dict[tuple[str, str, str], datetime] = field(default_factory=dict)
 
     async def accept(self, events: Sequence[Event], *, late: bool = False) -> None:
@@ -117,7 +118,7 @@ class Gate:
         if not sender.is_bot and message.forwarded_from is None:
             if await self._paired(place, sender, message.text, batch):
                 return None
-            if command := as_command(message, self.languages):
+            if command := as_command(message, self.languages, has_model=self.has_model):
                 return None if batch.is_stale(message) else await self._command(command, batch)
         if not await self._heard(place, sender, batch):
             if calls_kith(message) and not sender.is_bot and not batch.stale_until:
@@ -130,7 +131,9 @@ class Gate:
         if not await self._heard(edit.place, edit.message.sender, batch):
             return Deleted(place=edit.place, ids=(edit.message.id,))
         message = await _cleaned(without_name(edit.message, self.config.name, self.languages))
-        command = edit.command or (as_command(message, self.languages) if message.forwarded_from is None else None)
+        command = edit.command or (
+            as_command(message, self.languages, has_model=self.has_model) if message.forwarded_from is None else None
+        )
         masked = command and replace(command, arguments=mask_secrets(storable(command.arguments)))
         return replace(edit, message=message, command=masked)
 

@@ -9,7 +9,7 @@ from apscheduler.triggers.cron import CronTrigger
 from bot.app import Kith
 from bot.config.schema import Config
 from bot.outbound.outbox import OUTPUT_LANE, OUTPUT_LIFE
-from kg.language.cron import next_after
+from kg.language.times.recurrence import next_after
 from kg.memory.decay import Decayed, decay
 from kg.memory.memory import Memory
 from kg.store.future_marks import LAST_DECAY, TOLERANCE, pull_back

@@ -124,6 +124,7 @@ class Supervisor:
             kith.notices,
             kith.clock,
             Pairing(kith.store, kith.clock),
+            has_model=kith.models.available,
         )
         self._tasks: set[asyncio.Task[Any]] = set()
         self._peers = Peers(lease_holder, kith.connections, self._start)

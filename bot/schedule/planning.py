@@ -8,7 +8,7 @@ from bot.app import Kith
 from bot.config.digests import DigestSettings
 from bot.config.schema import config_names
 from kg.errors import InputError
-from kg.language.cron import next_after, shortest_interval
+from kg.language.times.recurrence import next_after, shortest_interval
 from kg.memory.masking import mask_secrets
 from kg.store.schedules.schedules import Progress, Schedule
 from kg.text import one_line
@@ -21,6 +21,8 @@ REMINDER_LENGTH = 500
 SHORTEST_REMINDER_INTERVAL = timedelta(minutes=15)
 FURTHEST_REMINDER = timedelta(days=3653)
 SHORTEST_FIRST_PERIOD = timedelta(days=1)
+SNOOZABLE_FOR = timedelta(hours=12)
+"""A reminder's words are kept this long after it last came."""
 FROM_CONFIG = "config "
 
 
@@ -42,7 +44,7 @@ def digest_from(kith: Kith, settings: DigestSettings, chat: Chat, person: Person
     own_zone = person.zone if person and chat.place.direct else None
     zone, now = settings.timezone or own_zone or kith.config.of(chat).timezone, kith.clock()
     first = next_after(settings.when, zone, now)
-    start = min(now - SHORTEST_FIRST_PERIOD, first - shortest_interval(settings.when))
+    start = min(now - SHORTEST_FIRST_PERIOD, (first or now) - shortest_interval(settings.when))
     return Schedule(
         origin=origin,
         kind="digest",
@@ -86,9 +88,25 @@ def checked_reminder(kith: Kith, chat: Chat, reminder: Schedule) -> Schedule:
         raise LimitError(kith.notices.say(chat, "too_long", limit=REMINDER_LENGTH))
     if reminder.cron and shortest_interval(reminder.cron) < SHORTEST_REMINDER_INTERVAL:
         raise LimitError(kith.notices.say(chat, "reminder_too_often", minutes=SHORTEST_REMINDER_INTERVAL.seconds // 60))
-    if due is None or due - now > FURTHEST_REMINDER:
+    if due is None:
+        raise LimitError(kith.notices.say(chat, "schedule_never"))
+    if due - now > FURTHEST_REMINDER:
         raise LimitError(kith.notices.say(chat, "reminder_too_far", years=FURTHEST_REMINDER.days // 365))
     return replace(reminder, text=text, next_at=due)
+
+
+def proposed(reminder: Schedule) -> dict[str, object]:
+    """The details of the proposal to set a reminder, or to move it if it has an id."""
+    return {
+        "text": "" if reminder.id else reminder.text,
+        "at": reminder.next_at and reminder.next_at.timestamp(),
+        "cron": reminder.cron,
+        "zone": reminder.zone,
+        "thread": reminder.thread,
+        "for_chat": reminder.for_chat,
+        "recipient": reminder.recipient_id,
+        "moves": reminder.id,
+    }
 
 
 async def add_reminder(kith: Kith, chat: Chat, reminder: Schedule) -> Schedule:
@@ -108,6 +126,15 @@ async def remove(kith: Kith, *schedules: Schedule) -> None:
         await kith.store.schedules.remove(schedule.id for schedule in schedules)
         if any(schedule.text for schedule in schedules):
             await kith.memory.forgetting.owe_scrub()
+
+
+async def tidy(kith: Kith, runs_kept_for: timedelta) -> None:
+    """Takes away the words of reminders that are over, and later their rows."""
+    now = kith.clock()
+    async with kith.store.transaction():
+        if await kith.store.schedules.clear_finished(now - SNOOZABLE_FOR):
+            await kith.memory.forgetting.owe_scrub()
+        await kith.store.schedules.prune(now - runs_kept_for)
 
 
 async def follow_config(kith: Kith, *, prune: bool = True) -> list[str]:

@@ -3,12 +3,13 @@
 import asyncio
 import logging
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot.app import Kith
 from bot.logs import where_raised
 from bot.platform import PlatformError
-from bot.schedule.planning import follow_config
+from bot.schedule.planning import follow_config, tidy
 from bot.schedule.runs import RUNS_KEPT_FOR, Due, carry_out, finish, look_up, open_run, settle, withdraw_if_barred
 from kg.errors import KithError
 from kg.store.chats.cursors import TRAIL
@@ -50,7 +51,7 @@ class Runner:
                 now = kith.clock()
                 if abs(now - tidied) > TIDY_EVERY:
                     tidied, unknown = now, unknown and await follow_config(kith)
-                    await kith.store.schedules.prune(now - RUNS_KEPT_FOR)
+                    await tidy(kith, RUNS_KEPT_FOR)
                 await self._look(now)
                 await asyncio.sleep(LOOK_SECONDS)
         finally:
@@ -79,7 +80,7 @@ class Runner:
         if run.state == "sending":
             await self._runs.hold([run.id], now + CLAIM)
         elif claimed := await self._runs.claim(run, now, now + CLAIM):
-            due = Due(claimed, due.schedule, due.chat, due.person)
+            due = replace(due, run=claimed)
         else:
             return
         self._busy[run.id] = asyncio.create_task(self._attempt(due))

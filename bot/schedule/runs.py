@@ -14,7 +14,7 @@ from bot.events import Address
 from bot.outbound.outbox import Outgoing
 from bot.schedule.planning import is_live
 from bot.schedule.wording import moment_text
-from kg.language.cron import next_after, times_after
+from kg.language.times.recurrence import next_after, times_after
 from kg.store.schedules.runs import Run, State
 from kg.store.schedules.schedules import Progress, Schedule
 from kg.types.messages import Chat, Message, Person, Writing
@@ -38,6 +38,7 @@ class Due:
     schedule: Schedule
     chat: Chat
     person: Person | None
+    recipient: Person | None = None
 
     @property
     def outbox_key(self) -> str:
@@ -49,7 +50,8 @@ async def look_up(kith: Kith, run: Run) -> Due | None:
     if not (schedule := await store.schedules.get(run.schedule_id)):
         return None
     chat, person = await store.chats.get(schedule.chat_id), schedule.person_id
-    return Due(run, schedule, chat, (await store.people.by_id([person]))[person] if person else None) if chat else None
+    people = await store.people.by_id(filter(None, (person, schedule.recipient_id)))
+    return Due(run, schedule, chat, people.get(person or 0), people.get(schedule.recipient_id or 0)) if chat else None
 
 
 async def open_run(kith: Kith, schedule: Schedule) -> None:
@@ -86,6 +88,10 @@ async def obstacle(kith: Kith, due: Due) -> str | None:
         return "its person is not allowed"
     if not place.direct and await kith.connections.can_read(place, person.account.id) is False:
         return "its person has left the chat"
+    if (other := due.recipient) and (
+        other.opted_out or await kith.connections.can_read(place, other.account.id) is False
+    ):
+        return "the person to be reminded has opted out or left"
     return None
 
 
@@ -130,7 +136,8 @@ async def carry_out(kith: Kith, due: Due) -> None:
         if writing is None:
             await runs.change(due.run, "writing")
         elif await runs.change(due.run, "sending", writing_id=writing.id, progress=reached):
-            notify = due.person.account if due.person and not (due.schedule.for_chat or due.chat.place.direct) else None
+            reminded = due.recipient or due.person
+            notify = reminded.account if reminded and not (due.schedule.for_chat or due.chat.place.direct) else None
             to = Address(due.chat.place, due.schedule.thread, notify=notify)
             await kith.outbox.post(due.outbox_key, Outgoing(to, writing_id=writing.id), due.schedule.kind)
         else:
@@ -146,8 +153,9 @@ async def _before_a_restore(kith: Kith, due: Due) -> bool:
 
 def _reminder(kith: Kith, due: Due) -> Writing:
     schedule, chat, now = due.schedule, due.chat, kith.clock()
-    notice = "reminder_for_chat" if schedule.for_chat else "reminder"
-    text: str = kith.notices.say(chat, notice, text=schedule.text, name=due.person.name if due.person else "")
+    notice = "reminder_for_chat" if schedule.for_chat else "reminder_for_other" if due.recipient else "reminder"
+    name, other = (one.name if one else "" for one in (due.person, due.recipient))
+    text: str = kith.notices.say(chat, notice, text=schedule.text, name=name, other=other)
     if now - due.run.due > NOTICEABLY_LATE:
         text += "\n" + kith.notices.say(chat, "reminder_late", time=moment_text(kith, chat, due.run.due, schedule.zone))
     return Writing(chat_id=chat.id, thread=schedule.thread, kind="reminder", time=now, text=text, markdown=text)
@@ -187,7 +195,7 @@ async def finish(kith: Kith, due: Due, state: State, cause: str | None = None) -
             await store.schedules.set_progress(schedule.id, Progress.load(run.progress))
         if schedule.kind == "reminder" and run.writing_id:
             await store.writings.delete([run.writing_id])
-        if schedule.cron is None:
+        if schedule.cron is None and state != "delivered":  # One that was delivered may yet be snoozed.
             await store.schedules.clear_text([schedule.id])
             await kith.memory.forgetting.owe_scrub()
         if state == "failed":

@@ -7,21 +7,23 @@ from pydantic import Field
 
 from bot.app import Kith
 from bot.config.fields import Section
-from bot.schedule.planning import REMINDER_LENGTH, checked_reminder, is_live
+from bot.schedule.planning import REMINDER_LENGTH, checked_reminder, is_live, proposed
 from bot.schedule.wording import when_text
 from bot.turn.context import Offer, TurnContext
 from bot.turn.toolbox import Tool, ToolContext, typed_tool
 from kg.errors import InputError
-from kg.language.cron import cron_of
+from kg.language.times.whole import read_schedule
 from kg.store.schedules.schedules import Schedule
 
 
 class Reminder(Section):
-    """Offer the asker a reminder, if they want one."""
+    """Offer the asker a reminder, if they want one. None is set in any other way. If its time is unclear, ask."""
 
     text: str = Field(min_length=1, max_length=REMINDER_LENGTH)
     at: str | None = Field(None, description="Once: YYYY-MM-DD HH:MM, the asker's local time.")
-    cron: str | None = Field(None, description="Or repeating: a Unix cron line.")
+    cron: str | None = Field(
+        None, description="Or repeating: a cron line, or words like `every other Friday at 15:00 until 2030-06-28`."
+    )
 
 
 def reminder_tools(kith: Kith, turn: TurnContext) -> list[Tool]:
@@ -33,27 +35,24 @@ async def propose_reminder(kith: Kith, context: ToolContext, wanted: Reminder) -
     if bool(wanted.at) == bool(wanted.cron):
         raise InputError("give either `at` or `cron`")
     zone = question.asker.zone or context.turn.settings.timezone
+    now = kith.clock().astimezone(ZoneInfo(zone))
+    rule, named_zone = read_schedule(wanted.cron, now) if wanted.cron else (None, None)
     draft = Schedule(
         origin="",
         kind="reminder",
         chat_id=question.chat.id,
-        cron=cron_of(wanted.cron) if wanted.cron else None,
-        zone=zone,
+        thread=question.last.thread,
+        for_chat=False,
+        cron=rule,
+        zone=named_zone or zone,
         next_at=_future(wanted.at, ZoneInfo(zone), kith.clock()) if wanted.at else None,
         text=wanted.text,
     )
     reminder = checked_reminder(kith, question.chat, draft)
-    details = {
-        "text": reminder.text,
-        "at": reminder.next_at and reminder.next_at.timestamp(),
-        "cron": reminder.cron,
-        "zone": zone,
-        "thread": question.last.thread,
-    }
     wording = kith.notices.say(
         question.chat, "offer_reminder", text=reminder.text, when=when_text(kith, question.chat, reminder)
     )
-    return context.propose(Offer("reminder", details, wording))
+    return context.propose(Offer("reminder", proposed(reminder), wording))
 
 
 def _future(written: str, zone: ZoneInfo, now: datetime) -> datetime:

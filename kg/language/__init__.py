@@ -14,8 +14,8 @@ from kg.language.cues import (
 from kg.language.durations import parse_days, parse_duration
 from kg.language.intents import match_intent
 from kg.language.languages import Language, Languages, load_languages
-from kg.language.periods import Period, find_periods
-from kg.language.reminders import ReminderRequest, parse_reminder
+from kg.language.times.periods import Period, find_periods
+from kg.language.times.requests import ReminderRequest, parse_reminder
 
 __all__ = [
     "Language",

@@ -4,11 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-from kg.language.calendar import Calendar
 from kg.language.files import FOLDER, read_yaml
 from kg.language.text import words_of
 
@@ -51,10 +50,6 @@ class Language:
         return frozenset(self.data.get("stop_words", "").split())
 
     @cached_property
-    def calendar(self) -> Calendar:
-        return Calendar.read(self.data.get("calendar", {}))
-
-    @cached_property
     def common_words(self) -> frozenset[str]:
         """Words that mark a text as this language, and that are no name even with a capital."""
         return self.stop_words | frozenset(self.data.get("common_words", "").split())
@@ -72,12 +67,8 @@ class Language:
             pattern = self._compiled[source] = re.compile(_distinct_groups(self._expand(source)), flags)
         return pattern
 
-    @cached_property
-    def _terms(self) -> dict[str, str]:
-        return self.calendar.terms() | dict(self.data.get("terms", {}))
-
     def _expand(self, source: str) -> str:
-        return TERM.sub(lambda term: f"(?:{self._expand(self._terms[term[1]])})", source.replace("\n", ""))
+        return TERM.sub(lambda term: f"(?:{self._expand(self.data['terms'][term[1]])})", source.replace("\n", ""))
 
 
 def _distinct_groups(source: str) -> str:
@@ -132,6 +123,7 @@ class Languages:
         return language if language and language.finds_facts else None
 
 
+@cache
 def load_languages(folder: Path = FOLDER) -> Languages:
     codes = sorted(
         {file.parent.name for file in folder.glob("*/*.yaml")}, key=lambda code: (code != DEFAULT_CODE, code)

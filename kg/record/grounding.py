@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import date, timedelta
 
 from kg.language import Languages
+from kg.language.times.tokens import vocabulary
 from kg.record.terms import stems_of
 from kg.record.writing import KINDS, Draft, Transcript
 from kg.search.text import fold, words
@@ -107,9 +108,9 @@ class Grounding:
         """The words that have a capital in mid-sentence. Where nouns or weekdays have one too, those are left out."""
         language = self._languages.guess(text)
         capitalised = CAPITALISED.findall(text)
-        if language and language.data["capitalises_nouns"]:
+        if language and language.data.get("capitalises_nouns"):
             return [word for word in capitalised if fold(word) in self._members]
-        return [w for w in capitalised if not any(fold(w) in known.calendar.hints for known in self._languages.all)]
+        return [w for w in capitalised if not vocabulary(language or self._languages.get(None)).is_calendar_word(w)]
 
     def _sources(self, named: set[int], text: str) -> tuple[Message, ...]:
         """Whoever supplied the words is shown as a source, so nobody can have theirs put into another's mouth."""

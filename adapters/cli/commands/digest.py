@@ -56,7 +56,7 @@ def add(
 ) -> None:
     """Schedule a digest. A running Kith picks it up at once."""
     try:
-        cron, zone = cron_and_zone(" ".join(when))
+        cron, zone = cron_and_zone(" ".join(when), wiring.load(ctx).clock())
         zone = zone or (zone_name(timezone) if timezone else None)
     except NoSuchZoneError as error:
         raise InputError(str(error)) from None

@@ -48,7 +48,7 @@ async def list_schedules(actions: Acting, request: Request, _: Operator, actor: 
             "id": one.id,
             "kind": one.kind,
             "chat": chat.name,
-            "when": request.app.state.rhythm_text(chat, one.cron).replace("`", "") if one.cron else "",
+            "when": request.app.state.rhythm_text(chat, one.cron) if one.cron else "",
             "cron": one.cron,
             "timezone": one.zone,
             "next": one.next_at and one.next_at.isoformat(),

@@ -1,8 +1,8 @@
 about_catchup: Mir privat sagen, was ich verpasst habe
 about_summary: Diesen Thread zusammenfassen
 about_digest: Zusammenfassungen dieses Chats auflisten, planen oder entfernen
-about_remind: Eine Erinnerung für dich oder den Chat stellen
-about_reminders: Erinnerungen auflisten oder löschen
+about_remind: Eine Erinnerung für dich, andere oder den Chat stellen
+about_reminders: Erinnerungen auflisten, verschieben oder löschen
 digest_title: Überblick
 catchup_title: Was du verpasst hast
 summary_title: Zusammenfassung
@@ -54,7 +54,7 @@ reminder_set: 'Ich erinnere dich {when}: „{text}“. Zum Löschen: `{at}remind
 reminder_set_for_chat: 'Ich erinnere diesen Chat {when}: „{text}“. Zum Löschen: `{at}reminders cancel {number}`'
 offer_reminder: 'Soll ich dich {when} erinnern: „{text}“? Antworte mit `ja` oder `nein`.'
 remind_when: >-
-  Wann? Ich habe darin keine Zeit gefunden, die noch kommt. Frag noch einmal mit einer, etwa `erinnere mich am Freitag
+  Wann? Ich konnte keine künftige Zeit ganz lesen und habe nichts gestellt. Frag noch einmal, etwa `erinnere mich am Freitag
   um 9 an das Zertifikat`.
 message_of: die Nachricht vom {time}
 remind_of_what: Woran? Frag noch einmal, etwa `erinnere mich in 20 Minuten an den Build`.
@@ -69,14 +69,6 @@ reminders: |-
 no_reminders: Du hast hier keine Erinnerungen.
 no_such_reminder: So eine Erinnerung hast du hier nicht. `reminders` listet sie auf.
 reminders_cancelled: 'Gelöscht: Erinnerung {numbers}.'
-day_names: So Mo Di Mi Do Fr Sa
-when_once: am {time} ({zone})
-when_repeating: '{rhythm} ({zone}), als Nächstes am {time}'
-rhythm_daily: täglich um {time}
-rhythm_weekdays: werktags um {time}
-rhythm_weekly: jeden {days} um {time}
-rhythm_monthly: an jedem {day}. des Monats um {time}
-rhythm_cron: nach der Cron-Zeile {line}
 run_none: noch nicht gelaufen
 run_last: zuletzt {time}, {outcome}
 run_writing: wird geschrieben

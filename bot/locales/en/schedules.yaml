@@ -1,8 +1,8 @@
 about_catchup: Tell me privately what I missed
 about_summary: Sum up this thread
 about_digest: List, schedule or remove this chat's digests
-about_remind: Set a reminder for you or for the chat
-about_reminders: List or cancel reminders
+about_remind: Set a reminder for you, somebody else or the chat
+about_reminders: List, move or cancel reminders
 digest_title: Digest
 catchup_title: What you missed
 summary_title: Summary
@@ -53,7 +53,7 @@ reminder_set: 'I''ll remind you {when}: “{text}”. To cancel: `{at}reminders 
 reminder_set_for_chat: 'I''ll remind this chat {when}: “{text}”. To cancel: `{at}reminders cancel {number}`'
 offer_reminder: 'Shall I remind you {when}: “{text}”? Reply with `yes` or `no`.'
 remind_when: >-
-  When? I found no time in that which is still to come. Ask again with one, like `remind me on Friday at 9 to renew
+  When? I could not read all of a time that is still to come, and have set nothing. Ask again, like `remind me on Friday at 9 to renew
   the certificate`.
 message_of: the message of {time}
 remind_of_what: Of what? Ask again with it, like `remind me in 20 minutes to check the build`.
@@ -68,14 +68,6 @@ reminders: |-
 no_reminders: You have no reminders here.
 no_such_reminder: You have no such reminder here. `reminders` lists them.
 reminders_cancelled: 'Cancelled: reminder {numbers}.'
-day_names: Sun Mon Tue Wed Thu Fri Sat
-when_once: on {time} ({zone})
-when_repeating: '{rhythm} ({zone}), next on {time}'
-rhythm_daily: daily at {time}
-rhythm_weekdays: on weekdays at {time}
-rhythm_weekly: every {days} at {time}
-rhythm_monthly: on day {day} of each month at {time}
-rhythm_cron: by the cron line {line}
 run_none: not run yet
 run_last: last {time}, {outcome}
 run_writing: being written

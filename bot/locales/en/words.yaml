@@ -6,6 +6,12 @@ words:
   add: [add]
   remove: [remove, cancel, delete, stop]
   all: [all]
+  move: [move, reschedule, postpone, change]
+  to: [to, until, till]
+  snooze: [snooze, remind me again]
+  whom_to: ['(?:me|us) to']
+  # How a digest's schedule begins.
+  schedule: [daily, day, week, work, month, hourly, every, each, cron, mon, tue, wed, thu, fri, sat, sun, 'on the ']
   'on': ['on', 'yes']
   'off': ['off', 'no']
   none: [none, 'off']
@@ -41,6 +47,7 @@ wordings:
   reminders:
     - '(?:(?:list|show)(?: me)? )?(?:my )?reminders'
     - '(cancel|delete|remove) reminder (#?\d+)'
+    - '(move|reschedule|postpone) reminder (#?\d+ .+)'
     - '(cancel|delete|remove) (all)(?: my)? reminders'
   timezone: ['(?:(?:set )?my )?time ?zone (?:is |to )?(.+)']
   help: [commands]

@@ -1,115 +1,137 @@
-# German: times and periods. docs/languages.md explains each section.
-terms:
-  day: (?P<day>[0-3]?\d)
-  first_day: (?P<first_day>[0-3]?\d)
-  year: (?P<year>(?:19|20)\d\d)
-  hour: (?P<exact>(?=0\d))?(?P<hour>[012]?\d)
-  weekday_list: (?P<weekdays><any_weekday>s?(?:(?:, ?| und |/|(?P<through> bis | ?- ?))<any_weekday>s?){0,6})
-  every: jede[nrs]?
+# German: times and periods. The kinds of word are those of en/times.yaml.
+time_habits: {dotted_dates: true, twenty_four_hours: true}
 
-calendar:
-  month:
-    {1: "januar, jänner, jan", 2: "februar, feb", 3: "märz, maerz, mär", 4: "april, apr", 5: mai, 6: "juni, jun", 7: "juli, jul",
-     8: "august, aug", 9: "september, sept, sep", 10: "oktober, okt", 11: "november, nov", 12: "dezember, dez"}
-  weekday:
-    {0: "montag, mo", 1: "dienstag, di", 2: "mittwoch, mi", 3: "donnerstag, do", 4: "freitag, fr", 5: "samstag, sonnabend, sa",
-     6: sonntag}
-  weekend: {5: "wochenende, wochenenden"}
+time_words:
+  month: {1: "jänner, jan", 2: feb, 3: "maerz, mär, mrz", 4: apr, 6: jun, 7: jul, 8: aug, 9: "sep, sept", 10: okt, 11: nov, 12: dez}
+  weekday: {0: "mo, mo.", 1: "di, di.", 2: "mi, mi.", 3: "do, do.", 4: "fr, fr.", 5: "sa, sa., sonnabend", 6: "so, so."}
+  weekend: wochenende(n|)
+  workdays: (werk|wochen|arbeits)tag(s|en|), unter der woche
   season: {3: "frühling, frühjahr", 6: sommer, 9: herbst, 12: winter}
-  near_day: {-2: vorgestern, -1: "gestern, letzte nacht", 0: heute, 1: morgen, 2: "übermorgen, uebermorgen"}
+  near_day: {-2: vorgestern, -1: gestern, 0: "heute, heut", 1: morgen, 2: "übermorgen, uebermorgen"}
+  holiday:
+    01-01: neujahr
+    02-14: valentinstag
+    05-01: tag der arbeit
+    10-03: tag der deutschen einheit
+    10-31: halloween
+    12-06: nikolaus(tag|)
+    12-24: heiligabend, heilig abend
+    12-25: weihnachten, (ersten|1.) weihnachts(feier|)tag
+    12-26: (zweiten|2.) weihnachts(feier|)tag
+    12-31: silvester
+    easter -2: karfreitag
+    easter 0: ostern, ostersonntag
+    easter 1: ostermontag
+    easter 39: (christi |)himmelfahrt
+    easter 49: pfingsten, pfingstsonntag
+    easter 50: pfingstmontag
   unit:
-    second: "sekunden, sekunde, sek"
-    minute: "minuten, minute, min"
-    hour: "stunden, stunde, std, h"
-    day: "tagen, tage, tag"
-    week: "wochen, woche"
-    month: "monaten, monate, monats, monat"
-    year: "jahren, jahre, jahres, jahr"
-  rhythm: {hour: stündlich, day: täglich, week: wöchentlich, month: monatlich, year: jährlich}
-  shift:
-    -2: "vorletzte, vorletzten, vorletztes"
-    -1: "letzte, letzten, letzter, letztes, letztem, vergangene, vergangenen, vergangenes, vorige, vorigen, voriges"
-    0: "diese, diesen, dieser, dieses, diesem"
-    1: "nächste, nächsten, nächster, nächstes, nächstem, kommende, kommenden, kommendes"
-    2: "übernächste, übernächsten, übernächstes"
-  count:
-    {1: "ein, eine, einem, einer, einen", 2: "zwei, zweite, zweiten", 3: "drei, ein paar, einigen", 4: vier, 5: fünf, 6: sechs,
-     7: sieben, 8: acht, 9: neun, 10: zehn, 11: elf, 12: zwölf, 14: vierzehn, 15: fünfzehn, 20: zwanzig, 30: dreißig}
-  hour_word: {1: "eins, ein", 2: zwei, 3: drei, 4: vier, 5: fünf, 6: sechs, 7: sieben, 8: acht, 9: neun, 10: zehn, 11: elf, 12: zwölf}
-  fraction: {0.25: einer viertel, 0.5: "einer halben, ner halben", 0.75: einer dreiviertel, 1.5: "anderthalb, eineinhalb"}
-  day_part:
-    0: mitternacht
-    9: "früh, morgens, morgen, vormittag, vormittags"
-    12: "mittag, mittags"
-    15: "nachmittag, nachmittags"
-    18: "abend, abends"
-    21: "nacht, nachts"
+    second: sekunde(n|), sek
+    minute: minute(n|), min, min.
+    hour: stunde(n|), std, std., h
+    day: tag(e|en|es|)
+    week: woche(n|)
+    month: monat(e|en|s|)
+    quarter: quartal(s|)
+    year: jahr(e|en|es|)
+  number:
+    {0: "null", 1: "eins, ein", 2: zwei, 3: drei, 4: vier, 5: fünf, 6: sechs, 7: sieben, 8: acht, 9: neun, 10: zehn, 11: elf, 12: zwölf,
+     13: dreizehn, 14: vierzehn, 15: fünfzehn, 16: sechzehn, 17: siebzehn, 18: achtzehn, 19: neunzehn, 20: zwanzig,
+     21: einundzwanzig, 22: zweiundzwanzig, 23: dreiundzwanzig, 24: vierundzwanzig, 25: fünfundzwanzig, 30: "dreißig, dreissig",
+     35: fünfunddreißig, 40: vierzig, 45: fünfundvierzig, 50: fünfzig, 60: sechzig, 90: neunzig}
+  ordinal: {1: erste(n|r|), 2: zweite(n|r|), 3: dritte(n|r|), 4: vierte(n|r|), 5: fünfte(n|r|), 10: zehnte(n|r|), 15: fünfzehnte(n|r|)}
+  ordinal_mark: {perhaps: .}
+  stop: .
+  count: {1: "eine(m|r|n|), ner, nem", 3: "ein paar, einigen"}
+  decimal: {1.5: "anderthalb, eineinhalb", 2.5: zweieinhalb}
+  fraction: {0.5: "halbe(n|)", 0.25: viertel, 0.75: dreiviertel}
+  part:
+    9: früh, morgen, morgens, am morgen, in der früh, (am |)vormittag, vormittags
+    12: (am |zu |)mittag, mittags
+    15: (am |)(spät|früh|)nachmittag, nachmittags
+    18: (am |)(spät|früh|)abend, abends
+    21: (in der |)nacht, nachts
+  oclock: uhr, h
   offset: {-30: halb, 15: viertel nach, -15: "viertel vor, dreiviertel"}
+  past: nach
+  to: vor
+  shift:
+    -2: vorletzte(n|r|s|m|)
+    -1: (letzte|vergangene|vorige)(n|r|s|m|)
+    0: diese(n|r|s|m|)
+    1: (nächste|naechste|kommende)(n|r|s|m|)
+    2: übernächste(n|r|s|m|)
+  recent: {-1: "den (letzten|vergangenen)", 1: "den (nächsten|kommenden)"}
+  nth: {-1: "(den |)letzte(n|r|)"}
+  edge: {start: "anfang, ersten tag", middle: mitte, end: "ende, letzte(n|r) tag"}
+  ahead: in
+  later: später
+  ago_before: vor
+  before: vor, vorher
+  after: nach
+  for: für
+  long: lang
+  about: etwa, ca, ca., circa, ungefähr, genau
+  every: jede(n|r|s|m|), alle, immer
+  times: mal
+  per: pro
+  at: (so |)(um|gegen)
+  'on': am, im, an, in, zu, zum, übers
+  of: des, im, der
+  the: der, den, dem
+  determiner: den, die, das, mein(e|en|), unser(e|en|)
+  from: ab, von, vom, seit, zwischen
+  between: zwischen
+  until: bis( zum| zur| einschließlich|)
+  except: außer, ausser, nicht am
+  and: und, sowie
+  filler: pünktlich, punkt
+  polite: bitte, nochmal, mal
+  link: {task: "an, ans, daran, dran, erinnern", statement: dass}
+  zone: {UTC: "utc, gmt", Europe/Berlin: "mez, mesz, cet, cest, deutscher zeit", America/New_York: "est, new yorker zeit", Europe/London: londoner zeit}
+  zone_after: zeit, ortszeit
+  ambiguous: jan, feb, mär, apr, jun, jul, aug, sep, okt, nov, dez, mo, di, mi, do, fr, sa, so, so., h, ein, mal, zeit, nikolaus, alle
+  vague: irgendwann, bald, gleich, nachher, ein paar, einigen, feiertage(n|), sonnenuntergang, sonnenaufgang
+  unsure: oder, wenn, falls, sobald, nicht
+  occasion: {day: "geburtstag, urlaub, zahltag, muttertag", time: "essen, frühstück, mittagessen, abendessen, arbeit, feierabend, termin, meeting"}
 
-periods:
-  date:
-    - <year>-(?P<month>[01]?\d)-<day>(?:t\d\d:\d\d[\d:.+z-]{0,16})?
-    - <day>[./](?P<month>[01]?\d)[./]<year>
-    - (?=\d\d\.\d\d\.)<day>\.(?P<month>[01]\d)\.(?P<year>\d\d)
-    - (?:(?<=am )|(?<=vom )|(?<=zum )|(?<=den )|(?<=dem ))<day>\.(?P<month>[01]?\d)\.(?P<year>\d\d)
-    - (?<!um )<day>\.(?P<month>[01]?\d)\.
-    - (?:<any_weekday>,? (?:den |dem )?)?<day>\.? ?<month>(?:\.? <year>)?
-    - (?:im )?<month> <year>
-    - (?:im )?<month> <shift> (?P<unit>jahr(?:es)?)
-    - (?:im|seit|bis|ab|anfang|mitte|ende|<shift>) (?!jan\b)<month>
-    - (?:seit|bis|ab|jahre?|in|von) <year>
-    - (?:am|zum) <day>\.(?= um | *$|,)
-  range:
-    - zwischen (?:dem )?<first_day>\. und (?:dem )?<day>\. ?<month>(?:\.? <year>)?
-    - '(?:vom )?<first_day>\.(?: bis (?:zum )?|[-–])<day>\. ?<month>(?:\.? <year>)?'
-  near_day: ['(?<!guten )(?<!heute )(?<!gestern )(?<!jeden )(?<!am )(?<!tag )(?<!woch )<near_day>']
-  weekday:
-    - (?:<shift> )?(?=\w{6})<weekday>
-    - (?:am|bis|<shift>) <weekday>
-    - <weekday> <shift> (?P<unit>woche)
-    - <shift> (?P<unit>woche),? (?:am )?<weekday>
-    - (?:<shift>|am|übers) <weekend>
-    - vor <count> <weekend>
-  season:
-    - (?:<shift>|im) <season>
-    - (?:im )?<season> <year>
-  shifted: ['<shift> <unit>']
-  ago: ['vor <count> <unit>']
-  ahead: ['in <count> <unit>']
-  stretch: ['<shift> <count> <unit>', 'seit <count> <unit>', 'den <shift> <unit>']
-
-reminders:
-  repeat:
-    - (?P<workdays>werktags|wochentags|<every> (?:werktag|wochentag|arbeitstag)|an (?:werktagen|wochentagen)|unter der woche)
-    - (?:<every>|an(?= wochenenden)) <weekend>
-    - '<every> (?P<uneven>ersten|zweiten|dritten|letzten) <any_weekday>(?: im monat)?'
-    - (?:<every>|immer|(?:jede woche|wöchentlich) am) <weekday_list>
-    - (?=[a-z]{3,7}tags|mittwochs)<weekday_list>
-    - (?:jeden monat|monatlich) am <day>\.
-    - (?:jeden|am) <day>\. (?:des|im|jedes|jeden) monats?
-    - (?:<every>|alle) (?:<count> )?<unit>
-    - <every> <day_part>
-    - <rhythm>
-  delay:
-    - 'in (?:etwa )?(?:(?P<decimal>\d{1,3},\d{1,2})|<fraction>|<count>) ?<unit>(?: (?:und )?(?P<minute>\d\d?) ?min(?:uten)?)?'
-  clock:
-    - '(?:(?:um|gegen) )?<hour>(?:[:.](?P<minute>\d\d))? ?uhr(?: (?P<minute>\d\d))?'
-    - (?:(?:um|gegen) )?<hour>:(?P<minute>\d\d)
-    - '(?:um|gegen) (?:<offset> )?(?:<hour>(?:\.(?P<minute>\d\d))?|(?!ein (?!uhr))<hour_word>(?: uhr)?)'
-  unreadable: ['\d\d?\. ?<any_month>', '\d\d?\.\d\d?\.(?:\d{4})?']
-  # "Morgen" is the morning only after a day.
-  day_part: ['(?:(?:am|um|in der) |(?<=heute )|(?<=tag )|(?<=woch )|(?!morgen\b))<day_part>']
+time_phrases:
+  gestern nacht: letzte nacht
+  "24:00": mitternacht
+  ende monat: monatsende
+  anfang monat: monatsanfang, monatsersten
+  ende jahr: jahresende
+  15 minuten: (einer |eine |ner |)viertelstunde
+  45 minuten: (einer |eine |)dreiviertelstunde
+  in 7 tagen: heute in einer woche
+  jede stunde: stündlich
+  jeden tag: täglich
+  jede woche: wöchentlich
+  alle 2 wochen: zweiwöchentlich, vierzehntägig
+  jeden monat: monatlich
+  jedes quartal: vierteljährlich
+  jedes jahr: jährlich
+  jedes wochenende: an wochenenden, wochenends
+  jeden montag: montags
+  jeden dienstag: dienstags
+  jeden mittwoch: mittwochs
+  jeden donnerstag: donnerstags
+  jeden freitag: freitags
+  jeden samstag: samstags
+  jeden sonntag: sonntags
+  freitag abend: freitagabend
+  samstag abend: samstagabend
+  sonntag abend: sonntagabend
+  montag früh: montagmorgen, montagfrüh
+  1 mal: einmal
+  2 mal: zweimal
+  3 mal: dreimal
+  _: gute(n|) (morgen|tag|abend|nacht)
 
 cues:
   remind: |-
-    (?:.{0,60}?[ ,])??(?P<request><filler>)(?:erinnere?|(?:kannst|könntest|würdest) du(?=.{1,300}erinnern))
-    (?: bitte)? (?:mich|(?P<chat><everyone>))\b(?: bitte)?[ ,:]*
-  remind_whom: (?:mich|(?P<chat>uns|alle(?! (?:\d|<any_count> ))|das team|die gruppe|den kanal))\b[ ,:]*
+    \b(?:erinnere?|(?:kannst|könntest|würdest) du(?=.{1,300}erinnern))(?: bitte)? (?:mich|(?P<chat><everyone>)|(?P<other>@?[^\W\d][\w.-]{0,40}))\b(?: bitte)?[ ,:]*
+  remind_whom: (?:mich|(?P<chat>uns|alle(?! (?:\d|<any_count> ))|das team|die gruppe|den kanal)|(?P<other>@[\w.-]{1,40}))\b[ ,:]*
+  remind_filler: <filler>
   remind_of_past: (?:nochmal,? )?(?:daran,? )?(?:<wh>|ob)\b
-  remind_glue: \b(?:am|um|ab|den|und|bitte|daran|dran|erinnern|danke)\b
-  remind_preposition: \b(?:am|ab|für|bis)[ ]$
-  remind_link: (?:(?:bitte|daran|dran|erinnern|dass|ans?)\b[ ,]*){1,4}
-  remind_limit: |-
-    \b(?:(?:(?<=den tag )|(?<!tag )(?<!woch )(?<!tags )(?<!wochs ))bis (?:zum )?<any_weekday>|bis (?:zum )?(?:ende|<any_near_day>|<any_shift>|<any_month>|\d\d?\.(?!\d\d\b(?!\.)))
-    |für <any_count> (?:tage?|wochen?|monate?)\b|<any_count> (?:tage?|wochen?|monate?) lang\b)
   remind_closing: '(?:,? (?:erinnern|bitte|danke)){1,3}$'

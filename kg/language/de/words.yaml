@@ -22,6 +22,28 @@ terms:
   filler: (?:(?:und|aber|also|ok|okay|hey|hallo|übrigens|sag mal|bitte|@?kith),? ){0,3}
   wh: was|wer|wen|wem|wessen|wo|wohin|woher|wann|warum|wieso|weshalb|wie|welche[mnrs]?|wofür|womit|worüber|worauf
   everyone: uns|alle|das team|die gruppe|den kanal
+  # For cues and facts, which only ask whether a time is there.
+  any_month: |-
+    september|november|dezember|februar|oktober|januar|jänner|august|maerz|april|märz|juni|juli|sept|jan|feb|mär|apr
+    |mai|jun|jul|aug|sep|okt|nov|dez
+  any_weekday: |-
+    donnerstag|sonnabend|dienstag|mittwoch|freitag|samstag|sonntag|montag|mo|di|mi|do|fr|sa
+  any_season: |-
+    frühling|frühjahr|sommer|herbst|winter
+  any_near_day: |-
+    letzte nacht|uebermorgen|vorgestern|übermorgen|gestern|morgen|heute
+  any_unit: |-
+    sekunden|sekunde|minuten|stunden|monaten|minute|stunde|wochen|monate|monats|jahren|jahres|tagen|woche|monat|jahre
+    |tage|jahr|sek|min|std|tag|h
+  any_shift: |-
+    übernächsten|übernächstes|vergangenen|vergangenes|übernächste|vorletzten|vorletztes|vergangene|vorletzte|kommenden
+    |kommendes|nächsten|nächster|nächstes|nächstem|kommende|letzten|letzter|letztes|letztem|vorigen|voriges|nächste
+    |letzte|vorige|diesen|dieser|dieses|diesem|diese
+  any_count: |-
+    \d{1,4}|ein paar|vierzehn|fünfzehn|zweiten|einigen|zwanzig|dreißig|zweite|sieben|einem|einer|einen|sechs|zwölf|eine
+    |zwei|drei|vier|fünf|acht|neun|zehn|ein|elf
+  any_hour_word: |-
+    sieben|sechs|zwölf|eins|zwei|drei|vier|fünf|acht|neun|zehn|ein|elf
 
 cues:
   question: |-

@@ -1,126 +1,183 @@
-# English: times and periods. docs/languages.md explains each section.
-terms:
-  ordinal: (?:st|nd|rd|th)
-  day: (?P<day>[0-3]?\d)
-  first_day: (?P<first_day>[0-3]?\d)
-  year: (?P<year>(?:19|20)\d\d)
-  month_number: (?P<month>[0-3]?\d)
-  not_a_verb: (?! (?:be|not|have|also|need|want|well|help|fail|work|take|cause|still|as)\b)
-  full_weekday: (?P<weekday>monday|tuesday|wednesday|thursday|friday|saturday|sunday)
-  hour: (?P<exact>(?=0\d))?(?P<hour>[012]?\d)
-  meridiem: (?P<am>a\.?m\.?)|(?P<pm>p\.?m\.?)
-  weekday_list: (?P<weekdays><any_weekday>s?(?:(?:, and |, ?| and | & |/|(?P<through> to | through | ?- ?))<any_weekday>s?){0,6})
+# English: times and periods. docs/languages.md explains each kind of word. Months and weekdays in full come from CLDR.
+time_habits: {month_first: true}
 
-calendar:
-  month:
-    {1: "january, jan", 2: "february, feb", 3: "march, mar", 4: "april, apr", 5: may, 6: "june, jun", 7: "july, jul",
-     8: "august, aug", 9: "september, sept, sep", 10: "october, oct", 11: "november, nov", 12: "december, dec"}
-  weekday:
-    {0: "monday, mon", 1: "tuesday, tues, tue", 2: "wednesday, wed", 3: "thursday, thurs, thur, thu", 4: "friday, fri",
-     5: "saturday, sat", 6: "sunday, sun"}
-  weekend: {5: "weekend, weekends"}
-  # The month in which each begins, north of the equator.
+time_words:
+  month: {1: jan, 2: "feb, febuary", 3: mar, 4: apr, 6: jun, 7: jul, 8: aug, 9: "sep, sept", 10: oct, 11: nov, 12: dec}
+  weekday: {0: mon, 1: "tue, tues", 2: "wed, weds", 3: "thu, thur, thurs", 4: fri, 5: sat, 6: sun}
+  weekend: weekend, wknd
+  workdays: (week|work|working |business |work |week )day(s|)
   season: {3: spring, 6: summer, 9: "autumn, fall", 12: winter}
   near_day:
-    -2: "the day before yesterday, day before yesterday"
-    -1: "yesterday, last night"
-    0: "today, tonight, this morning, this afternoon, this evening"
-    1: "tomorrow, tmrw, tmr, tomorow, tommorow"
-    2: "the day after tomorrow, day after tomorrow"
+    -2: (the |)day before yesterday
+    -1: yesterday
+    0: today, tdy
+    1: tomorrow, tmrw, tmr, tmw, tmrow, tomo, tomoz, tomorow, tommorow, tommorrow, 2moro, 2morrow
+    2: (the |)day after (tomorrow|tmrw|tmr)
+  holiday:
+    01-01: new year('s|s|) day, new year's, new years
+    02-14: (st |saint |)valentine('s|s)( day|)
+    03-17: (st|st.|saint) (patrick|paddy)('s|s)( day|)
+    04-01: april fool('s|s|s')( day|)
+    10-31: halloween
+    11-4-3: thanksgiving( day|)
+    12-24: (christmas|xmas) eve
+    12-25: (christmas|xmas)( day|)
+    12-26: boxing day
+    12-31: new year('s|s|) eve, nye
+    easter -2: good friday
+    easter 0: easter( sunday| day|)
+    easter 1: easter monday
   unit:
-    second: "seconds, second, secs, sec, s"
-    minute: "minutes, minute, mins, min, m"
-    hour: "hours, hour, hrs, hr, h"
-    day: "days, day, d"
-    week: "weeks, week, wks, wk, w"
-    month: "months, month"
-    year: "years, year, yrs, yr"
-  rhythm: {hour: hourly, day: "daily, everyday", week: weekly, month: monthly, year: "yearly, annually"}
-  shift: {-1: "last, past, previous, this past", 0: this, 1: "next, coming, this coming"}
-  count:
-    {1: "a, an, one", 2: "two, a couple of, a couple, couple of, other", 3: "three, a few, few", 4: "four, several",
-     5: five, 6: six, 7: seven, 8: eight, 9: nine, 10: ten, 11: eleven, 12: twelve, 15: fifteen, 20: twenty, 30: thirty,
-     40: forty, 45: forty-five, 60: sixty, 90: ninety}
-  hour_word: {1: one, 2: two, 3: three, 4: four, 5: five, 6: six, 7: seven, 8: eight, 9: nine, 10: ten, 11: eleven, 12: twelve}
-  fraction: {0.5: "half an, half a, and a half", 0.25: "a quarter of an, quarter of an"}
-  # The hour that each stands for when no other is given.
-  day_part: {0: midnight, 9: morning, 12: "noon, midday, lunchtime", 15: afternoon, 18: evening, 21: "night, tonight"}
-  offset: {30: half past, 15: "quarter past, a quarter past", -15: "quarter to, a quarter to"}
+    second: second(s|), sec(s|), s
+    minute: minute(s|), min(s|), m, mn
+    hour: hour(s|), hr(s|), h
+    day: day(s|), d
+    week: week(s|), wk(s|), w
+    month: month(s|), mo(s|), mth(s|)
+    quarter: quarter(s|)
+    year: year(s|), yr(s|), y
+  number:
+    {0: zero, 1: one, 2: two, 3: three, 4: four, 5: five, 6: six, 7: seven, 8: eight, 9: nine, 10: ten, 11: eleven, 12: twelve,
+     13: thirteen, 14: fourteen, 15: fifteen, 16: sixteen, 17: seventeen, 18: eighteen, 19: nineteen, 20: twenty, 30: thirty,
+     40: "forty, fourty", 50: fifty, 60: sixty, 70: seventy, 80: eighty, 90: ninety}
+  ordinal:
+    {1: first, 2: second, 3: third, 4: fourth, 5: fifth, 6: sixth, 7: seventh, 8: eighth, 9: ninth, 10: tenth, 11: eleventh,
+     12: twelfth, 13: thirteenth, 14: fourteenth, 15: fifteenth, 16: sixteenth, 17: seventeenth, 18: eighteenth,
+     19: nineteenth, 20: twentieth, 30: thirtieth}
+  ordinal_mark: st, nd, rd, th
+  count: {1: "a, an", 2: "(a |)couple( of|)", 3: "(a |)few", 4: several}
+  one: a, an
+  zero: oh, o
+  fraction: {0.5: "half, 1/2", 0.25: "quarter(s|)"}
+  other: {2: "other, alternate"}
+  part:
+    8: first thing( in the morning|), (in the |)early morning
+    9: (in the |)(late |)morning
+    12: lunchtime, lunch time, at lunch
+    15: (in the |)(early |late |)(afternoon|arvo)
+    18: (in the |)(early |late |)evening, eve
+    21: (at |in the |late |late at |)(night|nite)
+  meridiem: {am: "am, a.m., a.m, a m", pm: "pm, p.m., p.m, p m, p"}
+  oclock: o'clock, oclock, o clock, h, hrs
+  offset: {30: "half( past|)", 15: "(a |)quarter (past|after)", -15: "(a |)quarter (to|till|til)"}
+  past: past, after
+  to: to, till, til
+  shift: {-1: "(the |)(last|past|previous), this past", 0: "this( coming|), coming, upcoming", 1: "(the |)next"}
+  shift_after: {2: after next}
+  recent: {-1: "the (last|past|previous)", 1: "the (next|coming)"}
+  nth: {-1: "(the |)(last|final)"}
+  edge:
+    start: start, beginning, first day, 1st day
+    middle: mid, middle
+    end: end, (the |)(last|final) day
+  ahead: in, within, after
+  later: later, from now, time, ' time
+  ago: ago, back
+  before: before, prior to, ahead of
+  after: after, from
+  for: for
+  about: about, around, roughly, approx, approximately, like, exactly, another
+  every: every, each
+  times: times, x
+  per: per
+  at: at, by, around, at around
+  'on': on, in, by, during, over
+  of: of
+  the: the
+  determiner: the, my, our, your, his, her, their, a, an
+  from: from, starting( on| from| in|), (beginning|begins|starts|start) (on|from), as of, since, between
+  between: between
+  until: until, till, til, through, thru, ending( on|), up (to|until), untill
+  through: to
+  except: except( for| on|), excluding, but( not|), not on, apart from, other than, skip(ping|)
+  and: and, plus, and again, and then
+  lead: early, late, mid
+  filler: sharp, exactly, ish, on the dot
+  polite: please, pls, plz, again
+  link: {task: to, topic: "about, of, re, abt, regarding", statement: that}
+  zone:
+    UTC: utc, gmt, zulu
+    America/New_York: et, est, edt, eastern( standard| daylight|), (nyc|boston|east coast) time
+    America/Chicago: ct, cst, cdt, central( standard| daylight|)
+    America/Denver: mt, mst, mdt, mountain time
+    America/Los_Angeles: pt, pst, pdt, pacific( standard| daylight|), (la|sf|california|seattle|san francisco|west coast) time
+    Europe/Berlin: cet, cest, central european, german time
+    Europe/London: bst, uk time
+    Europe/Athens: eet, eest
+    Europe/Moscow: msk
+    Asia/Kolkata: (india|indian|delhi|mumbai|bangalore) time
+    Asia/Shanghai: (china|beijing) time
+    Asia/Singapore: sgt
+    Asia/Tokyo: jst, japan time
+    Asia/Seoul: kst
+    Australia/Sydney: aest, aedt
+  zone_after: time
+  ambiguous: >-
+    jan, feb, mar, apr, jun, jul, aug, sep, sept, oct, nov, dec, mon, wed, sat, sun, eve, s, m, h, d, w, y, p, x, mo, second,
+    quarter, half, et, ct, mt, pt, central, eastern, pacific, am, time, tomo, back, start, but, other
+  vague: >-
+    sometime, some time, soon, shortly, whenever, (a |)few, several, or so, a (while|bit), ist, (his|her|their|your|its) time,
+    holidays, sunset, sunrise, dawn, dusk, biweekly, bimonthly, thereafter
+  unsure: or, unless, if, when, once, not, maybe
+  occasion:
+    day: >-
+      birthday, bday, anniversary, payday, pay day, deadline( day|), holiday, vacation, (mother|father)('s|s) day,
+      (labor|labour|memorial|independence|election|launch|moving) day, ramadan, eid, diwali, hanukkah
+    time: breakfast, lunch, dinner, supper, bed, bedtime, work, school, class, meeting, standup
 
-periods:
-  date:
-    - <year>[-/](?P<month>[01]?\d)[-/]<day>(?:t\d\d:\d\d[\d:.+z-]{0,16})?
-    - <day>[.-]<month_number>[.-]<year>
-    - <month_number>/<day>/(?P<year>(?:19|20)?\d\d)
-    - (?<=on )<month_number>/<day>
-    - (?<=on )<day>\.(?P<month>[01]?\d)\.(?P<year>[0-2]\d)
-    - '(?:<any_weekday>,? )?(?:the )?<day><ordinal>?(?: of |\.? |-)<month><not_a_verb>(?:(?:\.?,? |-)<year>)?'
-    - (?:<any_weekday>,? )?<month>\.? (?:the )?<day><ordinal>?(?:(?:,? |,)<year>)?
-    - (?:in )?<month>(?:,| of)? <year>
-    - (?:in )?<month> (?:of )?<shift> (?P<unit>year)
-    - (?:in|since|during|until|till|by|from|early|late|mid|(?:end|start|beginning|middle) of|<shift>)[ -]<month><not_a_verb>(?!\.?,? (?:the )?\d)
-    - (?:in|since|during|until|by|from|of|year) <year>
-    - (?:on|by|until) the <day><ordinal>(?= *(?:$|[,.!?]|(?:at|to|about|and|that|i|we)\b))
-  range:
-    - between (?:the )?<first_day><ordinal>? and (?:the )?<day><ordinal>? (?:of )?<month><not_a_verb>(?:,? <year>)?
-    - between <month> <first_day><ordinal>? and <day><ordinal>?(?:,? ?<year>|(?= *(?:$|[,.!?])))
-    - <first_day>[-–]<day> <month><not_a_verb>(?:,? <year>)?
-  near_day: [<near_day>]
-  weekday:
-    - (?:<shift> )?<full_weekday>
-    - (?:on|by|until|<shift>) <weekday>
-    - (?:on )?<weekday>,? (?:of )?<shift> (?P<unit>week)
-    - <shift> (?P<unit>week),? (?:on )?<weekday>
-    - (?:<shift>|(?:over|on|at|during) the) <weekend>
-    - <count> <weekend> ago
-  season:
-    - (?:<shift>|(?:in|during|over) the) <season>
-    - <season> (?:of )?<year>
-  shifted: ['(?<!the )<shift> <unit>']
-  ago: ['<count> ?<unit> (?:ago|back)']
-  ahead: ['in <count> ?<unit>', '<count> <unit> from (?:now|today)']
-  stretch: ['the <shift> (?:<count> )?<unit>', '<shift> <count> <unit>']
+# What is short for other words. "_" is for what only looks like a time.
+time_phrases:
+  today night: tonight, tonite, 2nite
+  yesterday night: last night
+  today morning: this morning
+  today afternoon: this (afternoon|arvo)
+  today evening: this evening
+  12:00 pm: (12 |)noon, midday, mid-day
+  "24:00": (12 |)midnight
+  "17:00": eod, cob, (the |)end of (the |)(day|business|workday), close of business
+  end of week: eow
+  end of month: eom
+  end of year: eoy
+  2 weeks: (a |)fortnight
+  1 day before: (the |)day before
+  1 day after: (the |)day after
+  1 week before: the week before
+  every hour: hourly
+  every day: daily, everyday, every single day
+  every night: nightly, nights
+  every morning: mornings
+  every afternoon: afternoons
+  every evening: evenings
+  every week: weekly
+  every 2 weeks: fortnightly, every fortnight
+  every month: monthly
+  every quarter: quarterly
+  every year: yearly, annually
+  every weekend: weekends
+  every weekday night: weeknights, every weeknight
+  every monday: mondays
+  every tuesday: tuesdays
+  every wednesday: wednesdays
+  every thursday: thursdays
+  every friday: fridays
+  every saturday: saturdays
+  every sunday: sundays
+  1 times per: once (a|an|per)
+  2 times: twice
+  _: >-
+    good (morning|afternoon|evening|night), may (be|not|have|also|need|want|well|help|fail|work|take|cause|still|as),
+    (go|talk|reply|respond|speak|write|listen|head|drive|walk|get back|reach out) to, (check|log|sign|clock|dial|hand|turn) in,
+    (turn|switch|put|work) on, i am
 
-reminders:
-  repeat:
-    - '(?:every|each|on) (?P<workdays>weekdays|(?<!on )(?:weekday|work ?day|working day|business day))(?: <day_part>)?'
-    - (?P<workdays>weekdays)
-    - (?:every|each|on(?= weekends)) <weekend>
-    - (?:every|each|(?:weekly|every week) on) <weekday_list>
-    - (?:on )?(?=[a-z]{3,6}days)<weekday_list>
-    - '(?:every|each) (?P<uneven>other|first|second|third|fourth|last|\d<ordinal>) <any_weekday>(?: of the month)?'
-    - (?:on )?the <day><ordinal> of (?:every|each) month
-    - (?:every month|each month|monthly) on the <day><ordinal>
-    - 'every <day><ordinal>(?: of the month)?'
-    - (?:every|each) (?:<count> ?)?<unit>
-    - (?:every|each) <day_part>
-    - (?<!the )(?<!my )(?<!our )<rhythm>
-  delay:
-    - (?:in|after) (?:about )?(?:(?P<decimal>\d{1,3}\.\d{1,2})|<count>)? ?(?:<fraction> )?<unit>(?:,? ?(?:and )?(?P<minute>\d\d?) ?(?:minutes|mins?|m))?
-    - in <count> <unit> <fraction>
-    - in <count>(?=h)<unit>(?P<minute>[0-5]\d)
-    - <count> <unit> from now
-  clock:
-    - (?:(?:at|by|around|@) ?)?<hour>(?:[:.](?P<minute>\d\d))? ?(?:<meridiem>|o'?clock)
-    - (?:(?:at|by|around|@) ?)?<hour>:(?P<minute>\d\d)
-    - (?:at|around|@) ?(?:<offset> )?<hour>(?:[.h](?P<minute>\d\d))?
-    - 'at (?:<offset> )?<hour_word>(?! of\b)(?: (?:<meridiem>|o''?clock))?'
-  # Left over where a date does not exist, or a zone's name is ambiguous. The rest must not pass for the whole.
-  unreadable: ['\d\d?<ordinal>? (?:of )?<any_month>', '<any_month> \d\d?<ordinal>?', '[ecmp][sd]?t|ces?t|[bi]st']
-  day_part: ['(?:(?:in the|at|this) )?<day_part>']
+terms:
+  everyone: us|everyone|everybody|all|@?here|@everyone|@channel|(?:the|this) (?:team|chat|channel|group)
 
 cues:
   remind: |-
-    (?:.{0,60}?[ ,])??(?P<request><filler>(?:(?:can|could|would|will) (?:you|u) )?(?:please |pls )?)(?:(?:remind|ping) (?:me|(?P<chat>us|everyone|everybody|all|here|(?:the|this) (?:team|chat|channel|group)))
-    |(?:set|add|create) (?:up |me )?a reminder(?: for me)?)\b[ ,:]*
-  remind_whom: (?:me|(?P<chat>us|everyone|everybody|here|(?:the|this) (?:team|chat|channel|group)))\b[ ,:]*
+    (?<![\w'])(?:(?:can|could|would|will) (?:you|u) )?(?:please |pls |plz )?(?:(?:remind|ping|nudge) (?:me|(?P<chat><everyone>))
+    |remind (?P<other>@?[^\W\d][\w.-]{0,40})|(?:set|add|create|make) (?:up |me )?(?:an? )?reminder(?: for me)?)(?![\w'])[ ,:]*
+  remind_whom: (?:me|(?P<chat><everyone>)|(?P<other>@[\w.-]{1,40}))(?![\w'])[ ,:]*
+  remind_filler: <filler>
   # "Remind me where the key is" asks about the past.
-  remind_of_past: (?:again,? )?(?:of |about )?(?:<wh>|whether|if|did|do we|is it|was)\b
-  remind_glue: \b(?:on|at|the|for|by|and|in|please|pls|thanks|starting|from)\b
-  remind_preposition: \b(?:(?:on|for|by|starting|from) )(?:the )?$
-  remind_link: (?:please )?(?:to|that|about|of)\b *
-  # A repeat that is to end, which cron cannot keep.
-  remind_limit: |-
-    \b(?:(?:until|till) (?:the )?(?:end of|<any_near_day>|<any_shift>|<any_month>|<any_weekday>|\d\d?<ordinal>|\d\d? <any_month>|\d{1,4}[-./]\d\d?[-./]\d)
-    |for (?:the next )?(?:<any_count> )?(?:day|week|month|year)s?\b(?!')|<any_count> times(?= (?:to|that|about|every|daily)\b))
-  remind_closing: ',? (?:please|pls|thanks|thank you)$'
+  remind_of_past: (?:again,? )?(?:of |about )?(?:(?!when (?:i|we) (?:get|arrive|leave|land)\b)(?:<wh>)|whether|if|did|do we|is it|was)\b
+  remind_closing: ',? (?:please|pls|plz|thanks|thank you|thx)$'

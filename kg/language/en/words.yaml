@@ -26,6 +26,28 @@ terms:
   filler: (?:(?:and|but|so|ok|okay|hey|hi|hello|well|also|btw|oh|then|sorry|please|@?kith),? ){0,3}
   wh: what|which|who|whom|whose|where|when|why|how
   person: i|you|u|we|he|she|it|they|there|this|that|anyone|anybody|someone|somebody|my|your|our|the
+  # For cues and facts, which only ask whether a time is there.
+  any_month: |-
+    september|february|november|december|january|october|august|march|april|june|july|sept|jan|feb|mar|apr|may|jun|jul
+    |aug|sep|oct|nov|dec
+  any_weekday: |-
+    wednesday|thursday|saturday|tuesday|monday|friday|sunday|thurs|tues|thur|mon|tue|wed|thu|fri|sat|sun
+  any_season: |-
+    spring|summer|autumn|winter|fall
+  any_near_day: |-
+    the day before yesterday|the day after tomorrow|day before yesterday|day after tomorrow|this afternoon|this morning
+    |this evening|last night|yesterday|tomorrow|tommorow|tonight|tomorow|today|tmrw|tmr
+  any_unit: |-
+    seconds|minutes|second|minute|months|hours|weeks|month|years|secs|mins|hour|days|week|year|sec|min|hrs|day|wks|yrs
+    |hr|wk|yr|s|m|h|d|w
+  any_shift: |-
+    this coming|this past|previous|coming|last|past|this|next
+  any_count: |-
+    \d{1,4}|a couple of|forty-five|couple of|a couple|several|fifteen|eleven|twelve|twenty|thirty|ninety|other|three
+    |a few|seven|eight|forty|sixty|four|five|nine|one|two|few|six|ten|an|a
+  any_hour_word: |-
+    eleven|twelve|three|seven|eight|four|five|nine|one|two|six|ten
+  ordinal: (?:st|nd|rd|th)
 
 cues:
   question: |-

@@ -5,6 +5,7 @@ import re
 from kg.language import Language
 from kg.language.files import any_of
 from kg.language.text import fold, normalise
+from kg.language.times.tokens import vocabulary
 from kg.memory.extraction.known import TECHNOLOGY_TYPES, countries, technology
 from kg.memory.extraction.own_words import without_blocks, without_links
 from kg.types.extraction import Entity
@@ -104,7 +105,7 @@ def _name_in(run: re.Match[str], folded: str, language: Language) -> tuple[int, 
 
 
 def _is_ordinary(word: str, language: Language) -> bool:
-    tables = language.calendar.tables
+    tables = vocabulary(language).words
     return len(word) < 2 or word in language.common_words or word in tables["weekday"] or word in tables["month"]
 
 

@@ -10,6 +10,7 @@ from dateutil.relativedelta import relativedelta
 
 from kg.language import Language, Languages, Period, asks_when, find_periods, is_follow_up, speaks_of_self
 from kg.language.text import normalise
+from kg.language.times.tokens import vocabulary
 from kg.memory.recall.periods import plain_period
 from kg.memory.recall.query import Query
 from kg.search.languages import SearchLanguage, search_languages
@@ -138,7 +139,7 @@ def _spans(period: Period, text: str, language: Language) -> Iterator[TimeSpan]:
     yield TimeSpan(period.start.timestamp(), period.end.timestamp())
     wording = text[slice(*period.span)].lower()
     if not YEAR.search(wording) and any(
-        word in language.calendar.tables.get("month", ()) for word in re.findall(r"\w+", wording)
+        word in vocabulary(language).words.get("month", ()) for word in re.findall(r"\w+", wording)
     ):
         for years in range(1, EARLIER_YEARS + 1):
             back = relativedelta(years=years)

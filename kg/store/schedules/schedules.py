@@ -17,7 +17,8 @@ from kg.types.messages import Message
 
 Kind = Literal["digest", "reminder"]
 
-FIELDS = "origin, kind, chat_id, thread, person_id, for_chat, cron, zone, next_at, text, playbook, covers, progress"
+FIELDS = """origin, kind, chat_id, thread, person_id, for_chat, cron, zone, next_at, text, playbook, covers, progress,
+            recipient_id"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,8 +50,11 @@ class Schedule:
     thread: str | None = None
     person_id: int | None = None
     """Who set it. In a direct chat, who reads it."""
+    recipient_id: int | None = None
+    """Who is reminded, if that is somebody else."""
     for_chat: bool = True
     cron: str | None
+    """How it repeats: a cron line, or JSON for what cron cannot say. `kg.language.times.recurrence` reads both."""
     zone: str
     next_at: datetime | None
     text: str = ""
@@ -59,6 +63,10 @@ class Schedule:
     progress: Progress | None = None
     id: int = 0
     """Given when it is stored."""
+
+    @property
+    def reminded_id(self) -> int | None:
+        return None if self.for_chat else self.recipient_id or self.person_id
 
 
 def _schedule(row: Row) -> Schedule:
@@ -77,6 +85,7 @@ def _schedule(row: Row) -> Schedule:
         playbook=row[11],
         covers=tuple(json.loads(row[12])),
         progress=Progress.load(row[13]) if row[13] else None,
+        recipient_id=row[14],
     )
 
 
@@ -111,7 +120,7 @@ class Schedules:
         """One of the same origin is changed. It keeps its progress and, unless its times change, its next time."""
         async with self._db.transaction():
             rows = await self._db.all(
-                f"""INSERT INTO schedules ({FIELDS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                f"""INSERT INTO schedules ({FIELDS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
                     ON CONFLICT (origin) DO UPDATE SET
                         thread = excluded.thread, cron = excluded.cron, zone = excluded.zone, text = excluded.text,
                         playbook = excluded.playbook, covers = excluded.covers,
@@ -121,6 +130,7 @@ class Schedules:
                 *(new.origin, new.kind, new.chat_id, new.thread, new.person_id, int(new.for_chat), new.cron, new.zone),
                 *(seconds(new.next_at), storable(new.text), new.playbook, json.dumps(new.covers)),
                 new.progress.dump() if new.progress else None,
+                new.recipient_id,
             )
         return _schedule(rows[0])
 
@@ -128,6 +138,30 @@ class Schedules:
         """False if another process has done so since the schedule was read, or it has been removed."""
         sql = "UPDATE schedules SET next_at = ? WHERE id = ? AND next_at = ?"
         return bool(await self._db.run(sql, seconds(next_at), schedule.id, seconds(schedule.next_at)))
+
+    async def move(self, schedule: Schedule) -> None:
+        """Stores its new times."""
+        sql = "UPDATE schedules SET cron = ?, zone = ?, next_at = ? WHERE id = ?"
+        await self._db.run(sql, schedule.cron, schedule.zone, seconds(schedule.next_at), schedule.id)
+
+    async def delivered(self, chat: int, *, since: datetime) -> list[Schedule]:
+        """The reminders that have come in a chat since then and still have their words, the latest first."""
+        rows = await self._db.all(
+            """SELECT s.id FROM schedules s JOIN schedule_runs r ON r.schedule_id = s.id
+               WHERE s.kind = 'reminder' AND s.chat_id = ? AND s.text <> '' AND r.due_at >= ?
+                 AND r.state IN ('sending', 'delivered')
+               GROUP BY s.id ORDER BY MAX(r.due_at) DESC, s.id DESC""",
+            *(chat, since.timestamp()),
+        )
+        return [found for (number,) in rows if (found := await self.get(number))]
+
+    async def clear_finished(self, before: datetime) -> int:
+        """Those that come no more, and last came before then, lose their words. The caller owes a scrub."""
+        return await self._db.run(
+            f"""UPDATE schedules SET text = '' WHERE next_at IS NULL AND text <> ''
+                AND id NOT IN (SELECT schedule_id FROM schedule_runs WHERE due_at >= ? OR {OPEN})""",
+            before.timestamp(),
+        )
 
     async def set_progress(self, schedule_id: int, progress: Progress) -> None:
         await self._db.run("UPDATE schedules SET progress = ? WHERE id = ?", progress.dump(), schedule_id)
@@ -162,7 +196,7 @@ class Schedules:
         theirs = f"person_id IN ({numbers(people)})"
         async with self._db.transaction():
             going = await self._where(
-                f"""chat_id IN ({numbers(chats)})
+                f"""chat_id IN ({numbers(chats)}) OR recipient_id IN ({numbers(people)})
                     OR ({theirs} AND (kind = 'reminder' OR chat_id IN (SELECT id FROM chats WHERE direct = 1)))"""
             )
             removed = await self.remove(one.id for one in going)

@@ -9,9 +9,14 @@ from hypothesis import strategies as st
 from bot.config.digests import cron_and_zone
 from bot.config.fields import NoSuchZoneError, zone_name
 from kg.errors import InputError
-from kg.language.cron import cron_of, next_after, times_after
+from kg.language.times.recurrence import next_after, times_after
+from kg.language.times.whole import read_schedule
 
 MONDAY = datetime(2026, 3, 2, tzinfo=UTC)
+
+
+def cron_of(written):
+    return read_schedule(written)[0]
 
 
 def days(cron, count=4):
@@ -37,6 +42,16 @@ def days(cron, count=4):
         ("every evening at 7", "0 19 * * *"),
         ("08:30", "30 8 * * *"),
         ("monthly", "0 9 1 * *"),
+        ("hourly", "0 * * * *"),
+        ("daily 5", "0 5 * * *"),
+        ("mon thu 6:30", "30 6 * * 1,4"),
+        ("week fri", "0 9 * * 5"),
+        ("weekday morning", "0 9 * * 1-5"),
+        ("day midnight", "0 0 * * *"),
+        ("sa so 10:00", "0 10 * * 0,6"),
+        ("fridays midnight", "0 0 * * 5"),
+        ("daily 9 and 18", "0 9,18 * * *"),
+        ("todos los lunes a las 8", "0 8 * * 1"),
     ],
 )
 def test_a_schedule_is_read_as_people_write_it(written, cron):
@@ -51,6 +66,7 @@ def test_a_schedule_is_read_as_people_write_it(written, cron):
         ("daily 25:00", "no hour"),
         ("0 9 * * 8", "no weekday"),
         ("0 9 30 2 *", "never comes"),
+        ("daily until June", "is not a schedule"),
         ("daily fri 9:00", "is not a schedule"),
     ],
 )

@@ -1,0 +1,1 @@
+"""Reads times. Words become tokens, tokens become pieces, and pieces become a period or a time to come."""

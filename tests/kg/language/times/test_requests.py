@@ -1,0 +1,261 @@
+import re
+from collections import Counter
+from datetime import UTC, datetime, timedelta
+from itertools import islice
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import benchmarks.times
+from benchmarks.times import by_kith, outcome, rows_of
+from kg.language import load_languages, parse_reminder
+from kg.language.times.recurrence import times_after
+from kg.language.times.requests import read_request
+from kg.language.times.tokens import vocabulary
+
+LANGUAGES = load_languages()
+EN = LANGUAGES.get("en")
+BERLIN = ZoneInfo("Europe/Berlin")
+WEDNESDAY = datetime(2026, 3, 4, 14, 0, tzinfo=BERLIN)
+SUNDAY = datetime(2026, 1, 4, 20, 0, tzinfo=ZoneInfo("UTC"))
+
+
+def parse(text, now=WEDNESDAY, **options):
+    return parse_reminder(text, now, LANGUAGES.guess(text) or EN, **options)
+
+
+@pytest.mark.parametrize(
+    ("text", "what", "at"),
+    [
+        ("remind me on Friday at 9 to renew the certificate", "renew the certificate", "03-06 09:00"),
+        ("Can you remind me to call Ana tomorrow at 5pm?", "call Ana", "03-05 17:00"),
+        ("remind me in 20 minutes to stretch", "stretch", "03-04 14:20"),
+        ("remind me in half an hour about the oven", "the oven", "03-04 14:30"),
+        ("remind me in an hour and a half to leave", "leave", "03-04 15:30"),
+        ("remind me in 1h30m to leave", "leave", "03-04 15:30"),
+        ("remind me in 2 days to pay", "pay", "03-06 14:00"),
+        ("remind me in 2 days at 8am to pay", "pay", "03-06 08:00"),
+        ("remind me tomorrow to prepare the Monday meeting", "prepare the Monday meeting", "03-05 09:00"),
+        ("remind me to prepare the Monday meeting tomorrow", "prepare the Monday meeting", "03-05 09:00"),
+        ("remind me in an hour about the call at 5", "the call at 5", "03-04 15:00"),
+        ("remind me tomorrow to call Ana at 5", "call Ana", "03-05 17:00"),
+        ("Tomorrow morning, remind me to buy milk please", "buy milk", "03-05 09:00"),
+        ("remind me tonight at 8 to cook", "cook", "03-04 20:00"),
+        ("remind me this evening to cook", "cook", "03-04 18:00"),
+        ("remind me at 8 to cook", "cook", "03-04 20:00"),
+        ("remind me at 08:00 to cook", "cook", "03-05 08:00"),
+        ("remind me in 1h30 to stir", "stir", "03-04 15:30"),
+        ("remind me at 12am to sleep", "sleep", "03-05 00:00"),
+        ("remind me at half past six to run", "run", "03-04 18:30"),
+        ("remind me on Wednesday at 9 to vote", "vote", "03-11 09:00"),
+        ("remind me on 3 June at noon that Ana leaves", "Ana leaves", "06-03 12:00"),
+        ("remind me next week to ask", "ask", "03-09 09:00"),
+        ("remind me at 16:00 UTC to join", "join", "03-04 17:00"),
+        ("remind me tomorrow at 9am America/New_York to join", "join", "03-05 15:00"),
+        ("Erinnere mich am Freitag um 9 Uhr an das Zertifikat", "das Zertifikat", "03-06 09:00"),
+        ("erinnere mich morgen früh daran, Ana anzurufen", "Ana anzurufen", "03-05 09:00"),
+        ("erinnere mich in einer halben Stunde an den Ofen", "den Ofen", "03-04 14:30"),
+        ("Kannst du mich heute Abend um halb acht an den Müll erinnern?", "den Müll", "03-04 19:30"),
+        ("erinnere mich am 3.6. um 14:30 an Ana", "Ana", "06-03 14:30"),
+    ],
+)
+def test_a_single_reminder_is_read(text, what, at):
+    request = parse(text)
+    assert (request.what, f"{request.when.at:%m-%d %H:%M}", request.when.rule) == (what, at, None)
+    assert not request.for_chat and not request.when.is_doubtful
+
+
+@pytest.mark.parametrize(
+    ("when", "cron"),
+    [
+        ("every weekday at 8:30", "30 8 * * 1-5"),
+        ("every day at 6pm", "0 18 * * *"),
+        ("every evening", "0 18 * * *"),
+        ("every Sunday", "0 9 * * 0"),
+        ("on Mondays and Thursdays at 10", "0 10 * * 1,4"),
+        ("every mon-wed at 10", "0 10 * * 1,2,3"),
+        ("every weekend", "0 9 * * 0,6"),
+        ("weekly", "0 9 * * 3"),
+        ("on the 1st of every month", "0 9 1 * *"),
+        ("every year on 3 June", "0 9 3 6 *"),
+        ("every 15 minutes", "0,15,30,45 * * * *"),
+        ("every 2 hours", "0 0,2,4,6,8,10,12,14,16,18,20,22 * * *"),
+    ],
+)
+def test_a_repeating_reminder_becomes_a_cron_line(when, cron):
+    request = parse(f"remind us {when} to stand up")
+    assert (request.what, request.when.rule, request.for_chat) == ("stand up", cron, True)
+
+
+@pytest.mark.parametrize(
+    ("when", "cron"),
+    [("werktags um 8:30", "30 8 * * 1-5"), ("jeden Sonntag", "0 9 * * 0"), ("jeden Morgen", "0 9 * * *"),
+     ("montags und freitags um 10 Uhr", "0 10 * * 1,5"), ("jeden Monat am 15.", "0 9 15 * *")],
+)  # fmt: skip
+def test_a_german_repeating_reminder_becomes_a_cron_line(when, cron):
+    request = parse(f"erinnere uns {when} an den Bericht")
+    assert (request.what, request.when.rule, request.for_chat) == ("den Bericht", cron, True)
+
+
+def first_times(request, now, count=4):
+    when = request.when
+    times = islice(times_after(when.rule, when.zone or str(now.tzinfo), now), count) if when.rule else [when.at]
+    return ", ".join(f"{time.astimezone(now.tzinfo):%m-%d %H:%M}" for time in times)
+
+
+@pytest.mark.parametrize(
+    ("when", "times"),
+    [
+        ("fri 5pm", "01-09 17:00"),
+        ("firday 5pm", "01-09 17:00"),
+        ("end of month at 4pm", "01-31 16:00"),
+        ("half an hour from now", "01-04 20:30"),
+        ("in 2 days 3 hours", "01-06 23:00"),
+        ("tomorrow at 9 UTC+2", "01-05 07:00"),
+        ("tomorrow at 9 UTC+5:30", "01-05 03:30"),
+        ("tomorrow at 9am in New York", "01-05 14:00"),
+        ("friday at midnight", "01-10 00:00"),
+        ("20 minutes before noon on good friday", "04-03 11:40"),
+        ("every day at 9 and 18", "01-05 09:00, 01-05 18:00, 01-06 09:00, 01-06 18:00"),
+        ("twice a day at 8:15 and 20:45", "01-04 20:45, 01-05 08:15, 01-05 20:45, 01-06 08:15"),
+        ("every Monday at 9 starting March 1", "03-02 09:00, 03-09 09:00, 03-16 09:00, 03-23 09:00"),
+        ("every month on the 31st", "01-31 09:00, 02-28 09:00, 03-31 09:00, 04-30 09:00"),
+        ("every other Friday", "01-09 09:00, 01-23 09:00, 02-06 09:00, 02-20 09:00"),
+        ("every day except tuesdays and wednesdays", "01-05 09:00, 01-08 09:00, 01-09 09:00, 01-10 09:00"),
+        ("every weekday except January 6", "01-05 09:00, 01-07 09:00, 01-08 09:00, 01-09 09:00"),
+        ("every day until Tuesday", "01-05 09:00, 01-06 09:00"),
+        ("daily at 8 for two days", "01-05 08:00, 01-06 08:00"),
+        ("every monday 2 times", "01-05 09:00, 01-12 09:00"),
+        ("every 2 hours between 9 and 1", "01-05 09:00, 01-05 11:00, 01-05 13:00, 01-06 09:00"),
+        ("every day at 9 Tokyo time", "01-05 00:00, 01-06 00:00, 01-07 00:00, 01-08 00:00"),
+        ("monday and friday at 5", "01-05 17:00, 01-09 17:00"),
+    ],
+)
+def test_all_of_a_time_counts(when, times):
+    request = parse_reminder(f"remind me {when} to send the deck", SUNDAY, EN)
+    assert (request.what, first_times(request, SUNDAY)) == ("send the deck", times)
+
+
+def test_the_last_day_of_the_calendar_is_not_taken_for_today():
+    when = parse_reminder("remind me on 9999-12-31 at 23:59 to pay", SUNDAY, EN).when
+    assert when is None or when.at.year == 9999
+
+
+@pytest.mark.parametrize(
+    "when",
+    ["", "yesterday", "at 25:00", "today at 9am", "every 7 minutes", "on 31 February at 9", "at 9 Europe/Berln",
+     "every hour 3 times", "at 9 IST", "at 9 on payday", "twice a day", "monday at 9 and friday at 5", "in a few days",
+     "on Monday 3 June", "tomorrow or friday", "sometime next week", "at 9 the day after the launch", "at 9am tonight",
+     "every day except holidays", "thusday at 9", "every day at 9 UTC+5:30"],
+)  # fmt: skip
+def test_a_time_that_is_not_read_whole_is_not_guessed(when):
+    assert parse(f"remind me {when} to pay").when is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["remind me to book a table for friday", "remind me at 5pm to call Ana tomorrow",
+     "remind me tomorrow to stretch after lunch", "remind me tomorrow that the match starts at 8",
+     "remind me to call Ana on her birthday at 9", "remind me every day to water it until it flowers"],
+)  # fmt: skip
+def test_a_subject_that_may_hold_part_of_the_time_stops_it(text):
+    assert parse(text).when is None
+
+
+@pytest.mark.parametrize("when", ["next friday", "on 4/5", "every day at 7 and 9pm", "every day until June"])
+def test_what_people_mean_differently_is_only_offered(when):
+    assert parse(f"remind me {when} to pay").when.is_doubtful
+
+
+@pytest.mark.parametrize(
+    ("text", "other", "what"),
+    [("remind Ben tomorrow to pay", "Ben", "pay"), ("remind @ben_k to pay tomorrow", "@ben_k", "pay"),
+     ("remind tomorrow to pay Ben", None, "pay Ben"), ("recuérdale a Ana mañana pagar", "Ana", "pagar")],
+)  # fmt: skip
+def test_somebody_else_can_be_named(text, other, what):
+    request = read_request(text, WEDNESDAY, LANGUAGES.all)
+    assert (request.other, request.what, request.when.at.day) == (other, what, 5)
+
+
+@pytest.mark.parametrize("text", ["Freitag 17:00 Tee", "viernes 17:00 té", "в пятницу 17:00 чай", "周五17:00喝茶"])
+def test_the_command_is_read_in_the_language_that_leaves_no_time_word_over(text):
+    assert f"{read_request(text, WEDNESDAY, LANGUAGES.all, bare=True).when.at:%a %H}" == "Fri 17"
+
+
+WORDINGS = rows_of(Path(benchmarks.times.__file__).with_name("times_development.jsonl"))
+
+
+def test_no_development_wording_is_set_for_a_wrong_time_and_most_are_set():
+    outcomes = Counter(outcome(row, by_kith)[0] for row in WORDINGS if row["due"])
+    assert outcomes["wrong"] == 0 and outcomes["right"] >= 0.9 * outcomes.total()
+    assert [row for row in WORDINGS if not row["due"] and outcome(row, by_kith)[0] == "wrong"] == []
+
+
+@pytest.mark.parametrize("code", [language.code for language in LANGUAGES.all])
+def test_an_unknown_word_anywhere_in_a_request_leaves_the_right_time_or_none(code):
+    wrong = []
+    for row in (row for row in WORDINGS if row["language"] == code and row["due"]):
+        text = row["message"]
+        if code == "zh":  # between two words, as the reader parts them
+            places, word = {token.start for token in vocabulary(LANGUAGES.get(code)).tokens(text)}, "咕噜"
+        else:
+            places, word = {gap.end() for gap in re.finditer("^| ", text)}, "blorp "
+        for changed in (text[:place] + word + text[place:] for place in places):
+            if outcome(row | {"message": changed}, by_kith)[0] == "wrong":
+                wrong.append(changed)
+    assert not wrong, "\n".join(wrong)
+
+
+@pytest.mark.parametrize(
+    "text", ["you remind me of my aunt", "remind me where the key is", "don't remind me tomorrow", "see you at 9"]
+)
+def test_other_talk_is_no_request(text):
+    assert parse(text) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("remind me every day to water the fern until Friday", 2),
+        ("erinnere mich jeden Tag bis Freitag an den Farn", 2),
+        ("erinnere mich täglich zwei Wochen lang an den Farn", 14),
+        ("remind me every day to run for 20 minutes", 99),
+        ("erinnere mich jeden Montag bis Freitag an den Farn", 99),
+    ],
+)
+def test_a_repeat_ends_if_it_is_given_an_end(text, count):
+    assert len(first_times(parse(text), WEDNESDAY, 99).split(", ")) == count
+
+
+def test_the_command_needs_no_opening():
+    tea, sync = parse("in 5m tea", bare=True), parse("us daily at 10 to sync", bare=True)
+    assert (tea.what, tea.when.at, tea.for_chat) == ("tea", WEDNESDAY + timedelta(minutes=5), False)
+    assert (sync.what, sync.when.rule, sync.for_chat) == ("sync", "0 10 * * *", True)
+
+
+@pytest.mark.parametrize(
+    ("now", "when", "utc"),
+    [
+        ("2027-03-28 01:30", "in 2 hours", "03-28 02:30"),
+        ("2027-03-27 12:00", "tomorrow at 9", "03-28 07:00"),
+        ("2027-03-27 12:00", "in 1 day", "03-28 10:00"),
+        ("2027-03-27 12:00", "tomorrow at 2:30am", "03-28 01:30"),
+        ("2027-10-31 02:30", "in 45 minutes", "10-31 01:15"),
+        ("2027-10-30 12:00", "tomorrow at 2:30am", "10-31 00:30"),
+    ],
+)
+def test_a_clock_change_moves_no_reminder(now, when, utc):
+    at = parse(f"remind me {when} to go", datetime.fromisoformat(now).replace(tzinfo=BERLIN)).when.at
+    assert f"{at.astimezone(UTC):%m-%d %H:%M}" == utc
+
+
+WORDS = "in at every on um jeden 0 9 24 99 9999 1.5 8:30 pm half an hour days years friday tonight the 31st to utc"
+
+
+@given(st.lists(st.sampled_from(WORDS.split()) | st.text(max_size=3), max_size=8), st.sampled_from(LANGUAGES.all))
+def test_any_text_gives_a_time_to_come_or_none(words, language):
+    request = parse_reminder(" ".join(words), WEDNESDAY, language, bare=True)
+    assert request is None or request.when is None or request.when.at > WEDNESDAY
