@@ -1,5 +1,5 @@
 FROM python:3.11-slim AS build
-ARG EXTRAS=postgres,mcp
+ARG EXTRAS=onnx,postgres,mcp
 WORKDIR /src
 COPY . .
 RUN python -m venv /opt/kith && /opt/kith/bin/pip install --no-cache-dir --constraint constraints.txt ".[${EXTRAS}]"
@@ -14,4 +14,4 @@ VOLUME /data
 # A running Kith touches this file every ten seconds, each time that it has written to its database.
 HEALTHCHECK --interval=30s --start-period=2m CMD test -n "$(find /data/alive -mmin -2)"
 ENTRYPOINT ["kith"]
-CMD ["run"]
+CMD ["run", "--wait-on-fault"]

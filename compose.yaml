@@ -2,6 +2,7 @@
 services:
   kith:
     build: .
+    # On a fault that a person must mend, Kith waits and turns unhealthy rather than exit.
     restart: unless-stopped
     init: true
     stop_grace_period: 15s
@@ -15,6 +16,10 @@ services:
       - 127.0.0.1:8765:8765
     volumes:
       - data:/data
+      - ./config.yaml:/data/config.yaml:ro
+    extra_hosts:
+      # A model server on the host is at http://host.docker.internal:PORT.
+      - host.docker.internal:host-gateway
     depends_on:
       db:
         condition: service_healthy

@@ -25,6 +25,7 @@ from benchmarks.crashes_checks import CHECKS, NUMBER, Record, Said, answer_to, f
 from benchmarks.crashes_process import Process
 from bot.config.schema import Config
 from bot.locales.notices import Notices
+from bot.outbound.posts import UNFINISHED
 from kg.store.store import open_store
 from tests.scenarios.scene import WORLDS, Scene
 from tests.standins.claude import ClaudeStandIn
@@ -259,7 +260,11 @@ class Trial:
                 f"{count} jobs are stuck in the {name}" for name, count in (await self._waiting()).items() if count
             ]
         for world in self.scene.worlds:
-            record.shown += [((world.platform, m.room, m.thread), m.text) for m in world.shown if not m.deleted]
+            record.shown += [
+                ((world.platform, m.room, m.thread), m.text + UNFINISHED * m.streaming)
+                for m in world.shown
+                if not m.deleted
+            ]
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
-from bot.outbound.drafts import UNFINISHED
+from bot.outbound.posts import UNFINISHED
 
 Conversation = tuple[str, str, str | None]
 """A platform, a room and a thread."""

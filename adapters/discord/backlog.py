@@ -42,7 +42,7 @@ Locate = Callable[[int, int], Awaitable[ChannelLocation]]
 
 
 class Backlog:
-    """Outlives a connection: what one received and could not hand over, the next one does."""
+    """The queue of events. It outlives a connection, so the next one hands over what this one could not."""
 
     def __init__(self) -> None:
         self._entries: deque[Entry] = deque()

@@ -42,6 +42,8 @@ class Code(IntEnum):
 
 
 class DiscordRefusedError(RefusedError):
+    """A refusal, with Discord's code for it."""
+
     def __init__(self, cause: str, code: int) -> None:
         super().__init__(cause)
         self.code = code

@@ -25,6 +25,8 @@ _KITH = "\0"
 
 @dataclass(frozen=True, slots=True)
 class MessageText:
+    """A message's words as plain text, with whom they mention."""
+
     text: str
     mentions_kith: bool
     mentions: tuple[Account, ...]

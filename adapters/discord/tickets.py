@@ -9,6 +9,8 @@ LIFETIME_SECONDS = 15 * 60 - 10
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Ticket:
+    """The right to answer one interaction, for a quarter of an hour."""
+
     interaction: str
     asker: str
     ephemeral: bool

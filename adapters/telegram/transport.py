@@ -29,6 +29,8 @@ _TOKEN = re.compile(r"\d+:[\w-]{8,}", re.ASCII)
 
 
 class Transport(BaseRequest):
+    """The library's requests, made so that it never holds the token."""
+
     def __init__(self, session: aiohttp.ClientSession, api_url: str, token: str) -> None:
         self._session = session
         self._api_url = api_url.rstrip("/")

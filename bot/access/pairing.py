@@ -36,6 +36,8 @@ async def issue_owner_code(store: Store) -> str:
 
 
 class Pairing:
+    """Takes tries at the owner's code, and limits how many."""
+
     def __init__(self, store: Store, clock: Clock) -> None:
         self._store = store
         self._clock = clock

@@ -15,6 +15,8 @@ OPERATOR_ACCOUNT = Account("terminal", "operator", "Operator")
 
 
 class Rank(IntEnum):
+    """How much a person may do. It never widens what they hear."""
+
     MEMBER = 0
     MODERATOR = 1
     OWNER = 2
@@ -55,6 +57,8 @@ def scope_of(place: Place) -> str:
 
 
 class Access:
+    """Applies the rules to a person in a place, asking the platform where it must."""
+
     def __init__(self, settings: AccessSettings, store: Store, connections: Connections) -> None:
         self._settings = settings
         self._store = store
@@ -70,6 +74,16 @@ class Access:
 
     async def rulebook(self) -> Rulebook:
         return Rulebook(self.configured | await self._store.rules.all())
+
+    async def allowed_groups(self) -> list[Place]:
+        """Those that Kith should be in: all that it knows and may hear, and any more that a rule names."""
+        rulebook, places = await self.rulebook(), []
+        for platform in sorted({rule.platform for rule in rulebook.rules}):
+            places += [chat.place for chat in await self._store.chats.groups(platform)]
+        for rule in rulebook.of_kind("group"):
+            if await self._store.chats.find(rule.platform, rule.outside_id) is None:
+                places.append(Place(rule.platform, rule.outside_id))
+        return [place for place in places if rulebook.allows_group(place)]
 
     async def admits(self, rulebook: Rulebook, place: Place, account: Account) -> bool:
         if rulebook.blocks(account, place):

@@ -25,7 +25,7 @@ UNFINISHED = " …"
 
 
 class Pacer:
-    """Keeps each chat's pace and then each platform's, so that a chat which must wait takes no turn from the others."""
+    """The turns to send: each chat's and then each platform's, so that a chat which must wait holds up no other."""
 
     def __init__(self) -> None:
         self._free_at: dict[tuple[str, str | None], float] = {}

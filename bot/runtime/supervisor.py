@@ -23,7 +23,7 @@ from bot.runtime.maintenance import decay_nightly, follow_clock, keep_embedded, 
 from bot.runtime.pauses import keep_memory_level
 from bot.runtime.peers import Peers, rest
 from bot.schedule.runner import keep_schedules
-from kg.errors import KithError
+from kg.errors import InputError, KithError
 from kg.exports.own import note_own_account
 from kg.store.db.database import LeaseHolder, StoreError
 from kg.types.identity import Account
@@ -161,7 +161,8 @@ class Supervisor:
         await end(background)
         await asyncio.gather(*serving)
         if not self._stop.is_set():
-            raise KithError("No platform is left running. Mend what is named above, or see `kith doctor`.")
+            # Only a person can mend that, and services do not restart after this error's exit status.
+            raise InputError("No platform is left running. Mend what is named above, or see `kith doctor`.")
 
     async def _work_once(self) -> None:
         await self._peers.wait_for(UPKEEP)

@@ -128,11 +128,11 @@ class Scene:
         self._running.callback(stop.set)
         await eventually(lambda: task.result() if task.done() else not any(self.kith.connections.trouble.values()))
 
-    async def spawn(self, *, wait=True):
+    async def spawn(self, *, wait=True, command=("run",)):
         """`kith run` as a real process. What it prints collects in `output`."""
         instance, self._running, before = self.instance, AsyncExitStack(), len(self.output)
         self.process = process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "adapters.cli", "run"),
+            *(sys.executable, "-m", "adapters.cli", *command),
             env=os.environ | self.env | {"KITH_HOME": str(self.home)},
             stdin=asyncio.subprocess.DEVNULL,
             stdout=asyncio.subprocess.PIPE,

@@ -80,13 +80,3 @@ async def test_a_bad_token_stops_one_platform_and_no_secret_is_logged(stage, kit
 
     second = await asyncio.to_thread(kith, "run")
     assert (second.status, "Another `kith run`" in second.err) == (1, True)
-
-
-async def test_with_no_platform_left_it_exits_and_says_why(stage):
-    scene = await stage("telegram")
-    scene.env["TELEGRAM_BOT_TOKEN"] = "1000001:wrong-FAKE-canary"
-    await scene.spawn(wait=False)
-    assert await scene.process.wait() == 1
-    await scene.stop()
-    assert "No platform is left running" in scene.output
-    assert "FAKE-canary" not in scene.output

@@ -19,6 +19,13 @@ async def known_groups(scene, rooms):
     return {chat.id for chat in (await scene.store.chats.ensure_all(places)).values()}
 
 
+def look_ups(world, since):
+    """The calls but for those that show the reply, whose number depends on how long it takes to write."""
+    return [
+        method for method, _ in world.api.calls[since:] if not method.startswith(("chat.", "reactions.", "assistant."))
+    ]
+
+
 async def heard_by(scene, user):
     platform = scene.world.platform
     chat = await scene.store.chats.find(platform, scene.direct[user].id)
@@ -35,7 +42,7 @@ async def test_two_people_who_ask_directly_each_hear_all_thirty_channels_for_a_f
         before = len(scene.world.api.calls)
         await scene.ask(scene.direct[user], user, "what is new?")
         assert chats <= (await heard_by(scene, user)).whole
-        assert len(scene.world.api.calls) - before <= 10
+        assert len(look_ups(scene.world, before)) <= 2
     assert scene.world.limits.refused == []
 
 
@@ -58,7 +65,7 @@ async def test_with_two_thousand_channels_and_five_thousand_members_a_question_c
     for room in (scene.direct[ana], scene.team):
         before = len(world.api.calls)
         assert (await scene.ask(room, ana, "what is new?")).text == "Hello from the stand-in."
-        assert len(world.api.calls) - before <= 10, [method for method, _ in world.api.calls[before:]]
+        assert len(look_ups(world, before)) <= 10
     before = len(world.api.calls)
     privately = await heard_by(scene, ana)
     in_team = await scene.kith.audiences.of(await scene.store.chats.find("slack", scene.team.id), None)

@@ -2,7 +2,8 @@
 
 import asyncio
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -17,6 +18,7 @@ from bot.platform import Platform, PlatformError
 from bot.providers import Models
 from kg.errors import KithError
 from kg.types.audience import OPERATOR
+from kg.types.identity import Place
 
 CHECK_SECONDS = 30
 OTHERS_MAY_READ = 0o077
@@ -58,15 +60,24 @@ def doctor(ctx: typer.Context, as_json: AsJson = False, call: TestCall = None) -
     raise typer.Exit(0 if healthy else 1)
 
 
-async def check_platform(platform: Platform) -> list[Finding]:
+async def check_platform(platform: Platform, groups: Sequence[Place] = ()) -> list[Finding]:
     try:
         async with asyncio.timeout(CHECK_SECONDS):
-            checkup = await platform.check()
+            checkup = await platform.check([group for group in groups if group.platform == platform.name])
     except (PlatformError, TimeoutError) as error:
         return [Finding(platform.label, "failed", str(error) or "no answer")]
     invite = f". Add it to a group: {checkup.invite}" if checkup.invite else ""
     warnings = [Finding(platform.label, "warning", warning) for warning in checkup.warnings]
-    return [Finding(platform.label, "ok", checkup.identity + invite), *warnings]
+    faults = [Finding(platform.label, "failed", fault) for fault in checkup.faults]
+    return [Finding(platform.label, "ok", ". ".join((checkup.identity + invite, *checkup.notes))), *faults, *warnings]
+
+
+async def _allowed_groups(instance: Instance) -> list[Place]:
+    """Empty if the database cannot be opened, which is a finding of its own."""
+    with suppress(KithError):
+        async with wiring.open_kith(instance, vectors=False) as kith:
+            return await kith.access.allowed_groups()
+    return []
 
 
 def agrees_to_call() -> bool:
@@ -92,8 +103,9 @@ async def _findings(instance: Instance, *, call: bool) -> AsyncIterator[Finding]
     platforms = platforms_of(instance)
     if not platforms:
         yield Finding("platforms", "warning", "none is set up; `kith init` connects one")
+    groups = await _allowed_groups(instance) if platforms else []
     for platform in platforms:
-        for finding in await check_platform(platform):
+        for finding in await check_platform(platform, groups):
             yield finding
     for finding in await check_models(instance, call=call) or [
         Finding("models", "warning", "none is set up, so Kith answers from memory alone")

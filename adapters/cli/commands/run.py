@@ -3,11 +3,14 @@
 import asyncio
 import logging
 import signal
+import sys
 from contextlib import suppress
+from functools import partial
+from typing import Annotated
 
 import typer
 
-from adapters.cli import wiring
+from adapters.cli import faults, wiring
 from adapters.cli.commands.chat import converse
 from adapters.cli.commands.web import console
 from adapters.cli.output import print_note, print_text
@@ -24,15 +27,28 @@ from kg.store.db.lock import only_process
 log = logging.getLogger(__name__)
 
 
-def run(ctx: typer.Context) -> None:
+WaitOnFault = Annotated[
+    bool, typer.Option("--wait-on-fault", help="For a container: on a fault, say why and wait rather than exit.")
+]
+
+
+def run(ctx: typer.Context, wait_on_fault: WaitOnFault = False) -> None:
     """Start every configured platform, the schedules and the console. With no platform, the terminal chat."""
+    if wait_on_fault:
+        # A container's input ends at once, and the terminal chat with it.
+        faults.wait_on_fault(partial(_start, ctx, may_chat=sys.stdin.isatty()))
+    else:
+        _start(ctx, may_chat=True)
+
+
+def _start(ctx: typer.Context, *, may_chat: bool) -> None:
     instance = wiring.load(ctx)
     start_logging(instance, timestamps=True)
     with only_process(instance.database):
-        asyncio.run(_run(instance))
+        asyncio.run(_run(instance, may_chat=may_chat))
 
 
-async def _run(instance: Instance) -> None:
+async def _run(instance: Instance, *, may_chat: bool) -> None:
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # on Windows
@@ -42,6 +58,10 @@ async def _run(instance: Instance) -> None:
         log.info("Data is kept in %s. Models: %s.", instance.home, ", ".join(kith.models.describe()) or "none")
         if kith.connections.platforms:
             await _ask_for_an_owner(kith)
+            await supervisor.run(kith, stop)
+            return
+        if not may_chat:
+            log.warning("No platform is set up, so only the console runs. `kith init` connects one.")
             await supervisor.run(kith, stop)
             return
         print_note(
