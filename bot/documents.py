@@ -15,7 +15,7 @@ from kg.documents.isolation import Isolation
 from kg.documents.library import Library
 from kg.errors import extra
 from kg.memory.memory import Memory
-from kg.model import LanguageModel
+from kg.model import LanguageModel, SeeingModel
 from kg.types.documents import Filing
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ class Pipeline:
         self,
         instance: Instance,
         library: Library,
-        model: LanguageModel | None = None,
+        model: SeeingModel | None = None,
         named_hosts: Collection[str] = (),
     ) -> None:
         self._home, self._settings, self._secrets = instance.home, instance.config.documents, instance.secrets
@@ -65,7 +65,7 @@ class Pipeline:
         most_bytes = self._settings.max_megabytes << 20
         fetcher = Fetcher({*self._settings.allow_hosts, *self._named_hosts}, most_bytes, self._settings.fetch_seconds)
         self._closing.push_async_callback(fetcher.close)
-        return SourceReader(fetcher, self._isolation, most_bytes)
+        return SourceReader(fetcher, self._isolation, most_bytes, self._model, self._settings.scanned_pages)
 
     @cached_property
     def workers(self) -> "Workers":

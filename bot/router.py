@@ -60,7 +60,7 @@ async def _reply(kith: Kith, turn: TurnContext, conversation: Conversation, outs
         return from_memory_alone(turn, recalled, "too_often")
 
     standing, company = await asyncio.gather(standing_facts(memory, turn), known_company(kith.store, turn))
-    files = await read_files(kith.connections, turn)
+    files = await read_files(kith.connections, kith.pipeline, memory.languages, turn)
     if config.documents.read_links:
         await read_links(kith.pipeline, memory.languages, turn, files)
     parts = prompt_parts(config.name, kith.playbooks, turn, conversation, standing, recalled, company)

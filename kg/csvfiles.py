@@ -72,6 +72,15 @@ def read_table(
     return CsvTable(tuple(filter(None, columns)), _rows(records, headings, columns, name))
 
 
+def read_rows(source: Source, name: str = "") -> Iterator[list[str]]:
+    """Every row as it stands, titles and empty rows too, for a table whose columns mean nothing to the caller."""
+    lines = (line for _, line in read_lines(source, name))
+    head = list(islice(lines, HEAD_LINES))
+    _, separator, _ = _find_header(head, {}, (), name)
+    at = int(bool(SEPARATOR_LINE.fullmatch(head[0])))
+    return (cells for _, cells in _records(chain(head[at:], lines), separator, at + 1, name))
+
+
 def _find_header(
     head: Sequence[str], names: Mapping[str, str], required: Collection[str], name: str
 ) -> tuple[int, str, list[str]]:

@@ -55,3 +55,4 @@ class DocumentSettings(Section):
     fetch_seconds: float = Field(30, gt=0, le=3600)
     parse_seconds: float = Field(60, gt=0, le=3600)
     parse_megabytes: int = Field(1024, ge=256)
+    scanned_pages: int = Field(20, ge=0, le=1000)

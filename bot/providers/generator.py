@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from bot.providers import Budget, Completion, PromptTurn, Request
+from bot.providers import Budget, Completion, Media, PromptTurn, Request
+from kg.errors import KithError
 from kg.tokens import count_tokens, cut_to_tokens
 
 
@@ -16,7 +17,7 @@ class Completes(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Generator:
-    """A `LanguageModel` for work in the background, which goes to the cheap model."""
+    """A `SeeingModel` for background work. Text goes to the cheap model, and pictures to the one that answers."""
 
     models: Completes
 
@@ -26,3 +27,10 @@ class Generator:
             return Request((instructions,), (PromptTurn("user", fitted),), budget.output_tokens, schema=schema)
 
         return (await self.models.complete(build, cheap=True)).text
+
+    async def look(self, instructions: str, jpeg: bytes) -> str:
+        turn = PromptTurn("user", instructions, (Media("image/jpeg", jpeg, "page.jpg"),))
+        answer = await self.models.complete(lambda budget: Request((instructions,), (turn,), budget.output_tokens))
+        if answer.truncated:
+            raise KithError("the model's answer was cut off")
+        return answer.text

@@ -6,16 +6,22 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from bot.access.connections import Connections
+from bot.documents import Pipeline
 from bot.events import Attachment
 from bot.markdown import Markdown
 from bot.platform import PlatformError, RefusedError
 from bot.providers import Media, ModelError
 from bot.providers.metering import Meter
 from bot.turn.context import TurnContext
+from bot.turn.long_texts import best_first
+from kg.documents.errors import UnreadableError
+from kg.documents.readers.formats import OFFICE_OPENINGS, SUFFIXES
 from kg.errors import InputError
+from kg.language import Languages
 from kg.memory.masking import mask_secrets
 from kg.memory.memory import Memory
 from kg.textfiles import read_text
+from kg.types.documents import RawSource
 from kg.types.messages import Chat, Message
 
 MEGABYTE = 1_000_000
@@ -46,7 +52,7 @@ class Files:
     problems: list[Markdown] = field(default_factory=list)
 
 
-async def read_files(connections: Connections, turn: TurnContext) -> Files:
+async def read_files(connections: Connections, pipeline: Pipeline, languages: Languages, turn: TurnContext) -> Files:
     files, question = Files(), turn.question
     for at, attachment in enumerate(file for _, file in question.attachments if not file.voice):
         try:
@@ -54,9 +60,11 @@ async def read_files(connections: Connections, turn: TurnContext) -> Files:
                 raise AttachmentError("file_too_many")
             if attachment.media_type.startswith(("video/", "audio/")):
                 raise AttachmentError("file_unknown_kind")
-            content = await asyncio.to_thread(
-                _content, attachment, await download(connections, question.chat, attachment)
-            )
+            data = await download(connections, question.chat, attachment)
+            if _is_document(attachment, data):
+                await read_document(pipeline, languages, turn, RawSource(data, attachment.name), files)
+                continue
+            content = await asyncio.to_thread(_content, attachment, data)
             if isinstance(content, str):
                 files.texts.append((attachment.name, content))
             elif len(content.data) + sum(len(media.data) for media in files.media) > MEDIA_BYTES:
@@ -66,6 +74,26 @@ async def read_files(connections: Connections, turn: TurnContext) -> Files:
         except AttachmentError as problem:
             files.problems.append(turn.say(str(problem), name=attachment.name))
     return files
+
+
+async def read_document(
+    pipeline: Pipeline, languages: Languages, turn: TurnContext, raw: RawSource, files: Files
+) -> None:
+    """Adds it to `files`, read as `learn` would read it."""
+    content = (await pipeline.reader.raw(raw.name, raw)).content
+    if isinstance(content, UnreadableError):
+        files.problems.append(turn.say("link_unread", link=raw.name, reason=content))
+        return
+    files.texts.append((raw.name, await asyncio.to_thread(best_first, content, turn.question.text, languages)))
+    if content.left_out:
+        files.problems.append(turn.say("file_in_part", name=raw.name, parts=content.left_out))
+
+
+def _is_document(attachment: Attachment, data: bytes) -> bool:
+    """Models take a PDF as it is, and a question about a page or about code may be about its markup."""
+    suffix = PurePosixPath(attachment.name).suffix.lower()
+    by_name = SUFFIXES.get(suffix) not in (None, "pdf", "text", "markdown", "html")
+    return by_name or (data.startswith(OFFICE_OPENINGS) and suffix != ".zip")
 
 
 async def transcribe(

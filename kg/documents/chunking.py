@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from kg.text import one_line
-from kg.types.documents import Chunk
+from kg.types.documents import LOCATIONS, Chunk
 
 TARGET = 1000
 # A cut may lie this share of the target early or late, to fall in a better place.
@@ -19,6 +19,7 @@ HEADING_SEPARATOR = " › "
 
 HEADING = re.compile(r"^(#{1,6})[ \t]+(\S[^\n]*)", re.MULTILINE)
 FENCE = re.compile(r"^[ \t]{0,8}(`{3,}|~{3,})([^\n]*)", re.MULTILINE)
+TABLE = re.compile(r"^(?P<header>\|[^\n]*\n\|[ :|-]*-[ :|-]*\n)(?P<rows>(?:\|[^\n]*+(?:\n|\Z))++)", re.MULTILINE)
 SENTENCE_END = re.compile(r"[.!?…][\"'”’)\]*_`]{0,3}\s+(?![a-z])|[。！？]")
 # From the best place for a cut to the worst.
 BREAKS = (re.compile(r"\n\n+"), SENTENCE_END, re.compile(r"\n"), re.compile(r"\s"))
@@ -29,12 +30,32 @@ def cut(text: str, anchors: Sequence[tuple[int, str]] = ()) -> list[Chunk]:
     headings = list(_headings(text))
     heading_starts, anchor_starts = [start for start, _ in headings], [start for start, _ in anchors]
     chunks: list[Chunk] = []
-    for first, last in _sections(heading_starts, len(text)):
-        for start, stop in _pieces(text, first, last, TARGET):
+    tables = [table.span() for table in TABLE.finditer(text)]
+    pages = sorted({0, len(text), *(start for start, anchor in anchors if anchor.partition("=")[0] in LOCATIONS)})
+    for first, last in (section for page in pairwise(pages) for section in _sections(heading_starts, *page)):
+        for start, stop in _pieces(text, first, last, TARGET, tables):
             heading, anchor = bisect_right(heading_starts, start), bisect_right(anchor_starts, start)
             path, fragment = headings[heading - 1][1] if heading else "", anchors[anchor - 1][1] if anchor else ""
             chunks.append(Chunk(len(chunks), start, text[start:stop], path, fragment))
     return chunks
+
+
+def with_repeated_headers(text: str) -> str:
+    """Each long table as several that fit a chunk, since a row means little without its header."""
+    borders = [border for block in code_blocks(text) for border in block]
+
+    def split(table: re.Match[str]) -> str:
+        header = table["header"]
+        if len(header) > TARGET * (1 - LEEWAY) or bisect_left(borders, table.start()) % 2:
+            return table[0]
+        parts = [header]
+        for row in table["rows"].splitlines(keepends=True):
+            if parts[-1] != header and len(parts[-1]) + len(row) > TARGET:
+                parts.append(header)
+            parts[-1] += row
+        return "\n".join(parts)
+
+    return TABLE.sub(split, text)
 
 
 def windows(text: str, longest: int) -> list[tuple[int, int]]:
@@ -70,9 +91,9 @@ def _headings(text: str) -> Iterator[tuple[int, str]]:
         yield heading.start(), HEADING_SEPARATOR.join(path.values())
 
 
-def _sections(heading_starts: Sequence[int], length: int) -> Iterator[tuple[int, int]]:
-    start = 0
-    for border, following in pairwise([*heading_starts, length]):
+def _sections(heading_starts: Sequence[int], start: int, length: int) -> Iterator[tuple[int, int]]:
+    within = heading_starts[bisect_left(heading_starts, start) : bisect_left(heading_starts, length)]
+    for border, following in pairwise([*within, length]):
         fits = border - start < SHORT_SECTION and following - start <= TARGET * (1 + LEEWAY)
         if not fits and border - start >= BARE_HEADING:
             yield start, border
@@ -80,11 +101,17 @@ def _sections(heading_starts: Sequence[int], length: int) -> Iterator[tuple[int,
     yield start, length
 
 
-def _pieces(text: str, start: int, stop: int, target: int) -> Iterator[tuple[int, int]]:
+def _pieces(
+    text: str, start: int, stop: int, target: int, tables: Sequence[tuple[int, int]] = ()
+) -> Iterator[tuple[int, int]]:
     """Of about equal length, so that no scrap is left at the end."""
     while stop - start > target * (1 + LEEWAY):
         length = (stop - start) // math.ceil((stop - start) / target)
         border = _best_break(text, start + length, int(length * LEEWAY))
+        if (at := bisect_left(tables, (border, 0))) and border < tables[at - 1][1]:
+            # Rather after the table or before it than inside.
+            opening, end = tables[at - 1]
+            border = end if end - start <= target * (1 + LEEWAY) else opening if opening > start else border
         yield start, border
         start = border
     if stop > start:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal
 
 from kg.documents.errors import NoContentError, UnreadableError
@@ -12,7 +12,7 @@ from kg.memory.recall.vectors import model_of, try_embedding
 from kg.search.lexicon import quantised
 from kg.store.documents.documents import EVERYTHING, Embedded, Readership
 from kg.types.audience import Audience
-from kg.types.documents import Chunk, Content, Document, DocumentGraph, Filing, Passage
+from kg.types.documents import LEFT_OUT, Chunk, Content, Document, DocumentGraph, Filing, Passage
 from kg.types.messages import Chat
 
 if TYPE_CHECKING:
@@ -124,6 +124,8 @@ class Library:
                 return IngestOutcome(read.source, "unchanged", same.id)
             replaced = next((rival for rival in older if rival.key == filing.key(read.source)), None)
             filing = filing.after(replaced) if replaced else filing
+            labels = {**filing.metadata, LEFT_OUT: read.content.left_out}
+            filing = replace(filing, metadata={key: text for key, text in labels.items() if text or key != LEFT_OUT})
             document_id = await self._documents.insert(filing, read.source, read.link, read.content, embedded, now)
         return IngestOutcome(read.source, "replaced" if replaced and replaced.sha256 else "added", document_id)
 

@@ -21,6 +21,7 @@ async def passage_results(library: Library, audience: Audience, question: str, k
             relevant=passage.relevant,
             link=passage.link,
             groups=passage.shares,
+            location=" ".join(passage.chunk.location or ()) or None,
         )
         for passage in passages
     ]

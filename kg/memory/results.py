@@ -31,6 +31,8 @@ class Result:
     link: str | None = None
     groups: Mapping[str, float] = field(default_factory=dict)
     signals: Mapping[str, float] = field(default_factory=dict)
+    location: str | None = None
+    """A passage's page, slide or sheet."""
 
     def to_json(self, *, explain: bool = False) -> dict[str, object]:
         shown: dict[str, object] = {
@@ -45,6 +47,8 @@ class Result:
             "past": self.past,
             "link": self.link,
         }
+        if self.location:
+            shown["location"] = self.location
         if explain:
             for name, shares in (("groups", self.groups), ("signals", self.signals)):
                 shown[name] = {key: round(share, DIGITS) for key, share in shares.items()}

@@ -6,9 +6,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import Literal
+from urllib.parse import unquote
 
 State = Literal["pending", "processing", "completed", "failed", "skipped"]
 STATES: tuple[State, ...] = ("pending", "processing", "completed", "failed", "skipped")
+# The kinds of anchor that a citation names. No chunk reaches from one into the next.
+LOCATIONS = ("page", "slide", "sheet")
+# The key in a document's metadata that names the parts which were not read.
+LEFT_OUT = "left_out"
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +26,8 @@ class RawSource:
     url: str | None = None
     media_type: str = ""
     charset: str | None = None
+    transcripts: Mapping[int, str] = field(default_factory=dict)
+    """What a model read on the scanned pages, by their number."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +44,12 @@ class Chunk:
     def stop(self) -> int:
         return self.start + len(self.text)
 
+    @property
+    def location(self) -> tuple[str, str] | None:
+        """The page, slide or sheet that it is on, such as `("page", "3")`."""
+        kind, _, name = self.anchor.partition("=")
+        return (kind, unquote(name)) if name and kind in LOCATIONS else None
+
 
 @dataclass(frozen=True, slots=True)
 class Content:
@@ -49,6 +62,8 @@ class Content:
     chunks: tuple[Chunk, ...]
     terms: tuple[bytes, ...]
     """For each chunk."""
+    left_out: str = ""
+    """Names the parts that were not read."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -104,6 +119,10 @@ class Document:
     reason: str | None
     entities: int
     relations: int
+
+    @property
+    def left_out(self) -> str:
+        return self.metadata.get(LEFT_OUT, "")
 
     def link_to(self, chunk: Chunk) -> str | None:
         return f"{self.link}#{chunk.anchor}" if self.link and chunk.anchor else self.link

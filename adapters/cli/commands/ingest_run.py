@@ -158,7 +158,7 @@ def _hosts(addresses: Iterable[str]) -> set[str]:
 
 def _expanded(sources: Sequence[str]) -> list[str | Path]:
     """Each folder as its files. A name that leads nowhere stops the run before anything is stored."""
-    from kg.documents.readers import SUFFIXES
+    from kg.documents.readers.formats import SUFFIXES
     from kg.documents.sources import files_in, is_address
 
     expanded: list[str | Path] = []
@@ -168,7 +168,7 @@ def _expanded(sources: Sequence[str]) -> list[str | Path]:
             expanded.append(source)
         elif not source or not path.exists():
             raise NotFoundError(f"{source}: there is no such file or folder. An address starts with https://.")
-        elif files := list(files_in(path)) if path.is_dir() else [path]:
+        elif files := [file for file, unread in files_in(path) if not unread] if path.is_dir() else [path]:
             expanded += files
         else:
             raise InputError(f"{source}: the folder holds no file that ends in {', '.join(SUFFIXES)}.")

@@ -110,7 +110,16 @@ def _print(results: Sequence[Result], zone: tzinfo, explain: bool) -> None:
         text = "(past) " * result.past + "(not relevant) " * (not result.relevant)
         text += one_line(result.text, SHOWN_CHARACTERS)
         said = result.time and f"{result.time.astimezone(zone):%Y-%m-%d %H:%M}"
-        rows.append((f"{result.score:.3g}", result.id, result.chat, result.speaker, said, text))
+        rows.append(
+            (
+                f"{result.score:.3g}",
+                result.id,
+                result.chat,
+                ", ".join(filter(None, (result.speaker, result.location))),
+                said,
+                text,
+            )
+        )
         if explain:
             shares = sorted(result.signals.items(), key=lambda share: -abs(share[1]))
             rows += [("", "", "", "", "", _listed(some)) for some in (result.groups.items(), shares)]

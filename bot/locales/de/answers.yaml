@@ -27,7 +27,7 @@ reply_cut: "*Meine Antwort wurde an der Längengrenze abgeschnitten.*"
 offer_note: Soll ich mir „{text}“ merken? Antworte mit `ja` oder `nein`.
 file_too_large: "Ich kann {name} nicht lesen: Die Datei ist zu groß."
 file_too_many: "{name} habe ich nicht gelesen: Ich nehme fünf Dateien auf einmal."
-file_unknown_kind: Ich kann {name} nicht lesen. Ich lese Bilder, PDFs, Text und Code.
+file_unknown_kind: Ich kann {name} nicht lesen. Ich lese Bilder, PDFs, Office-Dokumente, E-Mails, Text und Code.
 file_not_fetched: Ich konnte {name} nicht herunterladen.
 voice_no_provider: "Ich kann keine Sprachnachrichten anhören: Kein eingerichteter Anbieter transkribiert Sprache."
 voice_failed: Ich konnte diese Sprachnachricht nicht transkribieren.

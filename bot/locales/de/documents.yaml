@@ -14,5 +14,9 @@ no_such_document: Dieser Chat hat kein Dokument {number}. `learn list` zeigt die
 documents_removed: >-
   Entfernte Dokumente: {count}, samt allem, was ich daraus gemacht habe. Sicherungen und die Nachrichten im Chat
   bleiben bestehen.
+file_in_part: "Ich habe {name} nicht ganz gelesen. Ausgelassen: {parts}."
+location_page: Seite
+location_slide: Folie
+location_sheet: Blatt
 link_unread: "{link} konnte ich nicht lesen: {reason}."
 links_too_many: Ich habe nur die ersten {count} Links gelesen.

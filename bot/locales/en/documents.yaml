@@ -12,5 +12,9 @@ no_documents: This chat has no documents. `learn` with a link or a file adds one
 other_documents: "Documents from elsewhere that I can also answer from here: {count}."
 no_such_document: This chat has no document {number}. `learn list` shows the numbers.
 documents_removed: "Documents removed: {count}, with all that I made from them. Backups and the chat's own messages remain."
+file_in_part: "I did not read all of {name}. Left out: {parts}."
+location_page: page
+location_slide: slide
+location_sheet: sheet
 link_unread: "I could not read {link}: {reason}."
 links_too_many: I read only the first {count} links.

@@ -1,11 +1,13 @@
 """HTML as Markdown: headings, paragraphs, lists, code and tables. Links keep their words and lose their targets."""
 
 import re
-from collections.abc import Iterator
+from itertools import takewhile
 from urllib.parse import quote
 
 from lxml.html import HtmlElement
 
+from kg.documents.readers.marks import whole_number
+from kg.documents.readers.tables import placed, table
 from kg.text import fenced, one_line
 
 HEADINGS = {f"h{level}": level for level in range(1, 7)}
@@ -18,13 +20,16 @@ CODE = ("code", "tt", "kbd", "samp")
 TERM_LEVEL = 5
 # Deeper than any page that people write. What lies below is kept as plain text.
 DEEPEST = 100
+# As in browsers.
+WIDEST_CELL = 1000
 CODE_LANGUAGE = re.compile(r"\b(?:language|lang)-([\w+#-]+)")
 
 
-def sections_of(root: HtmlElement) -> list[tuple[str, str]]:
+def sections_of(root: HtmlElement) -> list[tuple[str, list[str]]]:
+    """The blocks under each anchor."""
     writer = _Writer()
     writer.block(root, 0)
-    return [(anchor, "\n\n".join(blocks)) for anchor, blocks in writer.sections if blocks]
+    return [(anchor, blocks) for anchor, blocks in writer.sections if blocks]
 
 
 class _Writer:
@@ -43,10 +48,10 @@ class _Writer:
             self._open_section(element, TERM_LEVEL + (next(element.iterancestors("dd"), None) is not None))
         elif tag == "pre":
             self._add(_code_block(element))
-        elif tag == "table" and not element.xpath(".//table | .//pre | .//h1 | .//h2 | .//h3"):
-            self._add("\n".join(_table_lines(element)))
+        elif tag == "table" and _holds_data(element):
+            self._add(_table(element))
         else:
-            self._marker = {"li": "- ", "blockquote": "> "}.get(tag, self._marker)
+            self._marker = {"li": f"{element.get('label', '-')} ", "blockquote": "> "}.get(tag, self._marker)
             self._children(element, depth)
             self._end_paragraph()
             if tag in ("li", "blockquote"):
@@ -87,6 +92,7 @@ def _inline(element: HtmlElement, depth: int = 0) -> str:
     if depth > DEEPEST:
         return " ".join(element.itertext())
     inner = (element.text or "") + "".join(_inline(child, depth + 1) + (child.tail or "") for child in element)
+    inner = f"{element.get('label')} {inner}" if element.tag == "li" and element.get("label") else inner
     return f" {inner} " if element.tag in BLOCKS or element.tag == "br" else inner
 
 
@@ -98,14 +104,32 @@ def _code_block(element: HtmlElement) -> str:
     return fenced(code, language[1] if language else "") if code.strip() else ""
 
 
-def _table_lines(table: HtmlElement) -> Iterator[str]:
-    if (caption := table.find("caption")) is not None:
-        yield one_line(_inline(caption)) + "\n"
-    rows = ([one_line(_inline(cell)).replace("|", r"\|") for cell in row.xpath("td | th")] for row in table.iter("tr"))
-    for number, cells in enumerate(filter(any, rows)):
-        yield f"| {' | '.join(cells)} |"
-        if number == 0:
-            yield "|" + "---|" * len(cells)
+def _holds_data(element: HtmlElement) -> bool:
+    """Other tables lay a page out."""
+    if element.get("role") == "presentation":
+        return False
+    return bool(
+        element.xpath("thead | tr/th | */tr/th") or not element.xpath(".//table | .//pre | .//h1 | .//h2 | .//h3")
+    )
+
+
+def _table(element: HtmlElement) -> str:
+    rows = element.xpath("thead/tr") + element.xpath("tr | tbody/tr | form/tr") + element.xpath("tfoot/tr")
+    header = takewhile(lambda row: row.xpath("parent::thead") or not row.xpath("td[normalize-space()]"), rows)
+    cells = [
+        [
+            (
+                _inline(cell),
+                max(whole_number(cell.get("rowspan"), 1), 0),
+                min(max(whole_number(cell.get("colspan"), 1), 1), WIDEST_CELL),
+            )
+            for cell in row.xpath("td | th")
+        ]
+        for row in rows
+    ]
+    depth = sum(bool(row.text_content().strip()) for row in header)
+    captions = [one_line(_inline(caption)) for caption in element.findall("caption")]
+    return "\n\n".join(filter(None, [*captions, table(placed(cells), depth if depth < len(rows) else 1)]))
 
 
 def _anchor(heading: HtmlElement) -> str:

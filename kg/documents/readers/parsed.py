@@ -19,6 +19,8 @@ WESTERN = ("ascii", "iso8859-1")
 
 @dataclass(frozen=True, slots=True)
 class ParsedDocument:
+    """What a reader found in a file."""
+
     sections: Sequence[tuple[str, str]]
     """Stretches of Markdown, each after the fragment that leads to it, if one does."""
     title: str = ""
@@ -28,6 +30,10 @@ class ParsedDocument:
     indexable: bool = True
     """False if it asks crawlers not to keep it."""
     if_empty: str = "it has no text"
+    left_out: Sequence[str] = ()
+    """The parts that were not read, each named in a few words."""
+    scans: Sequence[int] = ()
+    """The pages that are pictures."""
 
 
 def check_length(characters: int) -> None:
@@ -48,4 +54,9 @@ def decoded(content: bytes, charset: str | None) -> str:
     try:
         return read_text(io.BytesIO(content), "it")
     except InputError as error:
-        raise UnreadableError(re.sub(r"^it[:,] ", "", str(error))) from None
+        raise unreadable(error) from None
+
+
+def unreadable(error: InputError) -> UnreadableError:
+    """From the error of a file that was given the name `it`."""
+    return UnreadableError(re.sub(r"^it[:,] ", "", str(error)))

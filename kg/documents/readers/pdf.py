@@ -1,32 +1,225 @@
-"""The text layer of a PDF, page by page."""
+"""A PDF, page by page: its text layer, its ruled tables and what was filled in."""
 
 import io
+import math
 import re
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import cache
+from itertools import groupby
+from typing import Any
 
-from pypdf import PdfReader
+from pypdf import PageObject, PdfReader
 from pypdf.errors import DependencyError, PyPdfError
 
 from kg.documents.errors import UnreadableError
+from kg.documents.readers.marks import raised
 from kg.documents.readers.parsed import ParsedDocument, check_length
+from kg.documents.readers.tables import Cell, table
+from kg.language import Languages
 from kg.text import one_line
 from kg.types.documents import RawSource
 
 LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
 BROKEN_WORD = re.compile(r"(?<=[a-z]{2})[-\xad]\n(?=[a-z]{2})")
+# Finding tables is many times slower than reading text. It is tried on so many pages, if they draw so many lines.
+MOST_TABLE_PAGES, TABLE_LINES = 100, range(4, 3000)
+# A page with a large picture and less text than this is a scan, perhaps with a stamp or a page number.
+STAMP_CHARACTERS = 80
+SCAN_SHARE = 0.5
+# Models see no more detail than this.
+PICTURE_SIDE = 1568
+NO_TEXT = "the PDF has no text, only pictures; it takes a model that reads pictures, or OCR"
+
+
+@dataclass(frozen=True, slots=True)
+class _Piece:
+    """Some text in one font, and where it begins."""
+
+    text: str
+    x: float
+    y: float
+    size: float
+
+    def is_raised_after(self, other: "_Piece") -> bool:
+        return self.size < 0.9 * other.size and 0.15 * other.size < self.y - other.y < 0.7 * other.size
+
+
+class _Page:
+    """What one pass over a page's drawing commands shows."""
+
+    def __init__(self, page: PageObject) -> None:
+        self.pieces: list[_Piece] = []
+        self.lines = 0
+        self._drawn_area = 0.0
+        page.extract_text(visitor_text=self._note_text, visitor_operand_before=self._note_command)
+        self.text = "".join(_with_marks(self.pieces))
+        covered = self._drawn_area > SCAN_SHARE * abs(page.cropbox.width * page.cropbox.height)
+        # Text that was turned into outlines is as little legible as a scan.
+        drawn = self._drawn_area > 0 or self.lines >= TABLE_LINES.stop
+        self.is_scan = len(self.text.strip()) < STAMP_CHARACTERS if covered else drawn and not self.text.strip()
+
+    def _note_text(self, text: str, cm: Sequence[float], tm: Sequence[float], _font: Any, size: float) -> None:
+        x, y = tm[4] * cm[0] + tm[5] * cm[2] + cm[4], tm[4] * cm[1] + tm[5] * cm[3] + cm[5]
+        self.pieces.append(_Piece(text, x, y, size * math.hypot(*tm[2:4]) * math.hypot(*cm[2:4])))
+
+    def _note_command(self, command: bytes, _operands: Any, cm: Sequence[float], _tm: Any) -> None:
+        self.lines += {b"l": 1, b"c": 1, b"re": 2}.get(command, 0)
+        if command in (b"Do", b"INLINE IMAGE"):
+            self._drawn_area += abs(cm[0] * cm[3] - cm[1] * cm[2])
 
 
 def read_pdf(raw: RawSource) -> ParsedDocument:
-    sections, length = [], 0
+    sections, scans, length, searched = [], [], 0, 0
     try:
         reader = PdfReader(io.BytesIO(raw.content))
         # A file that only forbids printing or copying has the empty password.
         if reader.is_encrypted and not reader.decrypt(""):
             raise UnreadableError("the PDF is locked with a password; save a copy without one")
-        for number, page in enumerate(reader.pages, 1):
-            text = BROKEN_WORD.sub("", page.extract_text().translate(LIGATURES))
-            check_length(length := length + len(text))
-            sections.append((f"page={number}", text))
+        with ExitStack() as stack:
+            layouts = cache(lambda: _layouts(raw.content, stack))
+            for number, page in enumerate(reader.pages, 1):
+                seen = _Page(page)
+                text = raw.transcripts.get(number, seen.text)
+                if seen.is_scan and number not in raw.transcripts:
+                    scans.append(number)
+                elif not seen.is_scan and seen.lines in TABLE_LINES and (searched := searched + 1) <= MOST_TABLE_PAGES:
+                    text = _with_tables(layouts()[number - 1]) or text
+                text = "\n\n".join([BROKEN_WORD.sub("", text.translate(LIGATURES)), *_filled_in(page, seen.pieces)])
+                check_length(length := length + len(text))
+                sections.append((f"page={number}", text))
         title = str((reader.metadata and reader.metadata.title) or "")
     except (PyPdfError, DependencyError) as error:
         raise UnreadableError(f"the PDF is damaged: {one_line(str(error), 100)}") from None
-    return ParsedDocument(sections, title, if_empty="the PDF has no text, only pictures; run it through OCR first")
+    left_out = [f"the scanned page{'s' * (len(scans) > 1)} {_ranges(scans)}"] if scans else []
+    return ParsedDocument(sections, title, if_empty=NO_TEXT, left_out=left_out, scans=scans)
+
+
+def page_picture(_: Languages, content: bytes, number: int) -> bytes:
+    """One page as a JPEG. It is run in the isolated process."""
+    from pypdfium2 import PdfDocument
+
+    with PdfDocument(content) as document:
+        page, picture = document[number - 1], io.BytesIO()
+        page.render(scale=PICTURE_SIDE / max(page.get_size())).to_pil().convert("RGB").save(picture, "JPEG", quality=85)
+    return picture.getvalue()
+
+
+def _ranges(numbers: Sequence[int]) -> str:
+    runs = ([number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]))
+    return ", ".join(f"{run[0]} to {run[-1]}" if run[1:] else str(run[0]) for run in runs)
+
+
+def _with_marks(pieces: Sequence[_Piece]) -> Iterator[str]:
+    """A footnote's mark is smaller than the text before it, and stands higher."""
+    base, mark = None, ""
+    for piece in pieces:
+        if piece.text.strip() and base and piece.is_raised_after(base) and len(piece.text.strip()) < 12:
+            mark += piece.text
+            continue
+        # The note itself opens with the same mark.
+        gap = " " if base and piece.text.strip() and base.is_raised_after(piece) and base.text[-1:].isdigit() else ""
+        yield raised(mark) + gap + piece.text
+        base, mark = piece if piece.text.strip() else base, ""
+    yield raised(mark)
+
+
+def _layouts(content: bytes, stack: ExitStack) -> Sequence[Any]:
+    import pdfplumber
+
+    return stack.enter_context(pdfplumber.open(io.BytesIO(content))).pages
+
+
+def _with_tables(page: Any) -> str:
+    """Nothing if the page has no ruled table."""
+    from pdfplumber.utils.text import extract_text
+
+    def written(characters: Sequence[dict[str, Any]]) -> str:
+        return str(extract_text(_marked(characters), use_text_flow=True, x_tolerance_ratio=0.15))
+
+    def within(character: dict[str, Any], box: Sequence[float]) -> bool:
+        x, y = (character["x0"] + character["x1"]) / 2, (character["top"] + character["bottom"]) / 2
+        return bool(box[0] <= x < box[2] and box[1] <= y < box[3])
+
+    def cells(boxes: Sequence[Sequence[float]], characters: Sequence[dict[str, Any]]) -> Iterator[Cell]:
+        lefts, tops = (sorted({box[side] for box in boxes}) for side in (0, 1))
+        for box in boxes:
+            rows, columns = sum(box[1] <= top < box[3] for top in tops), sum(box[0] <= at < box[2] for at in lefts)
+            text = written([character for character in characters if within(character, box)])
+            yield Cell(text, tops.index(box[1]), lefts.index(box[0]), rows, columns)
+
+    grids = {one.bbox: one.cells for one in page.find_tables() if len(one.rows) > 1 and len(one.columns) > 1}
+    blocks: list[str] = []
+    done = set()
+    for box, run in groupby(page.chars if grids else (), lambda c: next((b for b in grids if within(c, b)), None)):
+        if box is None:
+            blocks.append(written(list(run)))
+        elif box not in done:
+            done.add(box)
+            blocks.append(table(cells(grids[box], [c for c in page.chars if within(c, box)])))
+    page.close()
+    return "\n\n".join(blocks)
+
+
+def _marked(characters: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Raised characters get their sign, and are put down on the line."""
+    marked: list[dict[str, Any]] = []
+    base: tuple[_Piece, dict[str, Any]] | None = None
+    was_raised = False
+    for character in characters:
+        piece = _Piece(character["text"], character["x0"], character["matrix"][5], character["size"])
+        if is_raised := bool(base and piece.is_raised_after(base[0])):
+            sign = "^" * (not was_raised and piece.text.isdigit())
+            line = {side: base[1][side] for side in ("top", "bottom", "doctop")} if base else {}
+            marked.append(character | line | {"text": sign + piece.text})
+        else:
+            if base and base[0].text.isdigit() and base[0].is_raised_after(piece):
+                marked[-1] = marked[-1] | {"text": f"{base[0].text} "}
+            marked.append(character)
+            base = piece, character
+        was_raised = is_raised
+    return marked
+
+
+def _filled_in(page: PageObject, pieces: Sequence[_Piece]) -> Iterator[str]:
+    """The values of a form's fields, and notes that were typed onto the page."""
+    for note in (reference.get_object() for reference in page.annotations or ()):
+        if not isinstance(note, dict) or int(_inherited(note, "/F") or 0) & 2:
+            continue
+        if note.get("/Subtype") in ("/FreeText", "/Text") and "/Contents" in note:
+            yield str(note["/Contents"])
+        elif note.get("/Subtype") == "/Widget" and (value := _field_value(note)):
+            yield f"{_field_name(note, pieces).rstrip(' :_.')}: {value}"
+
+
+def _inherited(field: Any, key: str) -> Any:
+    for _ in range(10):
+        if key in field or "/Parent" not in field:
+            break
+        field = field["/Parent"]
+    return field[key] if key in field else None  # noqa: SIM401  `get` does not follow a reference.
+
+
+def _field_value(field: Any) -> str:
+    kind, value, flags = _inherited(field, "/FT"), _inherited(field, "/V"), int(_inherited(field, "/Ff") or 0)
+    is_password, is_button = flags & 1 << 13, flags & 1 << 16
+    if kind == "/Btn" and not is_button:
+        state = str(field.get("/AS", value or "/Off")).removeprefix("/")
+        return "[ ]" if state == "Off" else "[x]" if state in ("Yes", "On") or state.isdigit() else f"[x] {state}"
+    if kind not in ("/Tx", "/Ch") or is_password or value is None:
+        return ""
+    # A list may keep a code for each choice that it shows.
+    options = (option.get_object() for option in _inherited(field, "/Opt") or ())
+    shown = {str(option[0]): str(option[-1]) for option in options if isinstance(option, list) and option}
+    return ", ".join(shown.get(str(one), str(one)) for one in (value if isinstance(value, list) else [value]))
+
+
+def _field_name(field: Any, pieces: Sequence[_Piece]) -> str:
+    """A field's own name is often `Text12`, so its tooltip or the words beside it come first."""
+    left, bottom, _, top = map(float, _inherited(field, "/Rect") or (0, 0, 0, 0))
+    line = [piece for piece in pieces if bottom - 4 <= piece.y <= top and re.search(r"[^\W_]", piece.text)]
+    before = max((piece for piece in line if piece.x < left), key=lambda piece: piece.x, default=None)
+    after = min((piece for piece in line if piece.x >= left), key=lambda piece: piece.x, default=None)
+    beside = (after or before) if _inherited(field, "/FT") == "/Btn" else before
+    return one_line(str(_inherited(field, "/TU") or (beside and beside.text) or _inherited(field, "/T") or ""), 200)

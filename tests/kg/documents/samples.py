@@ -3,11 +3,14 @@
 import zlib
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from aiohttp import web
 
 from tests.standins.server import serve
 
+# Invented documents, saved by LibreOffice 7.4.
+SAVED = Path(__file__).parents[2] / "fixtures" / "documents"
 HANDBOOK = """# Handbook
 
 ## Storage
@@ -15,6 +18,10 @@ HANDBOOK = """# Handbook
 The billing service is called Ledger. Ledger uses Postgres for invoices, and
 Maria Keller works at Acme Corp on it. Backups run every night at two and are kept for a month.
 """
+
+
+def text_of(content):
+    return "".join(chunk.text for chunk in content.chunks)
 
 
 def page(title, body, head=""):

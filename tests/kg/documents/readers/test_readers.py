@@ -5,26 +5,7 @@ import pytest
 from pypdf import PdfWriter
 
 from kg.documents.errors import NoContentError, UnreadableError
-from kg.documents.readers import clean
-from kg.types.documents import RawSource
-from tests.kg.documents.samples import HANDBOOK, page, pdf
-
-
-@pytest.fixture
-def read(languages):
-    def read(content, name="page.html", **known):
-        content = clean(
-            languages, RawSource(content.encode() if isinstance(content, str) else content, name, **known)
-        ).content
-        if isinstance(content, Exception):
-            raise content
-        return content
-
-    return read
-
-
-def text_of(content):
-    return "".join(chunk.text for chunk in content.chunks)
+from tests.kg.documents.samples import HANDBOOK, page, pdf, text_of
 
 
 def test_accents_as_separate_characters_are_the_same_content(read):

@@ -1,0 +1,185 @@
+"""OpenDocument texts, sheets and decks, as LibreOffice saves them. A cell holds its value as it is shown."""
+
+from collections.abc import Iterable, Iterator
+from itertools import product
+
+from lxml import etree
+
+from kg.documents.errors import UnreadableError
+from kg.documents.readers.marks import ListCounter, ListLevel, raised, struck, whole_number
+from kg.documents.readers.packages import LOCKED, Element, open_package, parse_xml, title_of
+from kg.documents.readers.parsed import ParsedDocument
+from kg.documents.readers.sheets import sheet_section
+from kg.documents.readers.tables import Cell, sheet, table
+from kg.text import one_line
+from kg.types.documents import RawSource
+
+UNSEEN = frozenset({"tracked-changes", "title", "desc", "number", "forms", "page-number", "binary-data"})
+ROW_GROUPS = ("table-header-rows", "table-rows", "table-row-group")
+CENTIMETRES = {"cm": 1, "mm": 0.1, "in": 2.54, "pt": 0.035}
+
+
+def read_opendocument(raw: RawSource) -> ParsedDocument:
+    with open_package(raw.content) as package:
+        names = set(package.namelist())
+        if "META-INF/manifest.xml" in names and b"encryption-data" in package.read("META-INF/manifest.xml"):
+            raise UnreadableError(LOCKED)
+        content = parse_xml(package.read("content.xml"))
+        styles = parse_xml(package.read("styles.xml") if "styles.xml" in names else b"<none/>")
+        title = title_of(package)
+        # A chart is a document within the document, with its figures in a table.
+        for chart in content.iter("{*}object"):
+            if (name := f"{_get(chart, 'href').removeprefix('./').rstrip('/')}/content.xml") in names:
+                chart.extend(parse_xml(package.read(name)).iterfind("{*}body/{*}chart/{*}chart/{*}table"))
+                names.remove(name)
+    reader, body = _Reader(styles, content), content.find("{*}body/*")
+    sections, left_out = [], []
+    if _name(body) == "text":
+        margins = dict.fromkeys(reader.blocks(styles.iterfind(".//{*}master-page/*")))
+        sections = [("", "\n\n".join([*reader.blocks(body), *reader.notes, *margins]))]
+    for one in body.iterfind("{*}table") if _name(body) == "spreadsheet" else ():
+        if reader.style(one, "display") == "false":
+            left_out.append(f"the hidden sheet {_get(one, 'name')}")
+        else:
+            sections.append(sheet_section(_get(one, "name"), sheet(reader.cells(one))))
+    for number, slide in enumerate(body.iterfind("{*}page"), 1):
+        if reader.style(slide, "visibility") == "hidden":
+            left_out.append(f"the hidden slide {number}")
+        else:
+            sections.append((f"slide={number}", "\n\n".join(reader.blocks(sorted(slide, key=_position)))))
+    return ParsedDocument(sections, title, left_out=left_out)
+
+
+def _name(element: Element) -> str:
+    return str(etree.QName(element).localname)
+
+
+def _get(element: Element, name: str) -> str:
+    """An attribute, in whichever of the format's many namespaces."""
+    return next((value for key, value in element.items() if key.endswith(f"}}{name}")), "")
+
+
+def _position(shape: Element) -> tuple[bool, bool, float, float]:
+    sides = (_get(shape, "y"), _get(shape, "x"))
+    top, left = (float(at[:-2]) * CENTIMETRES[at[-2:]] if at[-2:] in CENTIMETRES else 0 for at in sides)
+    return _get(shape, "class") != "title", _name(shape) == "notes", top, left
+
+
+def _levels(style: Element) -> dict[int, ListLevel]:
+    levels = {}
+    for level in style:
+        depth, kind = min(whole_number(_get(level, "level"), 1), 10), _get(level, "num-format")
+        shown = range(max(depth - whole_number(_get(level, "display-levels"), 1), 0) + 1, depth + 1)
+        pattern = _get(level, "num-prefix") + ".".join(f"%{at}" for at in shown) + _get(level, "num-suffix")
+        pattern = pattern if kind else "-" * _name(level).endswith(("bullet", "image"))
+        levels[depth - 1] = ListLevel(pattern, kind, whole_number(_get(level, "start-value"), 1))
+    return levels
+
+
+class _Reader:
+    """Turns one document's elements into Markdown, and keeps count of its lists and footnotes."""
+
+    def __init__(self, *parts: Element) -> None:
+        self.notes: list[str] = []
+        self._styles = {_get(style, "name"): style for part in parts for style in part.iter("{*}style")}
+        self._levels = {_get(one, "name"): _levels(one) for part in parts for one in part.iter("{*}list-style")}
+        self._outline = next((_levels(one) for part in parts for one in part.iter("{*}outline-style")), {})
+        self._fields = {_get(one, "id"): one for part in parts for one in part.iterfind(".//{*}form/*")}
+        self._headings = ListCounter()
+        self._lists: dict[str, ListCounter] = {}
+        """By a list's id, and by a style's name for the last list that had it."""
+
+    def style(self, element: Element, name: str) -> str:
+        wanted = _get(element, "style-name")
+        for _ in range(10):
+            if not wanted or (style := self._styles.get(wanted)) is None:
+                break
+            if value := next(filter(None, (_get(properties, name) for properties in style)), ""):
+                return value
+            wanted = _get(style, "parent-style-name")
+        return ""
+
+    def blocks(self, elements: Iterable[Element]) -> Iterator[str]:
+        return filter(str.strip, (block for element in elements for block in self._block(element)))
+
+    def _block(self, element: Element, label: str | None = None) -> Iterable[str]:
+        name, kind = _name(element), _get(element, "class")
+        if name in UNSEEN or _get(element, "display") == "none":
+            return ()
+        if name == "h" or (name == "p" and _get(element, "style-name") == "Title"):
+            depth = min(whole_number(_get(element, "outline-level"), 1), 6)
+            if label is None and name == "h" and _get(element, "is-list-header") != "true":
+                label = self._headings.label(self._outline, depth - 1) if self._outline else ""
+            return [one_line(f"{'#' * depth} {label or ''} {text}")] if (text := self._inline(element)) else ()
+        if name == "p":
+            return [f"{label} {text}" if (text := self._inline(element).strip()) and label else text]
+        if name == "table":
+            return [table(self.cells(element), len(element.findall("{*}table-header-rows/{*}table-row")))]
+        if name == "list":
+            return self._list(element)
+        if kind == "title":
+            return [f"## {text}"] if (text := one_line(" ".join(self.blocks(element)))) else ()
+        return (f"> {block}" if name == "notes" else block for block in self.blocks(element))
+
+    def _list(self, listing: Element) -> Iterator[str]:
+        style = _get(listing, "style-name")
+        earlier = _get(listing, "continue-list") or (style if _get(listing, "continue-numbering") == "true" else None)
+        counter = self._lists.get(earlier, ListCounter()) if earlier else ListCounter()
+        self._lists[style] = self._lists[_get(listing, "id")] = counter
+        return self._items(listing, self._levels.get(style, {}), counter, 0)
+
+    def _items(self, listing: Element, levels: dict[int, ListLevel], counter: ListCounter, depth: int) -> Iterator[str]:
+        for item in listing:
+            for at, child in enumerate(item):
+                if _name(child) == "list":
+                    yield from self._items(child, levels, counter, depth + 1)
+                elif _name(item) == "list-item" and all(_name(one) == "soft-page-break" for one in item[:at]):
+                    start = int(given) if (given := _get(item, "start-value")).isdecimal() else None
+                    if _name(child) != "soft-page-break":
+                        yield from self._block(child, counter.label(levels, depth, start))
+                else:
+                    yield from self._block(child, "")
+
+    def cells(self, grid: Element) -> Iterator[Cell]:
+        number = 0
+        for row in _rows(grid):
+            height, column = whole_number(_get(row, "number-rows-repeated"), 1), 0
+            for cell in row:
+                width = whole_number(_get(cell, "number-columns-repeated"), 1)
+                text = " ".join(self.blocks(cell)) if len(cell) and _name(cell) == "table-cell" else ""
+                rows, columns = (whole_number(_get(cell, f"number-{of}-spanned"), 1) for of in ("rows", "columns"))
+                for down, across in product(range(height), range(width)) if text else ():
+                    yield Cell(text, number + down, column + across, rows, columns)
+                column += width
+            number += height
+
+    def _inline(self, element: Element) -> str:
+        name = _name(element)
+        if name in UNSEEN or self.style(element, "display") == "none":
+            return ""
+        if name in ("s", "tab", "line-break"):
+            return "\n" if name == "line-break" else " "
+        if name == "control" and (field := self._fields.get(_get(element, "control"))) is not None:
+            if _name(field) in ("checkbox", "radio"):
+                is_on = _get(field, "current-state") == "checked" or _get(field, "current-selected") == "true"
+                return f"{'[x]' if is_on else '[ ]'} {_get(field, 'label')}"
+            return f" {_get(field, 'current-value')} "
+        if name == "note":
+            mark = f"[{element.findtext('{*}note-citation')}]"
+            self.notes.append(f"{mark} {' '.join(self.blocks(element.iterfind('{*}note-body')))}")
+            return mark
+        if name in ("frame", "custom-shape", "g", "annotation"):
+            text = " ".join(self.blocks(element))
+            return text and (f" [{text}] " if name == "annotation" else f" {text} ")
+        text = (element.text or "") + "".join(self._inline(child) + (child.tail or "") for child in element)
+        position = self.style(element, "text-position").partition(" ")[0]
+        text = raised(text) if position == "super" or whole_number(position.rstrip("%"), 0) > 0 else text
+        return text if self.style(element, "text-line-through-style") in ("", "none") else struck(text)
+
+
+def _rows(holder: Element) -> Iterator[Element]:
+    for child in holder:
+        if _name(child) == "table-row":
+            yield child
+        elif _name(child) in ROW_GROUPS:
+            yield from _rows(child)

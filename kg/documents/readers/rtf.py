@@ -1,0 +1,100 @@
+"""Rich Text. striprtf keeps the words alone, so what else a reader sees is first put among them as signs."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
+
+from striprtf.striprtf import rtf_to_text
+
+from kg.documents.readers.marks import raised, struck
+from kg.documents.readers.parsed import ParsedDocument
+from kg.documents.readers.tables import Cell, table
+from kg.text import one_line
+from kg.types.documents import RawSource
+
+# Unicode keeps these characters for a program's own use. From FIRST_STYLE on, one stands for each mix of styles.
+CELL, ROW, IN_TABLE, DEFINITION, EDGE, MERGED, END, FIRST_STYLE = map(chr, range(0xFDD0, 0xFDD8))
+RAISED, STRUCK, UNSEEN = 1, 2, 4
+SIGNS = {"cell": CELL, "row": ROW, "intbl": IN_TABLE, "trowd": DEFINITION, "clvmrg": MERGED, "nestcell": " "}
+# striprtf passes over a list's numbers, and takes text after a link for part of it.
+SIGNS |= {"listtext": "", "pntext": "", "fldinst": "\\fldtype ", "nestrow": " ", "sect": "\\par ", "page": "\\par "}
+STYLES = {"super": RAISED, "up": RAISED, "strike": STRUCK, "striked": STRUCK, "v": UNSEEN, "deleted": UNSEEN}
+TOKEN = re.compile(r"(?:\\\*(?=\\footnote))?\\([a-z]+)(-?\d+)? ?|\\.|[{}]|[^\\{}\r\n]+", re.DOTALL)
+PICTURE = re.compile(
+    r"\{(?:\\\*)?\\(?:pict|themedata|datastore|objdata)\b(?:[^{}]|\{[^{}]*+(?:\{[^{}]*+\}[^{}]*+)*+\})*+\}"
+)
+LAYOUT = re.compile(f"{EDGE}-?\\d+{END}|[{CELL}-{END}]")
+STYLED = re.compile("([\ufdd7-\ufdde])([^\ufdd7-\ufdde]*)")
+
+
+def read_rtf(raw: RawSource) -> ParsedDocument:
+    source = PICTURE.sub("", raw.content.decode("cp1252", "replace"))
+    text = rtf_to_text("".join(_signed(source)), errors="replace")  # type: ignore[no-untyped-call]
+    # A character past U+FFFF comes as its two halves.
+    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    runs = groupby((found for found in STYLED.findall(FIRST_STYLE + text) if found[1]), key=itemgetter(0))
+    text = "".join(_styled("".join(text for _, text in run), ord(sign) - ord(FIRST_STYLE)) for sign, run in runs)
+    return ParsedDocument([("", "\n\n".join(_blocks(re.sub("[\uf0a7\uf0b7]", "-", text))))])
+
+
+def _signed(source: str) -> Iterator[str]:
+    """With a sign at each change of style, and each footnote in brackets."""
+    style = 0
+    groups: list[tuple[int, str]] = []
+    for token in TOKEN.finditer(source):
+        word, number, written, before = token[1], token[2], token[0], style
+        if written == "{":
+            groups.append((style, ""))
+        elif written == "}" and groups:
+            style, closing = groups.pop()
+            written = closing + written
+        elif word == "footnote" and groups:
+            groups[-1], style, written = (groups[-1][0], f"{FIRST_STYLE}]"), 0, f"{FIRST_STYLE} ["
+        elif word in STYLES:
+            style = style & ~STYLES[word] if number == "0" else style | STYLES[word]
+        elif word in ("plain", "nosupersub"):
+            style = 0 if word == "plain" else style & ~RAISED
+        elif word in SIGNS or word == "cellx":
+            written = SIGNS.get(word, f"{EDGE}{number}{END}")
+        # What follows a control word may be a letter now.
+        written += " " * bool(word and written == token[0] and not written.endswith(" "))
+        yield written + chr(ord(FIRST_STYLE) + style) * (style != before or token[0] == "}")
+
+
+def _styled(text: str, style: int) -> str:
+    pieces = re.split(f"(\n|{LAYOUT.pattern})", text)
+    for at in range(0, len(pieces), 2):
+        piece = raised(pieces[at]) if style & RAISED else pieces[at]
+        pieces[at] = "" if style & UNSEEN else struck(piece) if style & STRUCK else piece
+    return "".join(pieces)
+
+
+def _blocks(text: str) -> Iterator[str]:
+    rows: list[str] = []
+    for piece in text.split(ROW):
+        opening = re.search(f"[{DEFINITION}{IN_TABLE}{CELL}]", piece)
+        start = piece.rfind("\n", 0, opening.start()) + 1 if opening else len(piece)
+        if start or not opening:
+            yield table(_cells(rows))
+            yield from map(one_line, LAYOUT.sub("", piece[:start]).split("\n"))
+            rows = []
+        rows.append(piece[start:])
+    yield table(_cells(rows))
+
+
+def _cells(rows: Sequence[str]) -> Iterator[Cell]:
+    """Each row names its cells' right edges, and a cell covers the columns up to its own."""
+    edges = [re.findall(f"({MERGED}?){EDGE}(-?\\d+)", row.rpartition(DEFINITION)[2]) for row in rows]
+    # Edges that differ by a rounding are one.
+    grid = sorted({round(int(edge), -1) for row in edges for _, edge in row})
+    columns = {edge: at for at, edge in enumerate(grid, 1)}
+    above: dict[int, str] = {}
+    for number, (row, own) in enumerate(zip(rows, edges, strict=True)):
+        column = 0
+        for at, cell in enumerate(row.split(CELL)[:-1]):
+            merged, edge = own[at] if at < len(own) else ("", None)
+            stop = max(columns[round(int(edge), -1)] if edge else 0, column + 1)
+            above[column] = above.get(column, "") if merged else LAYOUT.sub("", cell)
+            yield Cell(above[column], number, column, 1, stop - column)
+            column = stop

@@ -1,0 +1,156 @@
+"""Word documents. mammoth reads them, once what it would pass over is written out: numbers, formulas and headers."""
+
+import io
+import re
+import zipfile
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count
+
+import mammoth
+from lxml import etree
+
+from kg.documents.readers.html import whole_text
+from kg.documents.readers.marks import ListCounter, ListLevel, whole_number
+from kg.documents.readers.packages import Element, open_package, parse_xml, title_of
+from kg.documents.readers.parsed import ParsedDocument
+from kg.text import one_line
+from kg.types.documents import RawSource
+
+NUMBER_STYLES = {"decimalZero": "01", "lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I"}
+STYLE_MAP = "p[style-name='Title'] => h1:fresh\ncomment-reference => sup\nr[style-name='footnote reference'] => sup"
+TEXT_PART = re.compile(r"word/(?:document\d*|footnotes|endnotes)\.xml")
+MARGIN_PART = re.compile(r"word/(?:header|footer)\d*\.xml")
+BACK_LINK = re.compile(r' <a href="#\w+-ref-\w+">↑</a>')
+NOTE = re.compile(r'<li id="(?:foot|end)note-[^"]*">')
+UNREAD = {
+    "word/charts/": "its charts",
+    "word/diagrams/": "its SmartArt",
+    "word/embeddings/": "its embedded files",
+    "word/activeX/": "its ActiveX fields",
+}
+FORMULA_SIGNS = {"sup": "^({})", "sub": "_({})", "num": "({})", "den": "/({})", "rad": "√({})", "d": "({})"}
+
+
+def read_word(raw: RawSource) -> ParsedDocument:
+    plain = io.BytesIO()
+    with open_package(raw.content) as package, zipfile.ZipFile(plain, "w") as copy:
+        numbering = _Numbering(package)
+        for name in package.namelist():
+            if TEXT_PART.fullmatch(name):
+                copy.writestr(name, etree.tostring(_written_out(parse_xml(package.read(name)), numbering)))
+            elif name.endswith((".xml", ".rels")) and name != "word/numbering.xml":
+                copy.writestr(name, package.read(name))
+        margins = dict.fromkeys(line for name in package.namelist() for line in _margin_lines(package, name))
+        title = title_of(package)
+        left_out = [what for folder, what in UNREAD.items() if any(n.startswith(folder) for n in package.namelist())]
+    html = mammoth.convert_to_html(
+        plain, style_map=STYLE_MAP, include_embedded_style_map=False, convert_image=lambda _: []
+    ).value
+    marks = count(1)
+    html = NOTE.sub(lambda _: f'<li label="[{next(marks)}]">', BACK_LINK.sub("", html))
+    sections = [("", text) for _, text in whole_text(html)]
+    return ParsedDocument([*sections, ("", "\n\n".join(margins))], title, left_out=left_out)
+
+
+def _value(element: Element | None, path: str) -> str | None:
+    found = None if element is None else element.find("/".join(f"{{*}}{step}" for step in path.split("/")))
+    return None if found is None else _attribute(found, "val") or ""
+
+
+def _attribute(element: Element, name: str) -> str | None:
+    value: str | None = element.get(f"{{{etree.QName(element).namespace}}}{name}")
+    return value
+
+
+class _Numbering:
+    """The numbers that Word shows before clauses and items. The file holds only the rules for them."""
+
+    def __init__(self, package: zipfile.ZipFile) -> None:
+        rules, styles = (
+            parse_xml(package.read(name) if name in package.NameToInfo else b"<none/>")
+            for name in ("word/numbering.xml", "word/styles.xml")
+        )
+        self._styles = {_attribute(style, "styleId"): style for style in styles.iterfind("{*}style")}
+        self._counters: dict[str | None, ListCounter] = defaultdict(ListCounter)
+        self._lists: dict[str | None, tuple[str | None, dict[int, ListLevel]]] = {}
+        self._restarts: dict[tuple[str | None, int], int] = {}
+        kinds = {_attribute(kind, "abstractNumId"): kind for kind in rules.iterfind("{*}abstractNum")}
+        linked = {link: id for id, kind in kinds.items() if (link := _value(kind, "styleLink"))}
+        for listing in rules.iterfind("{*}num"):
+            id, kind = _attribute(listing, "numId"), _value(listing, "abstractNumId")
+            kind = linked.get(_value(kinds.get(kind), "numStyleLink") or "", kind)
+            levels = {}
+            for level in (*(kinds[kind].iter("{*}lvl") if kind in kinds else ()), *listing.iter("{*}lvl")):
+                levels[whole_number(_attribute(level, "ilvl"), 0)] = _level(level)
+            for override in listing.iterfind("{*}lvlOverride"):
+                if start := _value(override, "startOverride"):
+                    depth = whole_number(_attribute(override, "ilvl"), 0)
+                    self._restarts[id, depth] = whole_number(start, 1)
+                    levels[depth] = replace(levels.get(depth, ListLevel()), start=whole_number(start, 1))
+            self._lists[id] = kind, levels
+
+    def label(self, paragraph: Element) -> str:
+        if (id := self._inherited(paragraph, "numId")) not in self._lists:
+            return ""
+        (kind, levels), depth = self._lists[id], whole_number(self._inherited(paragraph, "ilvl"), 0)
+        return self._counters[kind].label(levels, depth, self._restarts.pop((id, depth), None))
+
+    def _inherited(self, paragraph: Element, name: str) -> str | None:
+        holder, style = paragraph, _value(paragraph, "pPr/pStyle")
+        for _ in range(len(self._styles) + 1):
+            if (value := _value(holder, f"pPr/numPr/{name}")) is not None or style not in self._styles:
+                return value
+            holder = self._styles[style]
+            style = _value(holder, "basedOn")
+        return None
+
+
+def _level(level: Element) -> ListLevel:
+    style = _value(level, "numFmt") or ""
+    pattern = "-" if style == "bullet" else _value(level, "lvlText") or ""
+    pattern = re.sub(r"%\d", "", pattern) if style == "none" else pattern
+    return ListLevel(pattern, NUMBER_STYLES.get(style, "1"), whole_number(_value(level, "start"), 0))
+
+
+def _written_out(part: Element, numbering: _Numbering) -> Element:
+    w = f"{{{etree.QName(part).namespace}}}"
+
+    def run(text: str) -> Element:
+        made = etree.Element(f"{w}r")
+        etree.SubElement(made, f"{w}t").text = text
+        return made
+
+    etree.strip_tags(part, f"{w}fldSimple")
+    for hidden in [r for r in part.iter(f"{w}r") if _value(r, "rPr/vanish") not in (None, "0", "false")]:
+        hidden[:] = hidden.findall(f"{w}fldChar")
+    for position in part.iterfind(f".//{w}rPr/{w}position"):
+        if whole_number(_attribute(position, "val"), 0) > 0:
+            position.tag = f"{w}vertAlign"
+            position.set(f"{w}val", "superscript")
+    for formula in list(part.iter("{*}oMath")):
+        formula.getparent().replace(formula, run(_formula(formula)))
+    etree.strip_tags(part, "{*}oMathPara")
+    for row in part.iter(f"{w}tr"):
+        for _ in range(min(whole_number(_value(row, "trPr/gridBefore"), 0), 64)):
+            row.insert(0, etree.Element(f"{w}tc"))
+    for paragraph in list(part.iter(f"{w}p")):
+        # A text box is there twice, for new and for old programs, and mammoth reads the latter.
+        counts = next(paragraph.iterancestors("{*}Choice"), None) is None and _value(paragraph, "pPr/rPr/del") is None
+        if counts and (label := numbering.label(paragraph)) and paragraph.find(f".//{w}t") is not None:
+            paragraph.insert(0, run(f"{label} "))
+    return part
+
+
+def _formula(element: Element) -> str:
+    name = etree.QName(element).localname
+    text = (element.text or "") if name == "t" else "".join(map(_formula, element))
+    return text and FORMULA_SIGNS.get(name, "{}").format(text)
+
+
+def _margin_lines(package: zipfile.ZipFile, name: str) -> Iterator[str]:
+    for paragraph in parse_xml(package.read(name)).iter("{*}p") if MARGIN_PART.fullmatch(name) else ():
+        line = one_line("".join(piece.text or " " for piece in paragraph.iter("{*}t", "{*}tab", "{*}br")))
+        if line and not line.isdigit():
+            yield line
