@@ -96,6 +96,7 @@ documents:
   retention_days: null
   tags: {}                  # a tag, and the chats that its documents belong to
   read_links: true          # read a link in the asker's own message
+  scanned_pages: 20         # of one PDF, that go to the model to be read; 0 sends none
   allow_hosts: []           # hosts that links from chats may reach although they are not public
 
 digests: []                 # docs/schedules.md

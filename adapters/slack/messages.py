@@ -6,11 +6,9 @@ from datetime import UTC, datetime, timedelta
 from adapters.slack.files import attachments
 from adapters.slack.workspace import PLATFORM, Workspace
 from bot.events import Original, Posted
-from kg.exports.slack_text import Json, mentioned, message_mrkdwn, plain_text
+from kg.exports.slack_text import Json, mentioned, message_mrkdwn, plain_text, spoken
 from kg.types.identity import Account
 
-# The other subtypes are Slack's own notices, such as "Ana joined the channel".
-_SPOKEN = (None, "file_share", "thread_broadcast", "me_message", "bot_message")
 TS = re.compile(r"\d+\.\d+")
 _EPOCH = datetime.fromtimestamp(0, UTC)
 
@@ -32,8 +30,8 @@ def is_kiths(workspace: Workspace, message: Json) -> bool:
 
 async def read_message(workspace: Workspace, channel_id: str, message: Json, seconds: float) -> Posted | None:
     """None for Slack's notices and Kith's own messages. Waits `seconds` at most for names."""
-    author = message.get("user") or message.get("bot_id")
-    if message.get("subtype") not in _SPOKEN or not author or is_kiths(workspace, message):
+    message = spoken(message) or {}
+    if not (message.get("user") or message.get("bot_id")) or is_kiths(workspace, message):
         return None
     mrkdwn, forwarded_from = message_mrkdwn(message)
     await workspace.learn([message.get("user", ""), *mentioned(mrkdwn)], [channel_id, *mentioned(mrkdwn, "#")], seconds)

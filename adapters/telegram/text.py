@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from telegram import Message, MessageEntity, User
 
-from kg.exports.telegram_text import code, quoted
+from kg.exports.telegram_text import choices_text, code, contact_text, location_text, quoted
 from kg.text import fenced
 
 _QUOTES = (MessageEntity.BLOCKQUOTE, MessageEntity.EXPANDABLE_BLOCKQUOTE)
@@ -109,11 +109,15 @@ class TelegramText:
 def other_content(message: Message) -> str:
     """The words of a message that has neither text nor caption."""
     if message.poll:
-        return "\n".join((message.poll.question, *(f"- {option.text}" for option in message.poll.options)))
+        return choices_text(message.poll.question, (option.text for option in message.poll.options))
     if message.checklist:
-        return "\n".join((message.checklist.title, *(f"- {task.text}" for task in message.checklist.tasks)))
+        return choices_text(message.checklist.title, (task.text for task in message.checklist.tasks))
     if message.venue:
         return f"{message.venue.title}, {message.venue.address}"
+    if message.location:
+        return location_text(message.location.latitude, message.location.longitude)
+    if contact := message.contact:
+        return contact_text(contact.first_name, contact.last_name or "", contact.phone_number)
     if message.sticker:
         return message.sticker.emoji or ""
     return _rich_text(message.api_kwargs.get("rich_message")).strip()

@@ -1,9 +1,12 @@
-"""DiscordChatExporter's JSON: one channel or thread a file."""
+"""DiscordChatExporter's JSON and CSV: one channel or thread a file."""
 
 import re
 from collections.abc import Iterator
 from functools import partial
+from pathlib import PurePath
+from urllib.parse import unquote
 
+from kg.csvfiles import read_table
 from kg.exports.discord_text import FORWARD_ORIGIN, plain_text
 from kg.exports.files import ExportFile
 from kg.exports.jsonstream import chats
@@ -12,12 +15,15 @@ from kg.exports.records import (
     ExportItem,
     Fields,
     ImportOptions,
+    MadeIds,
     choose,
     each,
+    named_place,
     needed,
     part,
     parts,
     personal_place,
+    phrases,
     string,
 )
 from kg.exports.times import Times
@@ -33,6 +39,9 @@ REPLIES = frozenset({"Reply", "19"})
 # The other kinds are Discord's own notices, such as "pinned a message".
 SPOKEN_KINDS = REPLIES | {"Default", "ChatInputCommand", "ContextMenuCommand", "0", "20", "23"}
 KIND = re.compile(r"\d+|(?:[A-Z][a-z]+)+\d?")
+CSV_COLUMNS = ("AuthorID", "Author", "Date", "Content")
+# "Server - Category - channel [id]", perhaps with dates or a part's number after it.
+CSV_NAME = re.compile(r"(?P<path>.*) \[(?P<id>\d{15,20})\].*")
 UNNAMED = {"user": "@someone", "role": "@role", "channel": "#channel"}
 
 
@@ -49,6 +58,45 @@ def read_discord(file: ExportFile, options: ImportOptions) -> Iterator[ExportIte
         yield from notes
         if taken:
             yield from each(file.name, rows, partial(_read, place, thread, names[0], Times(options.zone, None)))
+
+
+def read_discord_table(file: ExportFile, options: ImportOptions) -> Iterator[ExportItem]:
+    """Its rows have no ids, and only the file's name tells the channel."""
+    stem = PurePath(file.name).stem
+    place = named_place(stem)
+    if named := CSV_NAME.fullmatch(stem):
+        server, name = named["path"].partition(" - ")[0], named["path"].rpartition(" - ")[2]
+        personal = server == "Direct Messages"
+        place = personal_place(PLATFORM, named["id"], name) if personal else Place(PLATFORM, named["id"], name=name)
+    taken, notes = choose(options, place.name, named["id"] if named else stem, personal=bool(named and personal))
+    yield from notes
+    times, ids = Times(options.zone, options.date_order, lambda: _dates(file)), MadeIds()
+
+    def read(row: Fields) -> ExportedMessage | None:
+        if not (author := needed(row, "AuthorID")).isdecimal():
+            raise ValueError(f"the id {author[:30]!r} was changed by a spreadsheet; use the exporter's own file")
+        if (content := string(row, "Content")) in phrases("discord", "notices"):
+            return None
+        name, time = re.sub(r"#\d{4}$", "", needed(row, "Author")), needed(row, "Date")
+        links = re.split(r",(?=https?://|[^,]*_Files[/\\])", string(row, "Attachments"))
+        return ExportedMessage(
+            place=place,
+            sender=Account(PLATFORM, author, name, name),
+            id=f"csv/{ids.next(f'{times.as_written(time):%Y%m%dT%H%M%S%f}', author)}",
+            time=times.read(time),
+            text=plain_text(content, lambda of, _: UNNAMED[of]).strip(),
+            files=tuple(unquote(re.split(r"[/\\]", link.partition("?")[0])[-1]) for link in links if link),
+        )
+
+    with file.open() as stream:
+        yield from each(
+            file.name, read_table(stream, {"Attachments": ()}, CSV_COLUMNS, file.name).rows if taken else (), read
+        )
+
+
+def _dates(file: ExportFile) -> Iterator[str]:
+    with file.open(ahead=True) as stream:
+        yield from (row["Date"] for _, row in read_table(stream, None, CSV_COLUMNS, file.name).rows)
 
 
 def _place(guild: Fields, channel: Fields) -> tuple[Place, str | None]:

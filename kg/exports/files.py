@@ -17,7 +17,7 @@ from kg.errors import InputError
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
 
-SUFFIXES = frozenset({".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".zip"})
+SUFFIXES = frozenset({".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".txt", ".html", ".zip"})
 MAX_UNPACKED_BYTES = 50 * 10**9
 # Chat exports shrink some 10 to 30 times. A small zip may do better, and does no harm.
 MAX_EXPANSION = 200
@@ -34,6 +34,8 @@ class ByteCounter:
 
 @dataclass(frozen=True, slots=True)
 class ExportFile:
+    """A file on the disk or in a zip, which can be opened again and again."""
+
     name: str
     size: int
     opener: Callable[[], IO[bytes]]

@@ -5,23 +5,22 @@ Memory skips what it already has before any costly work, so resuming an import i
 
 import asyncio
 from binascii import crc_hqx
-from collections import defaultdict
 from collections.abc import AsyncGenerator, Callable, Iterator, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
+from unicodedata import normalize
 
 from kg.errors import InputError
+from kg.exports.destination import Destination
 from kg.exports.formats import Export
 from kg.exports.own import OwnTraffic
 from kg.exports.records import ChatFound, ExportedMessage, ExportItem, ImportOptions, SkippedMessage, SkippedPart
-from kg.exports.transcripts import PLATFORM as TRANSCRIPT
 from kg.memory.analysis import Analyst
 from kg.memory.masking import mask_secrets
 from kg.memory.memory import Memory
 from kg.memory.stored_text import stored_text
-from kg.types.audience import OPERATOR
-from kg.types.identity import Account, Place
+from kg.types.identity import TRANSCRIPT, Account, Place
 from kg.types.messages import Chat, Message, MessageKind, NewMessage, Person
 
 BATCH_MESSAGES = 6_000
@@ -35,6 +34,8 @@ WIDEST_ZONE, ZONE_STEP = timedelta(hours=14), timedelta(minutes=15)
 
 @dataclass(slots=True)
 class ChatCount:
+    """What an import did in one chat."""
+
     id: str
     name: str
     imported: int = 0
@@ -43,21 +44,33 @@ class ChatCount:
 
 @dataclass(slots=True)
 class Counts:
+    """What an import did."""
+
     imported: int = 0
     skipped: int = 0
     """Already stored, forgotten, or by someone who opted out."""
     ignored: int = 0
     renumbered: int = 0
     bad: int = 0
+    unmatched: int = 0
+    """Left out because their name was given to nobody."""
     chats: list[ChatCount] = field(default_factory=list)
     passed_over: list[SkippedPart] = field(default_factory=list)
 
 
 class Importer:
-    """`on_bad` hears of each bad message or file, once all before it is stored. It raises to end the import there."""
+    """Stores exports and counts what it did.
+
+    `on_bad` hears of each bad message or file, once all before it is stored. It raises to end the import there.
+    """
 
     def __init__(
-        self, memory: Memory, own: OwnTraffic, options: ImportOptions, on_bad: Callable[[InputError], None]
+        self,
+        memory: Memory,
+        own: OwnTraffic,
+        options: ImportOptions,
+        on_bad: Callable[[InputError], None],
+        destination: Destination | None = None,
     ) -> None:
         self.counts = Counts()
         self.names_unmet = list(options.chats)
@@ -66,6 +79,7 @@ class Importer:
         self._own = own
         self._options = options
         self._on_bad = on_bad
+        self._destination = destination
         self._chats: dict[Place, Chat] = {}
         self._people: dict[Account, Person] = {}
         self._by_chat: dict[int, ChatCount] = {}
@@ -83,15 +97,22 @@ class Importer:
         self._new_ids.clear()
         async with aclosing(_batches(export.read(self._options))) as batches:
             async for batch in batches:
-                messages = []
-                for entry in batch:
-                    if isinstance(entry, ExportedMessage) and not self._own.includes(entry):
-                        messages.append(await self._message(entry, export))
-                    else:
-                        self._note(entry)
-                await self._add(messages)
+                wanted = [said for entry in batch if (said := self._wanted(entry))]
+                messages = [await self._message(said, export) for said in wanted]
+                await self._add(messages, any(said.may_clash for said in wanted))
                 if isinstance(batch[-1], InputError):
                     self._on_bad(batch[-1])
+
+    def _wanted(self, entry: ExportItem) -> ExportedMessage | None:
+        """The message as it is to be stored. Anything else is counted."""
+        if isinstance(entry, ExportedMessage) and not self._own.includes(entry):
+            said = self._destination.move(entry) if self._destination else entry
+            self.counts.unmatched += said is None
+            # A name may have been given to Kith's own account.
+            if said is None or said is entry or not self._own.includes(said):
+                return said
+        self._note(entry)
+        return None
 
     def _note(self, entry: ExportItem) -> None:
         match entry:
@@ -108,7 +129,7 @@ class Importer:
         if (chat := self._chats.get(said.place)) is None:
             chat = self._chats[said.place] = await self._chat(said.place, export)
         if (speaker := self._people.get(said.sender)) is None:
-            speaker = self._people[said.sender] = await self._store.people.ensure(said.sender, rename=False)
+            speaker = self._people[said.sender] = await self._person(said.sender)
         by_bot = said.sender.is_bot or speaker.account.is_bot
         kind: MessageKind = "bot" if by_bot else "forward" if said.forwarded_from else "said"
         return NewMessage(
@@ -123,7 +144,19 @@ class Importer:
             kind=kind,
         )
 
+    async def _person(self, account: Account) -> Person:
+        if account.platform == TRANSCRIPT:
+            for spelling in _spellings(account.id):
+                if person := await self._store.people.find(TRANSCRIPT, spelling):
+                    return person
+            account = replace(account, id=normalize("NFC", account.id), name=normalize("NFC", account.name))
+        return await self._store.people.ensure(account, rename=False)
+
     async def _chat(self, place: Place, export: Export) -> Chat:
+        if place.platform == TRANSCRIPT:
+            known = [name for name in _spellings(place.id) if await self._store.chats.find(TRANSCRIPT, name)]
+            name = known[0] if known else normalize("NFC", place.id)
+            place = replace(place, id=name, name=normalize("NFC", place.name))
         chat = await self._store.chats.ensure(place, rename=False)
         if chat.place.direct != place.direct:
             stored = "a direct chat" if chat.place.direct else "a group"
@@ -133,11 +166,11 @@ class Importer:
             self.counts.chats.append(self._by_chat[chat.id])
         return chat
 
-    async def _add(self, messages: list[NewMessage]) -> None:
+    async def _add(self, messages: list[NewMessage], may_clash: bool) -> None:
         if not messages:
             return
         renumbered: set[tuple[int, str]] = set()
-        if messages[0].chat.place.platform == TRANSCRIPT:
+        if may_clash:
             messages, renumbered = await self._without_clashes(messages)
         stored = await self._store_in_parts(messages)
         for message in messages:
@@ -160,19 +193,12 @@ class Importer:
 
     async def _without_clashes(self, messages: Sequence[NewMessage]) -> tuple[list[NewMessage], set[tuple[int, str]]]:
         """A platform never gives two messages one id, but transcripts often count from 1 in each file."""
-        ids = defaultdict(list)
-        for message in messages:
-            ids[message.chat.id].append(message.outside_id)
-        holders = {
-            (chat, held.outside_id): _Holder(held.speaker_id, held.time, held.text)
-            for chat, wanted in ids.items()
-            for held in await self._store.messages.find(OPERATOR, chat, wanted)
-        }
+        holders = {key: _Holder(*held) for key, held in (await self._store.messages.holders(messages)).items()}
         settled, renumbered = [], set()
         for message in messages:
             chat, id = key = message.chat.id, message.outside_id
             this = _Holder(message.speaker.id, message.time, message.text)
-            if holders.setdefault(key, this).is_same(this):
+            if holders.setdefault(key, this).is_same(message):
                 self._new_ids.pop(key, None)
             else:
                 id = self._new_ids[key] = _new_id(message)
@@ -186,19 +212,29 @@ class Importer:
 
 @dataclass(frozen=True, slots=True)
 class _Holder:
-    speaker: int
-    time: datetime
-    text: str
+    """The message that has an id. Of a forgotten one the text is gone, and speaker and time may be unknown."""
 
-    def is_same(self, other: "_Holder") -> bool:
+    speaker: int | None
+    time: datetime | None
+    text: str | None
+
+    def is_same(self, other: NewMessage) -> bool:
         """A file that is read again in another time zone still holds the same messages."""
+        if self.time is None:
+            return True
         shift = abs(self.time - other.time)
         same_time = shift <= WIDEST_ZONE and not shift % ZONE_STEP
-        return (
-            self.speaker == other.speaker
-            and same_time
-            and (self.text == other.text or mask_secrets(self.text) == mask_secrets(other.text))
-        )
+        if self.text is None:
+            # What was forgotten must not come back under a new spelling of its speaker, or with day and month swapped.
+            swapped = (self.time.month, self.time.day) == (other.time.day, other.time.month)
+            return same_time or (swapped and self.speaker == other.speaker.id and self.time.time() == other.time.time())
+        same_text = self.text == other.text or mask_secrets(self.text) == mask_secrets(other.text)
+        return self.speaker == other.speaker.id and same_time and same_text
+
+
+def _spellings(name: str) -> list[str]:
+    """An accent may be a character of its own. The spelling as given comes first, for a store that holds both."""
+    return list(dict.fromkeys((name, normalize("NFC", name), normalize("NFD", name))))
 
 
 def _new_id(message: NewMessage) -> str:

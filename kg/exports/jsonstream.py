@@ -15,12 +15,14 @@ from kg.textfiles import CHUNK_BYTES, MAX_LINE_CHARACTERS, fault, open_text
 NOT_BLANK = re.compile(r"[^ \t\n]")
 # An error this near to the end of what was read may only be a number, a word or an escape that was cut in two.
 LONGEST_TOKEN = 32
-HEAD_KEYS = frozenset({"name", "type", "id", "guild", "channel"})
+HEAD_KEYS = frozenset({"name", "type", "id", "guild", "channel", "channel_id"})
 
 Rows = Generator[tuple[int, Any], None, None]
 
 
 class JsonStream:
+    """A place in a JSON file, from which values are read or skipped one by one."""
+
     def __init__(self, text: IO[str], name: str) -> None:
         self.line = 1
         self._text = text

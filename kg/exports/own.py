@@ -25,7 +25,10 @@ async def note_own_account(store: Store, account: Account) -> None:
 
 
 class OwnTraffic:
-    """`is_command` judges a message that was addressed to Kith, with the address taken off."""
+    """Tells Kith's own replies, and the commands given to it, from the rest of an export.
+
+    `is_command` judges a message that was addressed to Kith, with the address taken off.
+    """
 
     def __init__(self, accounts: Collection[Account], is_command: Callable[[ExportedMessage], bool]) -> None:
         self._accounts = {(account.platform, account.id) for account in accounts}

@@ -1,21 +1,32 @@
 """What every reader is given and what it yields."""
 
+from binascii import crc_hqx
+from collections import OrderedDict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
+from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from kg.errors import InputError
 from kg.exports.times import DateOrder
+from kg.language.files import read_yaml
+from kg.memory.masking import mask_secrets
 from kg.text import storable
 from kg.textfiles import fault
-from kg.types.identity import Account, Place
+from kg.types.identity import TRANSCRIPT, Account, Place
 
 Fields = dict[str, Any]
+
+# Messages of one time stand close together, so the same words said twice are met within so many.
+REMEMBERED_IDS = 20_000
 
 
 @dataclass(frozen=True, slots=True)
 class ImportOptions:
+    """What the operator says about the input."""
+
     zone: tzinfo = UTC
     """For times that name no zone."""
     date_order: DateOrder | None = None
@@ -25,6 +36,8 @@ class ImportOptions:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ExportedMessage:
+    """A message as an export has it."""
+
     place: Place
     sender: Account
     id: str
@@ -36,6 +49,25 @@ class ExportedMessage:
     link: str | None = None
     forwarded_from: str | None = None
     files: tuple[str, ...] = ()
+    may_clash: bool = False
+    """Another file may give its id to a different message of the same chat."""
+
+
+class MadeIds:
+    """Ids for an export that has none, which are the same in every export that holds the message.
+
+    The checksum is too short to give a text away, as an id outlives forgetting.
+    """
+
+    def __init__(self) -> None:
+        self._uses: OrderedDict[str, int] = OrderedDict()
+
+    def next(self, time: str, *words: str) -> str:
+        key = f"{time}-{crc_hqx(mask_secrets(normalize('NFC', ' '.join(words))).encode(errors='replace'), 0):04x}"
+        self._uses[key] = uses = self._uses.get(key, 0) + 1
+        if len(self._uses) > REMEMBERED_IDS:
+            self._uses.popitem(last=False)
+        return f"{key}-{uses}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +107,20 @@ def choose(options: ImportOptions, *names: str, personal: bool = False) -> tuple
 def personal_place(platform: str, chat: str, name: str) -> Place:
     """Live, a direct chat is one with Kith. A chat between two people must never be taken for it."""
     return Place("export", f"{platform}:{chat}", name=name or chat)
+
+
+def named_place(name: str) -> Place:
+    """A chat that is known by its name alone is a transcript's."""
+    return Place(TRANSCRIPT, name, name=name)
+
+
+def named_account(name: str) -> Account:
+    return Account(TRANSCRIPT, name, name)
+
+
+def phrases(exporter: str, kind: str) -> list[str]:
+    found: list[str] = read_yaml(Path(__file__).with_name("phrases.yaml"))[exporter][kind]
+    return found
 
 
 def each(

@@ -1,4 +1,7 @@
-"""Slack's workspace export: lists of people and chats, and for each chat a folder with a file a day."""
+"""Slack's workspace export: lists of people and chats, and for each chat a folder with a file a day.
+
+slackdump writes the same messages, with one file for each chat or thread.
+"""
 
 import re
 import unicodedata
@@ -10,12 +13,13 @@ from typing import TypeVar
 
 from kg.errors import InputError
 from kg.exports.files import ExportFile
-from kg.exports.jsonstream import list_rows
+from kg.exports.jsonstream import Rows, chats, list_rows
 from kg.exports.records import (
     ExportedMessage,
     ExportItem,
     Fields,
     ImportOptions,
+    SkippedPart,
     choose,
     each,
     fields,
@@ -25,7 +29,7 @@ from kg.exports.records import (
     personal_place,
     string,
 )
-from kg.exports.slack_text import message_mrkdwn, person_name, plain_text
+from kg.exports.slack_text import message_mrkdwn, person_name, plain_text, spoken
 from kg.exports.times import from_unix
 from kg.text import storable
 from kg.textfiles import fault
@@ -36,13 +40,14 @@ CHAT_LISTS = ("channels.json", "groups.json", "mpims.json", "dms.json")
 PEOPLE_LISTS = ("org_users.json", "users.json")
 OTHER_LISTS = ("integration_logs.json", "canvases.json", "file_conversations.json", "lists.json")
 DAY_FILE = re.compile(r"\d{4}-\d\d-\d\d\.json")
-SPOKEN_KINDS = frozenset({"", "file_share", "thread_broadcast", "reply_broadcast", "me_message", "bot_message"})
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
 class SlackExport:
+    """The files of one workspace."""
+
     lists: Mapping[str, ExportFile]
     """By file name."""
     days: Mapping[str, Sequence[ExportFile]]
@@ -58,20 +63,18 @@ class _Chat:
 
 
 def read_slack(export: SlackExport, options: ImportOptions) -> Iterator[ExportItem]:
-    users = [user for name in PEOPLE_LISTS for user in _listed(export, name, _user)]
-    people = {account.id: account for account, _ in users}
-    # People of other organisations are listed too, and an Enterprise organisation's id is no workspace's.
-    teams = Counter(team for _, team in users if team.startswith("T"))
-    space = max(teams, key=teams.__getitem__, default=None)
-    chats = {chat.folder: chat for kind in CHAT_LISTS for chat in _listed(export, kind, partial(_chat, kind))}
+    people, space = _people(export)
+    listed = {chat.folder: chat for kind in CHAT_LISTS for chat in _listed(export, kind, partial(_chat, kind))}
     # Slack shows a private channel's name only to its members.
-    names = {chat.id: chat.folder for chat in chats.values() if not chat.private}
+    names = {chat.id: chat.folder for chat in listed.values() if not chat.private}
     names |= {id: account.name for id, account in people.items()}
     for folder, days in export.days.items():
-        if folder not in chats:
-            yield InputError(f"{days[0].name}: no chat named {folder!r} is in {', '.join(export.lists)}")
+        if folder not in listed:
+            yield SkippedPart(
+                folder, f"no chat of that name is in {', '.join(export.lists)}; it may hold a canvas's comments"
+            )
             continue
-        kind, id = chats[folder].listed_in, chats[folder].id
+        kind, id = listed[folder].listed_in, listed[folder].id
         taken, notes = choose(options, folder, id, personal=kind in ("mpims.json", "dms.json"))
         yield from notes
         if kind == "dms.json":
@@ -83,6 +86,38 @@ def read_slack(export: SlackExport, options: ImportOptions) -> Iterator[ExportIt
                 yield from each(day.name, list_rows(day), partial(_read, place, people, names))
             except InputError as error:
                 yield error
+
+
+def read_dump(lists: Mapping[str, ExportFile], file: ExportFile, options: ImportOptions) -> Iterator[ExportItem]:
+    """`lists` are those that lie beside it. Without them, most people are known by their id alone."""
+    people, space = _people(SlackExport(lists, {}))
+    names = {id: account.name for id, account in people.items()}
+    for line, head, rows in chats(file, needs=("channel_id", "name")):
+        try:
+            id, name = needed(head, "channel_id"), string(head, "name")
+        except ValueError as error:
+            raise fault(file.name, line, str(error)) from None
+        direct = id.startswith("D")
+        taken, notes = choose(options, name, id, personal=direct or name.startswith("mpdm-"))
+        yield from notes
+        place = personal_place(PLATFORM, id, name) if direct else Place(PLATFORM, id, name=name or id, space=space)
+        if taken:
+            yield from each(file.name, _with_replies(rows), partial(_read, place, people, names))
+
+
+def _with_replies(rows: Rows) -> Rows:
+    for line, row in rows:
+        yield line, row
+        replies = row.get("slackdump_thread_replies") if isinstance(row, dict) else None
+        yield from ((line, reply) for reply in (replies if isinstance(replies, list) else ()))
+
+
+def _people(export: SlackExport) -> tuple[dict[str, Account], str | None]:
+    """By id, and the id of their workspace."""
+    users = [user for name in PEOPLE_LISTS for user in _listed(export, name, _user)]
+    # People of other organisations are listed too, and an Enterprise organisation's id is no workspace's.
+    teams = Counter(team for _, team in users if team.startswith("T"))
+    return {account.id: account for account, _ in users}, max(teams, key=teams.__getitem__, default=None)
 
 
 def _listed(export: SlackExport, name: str, read: Callable[[Fields], T]) -> Iterator[T]:
@@ -108,8 +143,9 @@ def _chat(listed_in: str, chat: Fields) -> _Chat:
 def _read(place: Place, people: dict[str, Account], names: dict[str, str], row: Fields) -> ExportedMessage | None:
     if (kind := string(row, "type")) not in ("", "message"):
         raise ValueError(f"'type' is {kind[:40]!r}, not message")
-    if string(row, "subtype") not in SPOKEN_KINDS:
+    if (message := spoken({**row, "subtype": string(row, "subtype")})) is None:
         return None
+    row = dict(message)
     ts, root = needed(row, "ts"), string(row, "thread_ts")
     if not isinstance(row["ts"], str):
         raise ValueError("'ts' must be text; as a number it has lost digits")
@@ -119,7 +155,7 @@ def _read(place: Place, people: dict[str, Account], names: dict[str, str], row: 
     try:
         mrkdwn, forwarded_from = message_mrkdwn({**row, "text": string(row, "text")})
         text = plain_text(storable(mrkdwn), names).strip()
-    except (AttributeError, TypeError):
+    except (AttributeError, KeyError, TypeError):
         raise ValueError("its 'blocks' or 'attachments' are not as Slack writes them") from None
     link = f"https://slack.com/archives/{place.id}/p{ts.replace('.', '')}"
     return ExportedMessage(

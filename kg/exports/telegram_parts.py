@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from kg.exports.records import Fields, fields, part, parts, string
-from kg.exports.telegram_text import code, quoted
+from kg.exports.records import Fields, fields, needed, part, parts, string
+from kg.exports.telegram_text import choices_text, code, contact_text, location_text, quoted
 from kg.text import fenced, storable
 
 # Marks the edge of a block, which needs a line break unless the text has one there.
@@ -29,9 +29,10 @@ def message_text(row: Fields) -> str:
         _inline(row.get("text")),
         *_block_lines(row.get("rich_message")),
         string(row, "sticker_emoji"),
-        *_choices(part(row, "poll"), "question"),
-        *_choices(part(row, "todo_list"), "title"),
-        ", ".join(filter(None, (string(row, "place_name"), string(row, "address")))),
+        _choices(part(row, "poll"), "question"),
+        _choices(part(row, "todo_list"), "title"),
+        ", ".join(filter(None, (string(row, "place_name"), string(row, "address")))) or _location(row),
+        _contact(part(row, "contact_information")),
     ]
     return EDGES.sub("\n", "\n".join(filter(None, lines))).strip()
 
@@ -85,5 +86,16 @@ def _block_lines(node: object) -> Iterator[str]:
             yield {"quote": quoted(text), "code": fenced(text)}.get(string(node, "type"), text)
 
 
-def _choices(survey: Fields, title: str) -> list[str]:
-    return [_inline(survey.get(title)), *(f"- {_inline(answer.get('text'))}" for answer in parts(survey, "answers"))]
+def _choices(survey: Fields, title: str) -> str:
+    return choices_text(_inline(survey.get(title)), (_inline(one.get("text")) for one in parts(survey, "answers")))
+
+
+def _location(row: Fields) -> str:
+    place = part(row, "location_information")
+    return location_text(float(needed(place, "latitude")), float(needed(place, "longitude"))) if place else ""
+
+
+def _contact(contact: Fields) -> str:
+    return (
+        contact_text(*(string(contact, key) for key in ("first_name", "last_name", "phone_number"))) if contact else ""
+    )

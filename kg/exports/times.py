@@ -10,6 +10,8 @@ from dateutil import parser
 
 
 class DateOrder(StrEnum):
+    """In which order a date gives its day, month and year."""
+
     DMY = "dmy"
     MDY = "mdy"
     YMD = "ymd"
@@ -44,6 +46,12 @@ class Times:
             raise ValueError(f"{value[:LONGEST_TIME]!r} is not a time; write it as 2026-03-02T09:15:00+00:00")
         return (moment if moment.tzinfo else moment.replace(tzinfo=self._zone)).astimezone(UTC)
 
+    def as_written(self, value: str) -> datetime:
+        """The same whichever zone is given for times that name none."""
+        moment = self.read(value)
+        written = self._read(value)
+        return written if written and (written.tzinfo is None or written.tzinfo is self._zone is not UTC) else moment
+
     def _read(self, value: str) -> datetime | None:
         if number := NUMBER.fullmatch(value):
             return _from_number(number[1], number[2] or "0")
@@ -54,7 +62,7 @@ class Times:
         return self._from_words(value) if YEAR_FIRST_OR_MONTH_NAME.search(value) else None
 
     def _settle(self, found: re.Match[str]) -> date:
-        readings = _readings(found)
+        readings = readings_of(found)
         if not readings:
             raise ValueError(f"{found[0]!r} is not a date in the calendar")
         if self._orders is None:
@@ -115,7 +123,7 @@ def _from_number(whole: str, fraction: str) -> datetime | None:
     return None
 
 
-def _readings(found: re.Match[str]) -> dict[DateOrder, date]:
+def readings_of(found: re.Match[str]) -> dict[DateOrder, date]:
     first, _, second, third = found.groups()
     spellings = {DateOrder.DMY: (third, second, first), DateOrder.MDY: (third, first, second)}
     if len(first) == len(third) == 2:
@@ -131,6 +139,6 @@ def _readings(found: re.Match[str]) -> dict[DateOrder, date]:
 def _orders_that_fit(values: Iterable[str]) -> set[DateOrder]:
     orders = set(DateOrder)
     for value in values:
-        if (found := NUMERIC_DATE.search(value)) and (readings := _readings(found)):
+        if (found := NUMERIC_DATE.search(value)) and (readings := readings_of(found)):
             orders &= readings.keys()
     return orders

@@ -10,13 +10,13 @@ from kg.csvfiles import column_names, name_columns, read_table
 from kg.errors import InputError
 from kg.exports.files import ExportFile
 from kg.exports.jsonstream import Rows, invalid_json, open_json
-from kg.exports.records import ExportedMessage, ExportItem, Fields, ImportOptions, choose, each, needed, string
+from kg.exports.records import ExportedMessage, ExportItem, Fields, ImportOptions, MadeIds, choose, each, needed, string
 from kg.exports.times import Times
 from kg.textfiles import fault, read_lines
 from kg.types.identity import Account, Place
 
 PLATFORM = "transcript"
-REQUIRED = ("id", "chat", "speaker", "time", "text")
+REQUIRED = ("chat", "speaker", "time", "text")
 SPELLINGS = {
     "id": ("message id", "msg id"),
     "chat": ("channel", "chat name", "conversation", "room", "group"),
@@ -68,6 +68,7 @@ def read_transcript(rows: RowReader, file: ExportFile, options: ImportOptions) -
     times = Times(options.zone, options.date_order, lambda: _all_times(rows(file, ahead=True)))
     taken: dict[str, bool] = {}
     places: dict[str, Place] = {}
+    ids = MadeIds()
 
     def read(row: Fields) -> ExportedMessage:
         row = named_fields(row)
@@ -78,7 +79,8 @@ def read_transcript(rows: RowReader, file: ExportFile, options: ImportOptions) -
             places[chat] = Place(PLATFORM, chat, direct=bool(direct), name=chat)
         if direct not in (None, places[chat].direct):
             raise ValueError(f"'direct' differs from the first message of {chat!r}; a chat is direct or it is not")
-        id = needed(row, "id")
+        text, time = string(row, "text").strip(), _time(row)
+        id = needed(row, "id") if "id" in row else ids.next(f"{times.as_written(time):%Y%m%dT%H%M%S}", speaker, text)
         if ROUNDED_NUMBER.fullmatch(id):
             raise ValueError(f"the id {id!r} was rounded by a spreadsheet; export that column as text")
         # A column of numbers with gaps in it comes out of pandas as `12.0`.
@@ -87,8 +89,9 @@ def read_transcript(rows: RowReader, file: ExportFile, options: ImportOptions) -
             place=places[chat],
             sender=Account(PLATFORM, speaker, speaker),
             id=id,
-            time=times.read(_time(row)),
-            text=string(row, "text").strip(),
+            time=times.read(time),
+            text=text,
+            may_clash=True,
             thread=thread or None,
             reply_to=reply_to or None,
         )

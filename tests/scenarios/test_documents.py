@@ -1,13 +1,15 @@
 """Learning documents in a chat, answering from them, and reading a question's link."""
 
 import asyncio
+import io
 
 import pytest
 from aiohttp import web
+from PIL import Image
 
 from kg.types.audience import OPERATOR
 from tests.databases import stored_bytes
-from tests.kg.documents.samples import page, pdf, serving
+from tests.kg.documents.samples import SAVED, page, pdf, serving
 from tests.waiting import eventually
 
 RULE = "Xylophage backups run every night at two."
@@ -147,3 +149,27 @@ async def test_of_a_long_page_the_part_that_is_asked_about_gets_in(start, site):
     )
     scene = await start()
     assert RULE in (await scene.ask(scene.team, scene.ana, f"{site.url}/long {QUESTION}")).prompt
+
+
+async def test_an_office_file_is_read_for_a_question_and_when_learned_is_cited_by_its_slide(start):
+    scene = await start()
+    room, deck = scene.direct[scene.ana], ("roadmap.odp", "application/zip", (SAVED / "roadmap.odp").read_bytes())
+    await scene.world.say(room, scene.ana, "when do we ship?", file=deck)
+    await told(scene, "Left out: the hidden slide 3")
+    assert "[slide 2]" in str(scene.model.seen[-1])
+
+    await scene.world.say(room, scene.ana, "learn this", file=deck)
+    assert "Left out: the hidden slide 3" in (await told(scene, "I have learned")).text
+    assert "roadmap.odp”, slide 1" in (await scene.ask(room, scene.ana, "what does the roadmap ship in May?")).prompt
+
+
+async def test_the_pages_of_a_scan_go_to_the_model_up_to_the_limit(start):
+    scene, scan = await start(scanned_pages=1), io.BytesIO()
+    sheet = Image.new("RGB", (60, 80), "white")
+    sheet.save(scan, "PDF", save_all=True, append_images=[sheet], title="Scan")
+    scene.model.say(RULE)
+    room = scene.direct[scene.ana]
+    await scene.world.say(room, scene.ana, "learn this", file=("scan.pdf", "application/pdf", scan.getvalue()))
+    assert "Left out: the scanned page 2" in (await told(scene, "I have learned")).text
+    assert "image/jpeg" in str(scene.model.seen[0])
+    assert f"> {RULE}" in (await scene.ask(room, scene.ana, QUESTION)).prompt

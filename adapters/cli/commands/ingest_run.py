@@ -20,6 +20,7 @@ from bot.documents import Pipeline
 from kg.documents.errors import UnreadableError
 from kg.documents.library import IngestOutcome, Library
 from kg.errors import InputError, KithError, NotFoundError
+from kg.text import storable
 from kg.types.audience import OPERATOR
 from kg.types.documents import Document, Filing, RawSource
 from kg.types.identity import TRANSCRIPT, Place
@@ -34,6 +35,8 @@ STANDARD_INPUT = "-"
 
 @dataclass(frozen=True, slots=True)
 class IngestRequest:
+    """What `kith ingest add` was asked to do."""
+
     sources: Sequence[str]
     filing: Filing
     chat: str | None
@@ -46,6 +49,8 @@ class IngestRequest:
 
 @dataclass(slots=True)
 class IngestRun:
+    """One run of `kith ingest`, and what has come of it so far."""
+
     library: Library
     pipeline: Pipeline
     taken: list[IngestOutcome] = field(default_factory=list)
@@ -65,7 +70,7 @@ class IngestRun:
 
 
 async def take_in(instance: Instance, order: IngestRequest) -> IngestRun:
-    sources = _expanded(order.sources)
+    sources, unread = _expanded(order.sources)
     graph = _graph_file(instance, order.graph) if order.graph is not None else ""
     async with _running(instance, [source for source in sources if isinstance(source, str)], order.wait) as run:
         chat_id = None if order.chat is None else await _chat_id(instance, run.library, order.chat)
@@ -75,6 +80,7 @@ async def take_in(instance: Instance, order: IngestRequest) -> IngestRun:
         async with aclosing(_reads(run.pipeline.reader, sources, order)) as reads:
             async for read in reads:
                 await run.take(read, filing)
+        run.taken += unread
         if graph:
             await _owe_again(run, graph)
     return run
@@ -156,23 +162,32 @@ def _hosts(addresses: Iterable[str]) -> set[str]:
     return hosts
 
 
-def _expanded(sources: Sequence[str]) -> list[str | Path]:
-    """Each folder as its files. A name that leads nowhere stops the run before anything is stored."""
+def _expanded(sources: Sequence[str]) -> tuple[list[str | Path], list[IngestOutcome]]:
+    """Each folder as its files, and those that cannot be read.
+
+    A name that leads nowhere stops the run before anything is stored.
+    """
     from kg.documents.readers.formats import SUFFIXES
     from kg.documents.sources import files_in, is_address
 
     expanded: list[str | Path] = []
+    unread: list[IngestOutcome] = []
     for source in dict.fromkeys(sources):
         path = Path(source)
         if source == STANDARD_INPUT or is_address(source):
             expanded.append(source)
         elif not source or not path.exists():
             raise NotFoundError(f"{source}: there is no such file or folder. An address starts with https://.")
-        elif files := [file for file, unread in files_in(path) if not unread] if path.is_dir() else [path]:
-            expanded += files
         else:
-            raise InputError(f"{source}: the folder holds no file that ends in {', '.join(SUFFIXES)}.")
-    return expanded
+            files = list(files_in(path)) if path.is_dir() else [(path, None)]
+            expanded += [file for file, reason in files if not reason]
+            unread += [
+                IngestOutcome(storable(str(file.absolute())), "skipped", None, why) for file, why in files if why
+            ]
+            if all(reason for _, reason in files):
+                first = "".join(f" {file.name}: {reason}." for file, reason in files[:3])
+                raise InputError(f"{source}: the folder holds no file that ends in {', '.join(SUFFIXES)}.{first}")
+    return expanded, unread
 
 
 async def _reads(
@@ -248,6 +263,8 @@ def report(run: IngestRun, as_json: bool) -> None:
         for row in rows:
             if row["reason"] and (row["outcome"] != "failed" or len(failures) > 1):
                 print_note(f"{row['source']}: {row['state'] or row['outcome']}: {row['reason']}")
+            if "left_out" in row:
+                print_note(f"{row['source']}: not read: {row['left_out']}")
         print_text(", ".join(f"{count:,} {name}" for name, count in totals.items()))
     if len(failures) > 1:
         raise KithError(f"{len(failures):,} documents failed. Mend the causes, then run `kith ingest retry`.")
@@ -262,4 +279,5 @@ def _row(taken: IngestOutcome, document: Document | None) -> dict[str, object]:
         "outcome": "failed" if document and document.state == "failed" else taken.outcome,
         "state": document and document.state,
         "reason": taken.reason or (document and document.reason),
+        **({"left_out": document.left_out} if document and document.left_out else {}),
     }

@@ -138,6 +138,16 @@ class Messages:
                 fresh.append(message)
         return fresh
 
+    async def holders(
+        self, messages: Sequence[NewMessage]
+    ) -> dict[tuple[int, str], tuple[int | None, datetime | None, str | None]]:
+        """By chat and id, the speaker, time and text of those that may have their ids. A tombstone has no text."""
+        found = {}
+        for start in range(0, len(messages), PAGE):
+            for chat, outside_id, speaker, time, text in await self._traces(messages[start : start + PAGE]):
+                found[chat, outside_id] = speaker, None if time is None else moment(time), text
+        return found
+
     async def _traces(self, batch: Sequence[NewMessage]) -> list[Row]:
         """Stored messages and tombstones that share an id with one of the batch, or its speaker and time."""
         queries = [

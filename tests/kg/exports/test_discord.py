@@ -63,3 +63,17 @@ def test_markup_forwards_and_embeds_read_as_they_do_live(read):
     assert marked.text == "@bo :ok:\n> I live\n> in Rome"
     assert (forward.text, forward.forwarded_from, forward.reply_to) == ("I am vegan", "another chat", None)
     assert (bot.text, bot.sender.is_bot) == ("Build\nState: green", True)
+
+
+def test_a_csv_export_takes_its_channel_from_its_name_and_keeps_the_accounts(tmp_path):
+    table = (
+        "AuthorID,Author,Date,Content,Attachments,Reactions\n"
+        '"7","ana#0001","2026-03-02T13:00:00.2500000+01:00","We chose\n""Postgres""",'
+        '"https://cdn.example.org/1/a%20b.pdf?ex=1,https://cdn.example.org/2/c.png","👍 (2)"\n'
+        '"7","ana#0001","2026-03-02T13:01:00.0000000+01:00","Pinned a message.","",""\n'
+    )
+    [message] = said(write(tmp_path / "Guild - ops - crew [123456789012345678].csv", table))
+    assert (message.place.platform, message.place.id, message.place.name) == ("discord", "123456789012345678", "crew")
+    assert (message.sender.id, message.sender.name, message.time.timestamp()) == ("7", "ana", 1772452800.25)
+    assert (message.text, message.files) == ('We chose\n"Postgres"', ("a b.pdf", "c.png"))
+    assert said(write(tmp_path / "Direct Messages - Private - ben [123456789012345679].csv", table)) == []

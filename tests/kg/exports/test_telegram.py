@@ -119,3 +119,15 @@ def test_a_kind_of_entry_that_is_unknown_is_not_dropped_in_silence(read):
 def test_an_old_export_without_unix_times_is_read_in_the_given_zone(read):
     (old,) = read(chat(message(1, date_unixtime=None, date="2026-03-02T13:00:00")), zone=ZoneInfo("Europe/Berlin"))
     assert old.time == datetime(2026, 3, 2, 12, tzinfo=UTC)
+
+
+def test_a_place_and_a_contact_are_kept(tmp_path):
+    contact = {"first_name": "Mo", "last_name": "Berg", "phone_number": "0047 400 00 000"}
+    export = chat(
+        message(1, "", location_information={"latitude": 52.52, "longitude": 13.405}),
+        message(2, "", contact_information=contact),
+    )
+    assert [one.text for one in said(write(tmp_path / "result.json", export))] == [
+        "[location: 52.52000, 13.40500]",
+        "[contact: Mo Berg, +4740000000]",
+    ]

@@ -14,6 +14,7 @@ FIRST = ExportedMessage(
     place=Place("transcript", "team", name="team"),
     sender=Account("transcript", "Ana", "Ana"),
     id="1",
+    may_clash=True,
     time=datetime(2026, 3, 2, 12, tzinfo=UTC),
     text="Zoë, hello",
 )

@@ -258,3 +258,54 @@ def test_a_direct_chat_is_never_merged_into_a_group_of_the_same_name(kith, tmp_p
     kith("import", transcript(tmp_path / "a.jsonl", row()))
     failed = kith("import", transcript(tmp_path / "b.jsonl", row("m2", direct=True)))
     assert (failed.status, len(stored())) == (2, 1)
+
+
+def test_a_forgotten_message_blocks_itself_but_not_another_files_message_with_its_id(kith, tmp_path):
+    january = transcript(tmp_path / "january.jsonl", row("1", "A secret", time="2026-01-05T12:00:00"))
+    february = transcript(tmp_path / "february.jsonl", row("1", "Rent is due", time="2026-02-05T12:00:00"))
+    kith("import", january)
+    [secret] = stored()
+    with_memory(lambda memory: memory.forgetting.messages([secret.id]))
+    kith("import", february, january, february, "--timezone", "Asia/Tokyo")
+    assert [message.text for message in stored()] == ["Rent is due"]
+
+
+def test_a_name_is_one_person_however_its_accent_is_written(kith, tmp_path):
+    kith("import", transcript(tmp_path / "a.jsonl", row("1", speaker="Zoe\u0308"), row("2", "Yes", speaker="Zo\u00eb")))
+    first, second = stored()
+    assert (first.speaker_id, first.speaker) == (second.speaker_id, "Zo\u00eb")
+
+
+def test_a_transcript_without_ids_is_stored_once_also_as_it_grows(kith, tmp_path):
+    header, ok = "chat,speaker,time,text\n", "team,Ana,2026-03-02 12:00,ok\n"
+    assert kith("import", write(tmp_path / "a.csv", header + ok + ok), "--json").json["imported"] == 2
+    longer = write(tmp_path / "b.csv", header + "team,Ben,2026-03-02 12:00,ok\n" + ok + ok)
+    assert kith("import", longer, "--timezone", "Asia/Tokyo", "--json").json["imported"] == 1
+
+
+def test_an_export_becomes_the_past_of_a_live_chat_once_each_name_is_settled(kith, tmp_path):
+    async def known(memory):
+        await memory.store.chats.ensure(Place("telegram", "-100555", name="Family"))
+        return await memory.store.people.ensure(ANA)
+
+    ana = with_memory(known)
+    lines = (f"13/03/2026, 09:00 - {words}\n" for words in ("Mum: I live in Bergen", "Ben: ok", "Ana Today: bye"))
+    command = ["import", write(tmp_path / "WhatsApp Chat with Us.txt", "".join(lines)), "--into", "Family"]
+    command += ["--person", "mum=Ana Today", "--people", write(tmp_path / "people.csv", "name;person\nBen;telegram:8")]
+    refused = kith(*command)
+    assert (refused.status, "forgotten: 'Ana Today'." in refused.err, stored()) == (2, True, [])
+
+    command += ["--unmatched", "skip", "--json"]
+    assert [kith(*command).json[count] for count in ("imported", "skipped", "unmatched")] == [2, 2, 1]
+    mums, bens = stored()
+    assert (mums.chat, mums.speaker_id, bens.speaker) == ("Family", ana.id, "Ben")
+    with_memory(lambda memory: memory.forgetting.messages([mums.id]))
+    assert (kith(*command).json["imported"], stored()) == (0, [bens])
+
+
+def test_several_chats_are_not_poured_into_one_unasked(kith, tmp_path):
+    kith("import", transcript(tmp_path / "a.jsonl", row()))
+    both = transcript(tmp_path / "b.jsonl", row(chat="hr", text="Private"), row(chat="ops", text="Open"))
+    assert "choose with --chat among 'hr', 'ops'" in kith("import", both, "--into", "team").err
+    kith("import", both, "--into", "team", "--chat", "ops")
+    assert [(message.chat, message.text) for message in stored()][1:] == [("team", "Open")]

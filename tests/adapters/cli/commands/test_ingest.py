@@ -12,7 +12,7 @@ import pytest
 from aiohttp import web
 
 from kg.language.text import normalise
-from tests.kg.documents.samples import HANDBOOK, answering, page, pdf, prose, serving
+from tests.kg.documents.samples import HANDBOOK, SAVED, answering, page, pdf, prose, serving
 from tests.standins.claude import ClaudeStandIn
 from tests.standins.gemini import GeminiStandIn
 from tests.standins.server import serve
@@ -213,3 +213,14 @@ async def test_questions_on_pythons_documentation_are_answered_with_the_right_pa
             assert normalise(mention["text"]) == mention["entity"]
             offsets += 1
     assert offsets > 1000
+
+
+def test_all_of_a_folder_is_read_or_named(kith, folder):
+    for name in ("contract.docx", "roadmap.pptx"):
+        (folder / name).write_bytes((SAVED / name).read_bytes())
+    (folder / "leave.doc").write_bytes(b"\xd0\xcf\x11\xe0")
+    done = kith("ingest", "--chat", "team", folder, "--extractor", "none")
+    assert (done.status, done.out.startswith("3 added, 0 replaced, 0 unchanged, 1 skipped")) == (0, True)
+    assert "leave.doc: skipped: it is an old Word document; save it as .docx" in done.err
+    assert "roadmap.pptx: not read: the hidden slide 3" in done.err
+    assert '"location": "slide 1"' in kith("recall", "roadmap", "--chat", "team", "--kind", "passage", "--json").out
