@@ -20,10 +20,9 @@ async def known_groups(scene, rooms):
 
 
 def look_ups(world, since):
-    """The calls but for those that show the reply, whose number depends on how long it takes to write."""
-    return [
-        method for method, _ in world.api.calls[since:] if not method.startswith(("chat.", "reactions.", "assistant."))
-    ]
+    """All calls but those that show the reply or fill the gap before the start, which depend on timing."""
+    others = ("chat.", "reactions.", "assistant.", "conversations.history")
+    return [method for method, _ in world.api.calls[since:] if not method.startswith(others)]
 
 
 async def heard_by(scene, user):
@@ -71,7 +70,7 @@ async def test_with_two_thousand_channels_and_five_thousand_members_a_question_c
     in_team = await scene.kith.audiences.of(await scene.store.chats.find("slack", scene.team.id), None)
     assert public | hers <= privately.whole and not closed & privately.chats
     assert in_team.whole == public | {in_team.chat}
-    assert (len(world.api.calls), world.limits.refused) == (before, [])
+    assert (look_ups(world, before), world.limits.refused) == ([], [])
 
 
 @pytest.mark.parametrize("platform", ["slack", "telegram"])
