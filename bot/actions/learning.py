@@ -161,7 +161,10 @@ class Learning:
         if known_before:
             return self.notices.say(chat, "learn_known", title=title)
         notice = "learned_in_part" if document.state in ("failed", "skipped") else "learned"
-        return self.notices.say(chat, notice, title=title, passages=document.chunks, reason=document.reason)
+        done = self.notices.say(chat, notice, title=title, passages=document.chunks, reason=document.reason)
+        if not document.left_out:
+            return done
+        return Markdown(f"{done} {self.notices.say(chat, 'file_in_part', name=learn.name, parts=document.left_out)}")
 
     async def _tell(self, request: DocumentRequest, learn: LearnRequest, text: Markdown) -> None:
         async with self.store.transaction():

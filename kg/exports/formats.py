@@ -146,7 +146,7 @@ def _is_upload(path: PurePosixPath, tree: Tree) -> bool:
     return any(
         folder.name.endswith(("_Files", "__uploads"))
         or (folder.name in ("files", "chats") and folder.parent / "result.json" in tree)
-        or folder.parent / "messages.html" in tree
+        or (folder.name == "files" and folder.parent / "messages.html" in tree)
         or (SLACK_ID.fullmatch(folder.name) and folder.parent / f"{folder.name}.json" in tree)
         for folder in path.parents
     )
