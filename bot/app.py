@@ -15,6 +15,7 @@ from bot.actions.facts import FactActions
 from bot.actions.introduction import Introduction
 from bot.actions.learning import Learning
 from bot.actions.messages import MessageActions
+from bot.actions.record import RecordActions
 from bot.actions.recording import Recording
 from bot.actions.search import SearchActions
 from bot.actions.status import StatusActions
@@ -35,6 +36,7 @@ from bot.playbooks import Playbooks
 from bot.providers import Models
 from bot.providers.generator import Generator
 from bot.providers.metering import Meter
+from bot.record.lookup import Lookup
 from kg.clock import Clock
 from kg.documents.library import Library
 from kg.memory.memory import Memory
@@ -88,9 +90,11 @@ def assemble(instance: Instance, memory: Memory, models: Models, platforms: Sequ
     outside = OutsideTools(config.tools, instance.secrets, ranking, store, alerts, clock)
     learning = Learning(config, store, library, pipeline, connections, outbox, notices, clock)
     actors = Actors(config, store, access, audiences, connections)
+    record = Record(store, memory.languages, clock)
     actions = Actions(
         actors=actors,
         facts=FactActions(memory, actors),
+        record=RecordActions(memory, Lookup(memory, record), actors, notices),
         search=SearchActions(memory, library, graphs),
         messages=MessageActions(memory, actors),
         documents=DocumentActions(config, store, library, pipeline, learning, actors, notices),
@@ -121,6 +125,6 @@ def assemble(instance: Instance, memory: Memory, models: Models, platforms: Sequ
         actions=actions,
         commitments=Commitments(memory, outbox, clock),
         introduction=Introduction(config, store, models, notices, outbox, clock),
-        record=Record(store, memory.languages, clock),
+        record=record,
         recording=Recording(config, memory, meter, audiences),
     )

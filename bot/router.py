@@ -12,11 +12,13 @@ from bot.tools.documents import document_tools
 from bot.tools.graphs import graph_tools
 from bot.tools.memory import memory_tools
 from bot.tools.outside import OutsideTurn
+from bot.tools.record import record_tools
 from bot.tools.reminders import reminder_tools
 from bot.turn.acceptance import accepts_an_offer, note_acceptance
 from bot.turn.attachments import read_files
 from bot.turn.context import Answer, Question, TurnContext
 from bot.turn.conversation import Conversation, read_conversation
+from bot.turn.entries import find_entries
 from bot.turn.evidence import Finder, Guide, known_company, recollect, standing_facts
 from bot.turn.intent import classify
 from bot.turn.links import read_links
@@ -77,12 +79,13 @@ def _finders(kith: Kith) -> list[Finder]:
 
 
 def _guides(kith: Kith) -> list[Guide]:
-    return []
+    return [partial(find_entries, kith.actions.record.lookup)]
 
 
 async def _tools(kith: Kith, turn: TurnContext) -> list[Tool]:
     return [
         *memory_tools(kith.memory),
+        *record_tools(kith.actions.record.lookup),
         *reminder_tools(kith, turn),
         *await document_tools(kith.library, turn),
         *(graph_tools(kith.graphs) if turn.settings.graphs else ()),

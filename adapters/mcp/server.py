@@ -4,6 +4,7 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from datetime import date
 from functools import partial
 from importlib.metadata import version
 from typing import Annotated, Any
@@ -15,6 +16,7 @@ from pydantic import AfterValidator, Field
 
 from bot.access.viewpoint import Viewpoint
 from bot.actions.actor import Actor
+from bot.actions.record import Change
 from bot.actions.search import operations_json
 from bot.actions.table import Actions
 from bot.app import Kith
@@ -26,7 +28,10 @@ from kg.errors import KithError
 from kg.graphs.operations import OPERATIONS
 from kg.memory.export import fact_json
 from kg.memory.results import Kind
+from kg.record.export import entry_json, task_json, topic_json
+from kg.store.record.entries import EntryFilter
 from kg.text import storable
+from kg.types.record import EntryKind
 
 log = logging.getLogger(__name__)
 
@@ -40,6 +45,7 @@ ADDS = ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world_
 Words = Annotated[str, Field(min_length=1, max_length=2_000), AfterValidator(storable)]
 Text = Annotated[str, Field(min_length=1, max_length=100_000), AfterValidator(storable)]
 GraphName = Annotated[str, Field(description="One of `list_graphs`. Empty: the chat's own graphs, or else `memory`.")]
+EntryId = Annotated[int, Field(ge=0, le=2**53)]
 Json = dict[str, Any]
 
 
@@ -81,6 +87,56 @@ class Tools:
         async with self._calling() as actor:
             session = await self.open_session(actor)
             return session.to_json(await session.say(question))
+
+    async def topic(self, query: Words, k: Annotated[int, Field(ge=1, le=20)] = 3) -> Json:
+        """Find where a matter stands and how it got there: the record's topics, best first. Each has its entries,
+        oldest first, with their messages. Only those whose `status` is `current` still hold."""
+        async with self._calling() as actor:
+            return {"topics": list(map(topic_json, await self.actions.record.topics(actor, query, k)))}
+
+    async def list_record(
+        self,
+        kind: EntryKind | None = None,
+        query: Annotated[str, Field(max_length=2_000), AfterValidator(storable)] = "",
+        history: bool = False,
+        k: Annotated[int, Field(ge=1, le=200)] = 30,
+    ) -> Json:
+        """List the record's entries that stand now, newest first: decisions, unanswered questions, the items of named
+        lists and so on. `history` adds those that were replaced or closed."""
+        async with self._calling() as actor:
+            wanted = EntryFilter(kinds=[kind] if kind else ())
+            return {
+                "entries": list(
+                    map(entry_json, await self.actions.record.entries(actor, query, wanted, k, history=history))
+                )
+            }
+
+    async def list_tasks(self) -> Json:
+        """List the open tasks with their owners, the most urgent first."""
+        async with self._calling() as actor:
+            return {"tasks": list(map(task_json, await self.actions.record.tasks(actor)))}
+
+    async def add_task(self, text: Words, due: date | None = None) -> Json:
+        """Add a task of the user's own. Everyone in the chat can then see it."""
+        async with self._calling() as actor:
+            return entry_json(await self.actions.record.add_task(actor, text, due=due))
+
+    async def add_to_list(self, name: Words, item: Words) -> Json:
+        """Put an item on a named list, which is begun if it is new."""
+        async with self._calling() as actor:
+            return entry_json((await self.actions.record.add_items(actor, name, [item]))[0])
+
+    async def change_entry(
+        self,
+        entry: EntryId,
+        action: Change,
+        text: Annotated[str, Field(max_length=2_000, description="For `correct`.")] = "",
+        other: Annotated[EntryId | None, Field(description="For `merge`.")] = None,
+    ) -> Json:
+        """Change an entry of the record in the user's name: close a task or take an item off its list, reopen it, put
+        `text` in its place, split it off from its topic, merge its topic with that of `other`, or accept a task."""
+        async with self._calling() as actor:
+            return entry_json(await self.actions.record.change(actor, entry, action, text, other))
 
     async def list_playbooks(self, about: Annotated[str, Field(max_length=2_000)] = "") -> Json:
         """List the team's playbooks, which say how it goes about a kind of work. With `about`, those that fit that
@@ -128,8 +184,13 @@ def build_server(kith: Kith, viewpoint: Viewpoint) -> MCPServer:
         (tools.list_graphs, tools.query_graph, tools.ask_graph),
     )
     for hints, offered in (
-        (READS, (tools.recall, *playbooks, *graphs)),
-        (ADDS, (tools.remember, tools.ask) if viewpoint.person else ()),
+        (READS, (tools.recall, tools.topic, tools.list_record, tools.list_tasks, *playbooks, *graphs)),
+        (
+            ADDS,
+            (tools.remember, tools.ask, tools.add_task, tools.add_to_list, tools.change_entry)
+            if viewpoint.person
+            else (),
+        ),
     ):
         for tool in offered:
             server.add_tool(tool, description=" ".join((tool.__doc__ or "").split()), annotations=hints)

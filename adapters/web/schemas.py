@@ -297,3 +297,65 @@ class Schedule(Shape):
 
 class Schedules(Paged):
     schedules: list[Schedule]
+
+
+class RecordEntry(Shape):
+    """One sentence of the record, with the messages that it rests on."""
+
+    id: int
+    kind: str
+    text: str
+    subject: str = Field(description="For an item, the name of its list.")
+    people: list[str]
+    date: str | None = Field(description="The day on which it is due or happens.")
+    status: Literal["current", "replaced", "done", "answered", "dropped", "lapsed"]
+    closed_by: int | None
+    replaces: list[int]
+    topic: int
+    chat: str
+    time: str
+    by_hand: bool
+    awaits_consent: bool = Field(description="A task that was entered for someone who has not accepted it.")
+    sources: list[Message]
+
+
+class EntryPage(Shape):
+    """Some entries of the record."""
+
+    entries: list[RecordEntry]
+    next_offset: int | None
+
+
+class Topic(Shape):
+    """Linked entries, oldest first."""
+
+    id: int
+    title: str
+    updated: str
+    partial: bool = Field(description="It has more entries than these.")
+    entries: list[RecordEntry]
+
+
+class TopicPage(Shape):
+    """Some topics of the record."""
+
+    topics: list[Topic]
+    next_offset: int | None
+
+
+class Task(Shape):
+    """Something that is still to be done."""
+
+    entry: int | None = Field(description="Its id in the record.")
+    fact: int | None = Field(description="Or its id among the facts, if a pattern found it.")
+    text: str
+    owners: list[str]
+    due: str | None
+    awaits_consent: bool
+    source: Message
+
+
+class TaskPage(Paged):
+    """Some open tasks."""
+
+    tasks: list[Task]

@@ -9,8 +9,11 @@ from kg.clock import Clock
 from kg.language import is_done
 from kg.memory.folding import Fact
 from kg.memory.memory import Memory
+from kg.record.record import Record
+from kg.record.tasks import OpenTask, open_tasks
 from kg.types.audience import Audience
 from kg.types.messages import Chat, Mark, Message, Person
+from kg.types.record import Amendment, Entry
 
 # Telegram offers no tick among its reactions.
 DONE_EMOJI = ("✅", "✔️", "✔", "☑️", "👌")
@@ -32,30 +35,40 @@ class Commitments:
         )
 
     async def close_if_done(self, chat: Chat, message: Message) -> bool:
-        """A "done" that replies to a commitment closes it. Said to Kith, it closes the speaker's only open one."""
+        """A "done" that replies to a task closes it. Said to Kith, it closes the speaker's only open one."""
         if len(message.text) > LONGEST_DONE or not (message.reply_to or message.to_kith):
             return False
         if not any(is_done(message.text, language) for language in self.memory.languages.all):
             return False
-        facts = await self._open_in(chat, message.reply_to or "", message.speaker_id)
-        if not facts and message.to_kith:
-            own = await self.memory.facts.about(_here(chat), [message.speaker_id])
-            owed = [fact for fact in own if fact.kind == "commitment"]
-            facts = owed if len(owed) == 1 else []
-        if facts:
-            await self.close(facts, chat, message.speaker_id)
+        theirs = await self._open_for(chat, message.speaker_id)
+        tasks = [task for task in theirs if task.rests_on(message.reply_to)]
+        if not tasks and message.to_kith:
+            owed = [task for task in theirs if task.is_owed_by({message.speaker_id})]
+            tasks = owed if len(owed) == 1 else []
+        if tasks:
+            await self._finish(tasks, chat, message.speaker_id)
             to = Address(chat.place, message.thread, message.outside_id)
             await self.outbox.post(f"done {message.id}", Outgoing(to, Reply(reaction=NOTED)))
-        return bool(facts)
+        return bool(tasks)
 
     async def close_by_reaction(self, chat: Chat, person: Person, reaction: Reacted) -> None:
         if reaction.added and reaction.emoji in DONE_EMOJI:
-            await self.close(await self._open_in(chat, reaction.message_id, person.id), chat, person.id)
+            tasks = [task for task in await self._open_for(chat, person.id) if task.rests_on(reaction.message_id)]
+            # A tick from someone who has only been asked may as well mean "will do".
+            await self._finish([task for task in tasks if not task.awaits_consent], chat, person.id)
 
-    async def _open_in(self, chat: Chat, outside_id: str, person: int) -> list[Fact]:
-        messages = await self.memory.store.messages.find(_here(chat), chat.id, [outside_id])
-        facts = await self.memory.facts.of_messages(_here(chat), [message.id for message in messages])
-        return [f for f in facts if f.kind == "commitment" and f.current and is_theirs(f, frozenset({person}))]
+    async def _open_for(self, chat: Chat, person: int) -> list[OpenTask]:
+        memory = self.memory
+        record = Record(memory.store, memory.languages, self.clock)
+        tasks = await open_tasks(memory, record, _here(chat), memory.policy_of(chat).zone)
+        return [task for task in tasks if task.concerns({person})]
+
+    async def _finish(self, tasks: Sequence[OpenTask], chat: Chat, person: int) -> None:
+        await self.close([task.origin for task in tasks if isinstance(task.origin, Fact)], chat, person)
+        for entry in (task.origin for task in tasks if isinstance(task.origin, Entry)):
+            await self.memory.store.amendments.add(
+                Amendment(action="done", entry=entry.id, chat_id=chat.id, person_id=person, time=self.clock())
+            )
 
 
 def is_theirs(fact: Fact, people: frozenset[int]) -> bool:

@@ -1,5 +1,6 @@
 """Telling a chat what Kith remembers there, and who sees it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.config.schema import Config
@@ -46,7 +47,32 @@ class Introduction:
         """Once for each chat."""
         async with self.store.transaction():
             if await self.store.rules.add(Rule("told", chat.place.platform, chat.place.id)):
+                if chat.place.space and not chat.place.direct and await self.store.meta.get(_space_key(chat)):
+                    chat = await self.store.chats.change_settings(chat, record=chat.settings.get("record", True))
                 text = self.notices.say(
                     chat, "introduction", keeps=self.what_is_kept(chat), seen_by=self.who_sees(chat)
                 )
                 await self.outbox.post(f"introduction {chat.id} {self.clock().timestamp()}", Outgoing(to, Reply(text)))
+
+    async def switch_record(self, chats: Sequence[Chat], on: bool, *, in_space: bool = False) -> int:
+        """Tells each chat where that changes something, and gives their number.
+
+        `in_space` holds for the space's later channels too, whose introductions then say so.
+        """
+        notice, told = "record_announced" if on else "record_ended", 0
+        async with self.store.transaction():
+            if in_space:
+                await self.store.meta.set(_space_key(chats[0]), "on" * on)
+            for chat in chats:
+                await self.store.chats.change_settings(chat, record=on)
+                if self.config.keeps_record(chat) != on:
+                    told += 1
+                    text = self.notices.say(chat, notice, providers=", ".join(self.models.describe()))
+                    if chat.place.live:
+                        key = f"record {chat.id} {self.clock().timestamp()}"
+                        await self.outbox.post(key, Outgoing(Address(chat.place), Reply(text)))
+        return told
+
+
+def _space_key(chat: Chat) -> str:
+    return f"record in {chat.place.platform}:{chat.place.space}"

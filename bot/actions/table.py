@@ -6,6 +6,7 @@ from bot.actions.actor import Actors
 from bot.actions.documents import DocumentActions
 from bot.actions.facts import FactActions
 from bot.actions.messages import MessageActions
+from bot.actions.record import RecordActions
 from bot.actions.search import SearchActions
 from bot.actions.status import StatusActions
 from bot.actions.tokens import TokenActions
@@ -18,6 +19,7 @@ class Actions:
 
     actors: Actors
     facts: FactActions
+    record: RecordActions
     search: SearchActions
     messages: MessageActions
     documents: DocumentActions

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from bot.access.rules import Rank
 from bot.commands.command import A_FEW_WORDS, POINTING, Command, CommandCall, Confirmation
+from bot.commands.entries import lines_for
 from bot.events import Reply
 from bot.locales.words import means, words
 from bot.markdown import Markdown, bullets, escaped, origin
@@ -12,12 +13,15 @@ from bot.turn.conversation import start_afresh
 from kg.memory.facts import matching
 from kg.memory.folding import Fact
 from kg.memory.recall import Query
+from kg.store.record.entries import EntryFilter
 from kg.store.turns.proposals import Proposal
 from kg.types.audience import Audience
 from kg.types.messages import Chat, Message, Source
+from kg.types.record import EntryKind
 
 LISTED = 25
 LINE_LENGTH = 200
+LASTING: tuple[EntryKind, ...] = ("decision", "state", "personal", "task")
 # "Remember when we went to Rome?" is a question.
 A_STATEMENT = rf"(?!{words('not_a_statement')}\b)[^?]+"
 THAT = re.compile(rf"^{words('that')}\s+", re.IGNORECASE)
@@ -55,10 +59,17 @@ async def memories(call: CommandCall) -> Reply:
         facts = matching(facts, call.arguments)
     else:
         facts.sort(key=lambda f: (f.latest.subject_id in audience.people, f.pinned, f.claims[-1].time), reverse=True)
-    if not facts:
+    mine = means("myself", call.arguments)
+    wanted = EntryFilter(kinds=LASTING, people=audience.people if mine else None)
+    entries = await call.kith.record.find(audience, "" if mine else call.arguments, wanted, 4 * LISTED, current=True)
+    told = {message.id for listed in entries for message in listed.entry.sources}
+    facts = [fact for fact in facts if fact.pinned or fact.latest.message_id not in told]
+    if not (facts or entries):
         return call.say("no_memories")
-    lines = await fact_lines(call, audience, facts[:LISTED])
-    more = call.text("more_memories", count=len(facts) - LISTED) if len(facts) > LISTED else Markdown()
+    lines = await fact_lines(call, audience, facts[: max(LISTED // 2, LISTED - len(entries))])
+    lines += [lines_for(call).entry(listed.standing) for listed in entries[: LISTED - len(lines)]]
+    left = len(facts) + len(entries) - len(lines)
+    more = call.text("more_memories", count=left) if left else Markdown()
     return call.say("memories", items=bullets(lines), more=more)
 
 

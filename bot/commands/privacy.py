@@ -6,10 +6,13 @@ from bot.commands.command import Command, CommandCall
 from bot.events import File, Reply
 from bot.markdown import Markdown
 from kg.memory.export import fact_json, message_json
+from kg.record.export import entry_json
+from kg.store.record.entries import EntryFilter
 from kg.types.messages import Source
 
 # Discord takes files of 10 MiB.
 EXPORT_CHARACTERS = 2_400_000
+EXPORT_ENTRIES = 2_000
 
 
 async def privacy(call: CommandCall) -> Reply:
@@ -36,14 +39,24 @@ async def export(call: CommandCall) -> Reply:
     about = await kith.memory.facts.about(audience, audience.people, history=True)
     call.shows(*(Source("message", fact.latest.message_id) for fact in about))
     facts = [fact_json(fact) for fact in about]
-    messages, room = [], EXPORT_CHARACTERS - len(json.dumps(facts, ensure_ascii=False))
+    recorded = await kith.record.latest(audience, EntryFilter(people=audience.people), EXPORT_ENTRIES)
+    call.shows(*(source for listed in recorded for source in listed.entry.copied_from))
+    entries = [entry_json(listed) for listed in recorded]
+    messages, room = [], EXPORT_CHARACTERS - len(json.dumps([facts, entries], ensure_ascii=False))
     async for page in kith.store.messages.pages(audience, speakers=audience.people):
         for message in page:
             if (room := room - len(json.dumps(message_json(message), ensure_ascii=False))) >= 0:
                 messages.append(message_json(message))
                 call.shows(message)
-    content = {"person": call.person.address, "complete": room >= 0, "facts": facts, "messages": messages}
-    text = call.text("exported" if room >= 0 else "exported_in_part", messages=len(messages), facts=len(facts))
+    whole = room >= 0 and len(entries) < EXPORT_ENTRIES
+    content = {
+        "person": call.person.address,
+        "complete": whole,
+        "facts": facts,
+        "entries": entries,
+        "messages": messages,
+    }
+    text = call.text("exported" if whole else "exported_in_part", messages=len(messages), facts=len(facts))
     return Reply(text, File("kith-export.json", json.dumps(content, ensure_ascii=False, indent=1)))
 
 

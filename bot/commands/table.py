@@ -7,13 +7,16 @@ from bot.access.rules import Rank
 from bot.app import Kith
 from bot.commands import (
     access,
+    changes,
     digests,
     forget,
     graphs,
     learn,
     link,
+    lists,
     memories,
     privacy,
+    record,
     reminders,
     settings,
     share,
@@ -35,7 +38,12 @@ from kg.store.turns.proposals import Proposal
 from kg.types.messages import Writing
 
 CONFIRMATIONS: dict[str, Confirmation] = (
-    forget.CONFIRMATIONS | link.CONFIRMATIONS | memories.CONFIRMATIONS | reminders.CONFIRMATIONS | tools.CONFIRMATIONS
+    changes.CONFIRMATIONS
+    | forget.CONFIRMATIONS
+    | link.CONFIRMATIONS
+    | memories.CONFIRMATIONS
+    | reminders.CONFIRMATIONS
+    | tools.CONFIRMATIONS
 )
 
 
@@ -90,7 +98,9 @@ async def cancel(call: CommandCall) -> Reply:
 COMMANDS = by_name(
     memories.COMMANDS,
     forget.COMMANDS,
+    record.COMMANDS,
     todo.COMMANDS,
+    lists.COMMANDS,
     digests.COMMANDS,
     reminders.COMMANDS,
     learn.COMMANDS,

@@ -89,6 +89,11 @@ def outline_of(messages: Sequence[Message], known: KnownPoints, languages: Langu
     return Outline(points, topics, _links(strands))
 
 
+def unanswered_in(messages: Sequence[Message], languages: Languages, usual: Language) -> list[Message]:
+    lines = read(messages, languages, usual)
+    return [said.message for said in _unanswered(lines, strands_of(lines))]
+
+
 def _topics(strands: Sequence[Strand], told: set[int]) -> list[DigestTopic]:
     spread = Counter(term for strand in strands for term in {t for said in strand.lines for t in said.terms})
     rarity = {term: math.log(1 + len(strands) / count) for term, count in spread.items()}

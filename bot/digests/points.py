@@ -39,8 +39,8 @@ class DigestPoint:
     due: date | None = None
     was: str = ""
     """What it took the place of."""
-    entries: tuple[int, ...] = ()
-    """The record's entries whose words it shows."""
+    read: tuple[int, ...] = ()
+    """The other messages of which its words are a copy."""
     about: frozenset[int | None] = frozenset()
 
 
@@ -72,12 +72,10 @@ async def known_points(
     await _add_facts(known, memory, audience, {at: m for at, m in by_id.items() if at not in known.recorded}, zone)
     today = memory.clock().astimezone(zone).date()
     for task in await open_tasks(memory, record, audience, zone):
-        if task.due and today - NAGGING <= task.due < today:
-            entries = (task.origin.id,) if isinstance(task.origin, Entry) else ()
+        if task.due and today - NAGGING <= task.due < today and not task.awaits_consent:
+            read = task.origin.read if isinstance(task.origin, Entry) else ()
             owners = frozenset(owner.person_id for owner in task.owners)
-            known.sections["overdue"].append(
-                DigestPoint(task.text, task.source, task.due, entries=entries, about=owners)
-            )
+            known.sections["overdue"].append(DigestPoint(task.text, task.source, task.due, read=read, about=owners))
     overdue = {point.text for point in known.sections["overdue"]}
     coming = [point for point in known.sections["commitments"] if point.text not in overdue]
     known.sections["commitments"] = sorted(coming, key=lambda point: point.due or date.max)
@@ -92,8 +90,8 @@ def _add_entry(known: KnownPoints, listed: Listed) -> None:
     replaced = [standing.entry for standing in listed.topic.replaced_by(entry.id)][-1:] if entry.kind != "task" else []
     due = entry.day if entry.kind == "task" else None
     known.remarks[entry.source.id] = "changes what held before" if replaced else _remark(entry.kind, due)
-    was, shown = "".join(earlier.text for earlier in replaced), tuple(each.id for each in (entry, *replaced))
-    point = DigestPoint(entry.text, entry.source, due, was, shown, entry.person_ids)
+    was, read = "".join(earlier.text for earlier in replaced), sum((each.read for each in replaced), entry.read)
+    point = DigestPoint(entry.text, entry.source, due, was, read, entry.person_ids)
     known.sections["changes" if replaced else SECTION_OF[entry.kind]].append(point)
 
 
@@ -122,8 +120,7 @@ async def _with_sources(
     known: KnownPoints, memory: Memory, audience: Audience, period: Mapping[int, Message], willing: Willing
 ) -> KnownPoints:
     points = [point for section in known.sections.values() for point in section]
-    behind = await memory.store.readings.behind({entry for point in points for entry in point.entries})
-    read = {point: {point.message.id}.union(*(behind.get(entry, [0]) for entry in point.entries)) for point in points}
+    read = {point: {point.message.id, *point.read} for point in points}
     sources = await memory.store.messages.by_id(audience, set[int]().union(*read.values()))
     allowed = {message.id for message in await willing(list(sources.values()))}
     people = await memory.store.people.by_id({person for point in points for person in point.about if person})

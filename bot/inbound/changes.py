@@ -23,7 +23,7 @@ from kg.types.messages import Chat
 # Telegram tells times in whole seconds, so what bears the time of someone's joining may have been said before it.
 COARSEST_CLOCK = timedelta(seconds=1)
 # These keep the words of their message. When that is edited, what they kept goes, and they are given the new words.
-RUN_AGAIN = ("remember", "remind", "learn")
+RUN_AGAIN = ("remember", "remind", "learn", "todo", "list", "correct")
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,7 +23,21 @@ from kg.types.messages import Chat, Message, NewMessage, Person
 
 ATTEMPTS = 3
 # Any other command needs a rank, reaches beyond the chat, or prints what is meant for its caller's eyes alone.
-OPEN_COMMANDS = ("remember", "memories", "why", "new", "confirm", "cancel")
+OPEN_COMMANDS = (
+    "remember",
+    "memories",
+    "why",
+    "new",
+    "confirm",
+    "cancel",
+    "decisions",
+    "topic",
+    "questions",
+    "who",
+    "todo",
+    "done",
+    "list",
+)
 
 
 @dataclass(frozen=True, slots=True)

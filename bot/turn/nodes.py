@@ -72,6 +72,8 @@ def memory_sources(view: "Graph", text: str) -> tuple[Source, ...]:
     shown = {node.id: node for node in view.nodes if node.id in text or one_line(node.name)[:NAME_START] in text}
     edges = [edge for edge in view.edges() if edge.source in shown and edge.target in shown]
     traces = [node.properties for node in shown.values()] + [edge.properties for edge in edges]
-    sources = [Source("message", number) for trace in traces for number in trace["messages"]]
+    sources = [
+        Source("message", number) for trace in traces for key in ("messages", "read") for number in trace.get(key, ())
+    ]
     sources += [Source("document", number) for trace in traces for number in trace["documents"]]
     return tuple(dict.fromkeys(sources))

@@ -13,7 +13,8 @@ from kg.record.topics import Standing, Topic, fold_topics
 from kg.search.text import stop_words, words
 from kg.store.record.entries import EntryFilter
 from kg.store.store import Store
-from kg.types.audience import OPERATOR, Audience
+from kg.types.audience import Audience
+from kg.types.messages import Message
 from kg.types.record import Entry, NewEntry
 
 # The entries that are read around those asked for, so that a model which links everything cannot make reading slow.
@@ -125,14 +126,6 @@ class Record:
         ]
         return found[:limit]
 
-    async def named(self, audience: Audience, words_or_number: str, limit: int) -> list[Topic]:
-        """The topic of the entry with that number, or else those that the words find."""
-        if (number := entry_number(words_or_number)) and (listed := await self.get(audience, number)):
-            return [listed.topic]
-        if number and not words_or_number.isdecimal():
-            return []
-        return [hit.topic for hit in await self.search(audience, words_or_number, limit)]
-
     async def search(
         self, audience: Audience, query: str, limit: int, found_messages: Sequence[int] = ()
     ) -> list[TopicHit]:
@@ -158,14 +151,9 @@ class Record:
         common = stop_words(self.languages.guess(query) or self.languages.get(None))
         return terms_of(map(stem, ([word for word in found if word not in common] or found)[:MOST_QUERY_WORDS]))
 
-    async def enter(self, new: NewEntry) -> int | None:
-        """Stores what a person entered by hand, and gives its id. None if its message has changed or gone."""
-        async with self.store.transaction():
-            now = await self.store.messages.by_id(OPERATOR, (message.id for message in new.sources))
-            if any(m.id not in now or now[m.id].text != m.text for m in new.sources):
-                return None
-            indexed = [(new, index_terms(new))]
-            return (await self.store.readings.add(new.sources, indexed, by_hand=True))[0]
+    async def enter(self, message: Message, entries: Sequence[NewEntry]) -> list[int]:
+        """Gives the ids of what a person entered by hand. Belongs in the transaction that stores the message."""
+        return await self.store.readings.add([message], [(new, index_terms(new)) for new in entries], by_hand=True)
 
 
 def entry_label(entry: int) -> str:

@@ -1,6 +1,6 @@
 """What is still to be done: the record's tasks, and the promises that patterns found in what it has not read."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, tzinfo
 
@@ -9,6 +9,7 @@ from kg.language.text import fold
 from kg.memory.folding import Fact
 from kg.memory.memory import Memory
 from kg.record.record import Record, entry_label
+from kg.record.terms import stems_of
 from kg.record.topics import task_has_lapsed
 from kg.store.record.entries import EntryFilter
 from kg.types.audience import Audience
@@ -26,6 +27,7 @@ class OpenTask:
     source: Message
     owners: tuple[Party, ...]
     due: date | None
+    awaits_consent: bool = False
 
     @property
     def label(self) -> str:
@@ -36,19 +38,22 @@ class OpenTask:
     def text(self) -> str:
         return self.origin.text
 
+    def rests_on(self, outside_id: str | None) -> bool:
+        said = self.origin.sources if isinstance(self.origin, Entry) else self.origin.claims
+        return any(each.outside_id == outside_id for each in said)
+
     def is_owed_by(self, people: Collection[int]) -> bool:
         return any(owner.person_id in people for owner in self.owners)
 
     def concerns(self, people: Collection[int]) -> bool:
         """A task is closed by whoever owes it, or by whoever said that they do."""
-        speakers = self.origin.speakers if isinstance(self.origin, Entry) else [self.source.speaker_id]
-        return self.is_owed_by(people) or any(speaker in people for speaker in speakers)
+        return self.is_owed_by(people) or self.source.speaker_id in people
 
 
 async def open_tasks(memory: Memory, record: Record, audience: Audience, zone: tzinfo) -> list[OpenTask]:
     """The most urgent first, and then the newest."""
     listed = await record.latest(audience, EntryFilter(kinds=("task",)), MOST_TASKS, current=True)
-    tasks = [OpenTask(entry, entry.source, entry.people, entry.day) for entry in (each.entry for each in listed)]
+    tasks = [OpenTask(t.entry, t.entry.source, t.entry.people, t.entry.day, t.standing.awaits_consent) for t in listed]
     facts = await memory.facts.all(audience, kinds=["commitment"])
     unread = {fact.latest.message_id for fact in facts}
     unread -= await memory.store.readings.covered(unread)
@@ -60,6 +65,15 @@ async def open_tasks(memory: Memory, record: Record, audience: Audience, zone: t
             tasks.append(OpenTask(fact, source, (Party(claim.subject, claim.subject_id),), due))
     tasks.sort(key=lambda task: task.source.time, reverse=True)
     return sorted(tasks, key=lambda task: task.due or date.max)
+
+
+def tasks_matching(tasks: Sequence[OpenTask], words: str) -> list[OpenTask]:
+    """Those that fit best. More than one means that the words do not tell them apart."""
+    wanted = stems_of(words)
+    shared = [len(wanted & stems_of(task.text)) for task in tasks]
+    return [
+        task for task, count in zip(tasks, shared, strict=True) if count == max(shared) and 2 * count >= len(wanted) > 0
+    ]
 
 
 def _has_lapsed(fact: Fact, languages: Languages, now: datetime) -> bool:

@@ -25,6 +25,8 @@ class Standing:
     closed_by: int | None = None
     """The entry that closed it, unless a person did or that entry has been forgotten."""
     closed_at: datetime | None = None
+    awaits_consent: bool = False
+    """A task that somebody entered for another, who has not accepted it."""
 
     @property
     def is_current(self) -> bool:
@@ -46,10 +48,14 @@ class Topic:
         return self.history[0].entry.id
 
     @property
-    def title(self) -> str:
-        """The subject that most of its entries have, or else its first sentence."""
+    def named_by(self) -> Entry:
+        """The first entry with the subject that most of them have."""
         subjects = Counter(standing.entry.subject for standing in self.history if standing.entry.subject)
-        return subjects.most_common(1)[0][0] if subjects else self.history[0].entry.text
+        return max((standing.entry for standing in self.history), key=lambda entry: subjects[entry.subject])
+
+    @property
+    def title(self) -> str:
+        return self.named_by.subject or self.named_by.text
 
     @property
     def current(self) -> list[Standing]:
@@ -141,7 +147,7 @@ def _standing(
         match amendment.action:
             case "reopened":
                 by_hand, forgotten, reopened = None, None, amendment.time
-            case "split" | "merged":
+            case "accepted" | "split" | "merged":
                 pass
             case closure if amendment.by_hand:
                 by_hand = Standing(entry, closure, amendment.other, amendment.time)
@@ -153,7 +159,11 @@ def _standing(
     for said, link in sorted(closers, key=lambda closer: closer[0]):
         if reopened is None or said > reopened:
             return Standing(entry, CLOSURES[link.relation], link.later, said)
-    return forgotten or Standing(entry, "lapsed" if _has_lapsed(entry, reopened, now) else "current")
+    willing = {*entry.speakers, *(each.person_id for each in amendments if each.action == "accepted")}
+    asked = entry.by_hand and entry.kind == "task" and not entry.person_ids <= willing
+    return forgotten or Standing(
+        entry, "lapsed" if _has_lapsed(entry, reopened, now) else "current", awaits_consent=asked
+    )
 
 
 def _has_lapsed(entry: Entry, reopened: datetime | None, now: datetime) -> bool:

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Literal
 
-from kg.types.messages import Message
+from kg.types.messages import Message, Source
 
 EntryKind = Literal["decision", "state", "task", "item", "question", "answer", "event", "personal"]
 LinkRelation = Literal["replaces", "completes", "answers", "declines", "same"]
 Closure = Literal["replaced", "done", "answered", "dropped"]
-AmendmentAction = Closure | Literal["reopened", "split", "merged"]
+AmendmentAction = Closure | Literal["reopened", "accepted", "split", "merged"]
 
 CLOSURES: Mapping[LinkRelation, Closure] = {
     "replaces": "replaced",
@@ -57,11 +57,17 @@ class Entry:
     people: tuple[Party, ...]
     day: date | None
     by_hand: bool
+    read: tuple[int, ...]
+    """Every message that its writer saw. Whatever shows the entry is a copy of all of them."""
 
     @property
     def source(self) -> Message:
         """The message that settled it, which is where a citation leads."""
         return self.sources[-1]
+
+    @property
+    def copied_from(self) -> tuple[Source, ...]:
+        return tuple(Source("message", message) for message in self.read)
 
     @property
     def said(self) -> datetime:

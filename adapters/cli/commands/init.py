@@ -35,6 +35,11 @@ STEPS = (
         "Google uses what it is sent to improve its products, and its people may read it. That would be your chats.",
     ),
 )
+RECORD_ADVICE = """
+Recommended: say `record on` in a chat, as its owner. The cheap model then keeps a record of what is decided and who
+owes what, in any language. It is off until then, because it sends the provider talk that was not addressed to Kith.
+For imported history, `kith record build --estimate` gives the cost.
+"""
 
 
 def _steps(config: Config) -> list[SetupStep]:
@@ -64,6 +69,7 @@ def init(ctx: typer.Context, call: TestCall = None) -> None:
     if not instance.config_file.exists():
         instance.config_file.write_text(_example_config(), "utf-8")
     print_text(f"\nTokens are in {secrets}, and settings in {instance.config_file}.")
+    print_text(RECORD_ADVICE)
     if platforms_of(wiring.load(ctx)):
         print_text("Now start `kith run`, and send Kith the code that it prints.")
     else:

@@ -18,6 +18,7 @@ from adapters.cli.wiring import AsPerson, InChat
 from bot.access.viewpoint import find_chat
 from bot.actions.recording import Recording
 from bot.record.document import as_markdown
+from bot.record.lookup import Lookup
 from kg.errors import InputError, NotFoundError
 from kg.language.durations import parse_duration
 from kg.memory.memory import Memory
@@ -134,8 +135,8 @@ def show(
     """Show where a matter stands and how it got there, with the messages behind each entry."""
 
     async def run() -> None:
-        async with _looking(ctx, chat, person) as (memory, record, audience):
-            if not (topics := await record.named(audience, " ".join(words), 1)):
+        async with _looking(ctx, chat, person, vectors=True) as (memory, record, audience):
+            if not (topics := await Lookup(memory, record).topics(audience, " ".join(words), UTC, 1)):
                 found = await memory.store.entries.any(audience)
                 raise NotFoundError(
                     "The record has no such topic. `kith record list` shows it." if found else NOT_BUILT
@@ -184,7 +185,7 @@ def _print_topic(topic: Topic, zones: Mapping[int, tzinfo]) -> None:
     print_text(topic.title)
     for standing in topic.history:
         entry = standing.entry
-        print_text(f"\n#{entry.id} {entry.kind}, {standing.status}: {entry.text}")
+        print_text(f"\n{entry.id} {entry.kind}, {standing.status}: {entry.text}")
         for message in entry.sources:
             said = f"{message.time.astimezone(zones[message.chat_id]):%Y-%m-%d %H:%M} {message.chat}"
             print_text(f"    {said}, {message.speaker}: {one_line(message.text, QUOTED)}")
@@ -194,9 +195,9 @@ def _print_topic(topic: Topic, zones: Mapping[int, tzinfo]) -> None:
 
 @asynccontextmanager
 async def _looking(
-    ctx: typer.Context, chat: str | None, person: str | None
+    ctx: typer.Context, chat: str | None, person: str | None, *, vectors: bool = False
 ) -> AsyncIterator[tuple[Memory, Record, Audience]]:
-    async with wiring.open_memory(wiring.load(ctx), vectors=False) as memory:
+    async with wiring.open_memory(wiring.load(ctx), vectors=vectors) as memory:
         _, audience = await wiring.look(memory, chat, person)
         yield memory, Record(memory.store, memory.languages, memory.clock), audience
 

@@ -7,6 +7,7 @@ const PAGES = [
   { path: "graph", title: "Graph" },
   { path: "recall", title: "Recall" },
   { path: "memories", title: "Memories" },
+  { path: "topics", title: "Topics" },
   { path: "turns", title: "Turns", operator: true },
   { path: "chat", title: "Chat" },
   { path: "operations", title: "Operations", operator: true },
@@ -68,7 +69,7 @@ async function start() {
   part("name").textContent = session.name;
   const bound = [session.person && ["As ", name(session.person), " "], session.chat && ["in ", name(session.chat)]];
   fill(part("who"), session.operator ? "As the operator, you can see every chat." : bound);
-  fill(part("nav"), offered().map((page, at) => h("a", { href: `#/${page.path}`, "--dye": dye(DYES[at]) }, page.title)));
+  fill(part("nav"), offered().map((page, at) => h("a", { href: `#/${page.path}`, "--dye": dye(DYES[at % DYES.length]) }, page.title)));
   part("side").hidden = false;
   showPage();
 }

@@ -22,7 +22,7 @@ seen_by: >-
   Für Antworten, Zusammenfassungen und das Transkribieren von Sprachnachrichten sende ich das Nötige an {providers}.
 seen_by_nobody: Kein Sprachmodell sieht etwas davon.
 seen_by_embedder: Außerdem kann jede Nachricht an Google gehen, um durchsuchbar zu werden.
-seen_by_extraction: Das Modell liest außerdem jede Unterhaltung, um Fakten festzuhalten.
+seen_by_extraction: Das Modell liest außerdem jede Unterhaltung, um Protokoll zu führen.
 privacy: |
   {keeps} {seen_by} {extras}
 

@@ -70,12 +70,6 @@ link_other_side: Bestätige es jetzt vom anderen Konto aus.
 linked: Dieses Konto ist jetzt mit {account} verknüpft. `unlink` macht das rückgängig.
 unlinked: Dieses Konto steht wieder für sich.
 not_linked: Dieses Konto ist nicht verknüpft.
-todo: |
-  Offene Zusagen:
-
-  {items}
-
-  {more} `{at}done NUMMER` schließt eine.
 more_to_do: Und {count} weitere.
 due: "**fällig am {day}**"
 nothing_to_do: Ich kenne hier keine offenen Zusagen.

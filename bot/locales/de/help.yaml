@@ -13,7 +13,7 @@ about_pin: Eine Nachricht anheften und höher einstufen
 about_unpin: Eine Nachricht loslösen
 about_forget: Nachrichten löschen, nach Wörtern oder als Antwort
 about_forgetme: Alles über dich löschen
-about_todo: Offene Zusagen auflisten
+about_todo: Offene Aufgaben auflisten oder eine anlegen
 about_done: Eine Zusage abschließen
 about_privacy: Erklären, was ich speichere und wer es sieht
 about_export: Dir eine Kopie deiner Nachrichten und Fakten senden

@@ -18,7 +18,7 @@ keeps_direct: I remember what you tell me here, and never repeat it in a group.
 seen_by: To write an answer or a digest, or to transcribe a voice note, I send what it needs to {providers}.
 seen_by_nobody: No language model sees any of it.
 seen_by_embedder: Every message may also go to Google, to be made searchable.
-seen_by_extraction: The model also reads every conversation, to note its facts.
+seen_by_extraction: The model also reads every conversation, to keep a record of it.
 privacy: |
   {keeps} {seen_by} {extras}
 

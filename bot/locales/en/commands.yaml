@@ -65,12 +65,6 @@ link_other_side: Now confirm it from the other account.
 linked: This account is now linked with {account}. `unlink` undoes it.
 unlinked: This account stands alone again.
 not_linked: This account is not linked.
-todo: |
-  Open commitments:
-
-  {items}
-
-  {more} `{at}done NUMBER` closes one.
 more_to_do: And {count} more.
 due: "**due {day}**"
 nothing_to_do: I know of no open commitments here.

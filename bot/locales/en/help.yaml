@@ -13,7 +13,7 @@ about_pin: Keep a message from fading, and rank it higher
 about_unpin: Take a pin away
 about_forget: Erase messages, by words or as a reply to one
 about_forgetme: Erase all that I keep about you
-about_todo: List open commitments
+about_todo: List open tasks, or add one
 about_done: Close a commitment
 about_privacy: Say what I keep and who sees it
 about_export: Send you a copy of your messages and facts

@@ -27,8 +27,22 @@ words:
   all_of_me: [me, '(?:everything|all)(?: (?:that )?you know)? about me', '(?:all )?my data']
   since: ['(?:since|last|this) [^?]+', yesterday, today]
   with: [with]
+  take: [take, accept]
+  drop: [drop, decline, remove, delete]
+  for: [for]
+  and: [and]
+  the: [the, some]
+  about: [about, 'on']
+  from_then: [since]
+  space: [space, server, workspace]
+  # The word that a list's name ends in. The other two have two groups: the items, and then the list.
+  list_noun: [list]
+  list_add: ['(?:add|put) (.+) (?:to|on|onto) (?:the |our |my )?(.+)']
+  list_remove: ['(?:remove|delete|take|cross|tick|strike) (?:off )?(.+?) (?:from|off(?: of)?) (?:the |our |my )?(.+)']
   # After a command's name, these begin a sentence and no arguments: "bots are annoying", "kg to pounds".
   not_a_name: [is, are, was, were, do, can, down]
+  not_a_list: [them, these, those, all, everything, more, some]
+  not_a_matter: [else, knows, cares, won, did, said, asked, dis, is, was]
   not_a_zone: [is, of, for, in, do, are]
   not_a_person: [me, it, this, that]
   not_a_statement: [when, what, where, who, how, why, if, me, last]
@@ -43,7 +57,10 @@ wordings:
   optin: ['opt[ -](?:me )?(?:back )?in']
   catchup: ['<can_you>?catch[ -](?:me )?up(?: (.+))?', what did i miss]
   summary: ['<can_you>?(?:summari[sz]e|sum up|summary of) (?:this|the) (?:thread|conversation)']
-  todo: ['to-?dos?(?: list)?']
+  todo: ['to-?dos?(?: list)?', '(?:open )?tasks']
+  list: ['lists']
+  topic: ['topics']
+  questions: ['(?:open|unanswered) questions']
   reminders:
     - '(?:(?:list|show)(?: me)? )?(?:my )?reminders'
     - '(cancel|delete|remove) reminder (#?\d+)'

@@ -10,6 +10,7 @@ from kg.graphs.core.model import Edge, Node
 from kg.language.text import normalise
 from kg.memory.extraction.entities import UNTYPED
 from kg.memory.folding import Fact
+from kg.record.record import Listed
 from kg.search.text import words
 from kg.store.facts.entities import ALIAS, Link, Mention
 from kg.store.facts.samples import DocumentSample, EpisodeSample
@@ -34,6 +35,7 @@ class GraphSample:
     aliases: Sequence[Link]
     alive: Collection[str]
     """The main keys of the entities that have not faded."""
+    entries: Sequence[Listed] = ()
 
 
 @dataclass(slots=True)
@@ -84,6 +86,8 @@ class Drawing:
         for fact in material.facts:
             self._fact(fact)
         self._supersessions(material.facts)
+        for listed in material.entries:
+            self._entry(listed)
 
     @property
     def nodes(self) -> list[Node]:
@@ -184,6 +188,31 @@ class Drawing:
             for name, entity in self._named[claim.message_id].items():
                 if name in _spaced(claim.text):
                     self._edge(node.id, "mentions", entity, *said)
+
+    def _entry(self, listed: Listed) -> None:
+        entry, standing = listed.entry, listed.standing
+        about = {
+            "kind": entry.kind,
+            "speaker": entry.source.speaker,
+            "chat": entry.source.chat,
+            "current": standing.is_current,
+            "valid_from": entry.said.isoformat(),
+            "valid_to": standing.closed_at and standing.closed_at.isoformat(),
+            "read": list(entry.read),
+        }
+        node = Node(f"entry:{entry.id}", entry.text, "decision" if entry.kind == "decision" else "fact", about)
+        for message in entry.sources:
+            said = message.time, [message.id]
+            self._node(node, *said)
+            self._edge(self._person(message.speaker_id, message.speaker, *said), "knows", node.id, *said)
+            if episode := self._material.episodes.get(message.id):
+                self._edge(f"episode:{episode.id}", "established", node.id, *said)
+            for name, entity in self._named[message.id].items():
+                if name in _spaced(entry.text):
+                    self._edge(node.id, "mentions", entity, *said)
+        for earlier in listed.topic.history:
+            if earlier.closed_by == entry.id:
+                self._edge(node.id, "supersedes", f"entry:{earlier.entry.id}", entry.said, [entry.source.id])
 
     def _supersessions(self, facts: Sequence[Fact]) -> None:
         """A fact ends at the moment of the claim that replaces it, on the same point or by name."""

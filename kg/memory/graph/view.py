@@ -15,6 +15,7 @@ from kg.memory.episodes import SILENCE
 from kg.memory.graph.drawing import Drawing, GraphSample, main_keys
 from kg.memory.memory import Memory
 from kg.memory.recall import Query
+from kg.record.record import Record
 from kg.search.text import terms
 from kg.store.documents.documents import Readership
 from kg.store.facts.entities import Entities, Link
@@ -32,7 +33,7 @@ ALIAS_STEPS = 3
 LONGEST_SEARCH = 200
 # A busy episode has hundreds, who would fill a picture by themselves.
 PEOPLE_A_NODE = 3
-NUMBERED = re.compile(r"(person|episode|fact|document):([0-9]{1,18})")
+NUMBERED = re.compile(r"(person|episode|fact|entry|document):([0-9]{1,18})")
 PARTIAL = "This is the newest part of memory. Search it, or narrow it by type and time, for the rest."
 
 
@@ -63,7 +64,7 @@ ANYTHING = Filter()
 
 
 class MemoryGraph:
-    """A node's id is `person:N`, `episode:N`, `fact:N` (decisions too), `document:N` or `entity:KEY`."""
+    """A node's id is `person:N`, `episode:N`, `fact:N` or `entry:N` (decisions too), `document:N` or `entity:KEY`."""
 
     def __init__(self, memory: Memory, audience: Audience, readers: Readership | None = None) -> None:
         """Without `readers`, it shows only the documents that were added in the audience's chats."""
@@ -71,6 +72,7 @@ class MemoryGraph:
         self._audience = audience
         self._readers = readers or Readership(audience, now=memory.clock())
         self._samples = Samples(memory.store.database, audience)
+        self._record = Record(memory.store, memory.languages, memory.clock)
         self._entities = Entities(memory.store.database)
 
     async def whole(self, wanted: Filter = ANYTHING, limit: int = 500) -> Graph:
@@ -79,6 +81,7 @@ class MemoryGraph:
         samples = [await self._samples.said(window)]
         for kind in {"fact", "decision"}.intersection(wanted.types):
             samples.append(await self._samples.stating(window, decisions=kind == "decision"))
+            samples.append(await self._samples.recorded(window, decisions=kind == "decision"))
         documents = await self._documents(window) if {"document", "entity"} & set(wanted.types) else []
         drawing = await self._draw(chain(*samples), documents)
         nodes, edges = [node for node in drawing.nodes if wanted.admits(node)], drawing.edges
@@ -144,6 +147,10 @@ class MemoryGraph:
             return node_id, [], await self._documents(window, ids=[number])
         if kind == "person":
             return node_id, await samples.said(window, number) + await samples.stating_of(window, number), []
+        if kind == "entry":
+            listed = await self._record.get(audience, number)
+            topic = [listed.standing, *listed.topic.history[-window.limit :]] if listed else []
+            return node_id, [message.id for standing in topic for message in standing.entry.sources], []
         if kind == "fact":
             for fact in await self._memory.facts.by_id(audience, [number]):
                 related = [fact, *(await self._memory.facts.history(audience, fact))[-window.limit :]]
@@ -178,6 +185,7 @@ class MemoryGraph:
         main = main_keys(aliases)
         alive = await self._entities.alive(audience, {*keys, *main, *main.values()}, memory.clock() - memory.fade_after)
         facts = await memory.facts.of_messages(audience, messages)
+        entries = await memory.store.entries.resting_on(audience, messages)
         material = GraphSample(
             messages=messages,
             episodes=await self._episodes(messages),
@@ -187,6 +195,7 @@ class MemoryGraph:
             documents=documents,
             aliases=aliases,
             alive={main.get(key, key) for key in alive},
+            entries=await self._record.listed(audience, [entry.id for entry in entries]),
         )
         return await asyncio.to_thread(Drawing, material)
 

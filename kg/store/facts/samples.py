@@ -76,6 +76,9 @@ class Samples:
     async def stating(self, window: Window, *, decisions: bool) -> list[int]:
         return await self._newest("statements", window, f"x.kind {'=' if decisions else '<>'} 'decision'")
 
+    async def recorded(self, window: Window, *, decisions: bool) -> list[int]:
+        return await self._newest("entries", window, f"x.kind {'=' if decisions else '<>'} 'decision'")
+
     async def stating_of(self, window: Window, person: int) -> list[int]:
         """What the person has stated, or others of them."""
         condition = f"(x.subject_key = ? OR x.speaker_id = {int(person)})"

@@ -53,7 +53,7 @@ class Entries:
 
     async def _where(self, audience: Audience, rest: str, *parameters: object) -> list[Entry]:
         rows = await self._db.all(
-            f"""SELECT e.id, e.kind, e.text, e.subject, e.people, e.day,
+            f"""SELECT e.id, e.kind, e.text, e.subject, e.people, e.day, e.reading_id,
                        (SELECT by_hand FROM readings WHERE id = e.reading_id)
                 FROM entries e WHERE {heard(audience, "e")} AND {rest}""",
             *parameters,
@@ -64,7 +64,12 @@ class Entries:
             f"SELECT entry_id, message_id FROM entry_messages WHERE entry_id IN ({numbers(row[0] for row in rows)})"
         )
         messages = await self._messages.by_id(audience, {message for _, message in pairs})
-        sources = defaultdict(list)
+        sources, read = defaultdict(list), defaultdict(list)
+        readings = numbers({row[6] for row in rows})
+        for reading, message in await self._db.all(
+            f"SELECT reading_id, message_id FROM reading_messages WHERE reading_id IN ({readings})"
+        ):
+            read[reading].append(message)
         for entry, message in pairs:
             sources[entry].append(messages.get(message))
         return [
@@ -77,10 +82,11 @@ class Entries:
                 day=date.fromisoformat(day) if day else None,
                 sources=tuple(sorted(filter(None, sources[entry]), key=lambda message: (message.time, message.id))),
                 by_hand=bool(by_hand),
+                read=tuple(read[reading]),
             )
-            for entry, kind, text, subject, people, day, by_hand in rows
+            for entry, kind, text, subject, people, day, reading, by_hand in rows
             # Otherwise it was forgotten between these reads.
-            if sources[entry] and all(sources[entry])
+            if read[reading] and sources[entry] and all(sources[entry])
         ]
 
     async def by_id(self, audience: Audience, ids: Iterable[int]) -> dict[int, Entry]:
@@ -100,26 +106,19 @@ class Entries:
         maybe_open: bool = False,
     ) -> list[Entry]:
         """Newest first. `maybe_open` leaves out those that are closed beyond doubt, which saves folding them."""
-        conditions, parameters = ["1 = 1"], list[object]()
-        if wanted.kinds:
-            conditions.append(f"e.kind IN ({slots(wanted.kinds)})")
-            parameters += wanted.kinds
-        if wanted.people is not None:
-            conditions.append(
-                f"e.id IN (SELECT entry_id FROM entry_people WHERE person_id IN ({numbers(wanted.people)}))"
-            )
-        if wanted.by_hand is not None:
-            conditions.append(f"(SELECT by_hand FROM readings WHERE id = e.reading_id) = {int(wanted.by_hand)}")
-        for condition, time in (("e.said >= ?", wanted.since), ("e.said < ?", wanted.until)):
-            if time:
-                conditions.append(condition)
-                parameters.append(time.timestamp())
+        conditions, parameters = _conditions(wanted)
         if before:
             conditions.append("e.said <= ? AND (e.said, e.message_id, e.id) < (?, ?, ?)")
             parameters += (before.said.timestamp(), before.said.timestamp(), before.source.id, before.id)
         if maybe_open:
             conditions.append(_maybe_open(audience))
         return await self._where(audience, f"{' AND '.join(conditions)} {NEWEST_FIRST} LIMIT {int(limit)}", *parameters)
+
+    async def count_open(self, audience: Audience, wanted: EntryFilter) -> int:
+        """At most so many of them are open."""
+        conditions, parameters = _conditions(wanted)
+        where = " AND ".join([heard(audience, "e"), *conditions, _maybe_open(audience)])
+        return int((await self._db.all(f"SELECT COUNT(*) FROM entries e WHERE {where}", *parameters))[0][0])
 
     async def any(self, audience: Audience) -> bool:
         return await self._db.one(f"SELECT 1 FROM entries e WHERE {heard(audience, 'e')} LIMIT 1") is not None
@@ -150,6 +149,22 @@ class Entries:
         return await self._where(
             audience, f"e.chat_id = ? AND e.linked_through IS NULL {OLDEST_FIRST} LIMIT ?", chat, limit
         )
+
+
+def _conditions(wanted: EntryFilter) -> tuple[list[str], list[object]]:
+    conditions, parameters = ["1 = 1"], list[object]()
+    if wanted.kinds:
+        conditions.append(f"e.kind IN ({slots(wanted.kinds)})")
+        parameters += wanted.kinds
+    if wanted.people is not None:
+        conditions.append(f"e.id IN (SELECT entry_id FROM entry_people WHERE person_id IN ({numbers(wanted.people)}))")
+    if wanted.by_hand is not None:
+        conditions.append(f"(SELECT by_hand FROM readings WHERE id = e.reading_id) = {int(wanted.by_hand)}")
+    for condition, time in (("e.said >= ?", wanted.since), ("e.said < ?", wanted.until)):
+        if time:
+            conditions.append(condition)
+            parameters.append(time.timestamp())
+    return conditions, parameters
 
 
 def _maybe_open(audience: Audience) -> str:

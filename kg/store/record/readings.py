@@ -1,7 +1,6 @@
 """Storing what one call to the model wrote, and taking all of it out again."""
 
 import json
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime
 
@@ -108,17 +107,6 @@ class Readings:
                 AND id IN (SELECT entry_id FROM entry_messages WHERE message_id IN ({numbers(message_ids)}))
                 AND (SELECT by_hand FROM readings WHERE id = entries.reading_id) = 0"""
         )
-
-    async def behind(self, entry_ids: Iterable[int]) -> dict[int, list[int]]:
-        """By entry, every message that its writer saw. Whatever shows the entry is a copy of all of them."""
-        rows = await self._db.all(
-            f"""SELECT e.id, s.message_id FROM entries e JOIN reading_messages s ON s.reading_id = e.reading_id
-                WHERE e.id IN ({numbers(entry_ids)})"""
-        )
-        found = defaultdict(list)
-        for entry, message in rows:
-            found[entry].append(message)
-        return dict(found)
 
     async def _keep_closed(self, readings: Collection[int]) -> None:
         rows = await self._db.all(

@@ -14,7 +14,7 @@ from tests.kg.documents.samples import page as web_page
 from tests.kg.documents.samples import serving
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-PAGES = ("Graph", "Recall", "Memories", "Turns", "Chat", "Operations")
+PAGES = ("Graph", "Recall", "Memories", "Topics", "Turns", "Chat", "Operations")
 PHONE = {"width": 360, "height": 740}
 SCRIPT = "<script>alert(2)</script>"
 BUSY = "[aria-busy=true], canvas[data-settled=false]"

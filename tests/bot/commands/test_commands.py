@@ -43,6 +43,10 @@ def command_in(text, direct=True):
         ("cancel reminder 12", ("reminders", "cancel 12")),
         ("my time zone is New York", ("timezone", "New York")),
         ("listen default", ("listen", "default")),
+        ("decisions last week", ("decisions", "last week")),
+        ("todo add call the bank?", ("todo", "add call the bank?")),
+        ("Setz Milch auf die Einkaufsliste", ("list", "Setz Milch auf die Einkaufsliste")),
+        ("merge r4 into r9", ("merge", "r4 into r9")),
         ("help forget", ("help", "help forget")),
     ],
 )
@@ -79,6 +83,15 @@ def test_commands_are_recognised(text, command):
         "catch me up on the migration",
         "summarise this article",
         "time zone of the meeting",
+        "who owns billing",
+        "who won",
+        "list the risks",
+        "list them",
+        "add a test to the parser",
+        "close the ticket",
+        "correct my spelling",
+        "record a voice note",
+        "questions are welcome",
     ],
 )
 def test_a_sentence_that_starts_with_a_commands_name_is_no_command(text):

@@ -160,7 +160,8 @@ export async function show(root, { session, signal, given }) {
       h("div.actions", {},
         h("button.main", { onclick: () => expand(node) }, "Expand"),
         h("button", { onclick: () => focusOn(node) }, "Focus"),
-        isFact && h("a.button", { href: `#/memories?fact=${node.id.slice(5)}${direct.checked ? "&direct" : ""}` }, "History")),
+        isFact && h("a.button", { href: `#/memories?fact=${node.id.slice(5)}${direct.checked ? "&direct" : ""}` }, "History"),
+        inMemory() && node.id.startsWith("entry:") && h("a.button", { href: `#/topics?entry=${node.id.slice(6)}${direct.checked ? "&direct" : ""}` }, "Topic")),
       said.length > 0 && [h("h3", {}, isFact ? "Source" : query ? "Messages found" : "Latest messages"), messages(said)],
       near.length > 0 && [h("h3", {}, "Connected to"), h("ul.nodes", {}, near.slice(0, LISTED).map(neighbour))],
     ];
