@@ -26,6 +26,7 @@ QUERIES = {
     "/memory/facts": {"history": True, "limit": 500},
     "/memory/facts.csv": {"history": True},
     "/memory/graph": {"query": TOPIC},
+    "/record/entries": {"history": True, "limit": 500},
     "/messages": {"limit": 500},
     "/kg/databases/{name}/nodes": {"limit": 500},
     "/kg/databases/{name}/edges": {"limit": 500},
@@ -35,10 +36,13 @@ TOOLS = {
     "recall": {"query": TOPIC, "k": 100},
     "ask": {"question": f"what about the {TOPIC}?"},
     "list_graphs": {},
+    "topic": {"query": TOPIC, "k": 20},
+    "list_record": {"history": True, "k": 200},
+    "list_tasks": {},
     "query_graph": {"operation": "nodes", "arguments": {"limit": 500}},
     "ask_graph": {"question": f"search {TOPIC}"},
 }
-TOOLS_WITHOUT_MEMORY = {"remember", "list_playbooks", "get_playbook"}
+TOOLS_WITHOUT_MEMORY = {"remember", "list_playbooks", "get_playbook", "add_task", "add_to_list", "change_entry"}
 
 _guards = {}
 
@@ -60,7 +64,12 @@ async def outside_readings(kith, chat, person):
 
 async def _graph(kith, audience, fact):
     view = MemoryGraph(kith.memory, audience)
-    for node in (f"fact:{fact.id}", f"person:{fact.latest.speaker_id}", f"episode:{fact.latest.message_id}"):
+    for node in (
+        f"fact:{fact.id}",
+        f"entry:{fact.id}",
+        f"person:{fact.latest.speaker_id}",
+        f"episode:{fact.latest.message_id}",
+    ):
         near = await view.around(node)
         yield f"the graph around one {node.partition(':')[0]}", str(near and list(near.nodes))
 

@@ -14,6 +14,7 @@ import pytest
 
 from kg.memory.recall import Query
 from kg.store.db import database as sql
+from tests.kg.record.secretary import Parrot
 from tests.scenarios.readers import outside_readings
 
 WORD = re.compile(r"zq[a-z]{3}x", re.IGNORECASE)
@@ -67,7 +68,7 @@ class Story:
     def __init__(self, scene, seed):
         self.scene, self.random = scene, random.Random(seed)
         self.people, self.groups, self.said, self.steps = [], [], [], count(1)
-        self.leaks, self.heard = [], 0
+        self.leaks, self.heard, self.links = [], 0, 0
 
     def may_hear(self, room, asker):
         if not room.room.direct:
@@ -145,7 +146,9 @@ class Story:
             room, asker = self.someone_somewhere()
             room = self.random.choice([room, asker.direct])
         self.scene.model.call_tools(
-            ("search_memory", {"query": "topic", "person": "me"}), ("read_around", {"number": 1})
+            ("search_memory", {"query": "topic", "person": "me"}),
+            ("read_around", {"number": 1}),
+            ("read_record", {"what": "topic", "words": "topic"}),
         )
         await self.checked(
             room, asker, self.scene.ask(room.room, asker.user, "what about the topic?", world=room.world)
@@ -200,6 +203,24 @@ class Story:
             self.leaks.append(f"{way} gave {asker.user.name} in {room.room.name} {sorted(leaked)}")
         return words
 
+    async def keep_the_record(self):
+        """By a model that repeats all that it is shown, and links everything to everything."""
+        scene, answering = self.scene, self.scene.model.responder
+        scene.model.responder = Parrot()
+        scene.clock.advance(hours=3)
+        recorder, rooms = scene.kith.recording.recorder(), {}
+        for room in (*self.groups, *(person.direct for person in self.people)):
+            if chat := await scene.store.chats.find(room.world.platform, room.room.id):
+                rooms[room] = chat
+        for steps in (recorder.write, recorder.link):
+            for room, chat in rooms.items():
+                before = len(scene.model.requests)
+                async for step in steps([chat]):
+                    self.links += step.links
+                reader = next(iter(room.members), self.people[0])
+                self.compare(room, reader, "the record", [request.text for request in scene.model.requests[before:]])
+        scene.model.responder = answering
+
     async def read_in_every_way(self):
         scene = self.scene
         points = [(person.direct, person) for person in self.people]
@@ -207,6 +228,8 @@ class Story:
         for room, asker in points:
             await self.ask(room, asker)
             commands = [("memories", ""), ("why", ""), ("todo", ""), ("forget", "topic"), ("catchup", "30d")]
+            recorded = [("decisions", "30d"), ("topic", "topic"), ("questions", ""), ("who", "topic")]
+            await self.command(room, asker, *self.random.choice(recorded))
             for name, arguments in self.random.sample(commands, 2) + [("export", "")] * room.room.direct:
                 await self.command(room, asker, name, arguments)
             await scene.store.proposals.drop((await self.stored(room, asker))[1].id)
@@ -227,6 +250,7 @@ async def told(scene, seed):
     story = Story(scene, seed)
     await story.set_the_stage()
     await story.play()
+    await story.keep_the_record()
     await story.read_in_every_way()
     return story
 
@@ -238,6 +262,7 @@ async def told(scene, seed):
 async def test_no_word_reaches_an_audience_that_could_not_hear_it(stage, seed, platform, beside):
     story = await told(await stage(platform.partition("-")[0], beside), seed)
     assert story.leaks == []
+    assert story.links > len(story.said)
     assert story.heard > 10 * len(story.said)
 
 

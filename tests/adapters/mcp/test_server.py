@@ -13,8 +13,9 @@ from adapters.mcp.server import build_server
 from bot.access.viewpoint import find_viewpoint
 from tests.adapters.web.site import OFFSITE, PRIVATE, open_site, write_config, write_transcript
 
-WRITING = {"remember", "ask"}
+WRITING = {"remember", "ask", "add_task", "add_to_list", "change_entry"}
 READING = {"recall", "list_playbooks", "get_playbook", "list_graphs", "query_graph", "ask_graph"}
+READING |= {"topic", "list_record", "list_tasks"}
 
 
 @pytest.fixture
@@ -62,6 +63,13 @@ async def test_an_agent_uses_every_tool_as_one_person_in_one_chat(home):
         site.model.say("It is Grünau [1].")
         answer = await called(client, "ask", question="What is the staging server called?")
         assert answer["text"].startswith("It is Grünau") and "Grünau" in site.model.requests[-1].text
+
+        task = await called(client, "add_task", text="Renew the wildcard certificate", due="2031-05-01")
+        assert (await called(client, "topic", query="certificate"))["topics"][0]["entries"] == [task]
+        assert task["id"] in [each["entry"] for each in (await called(client, "list_tasks"))["tasks"]]
+        assert (await called(client, "change_entry", entry=task["id"], action="close"))["status"] == "done"
+        item = await called(client, "add_to_list", name="hardware", item="a spare switch")
+        assert (await called(client, "list_record"))["entries"] == [item]
 
         fitting = (await called(client, "list_playbooks", about="review this pull request"))["playbooks"][0]
         assert fitting["name"] == "code-review" and fitting in (await called(client, "list_playbooks"))["playbooks"]
