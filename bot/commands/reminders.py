@@ -255,6 +255,8 @@ LISTING = Command(
     spoken=f"(?:{words('list')}|{CANCELLING}|{MOVING})?",
 )
 COMMANDS = (
+    # "Remind me again in an hour" is a snooze, so that comes first.
+    Command("snooze", snooze, "[#NUMBER] [WHEN]", recognise=asks_to_snooze),
     Command(
         "remind",
         remind,
@@ -264,6 +266,5 @@ COMMANDS = (
         needs_model=has_an_unread_time,
     ),
     LISTING,
-    Command("snooze", snooze, "[#NUMBER] [WHEN]", recognise=asks_to_snooze),
 )
 CONFIRMATIONS: dict[str, Confirmation] = {"reminder": confirm_reminder}

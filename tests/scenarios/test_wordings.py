@@ -52,8 +52,8 @@ async def test_every_setting_goes_back_to_its_default(slack):
 
 async def test_catching_up_starts_at_a_day_that_is_named(slack):
     slack.clock.set(datetime(2027, 3, 4, 12, tzinfo=UTC))
-    for written, since in (("gestern", "03-03 00:00"), ("since Monday", "03-01 00:00"), ("2", "03-02 12:00")):
-        assert f"2027-{since}" in (await slack.command(slack.team, slack.ana, "catchup", written)).text
+    for written, since in (("gestern", "3, 2027, 00"), ("since Monday", "1, 2027, 00"), ("2", "2, 2027, 12")):
+        assert f"Mar {since}:00" in (await slack.command(slack.team, slack.ana, "catchup", written)).text
     assert "Since when?" in (await slack.command(slack.team, slack.ana, "catchup", "tomorrow")).text
 
 

@@ -62,7 +62,7 @@ time_words:
   offset: {30: "half( past|)", 15: "(a |)quarter (past|after)", -15: "(a |)quarter (to|till|til)"}
   past: past, after
   to: to, till, til
-  shift: {-1: "(the |)(last|past|previous), this past", 0: "this( coming|), coming, upcoming", 1: "(the |)next"}
+  shift: {-1: "(the |)(last|past|previous), this past", 0: "this( coming|), coming, upcoming", 1: "(the |)(next|nxt)"}
   shift_after: {2: after next}
   recent: {-1: "the (last|past|previous)", 1: "the (next|coming)"}
   nth: {-1: "(the |)(last|final)"}
@@ -77,7 +77,7 @@ time_words:
   after: after, from
   for: for
   about: about, around, roughly, approx, approximately, like, exactly, another
-  every: every, each
+  every: every, each, evry
   times: times, x
   per: per
   at: at, by, around, at around
@@ -92,7 +92,7 @@ time_words:
   except: except( for| on|), excluding, but( not|), not on, apart from, other than, skip(ping|)
   and: and, plus, and again, and then
   lead: early, late, mid
-  filler: sharp, exactly, ish, on the dot
+  filler: (my|local) time, sharp, exactly, ish, on the dot
   polite: please, pls, plz, again
   link: {task: to, topic: "about, of, re, abt, regarding", statement: that}
   zone:
@@ -127,7 +127,9 @@ time_words:
 
 # What is short for other words. "_" is for what only looks like a time.
 time_phrases:
-  today night: tonight, tonite, 2nite
+  today: later today
+  in 1 day: (at |)(this|the same|same) time tomorrow, tomorrow (at |)(this|the same|same) time
+  today night: (later |)tonight, tonite, 2nite
   yesterday night: last night
   today morning: this morning
   today afternoon: this (afternoon|arvo)

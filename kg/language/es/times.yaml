@@ -81,7 +81,7 @@ time_words:
     America/Mexico_City: hora de (méxico|cdmx)
     America/Bogota: hora de colombia
     America/Argentina/Buenos_Aires: hora (de |)argentina
-  zone_before: hora de
+  zone_before: hora
   ambiguous: ene, feb, abr, jun, jul, ago, sep, oct, nov, dic, mar, dom, h, un, una, segundo, cuarto, reyes, vez
   vague: luego, pronto, un rato, algún, festivos, feriados, amanecer, atardecer
   unsure: o, si, cuando, no

@@ -48,7 +48,7 @@ time_words:
   minus: moins
   shift: {0: "ce, cet, cette", 1: "prochain(e|)"}
   shift_after: {-1: "derni(er|ère), passé(e|)", 1: "prochain(e|), qui vient"}
-  recent: {-1: "ces derni(er|ère)s"}
+  recent: {-1: "(ces |)derni(er|ère)s", 1: "prochain(e|)s"}
   nth: {-1: "derni(er|ère)"}
   edge: {start: "début, premier jour", middle: mi, end: "fin, dernier jour"}
   ahead: dans, d'ici
@@ -76,7 +76,7 @@ time_words:
   polite: stp, svp, s'il (te|vous) plaît
   link: {task: "de, d'", statement: "que, qu'"}
   zone: {UTC: "utc, gmt", Europe/Paris: "cet, heure française", America/Toronto: heure de (montréal|l'est)}
-  zone_before: heure (de|d')
+  zone_before: heure
   ambiguous: lun, mar, mer, jeu, ven, sam, dim, oct, nov, déc, h, j, un, une, an, été, fois, seconde, second, fin, ce, cet, cette
   vague: bientôt, tout à l'heure, quelques, fériés, un moment
   unsure: ou, si, quand, lorsque, pas

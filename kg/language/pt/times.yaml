@@ -75,7 +75,7 @@ time_words:
   polite: por favor, pf, pfv
   link: {task: "de, do, da, para, pra, sobre", statement: "que, de que"}
   zone: {UTC: "utc, gmt", America/Sao_Paulo: "brt, (no |)(horário|hora) de brasília", Europe/Lisbon: hora de portugal}
-  zone_before: (horário|hora) de
+  zone_before: horário, hora
   ambiguous: jan, fev, mar, abr, jun, jul, ago, set, out, nov, dez, seg, qua, qui, sex, dom, h, um, uma, segundo, quarto, vez
   vague: logo, em breve, daqui a pouco, alguns, algumas, feriados
   unsure: ou, se, quando, não

@@ -7,8 +7,8 @@ both kinds, and `a:x` hands its value on under the name `x`.
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
-from itertools import pairwise
+from functools import cache, lru_cache
+from itertools import groupby, pairwise
 from typing import Any
 
 from kg.language.times.tokens import Token
@@ -117,7 +117,7 @@ SPOKEN_CLOCK = (
     f"|hour oclock? plus minute&round (minute_unit|{NO_AMOUNT})|hour oclock {MINUTES}"
 )
 BARE_CLOCK = "hour dash? minute&round|hour zero minute|hour|dotted|military"
-RHYTHM = f"(?!day_mark day {NO_AMOUNT}) measure? (ordinal:count|other:count)? unit"
+RHYTHM = f"(?!day_mark day {NO_AMOUNT}|ordinal weekday) measure? (ordinal:count|other:count)? unit"
 SHIFTED = "(shift measure? {0}|{0} shift_after:shift (?!unit))"
 IN_A_MONTH = "of? the? (every|shift)? (month|month_unit)"
 
@@ -131,7 +131,8 @@ RULES: tuple[Rule, ...] = (
     ("weekends_ago", "count every? weekend ago|ago_before count weekend", lambda found: found["count"]),
     ("span", f"for the? (shift|recent)? {LENGTH}|{LENGTH} long", _length),
     ("stretch", "recent count? measure? unit", lambda found: (found["recent"], _length(found))),
-    ("stretch", "(shift count|count shift) measure? unit", lambda found: (found["shift"], _length(found))),
+    ("stretch", "count recent unit", lambda found: (found["recent"], _length(found))),
+    ("stretch", "shift count measure? unit", lambda found: (found["shift"], _length(found))),
     ("every", f"every ({LENGTH}|{RHYTHM})", _length),
     ("every", "every other (?=weekday|weekend)", lambda found: Length(days=14, unit="week")),
     ("every", "every measure?", lambda found: None),
@@ -158,9 +159,9 @@ RULES: tuple[Rule, ...] = (
     ("time", "part", lambda found: _only(found, "part")),
     ("date?", f"day_mark day {NO_AMOUNT} (?!of? month)|day day_suffix", _date),
     ("date?", "month|season|weekend|year|edge|ordinal:day|unit", _date),
-    ("zone", "on? (zone_before? zone zone_after?|zone_before city:zone|city:zone zone_after)", lambda f: f["zone"]),
+    ("zone", "on? (zone_before? zone zone_after?|zone_before of? city:zone|city:zone zone_after)", lambda f: f["zone"]),
     ("city?", "on? city", lambda found: found["city"]),
-    ("time?", BARE_CLOCK, _clock),
+    ("time?", f"(?<!ahead|for|every) ({BARE_CLOCK})", _clock),
 )
 KINDS = sorted({kind for _, pattern, _ in RULES for kinds, _ in ELEMENT.findall(pattern) for kind in kinds.split("&")})
 
@@ -189,24 +190,32 @@ def _compiled(pattern: str) -> tuple[re.Pattern[str], list[tuple[str, str]]]:
 
 def pieces_of(tokens: Sequence[Token]) -> Iterator[Piece]:
     """In the order of the text. Tokens that are part of no piece are passed over."""
-    codes, width = "".join(_code(frozenset(token.meanings)) for token in tokens), len(KINDS)
-    position = 0
-    while position < len(tokens):
-        token, best = tokens[position], None
-        for rule in RULES if token.meanings else ():
-            match = _compiled(rule[1])[0].match(codes, position * width)
-            if match and (best is None or match.end() > best[1].end()):
-                best = rule, match
-        if best:
-            yield (piece := _piece(*best, tokens))
-            position = piece.after
+    for has_meaning, numbers in groupby(range(len(tokens)), lambda number: bool(tokens[number].meanings)):
+        row = list(numbers)
+        if not has_meaning:
             continue
-        if marker := next((kind for kind in MARKERS if kind in token.meanings), None):
-            yield Piece(marker, None, position, position + 1, is_weak=True)
-        position += 1
+        for position, found in _matches("".join(_code(frozenset(tokens[number].meanings)) for number in row)):
+            first = row[position]
+            if found:
+                yield _piece(*found, tokens[row[0] : row[-1] + 1], row[0])
+            elif marker := next((kind for kind in MARKERS if kind in tokens[first].meanings), None):
+                yield Piece(marker, None, first, first + 1, is_weak=True)
 
 
-def _piece(rule: Rule, match: re.Match[str], tokens: Sequence[Token]) -> Piece:
+@lru_cache(maxsize=4096)
+def _matches(codes: str) -> list[tuple[int, tuple[Rule, re.Match[str]] | None]]:
+    """For some tokens in a row, the rule that matches at each place. The same few rows come again and again."""
+    matches: list[tuple[int, tuple[Rule, re.Match[str]] | None]] = []
+    position = 0
+    while position < len(codes):
+        found = ((rule, match) for rule in RULES if (match := _compiled(rule[1])[0].match(codes, position)))
+        best = max(found, key=lambda pair: pair[1].end(), default=None)
+        matches.append((position // len(KINDS), best))
+        position = best[1].end() if best else position + len(KINDS)
+    return matches
+
+
+def _piece(rule: Rule, match: re.Match[str], tokens: Sequence[Token], start: int) -> Piece:
     role, pattern, read = rule
     first, after = (edge // len(KINDS) for edge in match.span())
     own = tokens[first:after]
@@ -222,4 +231,4 @@ def _piece(rule: Rule, match: re.Match[str], tokens: Sequence[Token]) -> Piece:
         "opens_with_zero": number.has("exact"),
     }
     is_weak = role.endswith("?") or (len(own) == 1 and own[0].has("ambiguous"))
-    return Piece(role.rstrip("?"), read(found), first, after, is_weak)
+    return Piece(role.rstrip("?"), read(found), start + first, start + after, is_weak)

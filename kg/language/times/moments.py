@@ -42,6 +42,8 @@ def resolve(reading: Reading, now: datetime, habits: Mapping[str, Any], *, for_d
     A digest always repeats, takes its hours as they stand, and does not count from the moment when it was set.
     """
     name = reading.single.get("zone")
+    if reading.repeats:
+        _make_bounds(reading, now)
     there = now.astimezone(zone_called(name)) if name else now
     spanning = any("weekdays" in parts for parts in reading.dates) and "unit" not in reading.dates[0]
     if for_digest or reading.repeats or spanning or "frequency" in reading.single:
@@ -62,6 +64,20 @@ def resolve(reading: Reading, now: datetime, habits: Mapping[str, Any], *, for_d
         raise UnreadableTimeError
     doubtful = not for_digest and _is_doubtful(reading, now, first.astimezone(there.tzinfo), habits)
     return When(first.astimezone(now.tzinfo), rule, name, doubtful)
+
+
+def _make_bounds(reading: Reading, now: datetime) -> None:
+    """Gives a repeat the start and the end that its other words imply."""
+    sides = [("from", "date"), ("until", "date")]
+    if ("until", "time") in reading.bounds and len(reading.bounds) == 1 and not reading.dates:
+        # "Every 30 minutes until 5" is from now, and for today.
+        reading.bounds["from", "time"] = [{"clock": (now.hour, now.minute, 0), "exact": True}]
+        reading.dates = [{"near_day": 0}]
+    for parts in reading.dates if reading.bounds.keys().isdisjoint(sides) else ():
+        if parts.keys() in ({"unit", "units"}, {"near_day"}):  # "every day next week"
+            reading.bounds |= {side: [{**parts, "whole": True}] for side in sides}
+            reading.dates = [other for other in reading.dates if other is not parts]
+            return
 
 
 def _is_doubtful(reading: Reading, now: datetime, first: datetime, habits: Mapping[str, Any]) -> bool:
@@ -144,6 +160,8 @@ def _candidates(parts: Parts, today: date, today_there: date) -> list[date]:
     names = parts.keys() - NOTES
     if names == {"unit"} or names & {"season", "first_day"} or names <= {"year"} or {"edge", "weekday"} <= names:
         raise UnreadableTimeError
+    if "unit" in names and not names & {"units", "edge", "nth", "day"}:  # "Friday week"
+        raise UnreadableTimeError
     first, after, _ = days_of(parts, today, "future")
     if first.weekday() != parts.get("weekday", first.weekday()) or after <= today:
         raise UnreadableTimeError
@@ -170,7 +188,9 @@ def _recurrence(reading: Reading, now: datetime, for_digest: bool) -> Recurrence
     if not (interval or dates or reading.times):
         raise UnreadableTimeError
     start = _bound(reading, "from", today)
-    rule = Recurrence(times=_daily_times(reading, interval, now, for_digest), start=start if start != today else None)
+    rule = Recurrence(
+        times=_daily_times(reading, interval, now, for_digest), start=start if start and start > today else None
+    )
     rule = _on_days(rule, dates, interval, date(2024, 1, 1) if for_digest else start or today)
     rule = _without(rule, reading.exceptions, start or today)
     if not for_digest and any(choices[0] >= DAY for choices in _times_of_day(reading)) and (rule.weekdays or rule.days):
@@ -180,7 +200,7 @@ def _recurrence(reading: Reading, now: datetime, for_digest: bool) -> Recurrence
         raise UnreadableTimeError
     if rule.interval > 1:
         rule = replace(rule, start=first.date())
-    ends = [end] if (end := _bound(reading, "until", start or today)) else []
+    ends = [end] if (end := _bound(reading, "until", today, start)) else []
     if span := single.get("span"):
         if span.seconds:
             raise UnreadableTimeError
@@ -198,16 +218,19 @@ def _last_of(rule: Recurrence, count: int, after: datetime) -> date:
     return times[-2].date()
 
 
-def _bound(reading: Reading, side: str, today: date) -> date | None:
+def _bound(reading: Reading, side: str, today: date, start: date | None = None) -> date | None:
     if (parts := reading.bound(side, "date")) is None:
         return None
+    # In "from Monday until Friday" it is the Friday after that Monday, but "tomorrow" stays tomorrow.
+    if start and parts.keys().isdisjoint(("near_day", "units", "shift", "delay")):
+        today = start
     if "delay" in parts:
         return _after(datetime.combine(today, time(), UTC), parts["delay"]).date()
     first, after, _ = days_of(parts, today, "future")
     if parts.keys() == {"unit"} or first.weekday() != parts.get("weekday", first.weekday()):
         raise UnreadableTimeError
     # "Until June" is until it begins to some, and until it ends to others.
-    reading.is_doubtful |= side == "until" and after - first > 2 * DAY
+    reading.is_doubtful |= side == "until" and after - first > 2 * DAY and "whole" not in parts
     return first if side == "from" else after - DAY
 
 

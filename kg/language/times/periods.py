@@ -1,6 +1,6 @@
 """Finds the days, weeks, months and years that a text names."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 
@@ -36,7 +36,7 @@ def find_periods(text: str, now: datetime, language: Language, *, prefer: Prefer
         return []
     tokens = words.tokens(text)
     periods: list[Period] = []
-    for piece in _joined(list(pieces_of(tokens))):
+    for piece in _joined(_as_periods(tokens)):
         span = tokens[piece.first].start, tokens[piece.after - 1].end
         if (piece.is_weak and not _is_led_in(piece, tokens)) or (periods and span[0] < periods[-1].span[1]):
             continue
@@ -49,7 +49,20 @@ def find_periods(text: str, now: datetime, language: Language, *, prefer: Prefer
     return periods
 
 
-def _joined(pieces: list[Piece]) -> Iterator[Piece]:
+def _as_periods(tokens: Sequence[Token]) -> Iterator[Piece]:
+    """In a story, "after three years" and "in the week before" do not count from today."""
+    for piece in pieces_of(tokens):
+        own = tokens[piece.first : piece.after]
+        direction = next((token.meanings["recent"] for token in own if token.has("recent")), None)
+        if piece.role == "span" and direction:  # "for the past few months"
+            yield replace(piece, role="stretch", value=(direction, piece.value))
+        elif piece.role != "delay" or not (
+            own[0].has("after") or any(token.has("before", "after") for token in tokens[piece.after : piece.after + 1])
+        ):
+            yield piece
+
+
+def _joined(pieces: Iterable[Piece]) -> Iterator[Piece]:
     """The pieces that can be a period, with those of one date made one."""
     held, reached = None, -1
     for piece in pieces:
@@ -102,6 +115,8 @@ def _is_led_in(piece: Piece, tokens: Sequence[Token]) -> bool:
 
 
 def _days(piece: Piece, today: date, prefer: Prefer) -> Days:
+    if piece.role == "date" and piece.value.get("unit") == "day" and "units" not in piece.value:  # "start the day"
+        raise UnreadableTimeError
     if piece.role == "date":
         # "At the end of May" is not its last day alone.
         return days_of({name: part for name, part in piece.value.items() if name != "edge"}, today, prefer)
@@ -110,6 +125,8 @@ def _days(piece: Piece, today: date, prefer: Prefer) -> Days:
     if piece.role == "delay":
         return around(_moved(today, piece.value), piece.value.unit)
     direction, length = piece.value
+    if not direction:
+        raise UnreadableTimeError
     first, last = sorted((today, _moved(today, length if direction > 0 else -length)))
     return Days(first, last + DAY, around(today, length.unit).grain)
 

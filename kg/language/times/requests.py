@@ -287,7 +287,9 @@ class _Sentence:
         """Whether a later time is what the reminder is about: "in an hour about the call at 5"."""
         between = self._tokens[chosen[-1].after : run.first]
         is_linked = any(token.has("link") for token in between)
-        if chosen[0].first or not (is_linked or sum(token.is_plain for token in between) > 1):
+        if chosen[0].first or all(token.has("link") for token in between):  # "the second to last day"
+            return False
+        if not (is_linked or sum(token.is_plain for token in between) > 1):
             return False
         known = sort_pieces(piece for one in chosen for piece in one.pieces)
         if self._token(run.first - 1).has("and") and not is_linked:

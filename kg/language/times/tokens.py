@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 from functools import cache, lru_cache
 from itertools import product
+from string import ascii_lowercase
 from typing import Any
 
 from kg.language.languages import Language
@@ -116,7 +117,7 @@ class Vocabulary:
         for tokens, listed in short:
             for spelling in spellings(listed):
                 self._phrases.entry(spelling)[:] = [dict(token.meanings) for token in tokens]
-        self._telling = frozenset(self._last_words(self._phrases))
+        self._telling = frozenset(self._last_words(self._phrases)) - set(ascii_lowercase)
 
     def _last_words(self, node: _Phrases) -> Iterator[str]:
         for word, following in node.longer.items():

@@ -32,6 +32,8 @@ def parse(text, now=WEDNESDAY, **options):
     [
         ("remind me on Friday at 9 to renew the certificate", "renew the certificate", "03-06 09:00"),
         ("Can you remind me to call Ana tomorrow at 5pm?", "call Ana", "03-05 17:00"),
+        ("remind me to do that tomorrow", "do that", "03-05 09:00"),
+        ("remind me of this in 2 hours", "this", "03-04 16:00"),
         ("remind me in 20 minutes to stretch", "stretch", "03-04 14:20"),
         ("remind me in half an hour about the oven", "the oven", "03-04 14:30"),
         ("remind me in an hour and a half to leave", "leave", "03-04 15:30"),
@@ -128,6 +130,9 @@ def first_times(request, now, count=4):
         ("every weekday except January 6", "01-05 09:00, 01-07 09:00, 01-08 09:00, 01-09 09:00"),
         ("every day until Tuesday", "01-05 09:00, 01-06 09:00"),
         ("daily at 8 for two days", "01-05 08:00, 01-06 08:00"),
+        ("every second tuesday of the month", "01-13 09:00, 02-10 09:00, 03-10 09:00, 04-14 09:00"),
+        ("every 30 minutes until 9pm", "01-04 20:30, 01-04 21:00"),
+        ("every day this week at 10pm", "01-04 22:00"),
         ("every monday 2 times", "01-05 09:00, 01-12 09:00"),
         ("every 2 hours between 9 and 1", "01-05 09:00, 01-05 11:00, 01-05 13:00, 01-06 09:00"),
         ("every day at 9 Tokyo time", "01-05 00:00, 01-06 00:00, 01-07 00:00, 01-08 00:00"),
@@ -149,7 +154,8 @@ def test_the_last_day_of_the_calendar_is_not_taken_for_today():
     ["", "yesterday", "at 25:00", "today at 9am", "every 7 minutes", "on 31 February at 9", "at 9 Europe/Berln",
      "every hour 3 times", "at 9 IST", "at 9 on payday", "twice a day", "monday at 9 and friday at 5", "in a few days",
      "on Monday 3 June", "tomorrow or friday", "sometime next week", "at 9 the day after the launch", "at 9am tonight",
-     "every day except holidays", "thusday at 9", "every day at 9 UTC+5:30"],
+     "every day except holidays", "thusday at 9", "in 3 business days", "friday week",
+     "on the second to last day of the month", "every day at 9 UTC+5:30"],
 )  # fmt: skip
 def test_a_time_that_is_not_read_whole_is_not_guessed(when):
     assert parse(f"remind me {when} to pay").when is None

@@ -12,6 +12,7 @@ WEDNESDAY = datetime(2026, 3, 4, 14, tzinfo=UTC)
 
 # Each line is a message, and the kind and value of each statement in it.
 STATED = """
+Keep in mind that the rent is due on 3 January | fact on 3 January
 call me Sam | name Sam
 hi all, my name's priya | name priya
 everyone calls me Jo | name Jo
