@@ -57,7 +57,7 @@ FOREIGN = {
     rb"\AFrom \S+ +\w{3} \w{3} ": "a mailbox; save its messages as .eml, and take them in with `kith ingest`",
 }
 START_BYTES = 1 << 14
-DISCORD_HEADER = re.compile(r"""^\W*AuthorID\W+Author\W""", re.IGNORECASE | re.MULTILINE)
+DISCORD_HEADER = re.compile(r"^(?=.*\bAuthor ?ID\b)(?=.*\bAttachments\b)(?!.*\b(?:chat|channel)\b)", re.I | re.M)
 SLACK_ID = re.compile(r"[CDG][A-Z0-9]{6,}(?:-[\d.]+)?")
 
 
@@ -206,7 +206,8 @@ def _format(file: ExportFile, *, sure: bool = False) -> str:
         return "whatsapp"
     if start.lstrip().startswith("<") and is_telegram_page(start):
         return "telegram html"
-    return "discord csv" if DISCORD_HEADER.search(start[:500]) else _data_format(file, sure=sure)
+    is_table = not start.lstrip().startswith(("{", "["))
+    return "discord csv" if is_table and DISCORD_HEADER.search(start[:500]) else _data_format(file, sure=sure)
 
 
 def _data_format(file: ExportFile, *, sure: bool) -> str:

@@ -156,7 +156,7 @@ async def test_an_office_file_is_read_for_a_question_and_when_learned_is_cited_b
     room, deck = scene.direct[scene.ana], ("roadmap.odp", "application/zip", (SAVED / "roadmap.odp").read_bytes())
     await scene.world.say(room, scene.ana, "when do we ship?", file=deck)
     await told(scene, "Left out: the hidden slide 3")
-    assert "[slide 2]" in str(scene.model.seen[-1])
+    assert "[slide 2]" in str(scene.model.requests[-1])
 
     await scene.world.say(room, scene.ana, "learn this", file=deck)
     assert "Left out: the hidden slide 3" in (await told(scene, "I have learned")).text
@@ -171,5 +171,5 @@ async def test_the_pages_of_a_scan_go_to_the_model_up_to_the_limit(start):
     room = scene.direct[scene.ana]
     await scene.world.say(room, scene.ana, "learn this", file=("scan.pdf", "application/pdf", scan.getvalue()))
     assert "Left out: the scanned page 2" in (await told(scene, "I have learned")).text
-    assert "image/jpeg" in str(scene.model.seen[0])
+    assert "image/jpeg" in str(scene.model.requests[0])
     assert f"> {RULE}" in (await scene.ask(room, scene.ana, QUESTION)).prompt

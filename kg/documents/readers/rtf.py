@@ -8,7 +8,7 @@ from operator import itemgetter
 from striprtf.striprtf import rtf_to_text
 
 from kg.documents.readers.marks import raised, struck
-from kg.documents.readers.parsed import ParsedDocument
+from kg.documents.readers.parsed import ParsedDocument, decoded
 from kg.documents.readers.tables import Cell, table
 from kg.text import one_line
 from kg.types.documents import RawSource
@@ -29,7 +29,9 @@ STYLED = re.compile("([\ufdd7-\ufdde])([^\ufdd7-\ufdde]*)")
 
 
 def read_rtf(raw: RawSource) -> ParsedDocument:
-    source = PICTURE.sub("", raw.content.decode("cp1252", "replace"))
+    # Most programs escape what is not ASCII, but some write it as it is.
+    page = re.search(rb"\\ansicpg(\d{3,5})", raw.content[:1024])
+    source = PICTURE.sub("", decoded(raw.content.replace(b"\0", b""), f"cp{int(page[1]) if page else 1252}"))
     text = rtf_to_text("".join(_signed(source)), errors="replace")  # type: ignore[no-untyped-call]
     # A character past U+FFFF comes as its two halves.
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -45,7 +45,7 @@ def test_a_folder_goes_into_a_new_chat_and_is_listed_counted_recalled_and_remove
     done = kith("ingest", "--chat", "team", folder, *labels)
     assert (done.status, done.out.split(", ")[:5]) == (
         0,
-        ["2 added", "0 replaced", "0 unchanged", "1 skipped", "0 failed"],
+        ["2 added", "0 replaced", "0 unchanged", "2 skipped", "0 failed"],
     )
     assert "needs JavaScript" in done.err
     assert kith("ingest", folder, "--chat", "team", "--json").json["unchanged"] == 2

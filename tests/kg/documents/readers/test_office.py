@@ -133,6 +133,8 @@ def test_clauses_have_the_numbers_that_word_shows_and_tracked_changes_are_accept
 def test_rich_text_leaves_out_what_is_hidden_or_deleted_and_keeps_its_code_page(read):
     source = rb"{\rtf1\ansi\ansicpg1250 Cze\'9c\'e6 {\deleted 3\u8364?0}{\v x}60\super 1\nosupersub  \{days\}\par}"
     assert text_of(read(source, "letter.doc")) == "Cześć 60^1 {days}"
+    for encoding in ("utf-8", "cp1250"):
+        assert text_of(read(r"{\rtf1\ansicpg1250 Cześć}".encode(encoding), "a.rtf")) == "Cześć"
 
 
 def test_a_mail_gives_its_headers_its_body_once_and_its_attachments(read):
