@@ -29,7 +29,7 @@ services:
   #   POSTGRES_PASSWORD=…
   #   KITH_DATABASE=postgresql://kith:…@db/kith
   db:
-    image: pgvector/pgvector:pg18
+    image: postgres:18-bookworm
     profiles: [postgres]
     restart: unless-stopped
     environment:

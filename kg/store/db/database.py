@@ -20,17 +20,12 @@ class StoreError(KithError):
     """The database cannot be used just now: the disk is full, a lock is held too long, the server is away."""
 
 
-class Vector(bytes):
-    """The parameter for a column of the type VECTOR: one signed byte for each dimension. It is read back as bytes."""
-
-
 @dataclass(frozen=True, slots=True)
 class DatabaseTable:
     name: str
     columns: tuple[str, ...]
     parents: frozenset[str]
     """The tables that its foreign keys lead to."""
-    vectors: frozenset[str]
     last_id: int | None
     """The highest id that it has ever handed out, if it hands out ids."""
 
@@ -39,6 +34,8 @@ class DatabaseTable:
 class SqlDialect:
     """How one database spells the migrations."""
 
+    name: str
+    """A migration whose file ends in `.NAME.sql` is for this database alone."""
     words: Mapping[str, str]
     trigger: tuple[str, ...]
     """The statements that make a trigger from its `name`, `event` and `action`."""

@@ -17,10 +17,16 @@ class NewerFormatError(KithError):
 
 @dataclass(frozen=True, slots=True)
 class Migration:
+    """One numbered change of format."""
+
     number: int
     script: str
+    only_for: str = ""
+    """The dialect in which it is one statement. For any other it does nothing."""
 
     def statements(self, dialect: SqlDialect) -> list[str]:
+        if self.only_for:
+            return [self.script] if self.only_for == dialect.name else []
         script = re.sub(r"--.*", "", self.script)
         script = re.sub(rf"\b({'|'.join(dialect.words)})\b", lambda found: dialect.words[found[1]], script)
         statements = []
@@ -32,7 +38,10 @@ class Migration:
 
 def migrations() -> list[Migration]:
     scripts = (file for file in files("kg.store.db").joinpath("migrations").iterdir() if file.name.endswith(".sql"))
-    return sorted((Migration(int(file.name[:3]), file.read_text("utf-8")) for file in scripts), key=lambda m: m.number)
+    return [
+        Migration(int(file.name[:3]), file.read_text("utf-8"), file.name.removesuffix(".sql").partition(".")[2])
+        for file in sorted(scripts, key=lambda file: file.name)
+    ]
 
 
 def due_migrations(version: int, where: str) -> list[Migration]:

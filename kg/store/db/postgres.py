@@ -10,7 +10,7 @@ from psycopg.pq import TransactionStatus
 
 from kg.errors import KithError
 from kg.store.db import postgres_catalog as catalog
-from kg.store.db.database import BEING_REPLACED, ROWS_A_PAGE, STILL_IN_USE, DatabaseTable, Row, StoreError, Vector
+from kg.store.db.database import BEING_REPLACED, ROWS_A_PAGE, STILL_IN_USE, DatabaseTable, Row, StoreError
 from kg.store.db.postgres_leases import SILENCE_SECONDS, PostgresLeaseHolder
 from kg.store.db.postgres_wire import HOLDER_LOCKS, IN_USE, WRITER, Connection, PostgresServer, numbered
 from kg.store.db.write_lock import WriteLock
@@ -216,9 +216,6 @@ class Postgres:
         await self.run(f"TRUNCATE {', '.join(table.name for table in tables)}")
 
     async def fill(self, table: DatabaseTable, rows: Sequence[Row]) -> None:
-        vectors = {at for at, column in enumerate(table.columns) if column in table.vectors}
-        if vectors:
-            rows = [tuple(v and Vector(v) if at in vectors else v for at, v in enumerate(row)) for row in rows]
         statement = f"COPY {table.name} ({', '.join(table.columns)}) FROM STDIN"
         async with self.transaction(), self._current.cursor().copy(statement) as copy:
             for row in rows:

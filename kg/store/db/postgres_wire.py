@@ -10,14 +10,14 @@ from typing import Any
 import numpy as np
 import psycopg
 from psycopg.abc import Buffer
-from psycopg.adapt import Dumper, Loader
+from psycopg.adapt import Loader
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.pq import Format
 from psycopg.types.numeric import Int8BinaryDumper, NumericBinaryLoader
 from psycopg.types.string import StrDumperUnknown
 
 from kg.errors import InputError
-from kg.store.db.database import Row, StoreError, Vector
+from kg.store.db.database import Row, StoreError
 from kg.text import storable
 
 Connection = psycopg.AsyncConnection[Row]
@@ -33,9 +33,8 @@ PATIENCE = {
     "tcp_user_timeout": 15_000,
     "application_name": "kith",
 }
+HALFVEC = "SELECT oid FROM pg_type WHERE typname = 'halfvec'"
 QUOTED_OR_PARAMETER = re.compile(r"'[^']*'|\?")
-# A `halfvec` is sent as its length, two unused bytes and 16-bit floats, which hold every signed byte exactly.
-VECTOR_HEAD_BYTES = 4
 
 
 class PostgresServer:
@@ -63,7 +62,8 @@ class PostgresServer:
             connection.adapters.register_loader("numeric", _SumLoader)
             with self.explained():
                 await connection.execute("; ".join(f"SET {name} = '{value}'" for name, value in settings.items()))
-                await learn_vectors(connection)
+                for (oid,) in await (await connection.execute(HALFVEC)).fetchall():
+                    connection.adapters.register_loader(oid, _HalfvecLoader)
         except BaseException:
             await connection.close()
             raise
@@ -93,13 +93,6 @@ def numbered(sql: str) -> str:
     return QUOTED_OR_PARAMETER.sub(lambda found: f"${next(numbers)}" if found[0] == "?" else found[0], sql)
 
 
-async def learn_vectors(connection: Connection) -> None:
-    """pgvector's types have another number in each database, and none until the first migration."""
-    for (oid,) in await (await connection.execute("SELECT oid FROM pg_type WHERE typname = 'halfvec'")).fetchall():
-        connection.adapters.register_loader(oid, _VectorLoader)
-    connection.adapters.register_dumper(Vector, _VectorDumper)
-
-
 class _TextDumper(StrDumperUnknown):
     """Looking for a text that cannot be stored finds nothing, as in SQLite, and is no error."""
 
@@ -115,13 +108,10 @@ class _SumLoader(NumericBinaryLoader):
         return int(value) if value.as_tuple().exponent == 0 else float(value)
 
 
-class _VectorDumper(Dumper):
-    def dump(self, obj: Vector) -> bytes:
-        return str(np.frombuffer(obj, np.int8).tolist()).encode()
+class _HalfvecLoader(Loader):
+    """Reads pgvector's type, for the backup of a database in format 8: four bytes of head, then 16-bit floats."""
 
-
-class _VectorLoader(Loader):
     format = Format.BINARY
 
     def load(self, data: Buffer) -> bytes:
-        return np.frombuffer(data, ">f2", offset=VECTOR_HEAD_BYTES).astype(np.int8).tobytes()
+        return np.frombuffer(data, ">f2", offset=4).astype(np.int8).tobytes()

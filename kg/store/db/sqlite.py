@@ -34,6 +34,7 @@ LARGE_CHATS = """
     FROM sqlite_master t, pragma_index_list(t.name) i
     WHERE t.type = 'table' AND (SELECT name FROM pragma_index_info(i.name) WHERE seqno = 0) = 'chat_id'"""
 DIALECT = SqlDialect(
+    name="sqlite",
     words={
         # AUTOINCREMENT, so that the id of a forgotten message never comes to mean another one.
         "ID": "INTEGER PRIMARY KEY AUTOINCREMENT",
@@ -239,11 +240,8 @@ class Sqlite:
         for name in (name for name in defined if not name.startswith("sqlite_")):
             columns = dict[str, str](await self.all("SELECT name, type FROM pragma_table_info(?) ORDER BY cid", name))
             parents = await self.all('SELECT "table" FROM pragma_foreign_key_list(?)', name)
-            vectors = frozenset(column for column, kind in columns.items() if kind == "VECTOR")
             last_id = last_ids.get(name, 0) if "AUTOINCREMENT" in defined[name] else None
-            found.append(
-                DatabaseTable(name, tuple(columns), frozenset(parent for (parent,) in parents), vectors, last_id)
-            )
+            found.append(DatabaseTable(name, tuple(columns), frozenset(parent for (parent,) in parents), last_id))
         return found
 
     async def pages(self, table: DatabaseTable) -> AsyncIterator[list[Row]]:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kg.search.blocks import ENTRY, WORD_ID, Block, IndexEntry, Signs, join, pack
-from kg.store.db.database import Database, Row, Vector, heard, numbers, slots
+from kg.store.db.database import Database, Row, heard, numbers, slots
 from kg.types.audience import Audience
 from kg.types.messages import Message
 
@@ -186,7 +186,7 @@ class SearchIndex:
             await self._db.many(
                 """INSERT INTO search_word_vectors SELECT id, ?, ? FROM search_words WHERE id = ?
                    ON CONFLICT (word_id) DO UPDATE SET model = excluded.model, vector = excluded.vector""",
-                [(model, Vector(vector.tobytes()), word_id) for word_id, vector in zip(ids, vectors, strict=True)],
+                [(model, vector.tobytes(), word_id) for word_id, vector in zip(ids, vectors, strict=True)],
             )
 
     async def _take_turn(self) -> int:

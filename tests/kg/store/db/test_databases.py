@@ -9,7 +9,6 @@ import pytest
 from kg.errors import KithError
 from kg.store.backups.backup import backups_in
 from kg.store.db import migrate
-from kg.store.db.database import Vector
 from kg.store.db.locations import open_database
 from kg.store.queue import NewJob
 from kg.store.store import open_store
@@ -38,7 +37,7 @@ async def test_values_and_their_order_come_back_the_same(store):
     assert await db.all("SELECT key FROM meta WHERE value = 'why?' ORDER BY key") == [(t,) for t in sorted(texts)]
     assert await store.meta.get("a\0") is None
     await db.run("INSERT INTO search_words VALUES (?, 'word', ?)", 2**40, True)
-    await db.run("INSERT INTO search_word_vectors VALUES (?, 'm', ?)", 2**40, Vector(bytes(range(256))))
+    await db.run("INSERT INTO search_word_vectors VALUES (?, 'm', ?)", 2**40, bytes(range(256)))
     assert await db.all("SELECT vector FROM search_word_vectors") == [(bytes(range(256)),)]
     assert repr(await db.one("SELECT SUM(uses), MAX(id) FROM search_words WHERE id < ?", math.inf)) == repr((1, 2**40))
 

@@ -7,7 +7,9 @@ from urllib.parse import urlsplit
 import pytest
 
 from kg.errors import InputError, KithError
-from kg.store.db.database import StoreError, Vector
+from kg.store.db.database import StoreError
+from kg.store.db.locations import open_database
+from kg.store.db.migrate import migrate
 from kg.store.store import open_store
 from tests.waiting import eventually
 
@@ -42,17 +44,39 @@ class Cable:
         writer.close()
 
 
-async def test_two_processes_that_start_at_once_set_an_empty_database_up_with_pgvector(postgres_server, tmp_path):
+async def test_two_processes_that_start_at_once_set_an_empty_database_up_with_no_extension(postgres_server, tmp_path):
     async def start(url, number):
         async with open_store(url, tmp_path) as store:
             await store.database.run("INSERT INTO search_words VALUES (?, ?, 1)", number, str(number))
-            await store.database.run("INSERT INTO search_word_vectors VALUES (?, '', ?)", number, Vector([number, 4]))
+            await store.database.run("INSERT INTO search_word_vectors VALUES (?, '', ?)", number, bytes([number, 4]))
             return await store.database.one("SELECT vector FROM search_word_vectors WHERE word_id = ?", number)
 
     with postgres_server.database() as url, postgres_server.connect(url) as connection:
         assert await asyncio.gather(start(url, 0), start(url, 3)) == [(b"\0\4",), (b"\3\4",)]
-        distances = connection.execute("SELECT vector <-> '[0,0]' FROM search_word_vectors ORDER BY 1")
-        assert distances.fetchall() == [(4,), (5,)]
+        assert connection.execute("SELECT extname FROM pg_extension").fetchall() == [("plpgsql",)]
+
+
+@pytest.mark.parametrize("library_lost", [False, True])
+async def test_a_database_that_kept_its_vectors_in_pgvector_is_converted(postgres_server, tmp_path, library_lost):
+    with postgres_server.database() as url, postgres_server.connect(url) as connection:
+        if not connection.execute("SELECT 1 FROM pg_available_extensions WHERE name = 'vector'").fetchall():
+            pytest.skip("the server has no pgvector to convert from")
+        async with open_database(url) as database:
+            await migrate(database, up_to=8)
+        connection.execute(
+            """CREATE EXTENSION vector; ALTER TABLE search_word_vectors ALTER COLUMN vector TYPE halfvec USING NULL;
+               INSERT INTO search_words VALUES (1, 'kite', 1);
+               INSERT INTO search_word_vectors VALUES (1, 'm', '[-128, -1, 0, 127]')"""
+        )
+        if library_lost:
+            connection.execute("UPDATE pg_proc SET probin = '$libdir/gone' WHERE probin LIKE '%vector'")
+        expected = [] if library_lost else [(b"\x80\xff\0\x7f",)]
+        async with open_store(url, tmp_path) as store:
+            assert await store.database.all("SELECT vector FROM search_word_vectors") == expected
+            assert await store.database.all("SELECT COUNT(*) FROM search_words") == [(1,)]
+        connection.execute("DROP EXTENSION vector")
+    async with open_database(next(tmp_path.glob("*format-8.db"))) as backup:
+        assert await backup.all("SELECT vector FROM search_word_vectors") == expected
 
 
 async def test_another_programs_database_is_left_alone(postgres_server):
@@ -61,7 +85,7 @@ async def test_another_programs_database_is_left_alone(postgres_server):
         with pytest.raises(KithError, match="not Kith's"):
             async with open_store(url):
                 pass
-        assert connection.execute("SELECT to_regclass('format'), to_regtype('halfvec')").fetchall() == [(None, None)]
+        assert connection.execute("SELECT to_regclass('format')").fetchall() == [(None,)]
 
 
 async def test_no_error_shows_the_password(postgres_server):
