@@ -23,12 +23,15 @@ CHUNK_BYTES = 1 << 16
 # Keeps a file without line breaks from being read into memory whole.
 MAX_LINE_CHARACTERS = 1 << 24
 # UTF-32 comes first, since its little-endian mark begins like that of UTF-16.
-BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
+BYTE_ORDER_MARKS = {b"\xff\xfe\0\0": "utf-32", b"\0\0\xfe\xff": "utf-32", b"\xff\xfe": "utf-16", b"\xfe\xff": "utf-16"}
+WIDE = ["utf_16_le", "utf_16_be"]
+OTHER_SCRIPTS = ["cp1251", "cp1253", "cp1255", "cp1256", "cp874", "cp932", "cp949", "cp950", "gb18030"]
+# charset-normalizer rates these three alike, since each turns accented letters into other accented letters. The right
+# one gives the letters of a single alphabet.
+LATIN = {
+    "cp1252": "àâçèéêëîïôùûüœ áéíñóúü¿¡ àáâãçéêíóôõú àèéìòóùç äåæéöøüß áæðéíóöúýþ äõöüšž",
+    "cp1250": "ąćęłńóśźż áčďéěíňóřšťúůýž áäčďéíĺľňóôŕšťúýž áéíóöőúüű čćđšž ăâîşţ",
+    "cp1254": "âçğıİîöşûü",
 }
 NOT_TEXT = {
     b"PK\x03\x04": "a zip or an office document",
@@ -86,12 +89,12 @@ def _as_utf8(stream: IO[bytes], name: str) -> Iterator[bytes]:
     for signature, kind in NOT_TEXT.items():
         if first.startswith(signature):
             raise InputError(f"{name}: this is {kind}, not a text file; unpack it or save it as text")
-    encoding, decoder, line = _marked_encoding(first), None, 1
+    encoding, decoder, line = None, None, 1
     for chunk in chain([first], chunks, [b""]):
-        if encoding is None and not chunk.isascii():
+        if encoding is None and (not chunk.isascii() or (chunk is first and b"\0" in chunk)):
             # The next bytes may complete a character that the chunk cuts in two.
             chunk += stream.read(CHUNK_BYTES)
-            encoding = _byte_encoding(chunk)
+            encoding = encoding_of(chunk)
         if encoding:
             decoder = decoder or codecs.getincrementaldecoder(encoding)()
             try:
@@ -109,25 +112,41 @@ def _line_breaks(text: bytes) -> int:
     return text.count(b"\n") or text.count(b"\r")
 
 
-def _marked_encoding(start: bytes) -> str | None:
-    for mark, encoding in BYTE_ORDER_MARKS.items():
-        if start.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows in the zero half of its spaces, digits and line breaks.
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if max(even, odd) > max(4 * min(even, odd), len(start) // 100, 1):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
+def encoding_of(sample: bytes, declared: str | None = None) -> str:
+    """UTF-8 where there is doubt, so that the file is refused at its first stray byte and no word is garbled.
+
+    A byte-order mark or valid UTF-8 outranks the `declared` encoding, which editors leave as it was.
+    """
+    if marked := next((name for mark, name in BYTE_ORDER_MARKS.items() if sample.startswith(mark)), None):
+        return marked
+    wide = sample.count(0) > 1 + len(sample) // 100
+    unusual = re.sub("[\x00-\x7f]+", "", sample.decode("utf-8", "replace"))
+    if not wide and 5 * unusual.count("\ufffd") <= 4 * len(unusual):
+        return "utf-8-sig"
+    if declared and not wide:
+        return declared
+
+    from charset_normalizer import from_bytes
+
+    lines = b"\n".join(line for line in sample.splitlines() if not line.isascii())
+    # A sample may end in the middle of a character.
+    whole = sample[:4096] if wide else lines.rpartition(b"\n")[0] if len(sample) > CHUNK_BYTES else lines
+    found = from_bytes(whole or lines, cp_isolation=WIDE if wide else [*LATIN, *OTHER_SCRIPTS], threshold=1)
+    close = [match for match in found if match.chaos < found[0].chaos + 0.15]
+    if any(name in LATIN for match in close for name in match.could_be_from_charset):
+        return max(LATIN, key=lambda encoding: _fit(lines, encoding))
+    clear = close and close[0].chaos < 0.2 and (wide or len(close) == 1 or close[0] < close[1])
+    return close[0].encoding if clear else "utf-8"
 
 
-def _byte_encoding(sample: bytes) -> str:
-    """Windows-1252 only where it is clearly that: any other guess would turn words into nonsense without a sign."""
-    text = sample.decode("utf-8", "surrogateescape")
-    stray = len(re.findall("[\udc80-\udcff]", text))
-    whole = len(re.findall("[^\x00-\x7f]", text)) - stray
-    # Western languages have an accent here and there; other scripts make whole words of high bytes.
-    in_words = sum(map(len, re.findall(rb"[\x80-\xff]{4,}", sample)))
-    return "cp1252" if stray > 4 * whole and 2 * in_words < stray else "utf-8"
+def _fit(lines: bytes, encoding: str) -> float:
+    """The share of the accented letters in words that one alphabet has. Only Windows-1252 may mix alphabets."""
+    words = b" ".join(re.findall(rb"[A-Za-z\x80-\xff]{4,}", lines)).decode(encoding, "replace")
+    letters = re.sub("[\x00-\x7f\xa0«»\u2013-\u20ac]", "", words)
+    share = max(sum(map(letters.count, set(one + one.upper()))) for one in LATIN[encoding].split()) / (
+        len(letters) or 1
+    )
+    return share if share > 0.9 or encoding == "cp1252" else 0
 
 
 class _Chunks(io.RawIOBase):

@@ -15,6 +15,8 @@ from kg.textfiles import CHUNK_BYTES, MAX_LINE_CHARACTERS, fault, open_text
 NOT_BLANK = re.compile(r"[^ \t\n]")
 # An error this near to the end of what was read may only be a number, a word or an escape that was cut in two.
 LONGEST_TOKEN = 32
+# Each list and object takes some twenty times the room of its brackets.
+MOST_CONTAINERS = 200_000
 HEAD_KEYS = frozenset({"name", "type", "id", "guild", "channel", "channel_id"})
 
 Rows = Generator[tuple[int, Any], None, None]
@@ -117,6 +119,8 @@ class JsonStream:
         held = len(self._buffer) - self._at
         if held > MAX_LINE_CHARACTERS:
             raise fault(self._name, self.line, f"a value is longer than {MAX_LINE_CHARACTERS:,} characters")
+        if held > MOST_CONTAINERS and sum(self._buffer.count(sign, self._at) for sign in "[{") > MOST_CONTAINERS:
+            raise fault(self._name, self.line, f"a value holds more than {MOST_CONTAINERS:,} lists and objects")
         # Doubling keeps a long value from being parsed anew for each chunk.
         if more := self._text.read(max(CHUNK_BYTES, held)):
             self._buffer, self._at = self._buffer[self._at :] + more, 0

@@ -32,6 +32,47 @@ def test_the_first_accent_may_come_late_or_on_the_edge_of_a_chunk(encoding, padd
 
 
 @pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1250", "Cześć, spotkanie w środę"),
+        ("cp1250", "Dobrý den, schůzka je ve středu, děkuji"),
+        ("cp1250", "Holnap lesz a megbeszélés, előtte hívj fel, műszak"),
+        ("cp1250", "Łukasz"),
+        ("cp1254", "Toplantı çarşamba günü, değil mi?"),
+        ("cp1252", "¿Mañana a las 9? Sí, el niño también"),
+        ("cp1252", "Não, as reuniões são às três"),
+        ("cp1252", "Très bien, à bientôt, le cœur y est"),
+        ("cp1252", "Perché no? È già lunedì, più o meno"),
+        ("cp1252", "Það er gott veður í dag"),
+        ("cp1252", "Søren García, Jürgen Muñoz, Hélène"),
+        ("cp1252", "It’s £5 – a “deal”"),
+        ("cp1252", "10 m² at 20 °C, 3 cm³, ½ price"),
+        ("cp1251", "Привет, встреча будет в среду после обеда, не забудьте взять с собой документы и ключи от офиса"),
+        ("cp1253", "Καλημέρα, η συνάντηση είναι την Τετάρτη"),
+        ("utf-8", "é 😀 ✓✓ ~~~ ¯\\_(ツ)_/¯"),
+    ],
+)
+def test_a_table_in_a_windows_code_page_keeps_its_letters(encoding, text):
+    content = f'name,text\nAna,"{text}"\n'.encode(encoding)
+    assert [row["text"] for _, row in read_table(io.BytesIO(content)).rows] == [text]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp932", "会議は水曜日です。資料を忘れないで。"),
+        ("gb18030", "会议在星期三举行"),
+        ("cp1255", "הפגישה ביום רביעי"),
+    ],
+)
+def test_a_few_words_in_another_script_are_read_rightly_or_refused(encoding, text):
+    try:
+        assert read_text(io.BytesIO(text.encode(encoding))) == text
+    except InputError as error:
+        assert "save it as UTF-8" in str(error)
+
+
+@pytest.mark.parametrize(
     ("content", "message"),
     [
         ("one\nПривет, как дела".encode("cp1251"), "line 2: .*UTF-8"),

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from kg.documents.errors import UnreadableError
 from kg.errors import InputError
-from kg.textfiles import BYTE_ORDER_MARKS, read_text
+from kg.textfiles import encoding_of, read_text
 
 # About a thousand printed pages. A document is stored in one transaction, which must stay short.
 MOST_CHARACTERS = 3_000_000
@@ -42,15 +42,11 @@ def check_length(characters: int) -> None:
 
 
 def decoded(content: bytes, charset: str | None) -> str:
-    """A byte-order mark or valid UTF-8 outranks the declared charset, which editors leave as it was."""
-    if charset and not content.startswith(tuple(BYTE_ORDER_MARKS)):
-        with suppress(UnicodeDecodeError):
-            if not content.isascii():
-                return content.decode()
-        with suppress(LookupError, UnicodeError):
-            name = codecs.lookup(charset).name
-            if not name.startswith("utf"):
-                return content.decode("cp1252" if name in WESTERN else name, "replace")
+    with suppress(LookupError, UnicodeError):
+        name = codecs.lookup(charset or "utf-8").name
+        name = "cp1252" if name in WESTERN else name
+        if not name.startswith("utf") and (content.isascii() or encoding_of(content, name) == name):
+            return content.decode(name, "replace")
     try:
         return read_text(io.BytesIO(content), "it")
     except InputError as error:

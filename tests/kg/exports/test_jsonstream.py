@@ -54,3 +54,10 @@ def test_a_string_that_never_ends_is_not_read_into_memory(monkeypatch):
     with pytest.raises(InputError, match="longer than 1,000"):
         list(JsonStream(text, "f").rows())
     assert text.tell() < 200_000
+
+
+def test_a_value_of_countless_empty_lists_is_refused_before_it_is_read_whole():
+    text = io.StringIO("[[" + "[]," * 7_000_000 + "[]]]")
+    with pytest.raises(InputError, match="more than 200,000 lists"):
+        list(JsonStream(text, "f").rows())
+    assert text.tell() < 2_000_000
