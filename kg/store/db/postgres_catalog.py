@@ -21,7 +21,7 @@ NO_SAMPLES_OF_TEXT = f"""DO $$ DECLARE found record; BEGIN
                  WHERE a.attnum > 0 AND a.attlen = -1 AND NOT a.attisdropped
     LOOP EXECUTE format('ALTER TABLE %I ALTER COLUMN %I SET STATISTICS 0', found.name, found.attname); END LOOP;
 END $$"""
-# Up to format 8, words' vectors had a type of pgvector's. A server that has lost the extension's library can neither
+# In Kith 1.0.0, words' vectors had a type of pgvector's. A server that has lost the extension's library can neither
 # back them up nor convert them. They are a cache, and are computed again.
 DROP_UNREADABLE_VECTORS = """DO $$ BEGIN
     IF EXISTS (SELECT 1 FROM pg_attribute

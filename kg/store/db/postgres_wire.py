@@ -109,7 +109,7 @@ class _SumLoader(NumericBinaryLoader):
 
 
 class _HalfvecLoader(Loader):
-    """Reads pgvector's type, for the backup of a database in format 8: four bytes of head, then 16-bit floats."""
+    """Reads pgvector's type, for the backup of a database of Kith 1.0.0: four bytes of head, then 16-bit floats."""
 
     format = Format.BINARY
 
