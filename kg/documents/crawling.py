@@ -24,6 +24,8 @@ NO_DOCUMENTS = frozenset(
 
 
 class Crawler:
+    """A walk along a site's links, within a depth and a number of pages."""
+
     def __init__(self, reader: SourceReader, depth: int, pages: int) -> None:
         self._reader = reader
         self._depth, self._pages = depth, pages

@@ -33,6 +33,8 @@ ANY_HEADER = 32 + zlib.MAX_WBITS
 
 
 class StatusError(UnreadableError):
+    """A server answered with a status that gives no page."""
+
     def __init__(self, status: int) -> None:
         super().__init__(f"the server answered with status {status}")
         self.status = status
@@ -80,7 +82,10 @@ def _public_socket(target: aiohttp.AddrInfoType) -> socket.socket:
 
 
 class Fetcher:
-    """`allowed` are the hosts, each with or without a port, that need not be public."""
+    """The client that fetches pages, from public hosts only.
+
+    `allowed` are the hosts, each with or without a port, that need not be public.
+    """
 
     def __init__(
         self, allowed: Collection[str], most_bytes: int, seconds: float, resolver: AbstractResolver | None = None

@@ -27,6 +27,8 @@ UNRELATED_CHUNKS = 50
 
 @dataclass(frozen=True, slots=True)
 class Segment:
+    """A part of the passages' index, held in memory."""
+
     ids: Array
     revisions: Array
     lengths: Array
@@ -44,6 +46,8 @@ class Segment:
 
 @dataclass(frozen=True, slots=True)
 class Ranked:
+    """A chunk's place in a search, before it is read again from the store."""
+
     chunk_id: int
     score: float
     relevant: bool

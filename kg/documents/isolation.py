@@ -27,7 +27,10 @@ GRACE_SECONDS = 30
 
 
 class Isolation:
-    """Processes start when first needed, and one that overruns a limit is replaced."""
+    """A pool of processes with limits on time and memory.
+
+    Processes start when first needed, and one that overruns a limit is replaced.
+    """
 
     def __init__(self, processes: int, seconds: float, megabytes: int) -> None:
         self._seconds, self._megabytes = seconds, megabytes

@@ -26,6 +26,8 @@ BATCH = 20
 
 @dataclass(frozen=True, slots=True)
 class IngestOutcome:
+    """What became of one source."""
+
     source: str
     outcome: Outcome
     document_id: int | None
@@ -34,7 +36,10 @@ class IngestOutcome:
 
 
 class Library:
-    """`tags` names the chats that each tag's documents belong to, in the way that `names_of` names a chat."""
+    """The documents that Kith holds.
+
+    `tags` names the chats that each tag's documents belong to, in the way that `names_of` names a chat.
+    """
 
     def __init__(
         self,

@@ -14,7 +14,10 @@ class MirrorRefusedError(KithError):
 
 
 class Mirror(Protocol):
-    """Each call is all or nothing, may be repeated, and raises `KithError` if it must be."""
+    """A place outside the database that keeps a copy of documents' graphs.
+
+    Each call is all or nothing, may be repeated, and raises `KithError` if it must be.
+    """
 
     @property
     def name(self) -> str:

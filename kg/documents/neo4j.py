@@ -38,6 +38,8 @@ DESCRIPTIONS = f"{ENTITIES} RETURN e.normalized, e.name, e.type_full, e.confiden
 
 @dataclass(frozen=True, slots=True)
 class Neo4jServer:
+    """A Neo4j server's address and credentials."""
+
     uri: str = field(repr=False)
     user: str
     password: str = field(repr=False)

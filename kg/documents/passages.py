@@ -20,7 +20,10 @@ EMBEDDING_SECONDS = 3
 
 
 class Passages:
-    """The index is a cache of what has been searched. It only proposes: each result is read again from the store."""
+    """The search over documents' chunks.
+
+    The index is a cache of what has been searched. It only proposes: each result is read again from the store.
+    """
 
     def __init__(self, documents: Documents, languages: Languages, embedder: Embedder | None) -> None:
         self._documents = documents

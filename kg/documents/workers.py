@@ -37,6 +37,8 @@ IDLE_ROUNDS = 12
 
 
 class Workers:
+    """The tasks that extract each document's graph."""
+
     def __init__(
         self,
         library: Library,

@@ -17,6 +17,8 @@ APART = "apart"
 
 @dataclass(frozen=True, slots=True)
 class NewJob:
+    """A job that is yet to be queued."""
+
     key: str
     route: str
     """The platform that the job needs."""
@@ -26,6 +28,8 @@ class NewJob:
 
 @dataclass(frozen=True, slots=True)
 class Job:
+    """An event in the inbox, or a post in the outbox."""
+
     id: int
     key: str
     route: str
@@ -60,6 +64,8 @@ def _job(row: Row) -> Job:
 
 
 class Queue:
+    """The inbox or the outbox: jobs on disk, which run in order within a lane."""
+
     def __init__(self, database: Database, table: Literal["inbox", "outbox"]) -> None:
         self._db = database
         self._table = table

@@ -41,6 +41,8 @@ log = logging.getLogger(__name__)
 
 
 class Store:
+    """All of Kith's stored data, with an attribute for each subject."""
+
     def __init__(self, database: Database) -> None:
         self.database = database
         self.meta = Meta(database)

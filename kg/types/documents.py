@@ -32,6 +32,8 @@ class RawSource:
 
 @dataclass(frozen=True, slots=True)
 class Chunk:
+    """A piece of a document's text, which is searched and cited on its own."""
+
     number: int
     start: int
     text: str
@@ -92,6 +94,8 @@ class Filing:
 
 @dataclass(frozen=True, slots=True)
 class Document:
+    """A stored document, without its text."""
+
     id: int
     chat_id: int | None
     speaker_id: int | None
@@ -130,6 +134,8 @@ class Document:
 
 @dataclass(frozen=True, slots=True)
 class Passage:
+    """A chunk that a search found."""
+
     id: int
     document: Document
     chunk: Chunk
@@ -146,6 +152,8 @@ class Passage:
 
 @dataclass(frozen=True, slots=True)
 class DocumentEntity:
+    """Something that a document names."""
+
     key: str
     name: str
     type: str
@@ -155,6 +163,8 @@ class DocumentEntity:
 
 @dataclass(frozen=True, slots=True)
 class DocumentMention:
+    """One place where a document names an entity."""
+
     entity: str
     text: str
     start: int
@@ -165,6 +175,8 @@ class DocumentMention:
 
 @dataclass(frozen=True, slots=True)
 class DocumentRelation:
+    """A relation between two entities, with the sentence that states it."""
+
     source: str
     type: str
     target: str
@@ -178,6 +190,8 @@ class DocumentRelation:
 
 @dataclass(frozen=True, slots=True)
 class Extracted:
+    """What an extractor found in a document."""
+
     entities: tuple[DocumentEntity, ...] = ()
     mentions: tuple[DocumentMention, ...] = ()
     relations: tuple[DocumentRelation, ...] = ()
@@ -185,6 +199,8 @@ class Extracted:
 
 @dataclass(frozen=True, slots=True)
 class DocumentGraph:
+    """A document with its chunks and all that was extracted from it."""
+
     document: Document
     chunks: tuple[Chunk, ...]
     extracted: Extracted

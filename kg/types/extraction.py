@@ -6,7 +6,10 @@ from datetime import datetime
 
 @dataclass(frozen=True)
 class Statement:
-    """Statements with the same subject and slot compete: the later replaces the earlier, unless it repeats it."""
+    """One thing that a message states.
+
+    Statements with the same subject and slot compete: the later replaces the earlier, unless it repeats it.
+    """
 
     kind: str
     subject: str | None
@@ -25,6 +28,8 @@ class Statement:
 
 @dataclass(frozen=True)
 class Entity:
+    """Something that a message names, and where."""
+
     key: str
     name: str
     type: str
@@ -48,6 +53,8 @@ class Relation:
 
 @dataclass(frozen=True)
 class Extraction:
+    """What was found in one message."""
+
     statements: tuple[Statement, ...] = ()
     entities: tuple[Entity, ...] = ()
     relations: tuple[Relation, ...] = ()

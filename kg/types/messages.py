@@ -20,6 +20,8 @@ SourceKind = Literal["message", "writing", "document", "node"]
 
 @dataclass(frozen=True, slots=True)
 class Person:
+    """An account as Kith has stored it."""
+
     id: int
     account: Account
     opted_out: bool = False
@@ -42,6 +44,8 @@ class Person:
 
 @dataclass(frozen=True, slots=True)
 class Chat:
+    """A place as Kith has stored it, with its settings."""
+
     id: int
     place: Place
     settings: Mapping[str, Any] = field(default_factory=dict)
@@ -59,6 +63,8 @@ class Chat:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class NewMessage:
+    """A message that is yet to be stored."""
+
     chat: Chat
     speaker: Person
     outside_id: str
@@ -92,6 +98,8 @@ class NewMessage:
 
 @dataclass(frozen=True, slots=True)
 class Message:
+    """A stored message."""
+
     id: int
     chat_id: int
     chat: str

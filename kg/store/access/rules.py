@@ -8,6 +8,8 @@ RuleKind = Literal["owner", "person", "group", "space", "exclude", "block", "tol
 
 @dataclass(frozen=True, slots=True)
 class Rule:
+    """One rule of access, for a person, a chat or a space."""
+
     kind: RuleKind
     """`told` records that a chat has had Kith's notice of what it remembers."""
     platform: str
@@ -17,6 +19,8 @@ class Rule:
 
 
 class Rules:
+    """The stored rules of access."""
+
     def __init__(self, database: Database) -> None:
         self._db = database
         self._last: tuple[str | None, frozenset[Rule]] = None, frozenset()

@@ -21,6 +21,8 @@ UNEXPIRED = "(expires_at IS NULL OR expires_at > ?)"
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Token:
+    """A token or session for the console and the API, without its secret."""
+
     kind: TokenKind
     name: str = ""
     chat_id: int | None = None
@@ -50,6 +52,8 @@ def _hash(secret: str) -> str:
 
 
 class Tokens:
+    """The tokens that have been issued."""
+
     def __init__(self, database: Database) -> None:
         self._db = database
 

@@ -28,6 +28,8 @@ DRAFT_LIFE = timedelta(hours=6)
 
 @dataclass(frozen=True, slots=True)
 class Backup:
+    """A backup's file, and when it was made."""
+
     path: Path
     time: datetime
     bytes: int

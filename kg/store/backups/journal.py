@@ -36,6 +36,8 @@ def _parse(line: bytes) -> tuple[int, Retraction] | None:
 
 
 class Journal:
+    """A file outside the database that repeats its retractions, so that a restore can apply them again."""
+
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE
 

@@ -17,6 +17,8 @@ ROWS = {"writing": ("writings", "time"), "document": ("documents", "time"), "tok
 
 @dataclass(frozen=True, slots=True)
 class Retraction:
+    """The record that something was taken back, without its words."""
+
     time: float
     nonce: float
     kind: str
@@ -36,6 +38,8 @@ values_of = attrgetter(*FIELDS)
 
 
 class Retractions:
+    """The stored retractions, in their order."""
+
     def __init__(self, database: Database) -> None:
         self._db = database
 

@@ -19,6 +19,8 @@ def _chat(row: Row) -> Chat:
 
 
 class Chats:
+    """The stored chats and their settings."""
+
     def __init__(self, database: Database) -> None:
         self._db = database
 

@@ -10,6 +10,8 @@ TRAIL = timedelta(minutes=5)
 
 @dataclass(frozen=True, slots=True)
 class Cursor:
+    """How far one chat's history has been fetched."""
+
     heard_until: datetime
     report_to: str | None
     """Set while a backfill is under way: where to say that it is done."""

@@ -16,6 +16,8 @@ def _person(row: Row) -> Person:
 
 
 class People:
+    """The stored people, their linked accounts and their opt-outs."""
+
     def __init__(self, database: Database) -> None:
         self._db = database
 

@@ -22,6 +22,8 @@ class StoreError(KithError):
 
 @dataclass(frozen=True, slots=True)
 class DatabaseTable:
+    """A table, as a copy between databases needs to know it."""
+
     name: str
     columns: tuple[str, ...]
     parents: frozenset[str]
@@ -65,7 +67,9 @@ class LeaseHolder(Protocol):
 
 
 class Database(Protocol):
-    """Statements are the SQL that SQLite and PostgreSQL share, with `?` for each parameter.
+    """A SQLite or PostgreSQL database, as the store uses it.
+
+    Statements are the SQL that SQLite and PostgreSQL share, with `?` for each parameter.
 
     There is one writer at a time, among all processes. So what a transaction has checked stays true until it commits,
     and ids commit in order.

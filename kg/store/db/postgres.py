@@ -33,6 +33,8 @@ class _Slot:
 
 
 class Postgres:
+    """A `Database` on a PostgreSQL server."""
+
     skip_locked = "FOR UPDATE SKIP LOCKED"
     string_agg = "string_agg"
     dialect = catalog.DIALECT

@@ -20,6 +20,8 @@ KEY_BITS = 31
 
 
 class PostgresLeaseHolder:
+    """A `LeaseHolder` whose leases are advisory locks on a connection of its own."""
+
     def __init__(self, server: PostgresServer, connection: Connection) -> None:
         self._server = server
         self._connection = connection

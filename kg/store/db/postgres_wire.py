@@ -38,6 +38,8 @@ QUOTED_OR_PARAMETER = re.compile(r"'[^']*'|\?")
 
 
 class PostgresServer:
+    """A server's address, from which connections are made."""
+
     def __init__(self, url: str) -> None:
         try:
             given = conninfo_to_dict(url)

@@ -82,6 +82,8 @@ class SqliteLeaseHolder:
 
 
 class Sqlite:
+    """A `Database` in a SQLite file."""
+
     skip_locked = ""
     string_agg = "group_concat"
     dialect = DIALECT

@@ -6,6 +6,8 @@ from contextlib import asynccontextmanager
 
 
 class WriteLock:
+    """The lock that one task holds for a transaction, with what is to follow its commit."""
+
     def __init__(self) -> None:
         self.lock = asyncio.Lock()
         """Enough by itself for a write that is no transaction."""

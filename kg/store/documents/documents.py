@@ -46,11 +46,15 @@ EVERYTHING = Readership(OPERATOR)
 
 @dataclass(frozen=True, slots=True)
 class Embedded:
+    """A document's vectors, and the model that made them."""
+
     model: str = ""
     vectors: Sequence[bytes] = ()
 
 
 class Documents:
+    """The stored documents and their chunks."""
+
     def __init__(self, database: Database) -> None:
         self._db = database
         self.jobs = DocumentJobs(database)

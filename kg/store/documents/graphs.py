@@ -26,6 +26,8 @@ def _columns(table: str) -> list[str]:
 
 
 class DocumentGraphs:
+    """The stored entities, mentions and relations of documents."""
+
     def __init__(self, database: Database) -> None:
         self._db = database
 

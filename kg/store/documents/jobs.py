@@ -11,6 +11,8 @@ from kg.types.documents import Extracted, Filing, State
 
 @dataclass(frozen=True, slots=True)
 class DocumentJob:
+    """A worker's claim on one document."""
+
     document_id: int
     extractor: str
     attempts: int
@@ -19,6 +21,8 @@ class DocumentJob:
 
 
 class DocumentJobs:
+    """The queue of documents that wait for extraction."""
+
     def __init__(self, database: Database) -> None:
         self._db = database
         self.changed = asyncio.Event()

@@ -10,6 +10,8 @@ from kg.store.db.database import Database, numbers
 
 @dataclass(frozen=True, slots=True)
 class DocumentRequest:
+    """A member's request to learn a file or link, which is kept until it is answered."""
+
     id: int
     chat_id: int
     speaker_id: int
@@ -20,6 +22,8 @@ class DocumentRequest:
 
 
 class DocumentRequests:
+    """The stored requests to learn something."""
+
     def __init__(self, database: Database) -> None:
         self._db = database
         self.added = asyncio.Event()

@@ -15,6 +15,8 @@ LAST_CHARACTER = "\U0010ffff"
 
 @dataclass(frozen=True, slots=True)
 class Mention:
+    """An entity as one message names it."""
+
     message_id: int
     key: str
     name: str
@@ -23,6 +25,8 @@ class Mention:
 
 @dataclass(frozen=True, slots=True)
 class Link:
+    """A relation between two entities, as one message states it."""
+
     message_id: int
     source: str
     type: str
@@ -39,6 +43,8 @@ def _reached(audience: Audience, table: str) -> str:
 
 
 class Entities:
+    """The stored entities of messages, and the relations between them."""
+
     def __init__(self, database: Database) -> None:
         self._db = database
 

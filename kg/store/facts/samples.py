@@ -59,7 +59,10 @@ class DocumentSample:
 
 
 class Samples:
-    """Unless a method says otherwise it gives the ids of messages, newest first."""
+    """The queries that pick a part of memory to draw.
+
+    Unless a method says otherwise it gives the ids of messages, newest first.
+    """
 
     def __init__(self, database: Database, audience: Audience) -> None:
         self._db = database

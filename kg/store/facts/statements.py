@@ -70,6 +70,8 @@ def _origin_of(message: Message) -> tuple[int, int, int, float]:
 
 
 class Statements:
+    """The stored statements, from which facts are folded on reading."""
+
     def __init__(self, database: Database) -> None:
         self._db = database
 

@@ -47,6 +47,8 @@ def _chats_of(audience: Audience) -> str:
 
 
 class SearchIndex:
+    """The stored words and vectors of messages."""
+
     def __init__(self, database: Database) -> None:
         self._db = database
 

@@ -8,6 +8,8 @@ NOBODY = 0
 
 
 class Marks:
+    """The stored marks, such as pins and feedback."""
+
     def __init__(self, database: Database) -> None:
         self._db = database
 

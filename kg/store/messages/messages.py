@@ -18,6 +18,8 @@ PAGE = 2_000
 
 @dataclass(frozen=True, slots=True)
 class ConversationSummary:
+    """A chat or thread, with how many messages it has and when."""
+
     chat_id: int
     thread: str | None
     messages: int
@@ -34,6 +36,8 @@ def _numbering(outside_id: str) -> str:
 
 
 class Messages:
+    """The stored messages, and the tombstones of those that were forgotten."""
+
     def __init__(self, database: Database) -> None:
         self._db = database
 

@@ -9,6 +9,8 @@ def _in_whole_chats(audience: Audience) -> str:
 
 
 class Pages:
+    """The queries behind lists that are read a page at a time."""
+
     def __init__(self, database: Database) -> None:
         self._db = database
 

@@ -50,6 +50,8 @@ def _usable(audience: Audience) -> str:
 
 
 class Writings:
+    """The stored texts that Kith wrote, each with its sources."""
+
     def __init__(self, database: Database) -> None:
         self._db = database
 

@@ -14,7 +14,10 @@ Terms = Mapping[int, int]
 
 
 class Readings:
-    """Each reading ties entries to every message that their writer saw."""
+    """The stored readings of episodes by a model.
+
+    Each reading ties entries to every message that their writer saw.
+    """
 
     def __init__(self, database: Database) -> None:
         self._db = database

@@ -17,6 +17,8 @@ LAST_OF_EACH = "id IN (SELECT MAX(id) FROM schedule_runs GROUP BY schedule_id)"
 
 @dataclass(frozen=True, slots=True)
 class Run:
+    """One occasion on which a schedule came due."""
+
     id: int
     schedule_id: int
     due: datetime
@@ -34,6 +36,8 @@ def _run(row: Row) -> Run:
 
 
 class Runs:
+    """The stored runs of schedules."""
+
     def __init__(self, database: Database) -> None:
         self._db = database
 

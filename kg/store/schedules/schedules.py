@@ -23,7 +23,10 @@ FIELDS = """origin, kind, chat_id, thread, person_id, for_chat, cron, zone, next
 
 @dataclass(frozen=True, slots=True)
 class Progress:
-    """Messages are told apart by id, since one that arrives late has an old time."""
+    """How far a schedule has got through the messages.
+
+    Messages are told apart by id, since one that arrives late has an old time.
+    """
 
     start: datetime
     """Where the first digest began."""
@@ -44,6 +47,8 @@ class Progress:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Schedule:
+    """A reminder, a digest or another task that runs at set times."""
+
     origin: str
     kind: Kind
     chat_id: int
@@ -90,6 +95,8 @@ def _schedule(row: Row) -> Schedule:
 
 
 class Schedules:
+    """The stored schedules."""
+
     def __init__(self, database: Database) -> None:
         self._db = database
         self.runs = Runs(database)

@@ -28,6 +28,8 @@ class Proposal:
 
 
 class Proposals:
+    """The stored proposals that wait for a yes."""
+
     def __init__(self, database: Database) -> None:
         self._db = database
 

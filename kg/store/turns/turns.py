@@ -21,6 +21,8 @@ class TurnRecord:
 
 
 class Turns:
+    """The stored account of each turn."""
+
     def __init__(self, database: Database) -> None:
         self._db = database
 

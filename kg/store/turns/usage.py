@@ -17,6 +17,8 @@ AMOUNTS = ("calls", "input_tokens", "output_tokens", "cost", "unpriced_tokens")
 
 @dataclass(frozen=True, slots=True)
 class Spent:
+    """The calls, tokens and cost of some use of models."""
+
     calls: int = 0
     input_tokens: int = 0
     output_tokens: int = 0
@@ -29,6 +31,8 @@ class Spent:
 
 
 class Ledger:
+    """The stored usage of models."""
+
     def __init__(self, database: Database) -> None:
         self._db = database
 
