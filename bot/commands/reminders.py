@@ -25,6 +25,8 @@ SOME_MORNING = datetime(2001, 1, 1, tzinfo=UTC)
 LONGEST_REQUEST = 2_000
 LISTED_LENGTH = 100
 USUAL_SNOOZE = timedelta(minutes=15)
+MENTIONED = "@mentioned"
+"""Stands in for a mention while the request is read."""
 CANCELLING = rf"{words('remove')} (#?\d{{1,9}}(?:,? #?\d{{1,9}})*|{words('all')})"
 MOVING = rf"{words('move')} #?(?P<number>\d{{1,9}}),? (?:{words('to')} )?(?P<when>.+)"
 SNOOZING = rf"(?:{words('this')}(?: |$))?(?:#(?P<number>\d{{1,9}}) ?)?(?:{words('to')} )?(?P<when>.*)"
@@ -60,9 +62,9 @@ def _now(call: CommandCall, zone: str) -> datetime:
 def _read(call: CommandCall, zone: str) -> ReminderRequest | None:
     text = call.arguments[:LONGEST_REQUEST]
     for account in call.event.mentions[:1]:  # a name may be several words
-        text = re.sub(rf"^((?:\S+ ){{0,2}})@?{re.escape(account.name)}\b", r"\1@mentioned", text, count=1)
+        text = re.sub(rf"^((?:\S+ ){{0,2}})@?{re.escape(account.name)}\b", rf"\1{MENTIONED}", text, count=1)
     request = read_request(text, _now(call, zone), _languages(call), bare=True)
-    if request and not request.other:
+    if request and request.other != MENTIONED:
         return read_request(call.arguments[:LONGEST_REQUEST], _now(call, zone), _languages(call), bare=True)
     return request
 
