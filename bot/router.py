@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.access.clearance import Clearance
+from bot.access.unconfirmed import noting_unconfirmed
 from bot.app import Kith
 from bot.outbound.drafts import Show
 from bot.outside.servers import ToolServer
@@ -26,7 +27,6 @@ from bot.turn.nodes import find_nodes
 from bot.turn.passages import find_passages
 from bot.turn.reply import compose, from_memory_alone, prompt_parts
 from bot.turn.toolbox import Tool
-from bot.turn.unconfirmed import noting_unconfirmed
 
 
 async def answer(kith: Kith, question: Question, show: Show) -> Answer:
@@ -50,7 +50,8 @@ async def answer(kith: Kith, question: Question, show: Show) -> Answer:
 
     outside = OutsideTurn(kith.outside, kith.audiences, turn, await _tool_servers(kith, turn))
     await outside.resume(kith.store)
-    return noting_unconfirmed(turn, outside.reported(await _reply(kith, turn, conversation, outside, show)))
+    reply = outside.reported(await _reply(kith, turn, conversation, outside, show))
+    return replace(reply, markdown=noting_unconfirmed(reply.markdown, turn.audience.unconfirmed, turn.say))
 
 
 async def _reply(kith: Kith, turn: TurnContext, conversation: Conversation, outside: OutsideTurn, show: Show) -> Answer:

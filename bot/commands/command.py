@@ -51,6 +51,8 @@ class CommandCall:
     highest_rank: Rank
     sources: dict[Source, None] = field(default_factory=dict)
     quoted: list[Message] = field(default_factory=list)
+    unconfirmed: dict[int, str] = field(default_factory=dict)
+    """The chats that were left out of what it read."""
 
     def shows(self, *shown: Message | Source) -> None:
         """Whatever the output takes words from must be named here."""
@@ -83,7 +85,8 @@ class CommandCall:
         audiences = self.kith.audiences
         here = await audiences.of(self.chat, self.person)
         if self.command.private and self.chat.place.live and not self.chat.place.direct:
-            return here.shared_with(await audiences.of_person(self.person))
+            here = here.shared_with(await audiences.of_person(self.person))
+        self.unconfirmed.update(here.unconfirmed)
         return here
 
     async def actor(self, chat: Chat | None = None) -> Actor:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 
 from bot.access.rules import Rank
+from bot.access.unconfirmed import noting_unconfirmed
 from bot.app import Kith
 from bot.commands import (
     access,
@@ -165,7 +166,9 @@ async def run_command(kith: Kith, event: Invoked, highest_rank: Rank = Rank.OWNE
     call = CommandCall(kith, event, command, chat, person, rank, highest_rank)
     try:
         call.need(command.rank)
-        return await _kept_with_sources(call, await command.run(call))
+        reply = await command.run(call)
+        text = noting_unconfirmed(reply.text, call.unconfirmed, call.text)
+        return await _kept_with_sources(call, replace(reply, text=text))
     except RefusalError as refusal:
         return Reply(str(refusal))
     except StoreError:

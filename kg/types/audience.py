@@ -42,7 +42,9 @@ class Audience:
     def shared_with(self, person: "Audience") -> "Audience":
         """What a group hears and one person in it may hear too."""
         since = {chat: start for chat, start in person.since.items() if chat in self.whole}
-        return Audience(self.chat, self.people, self.whole & person.whole, since, self.whole & person.own)
+        unconfirmed = {**self.unconfirmed, **dict.fromkeys(self.whole & person.unconfirmed.keys(), "")}
+        whole, own = self.whole & person.whole, self.whole & person.own
+        return Audience(self.chat, self.people, whole, since, own, unconfirmed=unconfirmed)
 
 
 OPERATOR = Audience(everything=True)

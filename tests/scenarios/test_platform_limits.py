@@ -21,7 +21,7 @@ async def known_groups(scene, rooms):
 
 def look_ups(world, since):
     """All calls but those that show the reply or fill the gap before the start, which depend on timing."""
-    others = ("chat.", "reactions.", "assistant.", "conversations.history")
+    others = ("chat.", "reactions.", "assistant.", "conversations.history", "conversations.replies")
     return [method for method, _ in world.api.calls[since:] if not method.startswith(others)]
 
 
@@ -128,3 +128,5 @@ async def test_chats_that_could_not_be_confirmed_are_left_out_and_named_to_those
     assert "marmosetto" not in asked.prompt
     assert "whether you may read plans and some other chats" in asked.text and "board" not in asked.text
     assert f"left out: slack:{board.id}, slack:{plans.id}" in caplog.text
+    listed = await slack.command(slack.direct[slack.ana], slack.ana, "memories")
+    assert "whether you may read plans" in listed.text
