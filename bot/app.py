@@ -95,10 +95,10 @@ def assemble(instance: Instance, memory: Memory, models: Models, platforms: Sequ
         actors=actors,
         facts=FactActions(memory, actors),
         record=RecordActions(memory, Lookup(memory, record), actors, notices),
-        search=SearchActions(memory, library, graphs),
+        search=SearchActions(memory, library, graphs, config.recall),
         messages=MessageActions(memory, actors),
         documents=DocumentActions(config, store, library, pipeline, learning, actors, notices),
-        turns=TurnActions(store, library, outside),
+        turns=TurnActions(store, memory, library, outside),
         status=StatusActions(memory, library, meter, connections, outside),
         tokens=TokenActions(store, clock),
     )

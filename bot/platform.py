@@ -64,6 +64,8 @@ class Standing:
     """An admin of the space or, on Telegram, of the group."""
     full_member: bool = False
     """Belongs to the space, and not as a guest."""
+    zone: str | None = field(default=None, compare=False)
+    """The time zone in their profile, where the platform has one."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -62,7 +62,9 @@ async def _reply(kith: Kith, turn: TurnContext, conversation: Conversation, outs
     if await kith.meter.asks_too_often(asker.id):
         return from_memory_alone(turn, recalled, "too_often")
 
-    standing, company = await asyncio.gather(standing_facts(memory, turn), known_company(kith.store, turn))
+    standing, company = await asyncio.gather(
+        standing_facts(memory, turn), known_company(kith.store, kith.connections, turn)
+    )
     files = await read_files(kith.connections, kith.pipeline, memory.languages, turn)
     if config.documents.read_links:
         await read_links(kith.pipeline, memory.languages, turn, files)

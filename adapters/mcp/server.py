@@ -76,6 +76,12 @@ class Tools:
         async with self._calling() as actor:
             return await self.actions.search.recall(actor, query, k, kind)
 
+    async def evidence(self, question: Words) -> Json:
+        """Get the excerpts of conversations that bear on a question, in order of time, with the later talk that
+        changes them. Use it for what holds now, for lists, and to read a chat or period through. It calls no model."""
+        async with self._calling() as actor:
+            return await self.actions.search.evidence(actor, question)
+
     async def remember(self, text: Text) -> Json:
         """Keep a note in the team's memory, in the user's name. Everyone in the chat can then recall it."""
         async with self._calling() as actor:
@@ -184,7 +190,7 @@ def build_server(kith: Kith, viewpoint: Viewpoint) -> MCPServer:
         (tools.list_graphs, tools.query_graph, tools.ask_graph),
     )
     for hints, offered in (
-        (READS, (tools.recall, tools.topic, tools.list_record, tools.list_tasks, *playbooks, *graphs)),
+        (READS, (tools.recall, tools.evidence, tools.topic, tools.list_record, tools.list_tasks, *playbooks, *graphs)),
         (
             ADDS,
             (tools.remember, tools.ask, tools.add_task, tools.add_to_list, tools.change_entry)

@@ -175,7 +175,7 @@ class Workspace:
         admin = full and any(user.get(flag) for flag in ("is_admin", "is_owner", "is_primary_owner"))
         return SlackUser(
             account,
-            Standing(admin, full),
+            Standing(admin, full, user.get("tz")),
             bool(user.get("deleted")),
             self.kith.team if self.kith.team in teams else user.get("team_id"),
         )

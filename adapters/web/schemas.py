@@ -50,6 +50,51 @@ class Results(Shape):
     ms: float
 
 
+class PastPart(Shape):
+    """One thing that a message states and that no longer holds."""
+
+    text: str
+    until: str
+
+
+class Quotation(Shape):
+    """A message in an excerpt."""
+
+    id: str
+    speaker: str
+    time: str
+    text: str
+    number: int = Field(description="Its rank: 1 is the likeliest to be needed.")
+    cited: bool
+    after_gap: bool = Field(description="Messages are left out before it.")
+    past: list[PastPart]
+    reactions: dict[str, list[str]]
+    notes: list[str]
+
+
+class Excerpt(Shape):
+    """Messages of one chat and one sitting."""
+
+    chat: str
+    time: str
+    messages: list[Quotation]
+
+
+class ReadThrough(Shape):
+    """How much is shown of the chat, period or person that the question names."""
+
+    shown: int
+    total: int
+
+
+class Evidence(Shape):
+    """What the model would be shown of people's talk."""
+
+    excerpts: list[Excerpt]
+    read_through: ReadThrough | None
+    ms: float
+
+
 class Fact(Shape):
     id: int
     kind: str
@@ -164,6 +209,7 @@ class Turns(Paged):
 
 class TurnInFull(Turn):
     sources: list[Source]
+    excerpts: list[Excerpt] = Field(description="The messages among the sources, as the model read them.")
 
 
 class Node(Shape):

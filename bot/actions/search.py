@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from bot.actions.actor import Actor
 from bot.config.loading import Instance
+from bot.config.schema import RecallSettings
 from bot.documents import library_of
 from bot.graphs.attached import AttachedGraphs
 from bot.graphs.matches import node_results
@@ -17,6 +18,7 @@ from kg.graphs.core.model import MEMORY
 from kg.graphs.index import GraphIndex
 from kg.graphs.operations import OPERATIONS, find_operation
 from kg.graphs.questions import ask
+from kg.memory.evidence import gather
 from kg.memory.graph import MemoryGraph
 from kg.memory.memory import Memory
 from kg.memory.recall import Query
@@ -32,6 +34,7 @@ class SearchActions:
     memory: Memory
     library: Library
     graphs: AttachedGraphs
+    settings: RecallSettings
 
     async def results(self, actor: Actor, text: str, k: int, kind: Kind | None = None) -> list[Result]:
         return await find(
@@ -44,6 +47,14 @@ class SearchActions:
         started, results = perf_counter(), await self.results(actor, text, k, kind)
         milliseconds = round(1000 * (perf_counter() - started), 2)
         return {"results": [result.to_json(explain=explain) for result in results], "ms": milliseconds}
+
+    async def evidence(self, actor: Actor, text: str) -> dict[str, Any]:
+        """The excerpts that the model would be shown for that question."""
+        started, query = perf_counter(), Query(text, zone=actor.zone)
+        gathered = await gather(
+            self.memory, actor.audience, query, self.settings.tokens, (), self.settings.most_messages
+        )
+        return gathered.to_json() | {"ms": round(1000 * (perf_counter() - started), 2)}
 
     async def graph_names(self, actor: Actor) -> list[str]:
         return list(dict.fromkeys([MEMORY, *await self.graphs.names(actor.audience)]))

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import UTC
 from typing import Any
 
 from bot.actions.actor import Actor
 from bot.outside.calls import OutsideTools
 from kg.documents.library import Library
 from kg.errors import NotFoundError
+from kg.memory.evidence import quote
 from kg.memory.export import message_json
+from kg.memory.memory import Memory
 from kg.store.messages.pages import Pages
 from kg.store.store import Store
 from kg.store.turns.turns import TurnRecord
@@ -21,6 +24,7 @@ class TurnActions:
     """Reading the turns that are on record."""
 
     store: Store
+    memory: Memory
     library: Library
     outside: OutsideTools
 
@@ -42,7 +46,12 @@ class TurnActions:
             raise NotFoundError("There is no such turn.")
         reply, calls = await self._reply(turns[0]), await self.outside.reports(turns[0].details, OPERATOR)
         more = {"sources": await self._sources(reply) if reply else [], "outside_calls": [c.to_json() for c in calls]}
-        return (await self._described(turns))[0] | more
+        return (await self._described(turns))[0] | more | {"excerpts": await self._excerpts(reply) if reply else []}
+
+    async def _excerpts(self, reply: Writing) -> list[dict[str, Any]]:
+        shown = [s for s in await self.store.writings.sources(reply) if s.number and s.kind == "message"]
+        talk = await quote(self.memory, OPERATOR, [source.id or 0 for source in shown], UTC)
+        return list(talk.to_json({source.id or 0 for source in shown if source.cited})["excerpts"])
 
     async def _reply(self, turn: TurnRecord) -> Writing | None:
         return await self.store.writings.get(OPERATOR, turn.writing_id) if turn.writing_id else None

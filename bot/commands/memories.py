@@ -10,6 +10,8 @@ from bot.events import Reply
 from bot.locales.words import means, words
 from bot.markdown import Markdown, bullets, escaped, origin
 from bot.turn.conversation import start_afresh
+from bot.turn.excerpts import excerpts_for_people
+from kg.memory.evidence import quote
 from kg.memory.facts import matching
 from kg.memory.folding import Fact
 from kg.memory.recall import Query
@@ -20,6 +22,7 @@ from kg.types.messages import Chat, Message, Source
 from kg.types.record import EntryKind
 
 LISTED = 25
+EXPLAINED = 12
 LINE_LENGTH = 200
 LASTING: tuple[EntryKind, ...] = ("decision", "state", "personal", "task")
 # "Remember when we went to Rome?" is a question.
@@ -99,12 +102,12 @@ async def why(call: CommandCall) -> Reply:
         return call.say("no_answer_yet")
     recalled = [source for source in await store.writings.sources(reply) if source.number]
     recalled.sort(key=lambda source: not source.cited)
-    messages = await store.messages.by_id(audience, [s.id for s in recalled if s.kind == "message" and s.id])
     # A message may have been shown twice, as itself and as a fact.
-    lines: dict[str, Markdown] = {}
-    for source in recalled[:LISTED]:
-        line = _source_line(call, source, messages)
-        lines.setdefault(line, Markdown("✔ " * source.cited + line))
+    said = list(dict.fromkeys(source.id or 0 for source in recalled if source.kind == "message"))
+    cited = {source.id or 0 for source in recalled if source.kind == "message" and source.cited}
+    talk = await quote(call.kith.memory, audience, said[: max(len(cited), EXPLAINED)], call.zone)
+    others = [source for source in recalled if source.kind != "message"][:LISTED]
+    lines = {source.label: Markdown("✔ " * source.cited + escaped(source.label)) for source in others}
     turn = await store.turns.of_writing(reply.id)
     details = turn.details if turn else {}
     call.shows(Source("writing", reply.id))
@@ -113,17 +116,14 @@ async def why(call: CommandCall) -> Reply:
         lines[str(report.call.id)] = call.text(
             "why_call", tool=report.call.tool, server=report.call.server, state=state, arguments=arguments
         )
+    parts = [excerpts_for_people(talk, LINE_LENGTH, call.text, cited), bullets(lines.values())]
+    parts += [call.text("more_recalled", count=left)] if (left := len(said) - len(talk.quotations)) else []
     return call.say(
         "why",
-        items=bullets(lines.values()) if lines else call.text("nothing_recalled"),
+        items=Markdown("\n\n".join(filter(None, parts))) or call.text("nothing_recalled"),
         model=details.get("model") or "–",
         playbooks=", ".join(details.get("playbooks", ())) or "–",
     )
-
-
-def _source_line(call: CommandCall, source: Source, messages: dict[int, Message]) -> Markdown:
-    message = messages.get(source.id or 0) if source.kind == "message" else None
-    return message_line(call, message) if message else escaped(source.label)
 
 
 async def pin(call: CommandCall) -> Reply:

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, zip_longest
 
+from bot.access.connections import Connections
 from bot.config.schema import RecallSettings
 from bot.turn.citations import Evidence, of_message
 from bot.turn.context import TurnContext
@@ -46,6 +47,7 @@ class Company:
     chats: Sequence[str] = ()
     people: Sequence[str] = ()
     moderators: Sequence[str] = ()
+    asker_zone: str | None = None
 
 
 async def recollect(
@@ -76,13 +78,17 @@ async def recollect(
     return Recollection(gathered, [item for item in chain.from_iterable(zip_longest(*found)) if item], replied_to)
 
 
-async def known_company(store: Store, turn: TurnContext) -> Company:
-    audience = turn.audience
+async def known_company(store: Store, connections: Connections, turn: TurnContext) -> Company:
+    audience, asker, place = turn.audience, turn.question.asker, turn.question.chat.place
+    standing = None if asker.zone or not place.live else await connections.standing(place, asker.account.id)
     chats, people = await asyncio.gather(
         store.chats.group_names(audience), store.members.best_known(audience.whole, audience.chat, NAMED_PEOPLE + 1)
     )
     return Company(
-        list(chats.values()), [name for name, _ in people], [name for name, moderates in people if moderates]
+        chats=list(chats.values()),
+        people=[name for name, _ in people],
+        moderators=[name for name, moderates in people if moderates],
+        asker_zone=asker.zone or (standing.zone if standing else None),
     )
 
 

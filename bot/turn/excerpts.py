@@ -1,6 +1,6 @@
 """Excerpts of conversations, as the model reads them and as people do."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
 from datetime import tzinfo
 
@@ -30,13 +30,16 @@ def show_excerpts(gathered: Gathered, here: int | None, citations: Citations, to
     return _text(gathered, here, numbers)
 
 
-def excerpts_for_people(gathered: Gathered, length: int, say: Callable[..., Markdown]) -> Markdown:
+def excerpts_for_people(
+    gathered: Gathered, length: int, say: Callable[..., Markdown], cited: Collection[int] = ()
+) -> Markdown:
     """The latest first, since that is likeliest to hold."""
 
     def line(quotation: Quotation) -> str:
         item = of_message(quotation.message, gathered.zone, None)
         past = "".join(f" {say('past_part', text=one_line(part.text, length))}" for part in quotation.past)
-        return f"- {escaped(item.text, length)} ({link(item.label, item.link)}){past}"
+        tick = "✔ " * (quotation.message.id in cited)
+        return f"- {tick}{escaped(item.text, length)} ({link(item.label, item.link)}){past}"
 
     latest_first = sorted(gathered.excerpts, key=lambda each: each.quotations[-1].message.time, reverse=True)
     return Markdown(

@@ -76,7 +76,6 @@ class PromptParts:
     company: Company = field(default_factory=Company)
     here: int | None = None
     """The chat that the answer is for."""
-    asker_zone: str | None = None
     files: Sequence[tuple[str, str]] = ()
     media: tuple[Media, ...] = ()
     tools: tuple[ToolSpec, ...] = ()
@@ -156,7 +155,7 @@ def _setting(material: PromptParts) -> str:
     return (
         f"It is {now:%A, %Y-%m-%d %H:%M} ({material.zone}). You are in {one_line(material.place, NAME_LENGTH)}. "
         f"The asker is {one_line(material.asker, NAME_LENGTH)}"
-        + (f", whose time zone is {material.asker_zone}." if material.asker_zone else ".")
+        + (f", whose time zone is {one_line(zone, NAME_LENGTH)}." if (zone := material.company.asker_zone) else ".")
     )
 
 

@@ -163,7 +163,6 @@ def prompt_parts(
         recalled=recalled,
         company=company,
         here=question.chat.id,
-        asker_zone=question.asker.zone,
         playbooks=lambda tokens: playbooks.select(
             question.text[:2_000], default=turn.intent.playbook, tokens=tokens, pinned=settings.playbooks
         ),

@@ -18,6 +18,7 @@ TOPIC = "topic"
 # The routes that read and are no GET, each with its body.
 POSTED = {
     "/memory/search": {"query": TOPIC, "k": 200},
+    "/memory/evidence": {"query": f"what about the {TOPIC}?"},
     "/chat": {"text": f"what about the {TOPIC}?"},
     "/kg/databases/{name}/query": {"query": f"search {TOPIC}"},
     "/kg/databases/{name}/query/{operation}": {"limit": 200},
@@ -34,6 +35,7 @@ QUERIES = {
 OPERATORS_ALONE = ("/turns", "/turns/{id}", "/status", "/usage", "/schedules")
 TOOLS = {
     "recall": {"query": TOPIC, "k": 100},
+    "evidence": {"question": "what happened this week?"},
     "ask": {"question": f"what about the {TOPIC}?"},
     "list_graphs": {},
     "topic": {"query": TOPIC, "k": 20},

@@ -149,6 +149,9 @@ class Story:
             ("search_memory", {"query": "topic", "person": "me"}),
             ("read_around", {"number": 1}),
             ("read_record", {"what": "topic", "words": "topic"}),
+            ("search_memory", {"chat": f"room-{len(self.said) % len(self.groups)}"}),
+            ("list_messages", {"query": "topic"}),
+            ("list_facts", {}),
         )
         await self.checked(
             room, asker, self.scene.ask(room.room, asker.user, "what about the topic?", world=room.world)

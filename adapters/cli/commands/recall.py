@@ -16,11 +16,15 @@ from adapters.cli.output import AsJson, print_json, print_note, print_table, pri
 from adapters.cli.wiring import AsPerson, InChat, load, look, open_memory
 from bot.actions.search import finders
 from bot.config.loading import Instance
+from bot.config.schema import RecallSettings
 from kg.errors import InputError
+from kg.memory.evidence import gather
+from kg.memory.memory import Memory
 from kg.memory.recall import Query
 from kg.memory.results import Kind, Result, find
 from kg.text import one_line
 from kg.textfiles import Source, fault, name_of, read_lines
+from kg.types.audience import Audience
 
 MOST_RESULTS = 1_000
 SHOWN_CHARACTERS = 400
@@ -44,6 +48,9 @@ def recall(
         Path | None, typer.Option(help='A file of {"chat", "question"} lines in place of QUERY; - for standard input.')
     ] = None,
     kind: Annotated[Kind | None, typer.Option(help="Only results of this kind.")] = None,
+    evidence: Annotated[
+        bool, typer.Option("--evidence", help="Show the excerpts that the model would get, in place of the ranking.")
+    ] = False,
     chat: InChat = None,
     person: AsPerson = None,
     as_json: AsJson = False,
@@ -51,11 +58,13 @@ def recall(
     """Show what Kith would recall, best first."""
     if (batch is None) == (not query):
         raise InputError("Give either a QUERY or --batch FILE.")
+    if evidence and (explain or kind):
+        raise InputError("--evidence shows excerpts of messages, and goes with neither --explain nor --kind.")
     if batch is None:
         askings = [RecallArguments(" ".join(query or ()), chat, person)]
     else:
         askings = list(_read_batch(sys.stdin.buffer if str(batch) == "-" else batch, chat, person))
-    asyncio.run(_answer(load(ctx), askings, k, kind, explain, as_json))
+    asyncio.run(_answer(load(ctx), askings, k, kind, explain, evidence, as_json))
 
 
 def _read_batch(source: Source, chat: str | None, person: str | None) -> Iterator[RecallArguments]:
@@ -76,7 +85,13 @@ def _read_batch(source: Source, chat: str | None, person: str | None) -> Iterato
 
 
 async def _answer(
-    instance: Instance, askings: Sequence[RecallArguments], k: int, kind: Kind | None, explain: bool, as_json: bool
+    instance: Instance,
+    askings: Sequence[RecallArguments],
+    k: int,
+    kind: Kind | None,
+    explain: bool,
+    evidence: bool,
+    as_json: bool,
 ) -> None:
     async with open_memory(instance) as memory:
         others = finders(memory, instance)
@@ -90,15 +105,36 @@ async def _answer(
         for asking in askings:
             viewpoint, audience = views[asking.chat]
             zone = memory.policy_of(viewpoint.chat).zone if viewpoint.chat else instance.config.defaults.zone
+            if asking.where and not as_json:
+                print_text(f"\n{asking.question}")
+            if evidence:
+                await _print_evidence(
+                    memory, audience, Query(asking.question, zone=zone), instance.config.recall, as_json
+                )
+                continue
             started = time.perf_counter()
             results = await find(memory, audience, Query(asking.question, zone=zone), k, kind, others)
             milliseconds = round(1000 * (time.perf_counter() - started), 2)
             if as_json:
                 print_json({"results": [result.to_json(explain=explain) for result in results], "ms": milliseconds})
                 continue
-            if asking.where:
-                print_text(f"\n{asking.question}")
             _print(results if explain else [result for result in results if result.relevant], zone, explain)
+
+
+async def _print_evidence(
+    memory: Memory, audience: Audience, query: Query, settings: RecallSettings, as_json: bool
+) -> None:
+    from bot.turn.citations import Citations
+    from bot.turn.excerpts import show_excerpts
+
+    started = time.perf_counter()
+    gathered = await gather(memory, audience, query, settings.tokens, (), settings.most_messages)
+    if as_json:
+        print_json(gathered.to_json() | {"ms": round(1000 * (time.perf_counter() - started), 2)})
+    elif text := show_excerpts(gathered, None, Citations()):
+        print_text(text)
+    else:
+        print_note("Nothing relevant was found.")
 
 
 def _print(results: Sequence[Result], zone: tzinfo, explain: bool) -> None:

@@ -36,11 +36,16 @@ router = APIRouter(prefix="/memory", tags=["memory"])
 History = Annotated[bool, Query(description="Add the facts that no longer hold.")]
 
 
-class Search(FromViewpoint):
+class Inquiry(FromViewpoint):
+    """A question, and from where it is asked."""
+
     query: Annotated[Words, Field(min_length=1)]
+    direct: bool = Field(True, description=DIRECT)
+
+
+class Search(Inquiry):
     k: int = Field(10, ge=1, le=MOST_RESULTS, validation_alias=AliasChoices("k", "limit"))
     kind: Kind | None = None
-    direct: bool = Field(True, description=DIRECT)
 
 
 class Note(FromViewpoint):
@@ -56,6 +61,13 @@ async def search(actions: Acting, actor: Calling, body: Search) -> object:
     """What Kith would recall, best first, with each signal's share of the score."""
     actor = await actions.actors.looking(actor, body.chat, body.person, direct=body.direct)
     return await actions.search.recall(actor, body.query, body.k, body.kind, explain=True)
+
+
+@router.post("/evidence", response_model=schemas.Evidence)
+async def gather_evidence(actions: Acting, actor: Calling, body: Inquiry) -> object:
+    """The excerpts of conversations that the model would be shown, in order of time. No model is called."""
+    actor = await actions.actors.looking(actor, body.chat, body.person, direct=body.direct)
+    return await actions.search.evidence(actor, body.query)
 
 
 @router.get("/facts", response_model=schemas.FactPage)

@@ -105,6 +105,27 @@ export function sources(list) {
   return h("ol.cord", {}, [...list].sort((a, b) => b.cited - a.cited).map(row));
 }
 
+/** Excerpts of conversations in order of time, as the model reads them. */
+export function excerpts(list) {
+  const remarks = (message) => [
+    message.cited && tag("cited", "verdigris"),
+    Object.entries(message.reactions).map(([emoji, names]) => tag(`${emoji} ${names.join(", ")}`)),
+    message.past.map((part) => tag(`no longer holds: ${part.text}`, "madder")),
+  ];
+  const excerpt = ({ chat, time, messages: lines }) => {
+    const row = (message) => [
+      message.after_gap && h("li.gap", { ariaLabel: "Messages left out" }, "…"),
+      h(message.thread === lines[0].thread ? "li" : "li.threaded", {},
+        h("small", {}, `[${message.number}]`),
+        h("div", {},
+          h("p.said", { dir: "auto" }, h("b", {}, name(message.speaker)), " ", message.text, " ", remarks(message)),
+          message.notes.map((note) => h("p.quiet", { dir: "auto" }, note)))),
+    ];
+    return h("section.excerpt", {}, origin({ chat, time, link: lines[0].link }, lines[0].thread && tag("thread")), h("ol", {}, lines.map(row)));
+  };
+  return list.map(excerpt);
+}
+
 /** A bar in several colours. Each part is [label, amount, dye], and `whole` is the amount of a full bar. */
 export function strand(parts, whole, spell) {
   const stretch = ([, amount, colour]) => amount > 0 && h("i", { "--dye": dye(colour), "--share": amount / whole });

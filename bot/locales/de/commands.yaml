@@ -28,6 +28,7 @@ why: |
   {items}
 
   Modell: {model}. Playbooks: {playbooks}.
+more_recalled: "Weitere, weniger wichtige Nachrichten: {count}."
 nothing_recalled: Keine.
 pinned: "Angeheftet: {item}"
 unpinned: "Nicht mehr angeheftet: {item}"

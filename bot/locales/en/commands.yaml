@@ -27,6 +27,7 @@ why: |
 
   Model: {model}. Playbooks: {playbooks}.
 nothing_recalled: None.
+more_recalled: "Further messages, which mattered less: {count}."
 pinned: "Pinned: {item}"
 unpinned: "No longer pinned: {item}"
 fresh_start: A fresh conversation. I still remember the earlier ones.

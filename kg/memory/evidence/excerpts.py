@@ -1,11 +1,14 @@
 """Evidence as it is shown: quotations, packed by gain per token and arranged as excerpts in order of time."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, tzinfo
+from itertools import starmap
+from typing import Any
 
 from kg.memory.episodes import SILENCE
+from kg.memory.export import message_json
 from kg.tokens import count_tokens, cut_to_tokens
 from kg.types.messages import Message
 
@@ -77,10 +80,6 @@ class Excerpt:
     def first(self) -> Message:
         return self.quotations[0].message
 
-    @property
-    def gain(self) -> float:
-        return max(quotation.gain for quotation in self.quotations)
-
     def with_gaps(self) -> Iterator[tuple[bool, Quotation]]:
         """Each quotation, and whether messages of its thread are left out between it and the one before."""
         last: dict[str | None, int | None] = {}
@@ -123,6 +122,32 @@ class Gathered:
     def read(self) -> int:
         """How many of the messages to be read through are quoted."""
         return sum(each.message.id in self.read_through.shown for each in self.quotations) if self.read_through else 0
+
+    def to_json(self, cited: Collection[int] = ()) -> dict[str, Any]:
+        """Messages are numbered from the best, as in a prompt."""
+        numbers = {each.message.id: number for number, each in enumerate(self.quotations, 1)}
+
+        def line(gap: bool, quotation: Quotation) -> dict[str, Any]:
+            return message_json(quotation.message) | {
+                "text": quotation.text,
+                "number": numbers[quotation.message.id],
+                "cited": quotation.message.id in cited,
+                "after_gap": gap,
+                "past": [{"text": part.text, "until": part.until.isoformat()} for part in quotation.past],
+                "reactions": quotation.reactions,
+                "notes": [lead.note for lead in quotation.leads],
+            }
+
+        excerpts = [
+            {
+                "chat": each.first.chat,
+                "time": each.first.time.isoformat(),
+                "messages": list(starmap(line, each.with_gaps())),
+            }
+            for each in self.excerpts
+        ]
+        extent = self.read_through and {"shown": self.read, "total": self.read_through.total}
+        return {"excerpts": excerpts, "read_through": extent}
 
     def within(self, tokens: int, most: int | None = None) -> "Gathered":
         """What gains most for so many tokens. Of equals, the later message stays."""

@@ -1,10 +1,10 @@
 // What Kith would recall for a person in a chat, and why each result ranks where it does.
 import { send } from "../api.js";
 import { counted, fill, h, words } from "../dom.js";
-import { bead, empty, heading, loader, option, origin, said, searchBox, strand, tag, toggle, viewpoint } from "../parts.js";
+import { bead, empty, excerpts, heading, loader, option, origin, said, searchBox, strand, tag, toggle, viewpoint } from "../parts.js";
 
 const GROUPS = { keyword: "woad", vector: "orchil", graph: "verdigris", context: "weld" };
-const KINDS = { Everything: "", Messages: "message", Facts: "fact", Passages: "passage", Nodes: "node" };
+const KINDS = { Everything: "", "As the model gets it": "evidence", Messages: "message", Facts: "fact", Passages: "passage", Nodes: "node" };
 const EXAMPLES = ["What did we decide?", "Who lives where?"];
 const RESULTS = 20;
 
@@ -31,11 +31,20 @@ function list(results, most) {
   return h("ol.cord", {}, results.map(row));
 }
 
+function evidence({ excerpts: found, read_through: stretch, ms }) {
+  const read = stretch ? `, with ${stretch.shown} of the ${counted(stretch.total, "message")} asked about` : "";
+  return [
+    h("p.quiet", { role: "status" }, `${counted(found.length, "excerpt")} in ${ms.toFixed(0)} ms${read}`),
+    found.length ? h("div.card", {}, excerpts(found)) : empty("Nothing relevant", "The model would be told that nothing was found."),
+  ];
+}
+
 export async function show(root, { session }) {
   const found = h("section", { ariaLabel: "Results" });
   const load = loader(found, async () => {
     directLabel.hidden = !session.operator || Object.values(view.value()).some(Boolean);
     if (!search.value.trim()) return empty("Ask as someone would", "Choose a person and a chat to see only what Kith could tell them there. Nothing is stored, and no model is called.", EXAMPLES.map(example));
+    if (kind.value === "evidence") return evidence(await send("POST", "/memory/evidence", { query: search.value, direct: direct.checked, ...view.value() }));
     const { results, ms } = await send("POST", "/memory/search", { query: search.value, k: RESULTS, kind: kind.value, direct: direct.checked, ...view.value() });
     // Scores of two kinds cannot be compared, so each kind's bars have a scale of their own.
     const most = (which) => Math.max(...results.filter((one) => one.kind === which).map(lift), 1e-9);

@@ -2,7 +2,7 @@
 import { get } from "../api.js";
 import { counted, fill, h, money, number, words } from "../dom.js";
 import { markdown } from "../markdown.js";
-import { DYES, bead, empty, heading, loader, origin, paged, sources, split, strand, tag, toggle } from "../parts.js";
+import { DYES, bead, empty, excerpts, heading, loader, origin, paged, sources, split, strand, tag, toggle } from "../parts.js";
 
 const FAILURES = { no_model: "no model", capped: "spending cap", too_often: "asked too often" };
 
@@ -20,6 +20,7 @@ function budget(tokens = {}) {
 
 function inFull(turn) {
   const { usage } = turn;
+  const listed = turn.sources.filter((source) => source.cited || source.kind !== "message");
   return [
     origin({ ...turn, speaker: turn.person }),
     h("h2.said", { dir: "auto" }, question(turn)),
@@ -34,7 +35,9 @@ function inFull(turn) {
       figure("Tools", turn.tools.join(", "))),
     budget(turn.budget),
     h("h3", {}, "Memories"),
-    turn.sources.length ? sources(turn.sources) : h("p.quiet", {}, "Nothing was recalled for this reply."),
+    listed.length > 0 && sources(listed),
+    turn.excerpts.length > 0 && [h("h3", {}, "What the model read"), excerpts(turn.excerpts)],
+    !turn.sources.length && h("p.quiet", {}, "Nothing was recalled for this reply."),
   ];
 }
 
