@@ -70,13 +70,17 @@ def speaker_of(message: Message) -> str:
     return one_line(message.speaker, NAME_LENGTH) + (" (a bot)" if message.kind == "bot" else "")
 
 
+def label_of(message: Message, zone: tzinfo) -> str:
+    return f"{message.speaker}, {message.time.astimezone(zone).date()}"
+
+
 def of_message(message: Message, zone: tzinfo, here: int | None) -> Evidence:
     where = "" if message.chat_id == here else f" in {one_line(message.chat, NAME_LENGTH)}"
     return Evidence(
         Source("message", message.id),
         f"{speaker_of(message)}{where}, {stamp(message.time, zone)}",
         message.text,
-        f"{message.speaker}, {message.time.astimezone(zone):%Y-%m-%d}",
+        label_of(message, zone),
         message.link,
         message=message,
     )
@@ -121,11 +125,12 @@ class Citations:
         return plain, Markdown(CITATION.sub(linked, reply)), set(shown_as)
 
     def numbered(self, cited: set[int]) -> list[Citation]:
-        return [replace(entry, cited=entry.number in cited) for entry in self._numbered.values()]
+        return [replace(entry, cited=True) if entry.number in cited else entry for entry in self._numbered.values()]
 
     def sources(self, cited: set[int]) -> list[Source]:
-        numbered = [replace(n.item.source, number=n.number, cited=n.cited) for n in self.numbered(cited)]
-        recalled = {entry.item.source for entry in self._numbered.values()}
+        shown = [(entry.item.source, entry.number) for entry in self._numbered.values()]
+        numbered = [Source(source.kind, source.id, source.label, number, number in cited) for source, number in shown]
+        recalled = {source for source, _ in shown}
         return numbered + [source for source in self._unnumbered if source not in recalled]
 
 

@@ -1,33 +1,38 @@
 """Excerpts of conversations, as the model reads them and as people do."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import replace
 from datetime import tzinfo
 
 from bot.markdown import Markdown, escaped, link
-from bot.turn.citations import NAME_LENGTH, Citations, of_message, quoted, speaker_of, stamp
+from bot.turn.citations import NAME_LENGTH, Citations, Evidence, label_of, quoted, speaker_of, stamp
 from kg.memory.evidence import Excerpt, Gathered, Quotation
+from kg.memory.evidence.excerpts import NAMED_REACTORS
 from kg.text import one_line
 from kg.tokens import count_tokens
 from kg.types.messages import Source
 
 GAP, IN_THREAD = "…", "↳"
-NAMED_REACTORS = 3
 # Packing goes by estimate. If the text comes out too long, it is packed again with this much less than would do.
 MARGIN = 0.95
 
 
 def show_excerpts(gathered: Gathered, here: int | None, citations: Citations, tokens: int | None = None) -> str:
     """In order of time, and numbered from the best. With `tokens`, only what gains most in so many."""
+    expected, text = dict[int, int](), ""
     if tokens is not None:
-        gathered = _fitted(gathered, here, tokens, len(citations) + 1)
-    numbers = {}
-    for quotation in gathered.quotations:
-        item = of_message(quotation.message, gathered.zone, here)
-        if drawn_on := [part.source for part in quotation.past] + [i for x in quotation.leads for i in x.sources]:
-            item = replace(item, also_from=tuple(Source("message", source) for source in drawn_on))
-        numbers[quotation.message.id] = citations.number(item)
-    return _text(gathered, here, numbers)
+        gathered, expected, text = _fitted(gathered, here, tokens, len(citations) + 1)
+    numbers = {each.message.id: citations.number(_item(each, gathered.zone)) for each in gathered.quotations}
+    return text if text and numbers == expected else _text(gathered, here, numbers)
+
+
+def _item(quotation: Quotation, zone: tzinfo) -> Evidence:
+    """It has no heading of its own, since its excerpt has one."""
+    message = quotation.message
+    drawn_on = [part.source for part in quotation.past] + [i for lead in quotation.leads for i in lead.sources]
+    also_from = tuple(Source("message", source) for source in drawn_on)
+    return Evidence(
+        Source("message", message.id), "", message.text, label_of(message, zone), message.link, also_from, message
+    )
 
 
 def excerpts_for_people(
@@ -36,7 +41,7 @@ def excerpts_for_people(
     """The latest first, since that is likeliest to hold."""
 
     def line(quotation: Quotation) -> str:
-        item = of_message(quotation.message, gathered.zone, None)
+        item = _item(quotation, gathered.zone)
         past = "".join(f" {say('past_part', text=one_line(part.text, length))}" for part in quotation.past)
         tick = "✔ " * (quotation.message.id in cited)
         return f"- {tick}{escaped(item.text, length)} ({link(item.label, item.link)}){past}"
@@ -50,17 +55,20 @@ def excerpts_for_people(
     )
 
 
-def _fitted(gathered: Gathered, here: int | None, tokens: int, first_number: int) -> Gathered:
+def _fitted(
+    gathered: Gathered, here: int | None, tokens: int, first_number: int
+) -> tuple[Gathered, dict[int, int], str]:
+    """What fits, with its numbers and its text if none of it has been shown before."""
     allowed = tokens
-    if sum(quotation.tokens for quotation in gathered.quotations) > tokens:
+    if any(len(quotation.text) > tokens for quotation in gathered.quotations):
         gathered = gathered.within(allowed)
-    while gathered.quotations:
+    while True:
         numbers = {each.message.id: number for number, each in enumerate(gathered.quotations, first_number)}
-        if (size := count_tokens(_text(gathered, here, numbers))) <= tokens:
-            break
-        allowed = int(allowed * tokens / size * MARGIN)
+        text = _text(gathered, here, numbers)
+        if (size := count_tokens(text)) <= tokens or not gathered.quotations:
+            return gathered, numbers, text
+        allowed = int(min(allowed, sum(each.tokens for each in gathered.quotations)) * tokens / size * MARGIN)
         gathered = gathered.within(allowed)
-    return gathered
 
 
 def _text(gathered: Gathered, here: int | None, numbers: Mapping[int, int]) -> str:
@@ -95,7 +103,8 @@ def _lines(excerpt: Excerpt, zone: tzinfo, here: int | None, numbers: Mapping[tu
         answered = message.reply_to != message.thread and numbers.get((message.chat_id, message.reply_to or ""))
         speaker = speaker_of(message) + (f" to [{answered}]" if answered else "")
         yield f"{mark}[{numbers[message.chat_id, message.outside_id]}] {speaker} {quoted(quotation.text)}"
-        yield from _remarks(quotation, zone)
+        if quotation.has_remarks:
+            yield from _remarks(quotation, zone)
 
 
 def _remarks(quotation: Quotation, zone: tzinfo) -> Iterator[str]:

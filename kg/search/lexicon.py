@@ -1,7 +1,8 @@
 """The words that have been said, and which of them a word of a question may stand for."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from itertools import islice
 from string import ascii_lowercase, digits
 
@@ -44,8 +45,7 @@ class Lexicon:
         """By id, and empty where an id is not in use."""
         self._descriptions = np.zeros(0, DESCRIPTION)
         self._by_opening: defaultdict[str, dict[str, int]] = defaultdict(dict)
-        # For a language and an opening: how many of its words have been stemmed, and those with their stems, by root.
-        self._stemmed: dict[tuple[str, str], tuple[int, dict[str, list[tuple[str, str]]]]] = {}
+        self._stemmed: defaultdict[tuple[str, str], _Stemmed] = defaultdict(_Stemmed)
 
     def take(self, words: Sequence[tuple[int, str]]) -> None:
         self.last_id = words[-1][0]
@@ -63,7 +63,10 @@ class Lexicon:
     def described(self, ids: Array) -> Array:
         """The DESCRIPTION of each. A word is described when a question first meets it, which keeps the start quick."""
         self._descriptions = with_room(self._descriptions, int(ids.max(initial=0)) + 1)
-        for word_id in np.unique(ids[~self._descriptions["known"][ids]]).tolist():
+        found = self._descriptions.take(ids)
+        if found["known"].all():
+            return found
+        for word_id in np.unique(ids[~found["known"]]).tolist():
             if word := self.word(word_id):
                 # The words that stand for a kind of statement start with a space, and are in no text.
                 size = 0 if word[0] == " " else min(len(word.encode()), 255)
@@ -74,8 +77,8 @@ class Lexicon:
         """The words with the same stem. A single letter of a script without spaces has the pairs that hold it."""
         if len(word) == 1 and is_unspaced(word):
             return [word_id for like in self._by_opening.values() for pair, word_id in like.items() if word in pair]
-        [own] = language.stems([word])
-        return [form for stem, form in self._same_root(word, own, language) if stem == own]
+        stemmed = self._stemmed_like(word, language)
+        return self._ids(stemmed.forms.get(stemmed.stems.get(word) or language.stems([word])[0], ()))
 
     def numerals(self, word: str) -> list[int]:
         """The ways in which a day's number was written: "16" and "16th"."""
@@ -92,8 +95,9 @@ class Lexicon:
             return []
         # A word in another script may not have been stemmed, and its last letter is likely an ending.
         start = own[: min(len(own) - (not own.isascii()), LONG_ROOT)]
-        alike = self._same_root(word, own, language)
-        return [form for stem, form in alike if stem.startswith(start) or start.startswith(stem)]
+        stemmed = self._stemmed_like(word, language)
+        alike = (s for s in stemmed.by_root.get(own[:SHORTEST_ROOT], ()) if s.startswith(start) or start.startswith(s))
+        return self._ids(form for stem in alike for form in stemmed.forms[stem])
 
     def respellings(self, word: str) -> list[int]:
         """The words that one slip of the finger turns into this one."""
@@ -105,24 +109,40 @@ class Lexicon:
     def _like(self, word: str) -> dict[str, int]:
         return self._by_opening.get(_opening(word), {})
 
-    def _same_root(self, word: str, stem: str, language: SearchLanguage) -> list[tuple[str, int]]:
+    def _stemmed_like(self, word: str, language: SearchLanguage) -> "_Stemmed":
         """Words are stemmed when a question first needs them, which keeps the start quick."""
         opening = "" if "strips_prefixes" in language.data else _opening(word)
-        like = self._like(word)
-        count = len(like) if opening else len(self._words)
-        done, by_root = self._stemmed.get((language.code, opening), (0, {}))
-        if done < count:
-            new = list(islice(like, done, None)) if opening else list(filter(None, self._words[done:]))
-            for stemmed in zip(language.stems(new), new, strict=True):
-                by_root.setdefault(stemmed[0][:SHORTEST_ROOT], []).append(stemmed)
-            self._stemmed[language.code, opening] = count, by_root
-        # A word that was forgotten and said again has a new id.
-        return [(stem, self._like(form)[form]) for stem, form in by_root.get(stem[:SHORTEST_ROOT], ())]
+        like = self._by_opening.get(opening, {})
+        stemmed, count = self._stemmed[language.code, opening], len(like) if opening else len(self._words)
+        if stemmed.count < count:
+            new = list(islice(like, stemmed.count, None) if opening else filter(None, self._words[stemmed.count :]))
+            for form, stem in zip(new, language.stems(new), strict=True):
+                if stem not in stemmed.forms:
+                    stemmed.by_root.setdefault(stem[:SHORTEST_ROOT], []).append(stem)
+                stemmed.stems[form] = stem
+                stemmed.forms.setdefault(stem, []).append(form)
+            stemmed.count = count
+        return stemmed
+
+    def _ids(self, words: Iterable[str]) -> list[int]:
+        """Looked up anew each time, since a word that was forgotten and said again has a new id."""
+        return [self._like(word)[word] for word in words]
+
+
+@dataclass(slots=True)
+class _Stemmed:
+    """The words with one opening, as one language stems them."""
+
+    count: int = 0
+    stems: dict[str, str] = field(default_factory=dict)
+    forms: dict[str, list[str]] = field(default_factory=dict)
+    by_root: dict[str, list[str]] = field(default_factory=dict)
 
 
 def _opening(word: str) -> str:
-    elided = word.partition("'")[2]
-    return (elided if len(elided) >= SHORTEST_ELIDED else word)[:OPENING]
+    if "'" in word and len(elided := word.partition("'")[2]) >= SHORTEST_ELIDED:
+        return elided[:OPENING]
+    return word[:OPENING]
 
 
 def slips(word: str) -> list[str]:

@@ -101,14 +101,15 @@ class Scope:
         chats = np.searchsorted(self._starts, rows, "right").astype(np.uint64)
         return np.where(self.in_context[rows], self.column("thread")[rows] + chats, ~rows.astype(np.uint64))
 
-    def around(self, rows: Rows, reach: int) -> tuple[Rows, Mask]:
+    def around(self, rows: Rows, reach: int, *, linked: bool = True) -> tuple[Rows, Mask]:
         """Those rows, the `reach` before and after each, and their parents and replies, in the order of conversation.
 
         The mask tells which of them directly follow the one before.
         """
         marked = np.zeros(len(self), np.bool_)
         marked[rows] = True
-        marked[self._linked(rows[self.in_context[rows]])] = True
+        if linked:
+            marked[self._linked(rows[self.in_context[rows]])] = True
         order = self._order
         centres = np.flatnonzero(marked.take(order))
         taken = np.zeros(len(order), np.bool_)

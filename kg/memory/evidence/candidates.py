@@ -78,7 +78,7 @@ def find_candidates(ranker: Ranker, weights: Weights, shape: Shape, more: Rows) 
     ends = strongest(trail.later, ENDS)
     second = follower.follow(ends, (trail.later[ends] / trail.later.max(initial=1e-9)) ** 2)
     best = first.rows[np.argsort(-odds, kind="stable")[:WIDE_SEEDS]]
-    wide = scope.around(best, WIDE_REACH - REACH)[0][::REACH]
+    wide = scope.around(best, WIDE_REACH - REACH, linked=False)[0][::REACH]
     followed = ends, strongest(second.later, SECOND_ENDS), strongest(trail.earlier, ORIGINS)
     seeds = np.concatenate([seeds, strongest(rough, SEEDS), _latest_matches(ranker, rough), *followed, wide])
     around = Surroundings(scope, wording, seeds, REACH)

@@ -14,6 +14,7 @@ from kg.types.messages import Message
 
 # What a quotation's number and marks take, and a heading beside its chat's name.
 LINE_TOKENS, HEADING_TOKENS = 4, 10
+NAMED_REACTORS = 3
 # No one message may crowd out the others.
 LONGEST_SHARE = 0.25
 SHORTEST_CUT = 24
@@ -63,10 +64,16 @@ class Quotation:
     """Those with a note."""
 
     @property
+    def has_remarks(self) -> bool:
+        return bool(self.past or self.reactions or self.leads)
+
+    @property
     def tokens(self) -> int:
-        remarks = [part.text for part in self.past] + [lead.note for lead in self.leads]
-        remarks += [" ".join(names) for names in self.reactions.values()]
         own = count_tokens(self.message.speaker + self.text) + self.text.count("\n") + LINE_TOKENS
+        if not self.has_remarks:
+            return own
+        remarks = [part.text for part in self.past] + [lead.note for lead in self.leads]
+        remarks += [" ".join(names[:NAMED_REACTORS]) for names in self.reactions.values()]
         return own + sum(count_tokens(remark) + HEADING_TOKENS for remark in remarks)
 
 
