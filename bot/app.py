@@ -37,6 +37,7 @@ from bot.providers import Models
 from bot.providers.generator import Generator
 from bot.providers.metering import Meter
 from bot.record.lookup import Lookup
+from bot.turn.evidence import gatherer_of
 from kg.clock import Clock
 from kg.documents.library import Library
 from kg.memory.memory import Memory
@@ -95,7 +96,7 @@ def assemble(instance: Instance, memory: Memory, models: Models, platforms: Sequ
         actors=actors,
         facts=FactActions(memory, actors),
         record=RecordActions(memory, Lookup(memory, record), actors, notices),
-        search=SearchActions(memory, library, graphs, config.recall),
+        search=SearchActions(memory, library, graphs, gatherer_of(memory, config.recall)),
         messages=MessageActions(memory, actors),
         documents=DocumentActions(config, store, library, pipeline, learning, actors, notices),
         turns=TurnActions(store, memory, library, outside),

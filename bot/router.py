@@ -19,8 +19,7 @@ from bot.turn.acceptance import accepts_an_offer, note_acceptance
 from bot.turn.attachments import read_files
 from bot.turn.context import Answer, Question, TurnContext
 from bot.turn.conversation import Conversation, read_conversation
-from bot.turn.entries import find_entries
-from bot.turn.evidence import Finder, Guide, known_company, recollect, standing_facts
+from bot.turn.evidence import Finder, known_company, recollect, standing_facts
 from bot.turn.intent import classify
 from bot.turn.links import read_links
 from bot.turn.nodes import find_nodes
@@ -56,15 +55,16 @@ async def answer(kith: Kith, question: Question, show: Show) -> Answer:
 
 async def _reply(kith: Kith, turn: TurnContext, conversation: Conversation, outside: OutsideTurn, show: Show) -> Answer:
     chat, asker, config, memory = turn.question.chat, turn.question.asker, kith.config, kith.memory
-    recalled = await recollect(memory, config.recall, _finders(kith), _guides(kith), turn, conversation)
+    recalled, standing, company = await asyncio.gather(
+        recollect(kith.actions.search.gatherer, _finders(kith), turn, conversation),
+        standing_facts(memory, turn),
+        known_company(kith.store, kith.connections, turn),
+    )
     if not kith.models.available:
         return from_memory_alone(turn, recalled, "no_model")
     if await kith.meter.asks_too_often(asker.id):
         return from_memory_alone(turn, recalled, "too_often")
 
-    standing, company = await asyncio.gather(
-        standing_facts(memory, turn), known_company(kith.store, kith.connections, turn)
-    )
     files = await read_files(kith.connections, kith.pipeline, memory.languages, turn)
     if config.documents.read_links:
         await read_links(kith.pipeline, memory.languages, turn, files)
@@ -79,10 +79,6 @@ def _finders(kith: Kith) -> list[Finder]:
         partial(find_passages, kith.library, kith.config.documents.passages),
         partial(find_nodes, kith.graphs, kith.config.recall.nodes),
     ]
-
-
-def _guides(kith: Kith) -> list[Guide]:
-    return [partial(find_entries, kith.actions.record.lookup)]
 
 
 async def _tools(kith: Kith, turn: TurnContext) -> list[Tool]:

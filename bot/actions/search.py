@@ -8,17 +8,16 @@ from typing import Any, TypeVar
 
 from bot.actions.actor import Actor
 from bot.config.loading import Instance
-from bot.config.schema import RecallSettings
 from bot.documents import library_of
 from bot.graphs.attached import AttachedGraphs
 from bot.graphs.matches import node_results
+from bot.turn.evidence import Gatherer
 from kg.documents.library import Library
 from kg.documents.results import passage_results
 from kg.graphs.core.model import MEMORY
 from kg.graphs.index import GraphIndex
 from kg.graphs.operations import OPERATIONS, find_operation
 from kg.graphs.questions import ask
-from kg.memory.evidence import gather
 from kg.memory.graph import MemoryGraph
 from kg.memory.memory import Memory
 from kg.memory.recall import Query
@@ -34,7 +33,7 @@ class SearchActions:
     memory: Memory
     library: Library
     graphs: AttachedGraphs
-    settings: RecallSettings
+    gatherer: Gatherer
 
     async def results(self, actor: Actor, text: str, k: int, kind: Kind | None = None) -> list[Result]:
         return await find(
@@ -51,9 +50,7 @@ class SearchActions:
     async def evidence(self, actor: Actor, text: str) -> dict[str, Any]:
         """The excerpts that the model would be shown for that question."""
         started, query = perf_counter(), Query(text, zone=actor.zone)
-        gathered = await gather(
-            self.memory, actor.audience, query, self.settings.tokens, (), self.settings.most_messages
-        )
+        gathered = await self.gatherer.gather(actor.audience, query)
         return gathered.to_json() | {"ms": round(1000 * (perf_counter() - started), 2)}
 
     async def graph_names(self, actor: Actor) -> list[str]:

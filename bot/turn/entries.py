@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from bot.record.lookup import Lookup
-from bot.turn.context import TurnContext
 from kg.memory.evidence import Lead
 from kg.memory.recall import Query
 from kg.record.record import TopicHit
 from kg.record.topics import Standing
+from kg.types.audience import Audience
 
 TOPICS = 8
 # Of a long topic, the entries that match and the latest.
@@ -21,11 +21,8 @@ NOTED_GAIN = 0.15
 PAST = {"replaced": "replaced", "done": "done", "answered": "answered", "dropped": "called off", "lapsed": "long stale"}
 
 
-async def find_entries(lookup: Lookup, turn: TurnContext) -> list[Lead]:
-    if turn.intent.name == "smalltalk":
-        return []
-    query = Query(turn.question.text, zone=turn.zone, exclude=frozenset(m.id for m in turn.question.messages))
-    hits = await lookup.hits(turn.audience, query, TOPICS)
+async def find_entries(lookup: Lookup, audience: Audience, query: Query) -> list[Lead]:
+    hits = await lookup.hits(audience, query, TOPICS)
     best = max(hits[0].score, SURE_SCORE) if hits else 1
     chosen = [(standing, gain * (hit.score / best) ** 2) for hit in hits for standing, gain in _weighed(hit)]
     return [lead for standing, gain in chosen for lead in _leads_to(standing, gain)]

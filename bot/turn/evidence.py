@@ -3,22 +3,27 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import chain, zip_longest
 
 from bot.access.connections import Connections
 from bot.config.schema import RecallSettings
+from bot.record.lookup import Lookup
 from bot.turn.citations import Evidence, of_message
 from bot.turn.context import TurnContext
 from bot.turn.conversation import Conversation
+from bot.turn.entries import find_entries
 from kg.memory.evidence import Gathered, Lead, gather
 from kg.memory.memory import Memory
 from kg.memory.recall import Query
+from kg.record.record import Record
 from kg.store.store import Store
+from kg.types.audience import Audience
 from kg.types.messages import Message
 
 Finder = Callable[[TurnContext], Awaitable[Sequence[Evidence]]]
 """Searches something besides people's messages, and gives only what is relevant, best first."""
-Guide = Callable[[TurnContext], Awaitable[Sequence[Lead]]]
+Guide = Callable[[Audience, Query], Awaitable[Sequence[Lead]]]
 """Points to messages that search may not find."""
 
 # A follow-up leans on no more than this many of the turns before it.
@@ -50,17 +55,31 @@ class Company:
     asker_zone: str | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Gatherer:
+    """Gathers excerpts in the one way that turns, the command line, the API and MCP share."""
+
+    memory: Memory
+    settings: RecallSettings
+    guides: Sequence[Guide]
+
+    async def gather(self, audience: Audience, query: Query, leads: Sequence[Lead] = ()) -> Gathered:
+        guided = await asyncio.gather(*(guide(audience, query) for guide in self.guides if query.text))
+        settings, leads = self.settings, [*leads, *chain.from_iterable(guided)]
+        return await gather(self.memory, audience, query, settings.tokens, leads, settings.most_messages)
+
+
+def gatherer_of(memory: Memory, settings: RecallSettings) -> Gatherer:
+    lookup = Lookup(memory, Record(memory.store, memory.languages, memory.clock))
+    return Gatherer(memory, settings, [partial(find_entries, lookup)])
+
+
 async def recollect(
-    memory: Memory,
-    settings: RecallSettings,
-    finders: Sequence[Finder],
-    guides: Sequence[Guide],
-    turn: TurnContext,
-    conversation: Conversation,
+    gatherer: Gatherer, finders: Sequence[Finder], turn: TurnContext, conversation: Conversation
 ) -> Recollection:
     question = turn.question
     parents = [m.reply_to for m in question.messages if m.reply_to and m.reply_to != m.thread]
-    replied_to = await memory.store.messages.find(turn.audience, question.chat.id, parents) if parents else []
+    replied_to = await gatherer.memory.store.messages.find(turn.audience, question.chat.id, parents) if parents else []
     query = Query(
         "" if turn.intent.name == "smalltalk" else question.text,
         earlier=tuple(line.text for line in conversation.lines[-EARLIER_TURNS:]),
@@ -68,13 +87,10 @@ async def recollect(
         emphasis=turn.intent.weights,
         exclude=frozenset(message.id for message in question.messages),
     )
-
-    async def talk() -> Gathered:
-        leads = [Lead(message.id, REPLIED_TO_GAIN) for message in replied_to]
-        leads += chain.from_iterable(await asyncio.gather(*(guide(turn) for guide in guides)))
-        return await gather(memory, turn.audience, query, settings.tokens, leads, settings.most_messages)
-
-    gathered, found = await asyncio.gather(talk(), asyncio.gather(*(find(turn) for find in finders)))
+    leads = [Lead(message.id, REPLIED_TO_GAIN) for message in replied_to]
+    gathered, found = await asyncio.gather(
+        gatherer.gather(turn.audience, query, leads), asyncio.gather(*(find(turn) for find in finders))
+    )
     return Recollection(gathered, [item for item in chain.from_iterable(zip_longest(*found)) if item], replied_to)
 
 

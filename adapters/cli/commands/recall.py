@@ -18,7 +18,6 @@ from bot.actions.search import finders
 from bot.config.loading import Instance
 from bot.config.schema import RecallSettings
 from kg.errors import InputError
-from kg.memory.evidence import gather
 from kg.memory.memory import Memory
 from kg.memory.recall import Query
 from kg.memory.results import Kind, Result, find
@@ -125,10 +124,11 @@ async def _print_evidence(
     memory: Memory, audience: Audience, query: Query, settings: RecallSettings, as_json: bool
 ) -> None:
     from bot.turn.citations import Citations
+    from bot.turn.evidence import gatherer_of
     from bot.turn.excerpts import show_excerpts
 
     started = time.perf_counter()
-    gathered = await gather(memory, audience, query, settings.tokens, (), settings.most_messages)
+    gathered = await gatherer_of(memory, settings).gather(audience, query)
     if as_json:
         print_json(gathered.to_json() | {"ms": round(1000 * (time.perf_counter() - started), 2)})
     elif text := show_excerpts(gathered, None, Citations()):

@@ -20,6 +20,7 @@ from kg.search.surroundings import Surroundings
 FIRST_SEEDS, FIRST_REACH = 40, 6
 SEEDS, REACH = 70, 10
 ENDS, SECOND_ENDS, ORIGINS = 30, 15, 10
+FOLLOWED_WORDS, SECOND_WORDS = 64, 32
 LATEST, GOOD_MATCH = 6, 0.6
 # Around the best few, a whole discussion may be wanted.
 WIDE_SEEDS, WIDE_REACH = 6, 40
@@ -74,9 +75,9 @@ def find_candidates(ranker: Ranker, weights: Weights, shape: Shape, more: Rows) 
         np.array([form for term in ranker.question.terms for form in term.forms], np.uint32),
         np.where(familiar, np.float32(1), np.float32(STRANGE_SEEDS**2)),
     )
-    trail = follower.follow(first.rows, np.maximum(odds, NEIGHBOUR_SHARE * first.with_adjacent(odds)))
+    trail = follower.follow(first.rows, np.maximum(odds, NEIGHBOUR_SHARE * first.with_adjacent(odds)), FOLLOWED_WORDS)
     ends = strongest(trail.later, ENDS)
-    second = follower.follow(ends, (trail.later[ends] / trail.later.max(initial=1e-9)) ** 2)
+    second = follower.follow(ends, (trail.later[ends] / trail.later.max(initial=1e-9)) ** 2, SECOND_WORDS)
     best = first.rows[np.argsort(-odds, kind="stable")[:WIDE_SEEDS]]
     wide = scope.around(best, WIDE_REACH - REACH, linked=False)[0][::REACH]
     followed = ends, strongest(second.later, SECOND_ENDS), strongest(trail.earlier, ORIGINS)

@@ -13,9 +13,8 @@ from kg.search.matching import UNSEEN_MESSAGES
 from kg.search.ranking import Ranker
 
 MOST_ANCHORS = 40
-MOST_WORDS = 64
-# A word that this share of the messages holds leads everywhere.
-COMMON_SHARE = 0.02
+# A word that this share or number of the messages holds leads everywhere. A sample of them tells which those are.
+COMMON_SHARE, MOST_HOLDERS = 0.02, 300
 LEAST_COMMON = 4
 # Seconds. What is said sooner belongs to the same exchange, and is found as its neighbour.
 LATER = 30 * 60
@@ -39,10 +38,11 @@ class Follower:
         self._priors = priors
         self._scope, self._wording = ranker.scope, ranker.wording
         sampled, counts = np.unique(ranker.wording.sampled, return_counts=True)
-        common = sampled[counts >= max(COMMON_SHARE * len(ranker.scope.sample), LEAST_COMMON)]
+        share = min(COMMON_SHARE, MOST_HOLDERS / ranker.scope.count)
+        common = sampled[counts >= max(share * len(ranker.scope.sample), LEAST_COMMON if share == COMMON_SHARE else 2)]
         self._passed_over = np.concatenate([common, asked_words])
 
-    def follow(self, rows: Rows, weights: Array) -> Trail:
+    def follow(self, rows: Rows, weights: Array, most_words: int) -> Trail:
         best = strongest(weights, MOST_ANCHORS)
         rows, weights = rows[best], weights[best]
         places, words = self._scope.words_of(rows)
@@ -52,7 +52,7 @@ class Follower:
         # A long message has no more to give than a short one, only more ways to give it.
         strengths = weights[places] / np.sqrt(np.bincount(places)[places] + 2)
         distinct, which = np.unique(words, return_inverse=True)
-        chosen = strongest(np.bincount(which, strengths), MOST_WORDS)
+        chosen = strongest(np.bincount(which, strengths), most_words)
         by_anchor = np.zeros((len(distinct), len(rows)), np.float32)
         by_anchor[which, places] = strengths
         return self._trail(rows, distinct[chosen].tolist(), by_anchor[chosen])
@@ -69,9 +69,10 @@ class Follower:
         sums = np.pad(np.cumsum(by_anchor[:, order], axis=1), ((0, 0), (1, 0))) * worth[:, None]
         before, until = (np.searchsorted(times[anchors][order], times[rows] + shift) for shift in (-LATER, LATER))
         later, earlier = np.zeros((2, len(scope)), np.float32)
-        np.add.at(later, rows, sums[word, before].astype(np.float32))
-        np.add.at(earlier, rows, (sums[word, -1] - sums[word, until]).astype(np.float32))
-        return Trail(later * self._priors, earlier * self._priors)
+        priors = self._priors[rows]
+        np.add.at(later, rows, (priors * sums[word, before]).astype(np.float32))
+        np.add.at(earlier, rows, (priors * (sums[word, -1] - sums[word, until])).astype(np.float32))
+        return Trail(later, earlier)
 
     def _family(self, word_id: int) -> list[int]:
         lexicon = self._wording.lexicon

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kg.memory.evidence.candidates import Candidates, find_candidates
+from kg.memory.evidence.candidates import FOLLOWED_WORDS, Candidates, find_candidates
 from kg.memory.evidence.shape import Shape
 from kg.memory.evidence.stretches import Stretch, find_stretch, has_subject, promises, salience
 from kg.search.arrays import Array, strongest
@@ -58,7 +58,7 @@ def find_gains(ranker: Ranker, weights: Weights, shape: Shape, network: Network)
         gains[~named] *= ELSEWHERE
     if candidates and len(promised):
         # Whether a promise was kept is told later, in its words.
-        kept = candidates.follower.follow(promised, np.ones(len(promised), np.float32)).later
+        kept = candidates.follower.follow(promised, np.ones(len(promised), np.float32), FOLLOWED_WORDS).later
         gains += PROMISE_GAIN / 4 * (kept / kept.max(initial=1e-9)) ** 2
         gains[promised] += PROMISE_GAIN / (3 if has_subject(ranker) else 1)
         bearing = max(bearing, not has_subject(ranker))

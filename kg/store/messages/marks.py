@@ -47,6 +47,9 @@ class Marks:
             *(message, *POINT_MARKS, "", *points),
         )
 
+    async def drop_reactions(self, people: Iterable[int]) -> None:
+        await self._db.run(f"DELETE FROM marks WHERE kind = 'reaction' AND speaker_id IN ({numbers(people)})")
+
     async def clear(self, kind: MarkKind, message_ids: Iterable[int], chat: int | None = None) -> int:
         where = "" if chat is None else f" AND chat_id = {int(chat)}"
         return await self._db.run(

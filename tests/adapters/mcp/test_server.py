@@ -14,7 +14,7 @@ from bot.access.viewpoint import find_viewpoint
 from tests.adapters.web.site import OFFSITE, PRIVATE, open_site, write_config, write_transcript
 
 WRITING = {"remember", "ask", "add_task", "add_to_list", "change_entry"}
-READING = {"recall", "list_playbooks", "get_playbook", "list_graphs", "query_graph", "ask_graph"}
+READING = {"recall", "evidence", "list_playbooks", "get_playbook", "list_graphs", "query_graph", "ask_graph"}
 READING |= {"topic", "list_record", "list_tasks"}
 
 
@@ -57,6 +57,9 @@ async def test_an_agent_uses_every_tool_as_one_person_in_one_chat(home):
         assert (best["speaker"], best["chat"]) == ("Bram", "engineering")
         elsewhere = await called(client, "recall", query=f"allergic {OFFSITE} {PRIVATE}", chat="offsite")
         assert "allergic" not in str(elsewhere)
+
+        gathered = await called(client, "evidence", question=f"PostGIS, and who is allergic? {OFFSITE}")
+        assert {excerpt["chat"] for excerpt in gathered["excerpts"]} == {"engineering"} and "PostGIS" in str(gathered)
 
         [note] = (await called(client, "remember", text="The staging server is called Grünau."))["facts"]
         assert (note["speaker"], note["chat"]) == ("Farah", "engineering")

@@ -108,8 +108,12 @@ async def use_recall(console):
     await page.get_by_role("searchbox").fill("allergic")
     await expect(results).to_contain_text(OFFSITE)
     await expect(results).not_to_contain_text(PRIVATE)
+    await page.get_by_label("Kind").select_option(label="As the model gets it")
+    await expect(results.locator(".excerpt", has_text=OFFSITE).first).to_be_visible()
+    await console.settled()
     await page.get_by_label("Person").select_option(label="Ana")
     await expect(results).to_contain_text(PRIVATE)
+    await page.get_by_label("Kind").select_option(label="Everything")
     await page.get_by_label("Chat", exact=True).select_option(label="harbour")
     await expect(results).to_contain_text("Nothing relevant")
 
