@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.config.schema import Config
+from bot.config.schema import HELP_DESK, WEB_SEARCH, Config
 from bot.events import Address, Reply
 from bot.locales.notices import Notices
 from bot.markdown import Markdown
@@ -38,6 +38,10 @@ class Introduction:
             told.append(self.notices.say(chat, "seen_by_embedder"))
         if providers and self.config.keeps_record(chat):
             told.append(self.notices.say(chat, "seen_by_extraction"))
+        if chat.settings.get(HELP_DESK):
+            told.append(self.notices.say(chat, "helpdesk_is_on", minutes=chat.settings[HELP_DESK]["minutes"]))
+        if chat.settings.get(WEB_SEARCH):
+            told.append(self.notices.say(chat, "websearch_is_on"))
         return Markdown(" ".join(told))
 
     def what_is_kept(self, chat: Chat) -> Markdown:

@@ -65,8 +65,6 @@ class Session:
 
     async def read(self, text: str) -> Posted | Invoked:
         """The question or the command that the text is, if it may be said here. It is parsed this once."""
-        if not text.strip():
-            raise InputError("There is nothing to answer. Write a question.")
         kith, languages = self.kith, self.kith.memory.languages
         message = Posted(
             place=self.chat.place,
@@ -122,6 +120,8 @@ class Session:
         }
 
     async def _store(self, posted: Posted) -> list[Message]:
+        if not posted.text.strip():
+            raise InputError("There is nothing to answer. Write a question.")
         new = NewMessage(
             chat=self.chat,
             speaker=self.person,

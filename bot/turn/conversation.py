@@ -58,7 +58,7 @@ async def read_conversation(
     # A platform's clock and Kith's differ, so a reply is placed by its question, not by its time.
     places = {message.id: (message.time, message.id) for message in messages}
     placed: list[tuple[tuple[datetime, int], int, Line]] = [(places[m.id], 0, m) for m in messages]
-    for writing in await store.writings.latest(audience, chat.id, thread, length, ("reply", "digest")):
+    for writing in await store.writings.latest(audience, chat.id, thread, length, ("reply", "digest", "help")):
         if writing.question_id in places:
             placed.append((places[writing.question_id], writing.id, writing))
         elif writing.question_id is None and writing.time > start[0]:

@@ -11,20 +11,20 @@ from kg.memory.memory import Memory
 from kg.store.store import Store
 from kg.store.turns.proposals import Proposal
 from kg.store.turns.turns import TurnRecord
-from kg.types.messages import Mark, Writing
+from kg.types.messages import Mark, Writing, WritingKind
 
 PROPOSAL_LIFE = timedelta(minutes=10)
 
 
 async def save_turn(
-    memory: Memory, now: datetime, question: Question, answer: Answer, seconds: float
+    memory: Memory, now: datetime, question: Question, answer: Answer, seconds: float, kind: WritingKind = "reply"
 ) -> Writing | None:
     """Joins the caller's transaction. A notice or a reaction gives no writing."""
     store, chat, asker = memory.store, question.chat.id, question.asker.id
     writing = None
     async with store.transaction():
         if answer.text:
-            writing = await _store_reply(store, now, question, answer)
+            writing = await _store_reply(store, now, question, answer, kind)
             cited = [source.id for source in answer.sources if source.kind == "message" and source.cited and source.id]
             await store.marks.put(Mark("used", message, chat, asker, now) for message in cited)
             if offer := answer.offer:
@@ -71,11 +71,11 @@ def _words_in(details: object) -> str:
     return details if isinstance(details, str) else ""
 
 
-async def _store_reply(store: Store, now: datetime, question: Question, answer: Answer) -> Writing:
+async def _store_reply(store: Store, now: datetime, question: Question, answer: Answer, kind: WritingKind) -> Writing:
     reply = Writing(
         chat_id=question.chat.id,
         thread=question.to.thread,
-        kind="reply",
+        kind=kind,
         time=now,
         text=answer.text,
         markdown=answer.markdown,

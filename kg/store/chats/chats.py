@@ -31,6 +31,10 @@ class Chats:
     async def all(self) -> list[Chat]:
         return await self._where("1 = 1")
 
+    async def with_setting(self, key: str) -> list[Chat]:
+        found = await self._where("removed_at IS NULL AND settings LIKE ?", f'%"{key}"%')
+        return [chat for chat in found if chat.settings.get(key)]
+
     async def by_id(self, ids: Iterable[int]) -> dict[int, Chat]:
         return {chat.id: chat for chat in await self._where(f"id IN ({numbers(ids)})")}
 

@@ -82,9 +82,19 @@ class Writings:
     async def last_reply(self, audience: Audience, chat: int, asker: int | None = None) -> Writing | None:
         """In any thread of the chat, to that person or else to anyone."""
         rest = (
-            "w.chat_id = ? AND w.kind = 'reply' ORDER BY CASE WHEN w.asker_id = ? THEN 0 ELSE 1 END, w.id DESC LIMIT 1"
+            "w.chat_id = ? AND w.kind IN ('reply', 'help') ORDER BY CASE WHEN w.asker_id = ? THEN 0 ELSE 1 END, w.id DESC LIMIT 1"
         )
         return next(iter(await self._where(audience, rest, chat, asker or -1)), None)
+
+    async def answers(self, audience: Audience, questions: Iterable[int]) -> dict[int, Writing]:
+        """By question, those that cite something."""
+        rest = f"""w.kind IN ('reply', 'help') AND w.question_id IN ({numbers(questions)})
+                   AND EXISTS (SELECT 1 FROM writing_sources s WHERE s.writing_id = w.id AND s.cited = 1)"""
+        return {writing.question_id or 0: writing for writing in await self._where(audience, rest)}
+
+    async def count_since(self, chat: int, kind: WritingKind, since: datetime) -> int:
+        sql = "SELECT COUNT(*) FROM writings WHERE chat_id = ? AND kind = ? AND time > ?"
+        return int((await self._db.all(sql, chat, kind, since.timestamp()))[0][0])
 
     async def sources(self, writing: Writing) -> list[Source]:
         rows = await self._db.all(
