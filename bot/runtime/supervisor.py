@@ -22,7 +22,7 @@ from bot.runtime.lanes import Lanes, Quarantine, end
 from bot.runtime.maintenance import decay_nightly, follow_clock, keep_embedded, keep_scrubbed, keep_tidy
 from bot.runtime.pauses import keep_memory_level
 from bot.runtime.peers import Peers, rest
-from bot.schedule.runner import keep_schedules
+from bot.runtime.scheduler import keep_schedules
 from kg.errors import InputError, KithError
 from kg.exports.own import note_own_account
 from kg.store.db.database import LeaseHolder, StoreError

@@ -16,6 +16,9 @@ from bot.turn.intent import Intent
 from kg.types.audience import Audience
 from kg.types.messages import Chat, Message, Person, Source
 
+SILENCE = "NOTHING_TO_REPORT"
+"""The whole reply of a model that has nothing to say to a routine."""
+
 
 @dataclass(frozen=True, slots=True)
 class Question:

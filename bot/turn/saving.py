@@ -42,7 +42,7 @@ async def save_turn(
         if not answer.reaction:
             details = describe(answer) | {"ms": round(seconds * 1000)}
             await store.turns.add(
-                TurnRecord(chat, asker, now, question.last.id, writing.id if writing else None, details)
+                TurnRecord(chat, asker, now, question.last.id or None, writing.id if writing else None, details)
             )
     return writing
 
@@ -80,7 +80,7 @@ async def _store_reply(store: Store, now: datetime, question: Question, answer: 
         text=answer.text,
         markdown=answer.markdown,
         asker_id=question.asker.id,
-        question_id=question.last.id,
+        question_id=question.last.id or None,
     )
     read = [*question.messages, *answer.conversation, *(n.item.message for n in answer.recalled if n.item.message)]
     if (writing := await store.writings.add(reply, answer.sources, read)) is None:

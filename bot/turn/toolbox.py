@@ -43,6 +43,8 @@ class ToolContext:
         return show_excerpts(gathered, self.turn.audience.chat, self.citations, tokens) or NOTHING_FOUND
 
     def propose(self, offer: Offer) -> str:
+        if not self.turn.question.attended:
+            return "This is a routine, and nobody is there to confirm anything."
         if self.offer not in (None, offer):
             return "Only one thing can be proposed in a reply, and one already is."
         self.offer = offer

@@ -7,7 +7,7 @@ from datetime import UTC, datetime, time, timedelta
 
 import pytest
 
-from bot.schedule.runner import keep_schedules
+from bot.runtime.scheduler import keep_schedules
 from kg.types.audience import OPERATOR
 from tests.databases import stored_bytes
 from tests.waiting import eventually
@@ -18,8 +18,8 @@ QUESTION = "Does anyone know the staging certificate passphrase?"
 
 @pytest.fixture(autouse=True)
 def quick(monkeypatch):
-    monkeypatch.setattr("bot.schedule.runner.LOOK_SECONDS", 0.03)
-    monkeypatch.setattr("bot.schedule.runner.HANDOVER_SECONDS", 0)
+    monkeypatch.setattr("bot.runtime.scheduler.LOOK_SECONDS", 0.03)
+    monkeypatch.setattr("bot.runtime.scheduler.HANDOVER_SECONDS", 0)
     monkeypatch.setattr("bot.outbound.outbox.FIRST_WAIT_SECONDS", 0.01)
 
 

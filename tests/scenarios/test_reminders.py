@@ -14,7 +14,7 @@ WEDNESDAY = datetime(2037, 3, 4, 13, 0, tzinfo=UTC)
 
 @pytest.fixture(autouse=True)
 def quick(monkeypatch):
-    monkeypatch.setattr("bot.schedule.runner.LOOK_SECONDS", 0.03)
+    monkeypatch.setattr("bot.runtime.scheduler.LOOK_SECONDS", 0.03)
 
 
 async def coming(scene):

@@ -21,7 +21,9 @@ from bot.config.digests import EVERY_CHAT, INSTRUCTION_LENGTH, DigestSettings, c
 from bot.config.fields import NoSuchZoneError, zone_name
 from bot.digests.digest import Digest, DigestRequest, make_digest, narrowed
 from bot.schedule import planning
-from bot.schedule.runs import finish, look_up, write_digest
+from bot.runtime.runs import finish
+from bot.runtime.runs import look_up
+from bot.runtime.runs import write_digest
 from kg.errors import InputError, KithError, NotFoundError
 from kg.language import parse_duration
 from kg.store.schedules.runs import Run

@@ -15,7 +15,7 @@ from kg.text import storable
 from kg.types.audience import Audience
 from kg.types.messages import Message
 
-Kind = Literal["digest", "reminder"]
+Kind = Literal["digest", "reminder", "routine", "watch"]
 
 FIELDS = """origin, kind, chat_id, thread, person_id, for_chat, cron, zone, next_at, text, playbook, covers, progress,
             recipient_id"""
@@ -193,9 +193,9 @@ class Schedules:
         return [one.id for one in await self._where(where) if text.casefold() in one.text.casefold()]
 
     async def forget(self, ids: Sequence[int]) -> int:
-        """A reminder goes. A digest loses its instruction, and goes on. The caller owes a scrub."""
+        """A digest loses its instruction, and goes on. Any other goes. The caller owes a scrub."""
         async with self._db.transaction():
-            reminders = await self._where(f"kind = 'reminder' AND id IN ({numbers(ids)})")
+            reminders = await self._where(f"kind <> 'digest' AND id IN ({numbers(ids)})")
             return await self.remove(one.id for one in reminders) + await self.clear_text(ids)
 
     async def delete_of(self, *, chats: Sequence[int] = (), people: Sequence[int] = ()) -> int:
@@ -204,7 +204,7 @@ class Schedules:
         async with self._db.transaction():
             going = await self._where(
                 f"""chat_id IN ({numbers(chats)}) OR recipient_id IN ({numbers(people)})
-                    OR ({theirs} AND (kind = 'reminder' OR chat_id IN (SELECT id FROM chats WHERE direct = 1)))"""
+                    OR ({theirs} AND (kind <> 'digest' OR chat_id IN (SELECT id FROM chats WHERE direct = 1)))"""
             )
             removed = await self.remove(one.id for one in going)
             return removed + await self._db.run(f"UPDATE schedules SET text = '', person_id = NULL WHERE {theirs}")

@@ -1,6 +1,7 @@
 """The life of one run: it comes due, is written, and is settled once the outbox is done with it."""
 
 import logging
+from bot.runtime.routines import RoutineFailedError, write_routine, write_watch
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,7 +18,7 @@ from bot.schedule.wording import moment_text
 from kg.language.times.recurrence import next_after, times_after
 from kg.store.schedules.runs import Run, State
 from kg.store.schedules.schedules import Progress, Schedule
-from kg.types.messages import Chat, Message, Person, Writing
+from kg.types.messages import Chat, Message, Person, Source, Writing
 
 log = logging.getLogger(__name__)
 
@@ -82,6 +83,8 @@ async def obstacle(kith: Kith, due: Due) -> str | None:
         return "Kith was removed from the chat"
     if not place.direct and not rulebook.allows_group(place):
         return "the chat is not allowed"
+    if due.schedule.kind == "routine" and due.person and due.person.opted_out:
+        return "its person has opted out"
     if not place.direct and due.schedule.kind == "digest":
         return None  # It is the group's, whoever set it.
     if person is None or not await kith.access.admits(rulebook, place, person.account):
@@ -127,15 +130,24 @@ async def carry_out(kith: Kith, due: Due) -> None:
         return await finish(kith, due, "skipped", cause)
     if (due.schedule.cron and kith.clock() - due.run.due > GRACE) or await _before_a_restore(kith, due):
         return await finish(kith, due, "missed")
-    digest, progress = await write_digest(kith, due) if due.schedule.kind == "digest" else (None, None)
-    if due.schedule.kind == "digest" and digest is None:
-        return await finish(kith, due, "quiet")
-    runs, reached = kith.store.schedules.runs, progress.dump() if progress else None
+    runs, digest, writing, progress = kith.store.schedules.runs, None, None, None
+    match due.schedule.kind:
+        case "digest":
+            digest, progress = await write_digest(kith, due)
+        case "watch" if due.person:
+            writing, progress = await write_watch(kith, due.schedule, due.chat, due.person)
+        case "routine" if due.person:
+            try:
+                writing = await write_routine(kith, due.schedule, due.chat, due.person)
+            except RoutineFailedError as error:
+                return await finish(kith, due, "failed", str(error))
+    if due.schedule.kind != "reminder" and not (digest or writing):
+        return await _stay_quiet(kith, due, progress)
     async with kith.store.transaction():
-        writing = await keep(kith, digest) if digest else await kith.store.writings.add(_reminder(kith, due), (), ())
+        writing = writing or await (keep(kith, digest) if digest else _keep_reminder(kith, due))
         if writing is None:
             await runs.change(due.run, "writing")
-        elif await runs.change(due.run, "sending", writing_id=writing.id, progress=reached):
+        elif await runs.change(due.run, "sending", writing_id=writing.id, progress=progress.dump() if progress else None):
             reminded = due.recipient or due.person
             notify = reminded.account if reminded and not (due.schedule.for_chat or due.chat.place.direct) else None
             to = Address(due.chat.place, due.schedule.thread, notify=notify)
@@ -143,6 +155,21 @@ async def carry_out(kith: Kith, due: Due) -> None:
         else:
             await kith.memory.forgetting.writings([writing.id])
     return None
+
+
+async def _stay_quiet(kith: Kith, due: Due, progress: Progress | None) -> None:
+    async with kith.store.transaction():
+        await finish(kith, due, "quiet")
+        if due.schedule.kind == "watch" and progress:
+            # It looks every few minutes, and only what it told is worth a row.
+            await kith.store.schedules.set_progress(due.schedule.id, progress)
+            await kith.store.schedules.runs.drop_quiet(due.schedule.id)
+
+
+async def _keep_reminder(kith: Kith, due: Due) -> Writing | None:
+    """One that the model worded from other people's messages is posted only where those may be heard."""
+    behind = await kith.store.copies.messages_behind("schedule", due.schedule.id)
+    return await kith.store.writings.add(_reminder(kith, due), [Source("message", one) for one in behind], ())
 
 
 async def _before_a_restore(kith: Kith, due: Due) -> bool:
@@ -178,11 +205,8 @@ async def settle(kith: Kith, due: Due) -> None:
 
 
 async def withdraw_if_barred(kith: Kith, due: Due) -> None:
-    """A message can wait hours for its platform, and rights can change meanwhile."""
-    if due.run.writing_id is None:
-        return
-    audience = await kith.audiences.of(due.chat, due.person)
-    if await obstacle(kith, due) or not await kith.store.writings.get(audience, due.run.writing_id):
+    """A message can wait hours for its platform, and Kith may meanwhile be barred from writing there."""
+    if due.run.writing_id and await obstacle(kith, due):
         await kith.memory.forgetting.writings([due.run.writing_id])
 
 
@@ -193,14 +217,14 @@ async def finish(kith: Kith, due: Due, state: State, cause: str | None = None) -
             return
         if state == "delivered" and run.progress:
             await store.schedules.set_progress(schedule.id, Progress.load(run.progress))
-        if schedule.kind == "reminder" and run.writing_id:
+        if schedule.kind in ("reminder", "watch") and run.writing_id:
             await store.writings.delete([run.writing_id])
         if schedule.cron is None and state != "delivered":  # One that was delivered may yet be snoozed.
             await store.schedules.clear_text([schedule.id])
             await kith.memory.forgetting.owe_scrub()
         if state == "failed":
             log.error("%s %d for %s failed: %s", schedule.kind.title(), schedule.id, due.chat.address, cause)
-        if state == "failed" and schedule.progress:
+        if state == "failed" and schedule.kind == "digest" and schedule.progress:
             # Once for each spell of failures, and not for each of its runs.
             spell = str(schedule.progress.until.timestamp())
             chat = due.chat.address if due.chat.place.direct else due.chat.name

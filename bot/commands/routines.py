@@ -1,0 +1,149 @@
+"""Routines, which put a question on a schedule, and watches, which tell one person when some words come up."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
+
+from bot.access.rules import Rank
+from bot.commands.command import Command, CommandCall, Confirmation
+from bot.events import Reply
+from bot.locales.words import means, words
+from bot.markdown import Markdown, bullets, escaped
+from bot.platform import PlatformError
+from bot.schedule.planning import remove
+from bot.schedule.routines import routine_details
+from bot.schedule.watches import wanted_terms
+from bot.schedule.wording import run_text, when_text
+from kg.language import Language, Languages, is_question
+from kg.language.times.moments import When
+from kg.language.times.whole import read_time
+from kg.store.messages.copies import post_key
+from kg.store.schedules.schedules import Schedule
+from kg.store.turns.proposals import Proposal
+from kg.types.messages import Chat
+
+REMOVING = rf"{words('remove')} +#?(\d{{1,9}})"
+LISTING = f"|{words('list')}|{REMOVING}"
+BREAK = re.compile(r"[,;，：]\s*|:\s+|\s[-–—]\s")
+LONGEST_TIME = 120
+LISTED_LENGTH = 120
+
+
+def when_and_what(text: str, now: datetime, languages: Sequence[Language]) -> tuple[When, str] | None:
+    """A time that repeats, a comma or colon, and the rest. The longest opening that is a time counts."""
+    for found in reversed(list(BREAK.finditer(text, 0, LONGEST_TIME))):
+        if (when := read_time(text[: found.start()], now, languages)) and when.rule and (what := text[found.end() :]):
+            return when, what
+    return None
+
+
+def asks_for_a_routine(text: str, languages: Languages) -> bool:
+    language = languages.guess(text) or languages.all[0]
+    if text.rstrip().endswith("?") or language.cue("remind").search(text.casefold()) or not BREAK.search(text, 0, LONGEST_TIME):
+        return False
+    return when_and_what(text, datetime.now(UTC), languages.all) is not None
+
+
+async def routine(call: CommandCall) -> Reply:
+    if re.fullmatch(LISTING, call.arguments, re.IGNORECASE):
+        return await _list_or_remove(call, await call.kith.store.schedules.coming("routine", chat=call.chat.id), "routines")
+    call.need(Rank.MODERATOR)
+    if not call.kith.models.available:
+        raise call.refusal("routine_needs_model")
+    zone, languages = str(call.zone), call.kith.memory.languages
+    now = call.kith.clock().astimezone(ZoneInfo(zone))
+    if not (read := when_and_what(call.arguments, now, (languages.get(call.settings.language), *languages.all))):
+        raise call.refusal("routine_how")
+    wanted = _routine(call, call.chat, {"text": read[1], "cron": read[0].rule, "zone": read[0].zone or zone, "thread": call.event.thread})
+    # "Every Monday, we meet at nine" reads like one too, so it is always confirmed.
+    draft = call.kith.routines.checked(call.chat, wanted)
+    await call.propose("routine", routine_details(draft) | {"originals": [post_key(call.chat.id, call.event.id)]})
+    return call.say("offer_routine", text=draft.text, when=when_text(call.kith, call.chat, draft))
+
+
+async def confirm_routine(call: CommandCall, proposal: Proposal) -> Reply:
+    chat = await call.kith.store.chats.get(proposal.chat_id) or call.chat
+    if not await call.actions.actors.moderated(await call.actor(), [chat.id]):
+        raise call.refusal("needs_moderator")
+    await call.actions.actors.writer(await call.actor())
+    added = await call.kith.routines.add(chat, _routine(call, chat, proposal.details), proposal.details["originals"])
+    return call.say("routine_set", number=added.id, when=when_text(call.kith, call.chat, added))
+
+
+def _routine(call: CommandCall, chat: Chat, details: Mapping[str, Any]) -> Schedule:
+    return Schedule(
+        origin=f"{call.chat.id} {call.event.id}",
+        kind="routine",
+        chat_id=chat.id,
+        thread=details["thread"],
+        person_id=call.person.id,
+        cron=details["cron"],
+        zone=details["zone"],
+        next_at=None,
+        text=details["text"],
+    )
+
+
+async def watch(call: CommandCall) -> Reply:
+    store, person = call.kith.store, call.person
+    if re.fullmatch(LISTING, call.arguments, re.IGNORECASE):
+        return await _list_or_remove(call, await store.schedules.coming("watch", person=person.id), "watches")
+    await call.actions.actors.writer(await call.actor())
+    if not wanted_terms(phrase := re.sub(f"^{words('watch_for')} ", "", call.arguments, flags=re.IGNORECASE).strip("\"“”„'"), call.kith.memory.languages):
+        raise call.misuse()
+    chat = await _direct_chat(call)
+    wanted = Schedule(
+        origin=f"{call.chat.id} {call.event.id}",
+        kind="watch",
+        chat_id=chat.id,
+        person_id=person.id,
+        for_chat=False,
+        cron=None,
+        zone="UTC",
+        next_at=None,
+        text=phrase,
+    )
+    added = await call.kith.routines.add(chat, wanted, [post_key(call.chat.id, call.event.id)])
+    return call.say("watch_set", number=added.id, text=added.text)
+
+
+async def _direct_chat(call: CommandCall) -> Chat:
+    if call.chat.place.direct or not (platform := call.kith.connections.serving(call.chat.place)):
+        return call.chat
+    try:
+        place = await platform.direct_place(call.person.account.id)
+    except PlatformError:
+        raise call.refusal("watch_needs_direct") from None
+    if not await call.kith.access.admits(await call.kith.access.rulebook(), place, call.person.account):
+        raise call.refusal("watch_needs_direct")
+    chat = await call.kith.store.chats.ensure(place, rename=False)
+    await call.kith.store.chats.set_partner(chat, call.person)
+    return chat
+
+
+async def _list_or_remove(call: CommandCall, found: Sequence[Schedule], notice: str) -> Reply:
+    if call.arguments and not means("list", call.arguments):
+        number = int(re.findall(r"\d+", call.arguments)[-1])
+        if not (meant := [one for one in found if one.id == number]):
+            raise call.refusal("no_such_number")
+        if meant[0].person_id != call.person.id:
+            call.need(Rank.MODERATOR)
+        await remove(call.kith, *meant)
+        return call.say(f"{notice}_removed", number=number)
+    last, lines = await call.kith.store.schedules.runs.last(), []
+    for one in found:
+        line = f"`{one.id}` {escaped(one.text, LISTED_LENGTH)}"
+        if one.kind == "routine":
+            line += f": {when_text(call.kith, call.chat, one)}; {run_text(call.kith, call.chat, last.get(one.id), one.zone)}"
+        lines.append(Markdown(line))
+    return call.say(notice, items=bullets(lines)) if lines else call.say(f"no_{notice}")
+
+
+COMMANDS = (
+    Command("routine", routine, "[WHEN, WHAT | remove NUMBER]", spoken=LISTING, recognise=asks_for_a_routine),
+    Command("watch", watch, "[words | remove NUMBER]", private=True, spoken=f"{LISTING}|{words('watch_for')} .+"),
+)
+CONFIRMATIONS: dict[str, Confirmation] = {"routine": confirm_routine}
