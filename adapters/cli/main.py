@@ -31,6 +31,7 @@ COMMANDS = {
     "ingest": ("ingest:app", "Take in documents, and look after their queue."),
     "kg": ("kg:app", "Open, query, analyse and convert knowledge graphs."),
     "digest": ("digest:app", "Schedule, preview and send digests."),
+    "tools": ("tools:app", "List and try the tools of MCP servers."),
     "web": ("web:web", "Start the console and the HTTP API alone."),
     "token": ("token:app", "Create, list and revoke tokens for the API."),
     "mcp": ("mcp:mcp", "Serve one person's view of the memory over MCP."),

@@ -121,7 +121,7 @@ class StatusActions:
     async def schedules(self, actor: Actor) -> list[tuple[Schedule, Chat, Run | None]]:
         """The soonest first, each with its last run."""
         store, audience = self.memory.store, actor.audience
-        coming = [*await store.schedules.coming("digest"), *await store.schedules.coming("reminder")]
+        coming = [one for kind in ("digest", "reminder", "routine") for one in await store.schedules.coming(kind)]
         coming.sort(key=lambda schedule: schedule.next_at.timestamp() if schedule.next_at else 0)
         chats, last = await store.chats.by_id(one.chat_id for one in coming), await store.schedules.runs.last()
         return [

@@ -1,5 +1,6 @@
 """Every action, by subject. `bot/app.py` builds them, and the chat commands, the API, MCP and `kith` call them."""
 
+from bot.actions.tools import ToolActions
 from dataclasses import dataclass
 
 from bot.actions.actor import Actors
@@ -26,3 +27,4 @@ class Actions:
     turns: TurnActions
     status: StatusActions
     tokens: TokenActions
+    tools: ToolActions

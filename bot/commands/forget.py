@@ -2,6 +2,7 @@
 
 import re
 
+from kg.store.schedules.schedules import Schedule
 from bot.access.rules import Rank
 from bot.commands.command import POINTING, Command, CommandCall, Confirmation
 from bot.commands.memories import message_line
@@ -27,8 +28,9 @@ async def forget(call: CommandCall) -> Reply:
     if means("all_of_me", call.arguments):
         return await forgetme(call)
     audience = await call.audience()
+    schedules: list[Schedule] = []
     if not POINTING.fullmatch(call.arguments):
-        found = await _holding_the_words(call, audience)
+        found, schedules = await _holding_the_words(call, audience), await _schedules_holding(call, audience)
     elif not (replied_to := call.event.reply_to):
         raise call.misuse()
     elif reply := await call.kith.store.writings.shown_as(audience, call.chat.id, replied_to):
@@ -38,13 +40,14 @@ async def forget(call: CommandCall) -> Reply:
         return call.say("will_forget_reply")
     else:
         found = await call.kith.store.messages.find(audience, call.chat.id, [replied_to])
-    if not found:
+    if not (found or schedules):
         raise call.refusal("found_nothing" if POINTING.fullmatch(call.arguments) else "nothing_to_forget")
-    if not (allowed := await call.actions.facts.forgettable(await call.actor(), found)):
+    if not (allowed := await call.actions.facts.forgettable(await call.actor(), found)) and not schedules:
         raise call.refusal("not_yours")
     shown = allowed[:PREVIEWED]
-    await call.propose("forget", {"messages": [message.id for message in shown]})
-    lines = Markdown("\n".join(f"{at}. {message_line(call, message)}" for at, message in enumerate(shown, 1)))
+    await call.propose("forget", {"messages": [m.id for m in shown], "schedules": [one.id for one in schedules]})
+    items = [*(message_line(call, m) for m in shown), *(call.text("scheduled_words", text=s.text) for s in schedules)]
+    lines = Markdown("\n".join(f"{at}. {item}" for at, item in enumerate(items, 1)))
     more = call.text("more_to_forget", count=len(allowed) - PREVIEWED) if len(allowed) > PREVIEWED else Markdown()
     return call.say("will_forget", items=lines, more=more)
 
@@ -68,12 +71,22 @@ async def _holding_the_words(call: CommandCall, audience: Audience) -> list[Mess
     return [found[one] for one in ids if one in found]
 
 
+async def _schedules_holding(call: CommandCall, audience: Audience) -> list[Schedule]:
+    """Their own reminders, routines and watches, and for a moderator this chat's. In a group, only that group's."""
+    languages = call.kith.memory.languages
+    language = languages.guess(call.arguments) or languages.get(call.settings.language)
+    wanted, direct = set(terms(call.arguments, language)), call.chat.place.direct
+    found = await call.kith.store.schedules.worded(audience.people if direct else (), call.chat.id)
+    theirs = [one for one in found if one.person_id in audience.people or call.rank >= Rank.MODERATOR]
+    return [one for one in theirs if wanted <= set(terms(one.text, language))][:PREVIEWED]
+
+
 def _concerns(fact: Fact, audience: Audience) -> bool:
     return fact.latest.subject_id in audience.people or fact.latest.speaker_id in audience.people
 
 
 async def confirm_forgetting(call: CommandCall, proposal: Proposal) -> Reply:
-    ids = proposal.details.get("messages", [])
+    ids = [(kind, one) for kind in ("messages", "schedules") for one in proposal.details.get(kind, [])]
     if chosen := [int(number) for number in re.findall(r"\d{1,9}", call.arguments)]:
         if not all(1 <= number <= len(ids) for number in chosen):
             raise call.refusal("no_such_number")
@@ -83,7 +96,10 @@ async def confirm_forgetting(call: CommandCall, proposal: Proposal) -> Reply:
     if writings := proposal.details.get("writings"):
         await call.kith.memory.forgetting.writings(writings)
         return call.say("forgotten_reply")
-    return _forgotten(call, await call.kith.memory.forgetting.messages(ids))
+    forgetting = call.kith.memory.forgetting
+    went = await forgetting.messages(one for kind, one in ids if kind == "messages")
+    schedules = await forgetting.schedules([one for kind, one in ids if kind == "schedules"])
+    return call.say("forgotten", count=went.messages + schedules.schedules)
 
 
 async def forgetme(call: CommandCall) -> Reply:

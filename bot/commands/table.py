@@ -24,6 +24,8 @@ from bot.commands import (
     status,
     todo,
     tools,
+    routines,
+    helpdesk,
 )
 from bot.commands.command import Command, CommandCall, Confirmation, RefusalError, by_name
 from bot.events import Invoked, Reply
@@ -44,7 +46,7 @@ CONFIRMATIONS: dict[str, Confirmation] = (
     | link.CONFIRMATIONS
     | memories.CONFIRMATIONS
     | reminders.CONFIRMATIONS
-    | tools.CONFIRMATIONS
+    | tools.CONFIRMATIONS | routines.CONFIRMATIONS
 )
 
 
@@ -112,6 +114,8 @@ COMMANDS = by_name(
     access.COMMANDS,
     share.COMMANDS,
     tools.COMMANDS,
+    routines.COMMANDS,
+    helpdesk.COMMANDS,
     status.COMMANDS,
     (
         Command("confirm", confirm, "[numbers]", private=True, spoken=r"[\d ,]*", always_open=True),

@@ -1,12 +1,13 @@
 """Events other than messages: edits, deletions, reactions, and who comes and goes."""
 
+from bot.outbound.outbox import Outbox
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
 from bot.access.rules import Access
 from bot.actions.commitments import Commitments
-from bot.events import Deleted, Edited, Event, Membership, Moved, Reacted
+from bot.events import Address, Deleted, Edited, Event, Membership, Moved, Reacted
 from bot.inbound.feedback import note_feedback, note_reaction
 from bot.inbound.forwards import tie_to_originals
 from bot.jobs import CommandJob, EventJob, job, work_of
@@ -33,6 +34,7 @@ class Changes:
     memory: Memory
     access: Access
     commitments: Commitments
+    outbox: Outbox
     clock: Clock
 
     async def apply(self, event: Event) -> None:
@@ -48,9 +50,20 @@ class Changes:
             case Reacted():
                 person = await self.memory.store.people.ensure(event.sender, rename=False)
                 await note_feedback(self.memory.store, chat, person, event)
+                await self._take_down_help(chat, event)
                 await note_reaction(self.memory.store, chat, person, event)
                 await self.commitments.close_by_reaction(chat, person, event)
         return None
+
+    async def _take_down_help(self, chat: Chat, reaction: Reacted) -> None:
+        """Nobody asked for the help desk's answer, so anyone's 👎 removes it."""
+        writings = self.memory.store.writings
+        answer = await writings.shown_as(OPERATOR, chat.id, reaction.message_id)
+        if answer and answer.kind == "help" and reaction.added and reaction.emoji == "👎":
+            async with self.memory.store.transaction():
+                to, posts = Address(chat.place, answer.thread), await writings.posts(answer.id)
+                await self.outbox.take_down(f"unhelpful {answer.id}", to, posts)
+                await self.memory.forgetting.writings([answer.id])
 
     async def _move(self, move: Moved) -> None:
         chats = self.memory.store.chats

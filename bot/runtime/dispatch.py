@@ -52,7 +52,7 @@ async def _work(kith: Kith, row: Job) -> None:
 
 
 def _intake(kith: Kith) -> Intake:
-    changes = Changes(kith.memory, kith.access, kith.commitments, kith.clock)
+    changes = Changes(kith.memory, kith.access, kith.commitments, kith.outbox, kith.clock)
     return Intake(
         kith.config,
         kith.store,

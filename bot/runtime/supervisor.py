@@ -35,6 +35,7 @@ BACKGROUND: tuple[Background, ...] = (
     follow_clock,
     keep_tidy,
     lambda kith: kith.learning.run(),
+    lambda kith: kith.help_desk.run(),
     keep_schedules,
     keep_backup_folder,
     keep_memory_level,

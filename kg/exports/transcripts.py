@@ -26,6 +26,8 @@ SPELLINGS = {
     "direct": ("is direct",),
     "thread": ("thread id",),
     "reply_to": ("in reply to", "reply to id"),
+    "kith_chat": (),
+    "kith_speaker": (),
 }
 FIELD_NAMES = column_names(SPELLINGS)
 # Spreadsheets write these in the language of their user.
@@ -67,7 +69,7 @@ def table_rows(file: ExportFile, *, ahead: bool = False) -> Rows:
 def read_transcript(rows: RowReader, file: ExportFile, options: ImportOptions) -> Iterator[ExportItem]:
     times = Times(options.zone, options.date_order, lambda: _all_times(rows(file, ahead=True)))
     taken: dict[str, bool] = {}
-    places: dict[str, Place] = {}
+    places: dict[tuple[str, str], Place] = {}
     ids = MadeIds()
 
     def read(row: Fields) -> ExportedMessage:
@@ -75,9 +77,10 @@ def read_transcript(rows: RowReader, file: ExportFile, options: ImportOptions) -
         if "text" not in row:
             raise ValueError("'text' is missing")
         chat, speaker, direct = needed(row, "chat"), needed(row, "speaker"), _is_direct(row)
-        if chat not in places:
-            places[chat] = Place(PLATFORM, chat, direct=bool(direct), name=chat)
-        if direct not in (None, places[chat].direct):
+        address = _address(row, "kith_chat", chat)
+        if (place := places.get(address)) is None:
+            place = places[address] = Place(*address, direct=bool(direct), name=chat)
+        if direct not in (None, place.direct):
             raise ValueError(f"'direct' differs from the first message of {chat!r}; a chat is direct or it is not")
         text, time = string(row, "text").strip(), _time(row)
         id = needed(row, "id") if "id" in row else ids.next(f"{times.as_written(time):%Y%m%dT%H%M%S}", speaker, text)
@@ -86,24 +89,34 @@ def read_transcript(rows: RowReader, file: ExportFile, options: ImportOptions) -
         # A column of numbers with gaps in it comes out of pandas as `12.0`.
         thread, reply_to = (_optional(row, key).removesuffix(".0" * id.isdigit()) for key in ("thread", "reply_to"))
         return ExportedMessage(
-            place=places[chat],
-            sender=Account(PLATFORM, speaker, speaker),
+            place=place,
+            sender=Account(*_address(row, "kith_speaker", speaker), speaker),
             id=id,
             time=times.read(time),
             text=text,
-            may_clash=True,
+            may_clash=place.platform == PLATFORM,
             thread=thread or None,
             reply_to=reply_to or None,
         )
 
     for entry in each(file.name, rows(file), read):
         if isinstance(entry, ExportedMessage):
-            if (chat := entry.place.id) not in taken:
+            if (chat := entry.place.name) not in taken:
                 taken[chat], notes = choose(options, chat)
                 yield from notes
             if not taken[chat]:
                 continue
         yield entry
+
+
+def _address(row: Fields, key: str, name: str) -> tuple[str, str]:
+    """Kith's own exports carry ids, so that what was forgotten since stays out, and namesakes stay apart."""
+    if not (address := _optional(row, key)):
+        return PLATFORM, name
+    platform, _, outside_id = address.partition(":")
+    if not (platform.isalpha() and outside_id):
+        raise ValueError(f"{key!r} must be a platform and an id, such as slack:C0123, not {address[:40]!r}")
+    return platform, outside_id
 
 
 def named_fields(row: Fields) -> Fields:

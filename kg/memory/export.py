@@ -1,5 +1,9 @@
 """Facts and messages as JSON. These fields are offered to programs."""
 
+from collections.abc import AsyncIterator
+from kg.store.store import Store
+from kg.types.audience import Audience
+from kg.types.messages import Chat
 from typing import Any
 
 from kg.memory.folding import Fact
@@ -34,3 +38,14 @@ def message_json(message: Message) -> dict[str, Any]:
         "time": message.time.isoformat(),
         "text": message.text,
     } | {key: value for key, value in optional.items() if value}
+
+
+async def transcript(store: Store, audience: Audience) -> AsyncIterator[dict[str, Any]]:
+    """Every message that the audience hears, with the ids by which an import knows its chat and speaker again."""
+    chats: dict[int, Chat] = {}
+    async for page in store.messages.pages(audience):
+        people = await store.people.by_id({message.speaker_id for message in page})
+        chats |= await store.chats.by_id({message.chat_id for message in page} - chats.keys())
+        for message in page:
+            chat, speaker = chats[message.chat_id], people[message.speaker_id]
+            yield message_json(message) | {"direct": chat.place.direct, "kith_chat": chat.address, "kith_speaker": speaker.address}

@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from bot.actions.tools import ToolActions
 from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -113,7 +114,7 @@ async def _findings(instance: Instance, *, call: bool) -> AsyncIterator[Finding]
         yield finding
     try:
         async with wiring.open_kith(instance, platforms) as kith:
-            for finding in (*await _stored(kith), *await _graphs(kith)):
+            for finding in (*await _stored(kith), *await _graphs(kith), *await _tools(kith.actions.tools)):
                 yield finding
     except KithError as error:
         yield Finding("database", "failed", str(error))
@@ -150,3 +151,11 @@ async def _stored(kith: Kith) -> list[Finding]:
 async def _graphs(kith: Kith) -> list[Finding]:
     problems = {name: await kith.graphs.problem(name) for name in kith.config.graphs}
     return [Finding(f"graph {name}", "failed" if why else "ok", why or "it opens") for name, why in problems.items()]
+
+
+async def _tools(tools: ToolActions) -> list[Finding]:
+    findings = []
+    for survey in await tools.survey():
+        findings.append(Finding(name := f"tools {survey.name}", "failed" if survey.problem else "ok", survey.summary))
+        findings += [Finding(name, "warning", warning) for warning in survey.warnings]
+    return findings

@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from kg.memory.export import transcript
 from collections.abc import Sequence
 from contextlib import aclosing
 from dataclasses import replace
@@ -157,12 +158,7 @@ def export(ctx: typer.Context, chat: InChat = None, person: AsPerson = None, as_
     async def write() -> None:
         async with wiring.open_memory(wiring.load(ctx), vectors=False) as memory:
             _, audience = await wiring.look(memory, chat, person)
-            direct = {one.id for one in await memory.store.chats.all() if one.place.direct}
-            lines = (
-                message_json(message) | {"direct": message.chat_id in direct}
-                async for page in memory.store.messages.pages(audience)
-                for message in page
-            )
+            lines = transcript(memory.store, audience)
             if as_json:
                 facts = [fact_json(fact) for fact in await memory.facts.all(audience, history=True)]
                 print_json({"facts": facts, "messages": [line async for line in lines]})

@@ -21,3 +21,4 @@ no_watches: Du beobachtest nichts. `{at}watch WÖRTER` richtet es ein.
 watches_removed: Beobachtung {number} ist entfernt.
 status_failed_routine: "Routine {number} für {chat} scheiterte am {time}: {cause}"
 status_failed_watch: "Beobachtung {number} scheiterte am {time}: {cause}"
+scheduled_words: "{text} (geplant)"

@@ -21,3 +21,4 @@ no_watches: You have no watch. `{at}watch WORDS` sets one.
 watches_removed: Watch {number} is removed.
 status_failed_routine: "Routine {number} for {chat} failed at {time}: {cause}"
 status_failed_watch: "Watch {number} failed at {time}: {cause}"
+scheduled_words: "{text} (on a schedule)"

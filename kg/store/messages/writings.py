@@ -127,6 +127,7 @@ class Writings:
         async with self._db.transaction():
             if not await self.intact(OPERATOR, sources, read):
                 return None
+            sources = [*sources, *await self._proposals_behind(sources)]
             rows = await self._db.all(
                 """INSERT INTO writings (chat_id, thread, kind, time, text, markdown, asker_id, question_id)
                    VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
@@ -140,6 +141,15 @@ class Writings:
             )
             await self._record_reach(writing, {kind: numbers(ids) for kind, ids in _by_kind(sources).items()})
         return writing
+
+    async def _proposals_behind(self, sources: Sequence[Source]) -> list[Source]:
+        """A "yes" to Kith's proposal states a decision in that proposal's words, which whoever quotes it draws on."""
+        ids = _by_kind(sources)
+        rows = await self._db.all(
+            f"""SELECT DISTINCT proposal_id FROM statements
+                WHERE proposal_id IS NOT NULL AND message_id IN ({numbers(ids.get("message", ()))})"""
+        )
+        return [Source("writing", writing) for (writing,) in rows if writing not in ids.get("writing", ())]
 
     async def _record_reach(self, writing: Writing, sources: dict[SourceKind, str]) -> None:
         drawn_on = [

@@ -187,6 +187,10 @@ class Schedules:
             await Writings(self._db).delete(writing for (writing,) in unsent)
             return await self._db.run(f"DELETE FROM schedules WHERE id IN ({listed})")
 
+    async def worded(self, people: Iterable[int], chat: int) -> list[Schedule]:
+        """Those with words, that one of those people set or that belong to that chat."""
+        return await self._where(f"text <> '' AND (chat_id = ? OR person_id IN ({numbers(people)}))", chat)
+
     async def holding(self, audience: Audience, text: str) -> list[int]:
         """Those in whose words that text occurs, in any case."""
         where = "text <> ''" if audience.everything else f"chat_id IN ({numbers(audience.whole)})"
