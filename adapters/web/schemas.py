@@ -332,7 +332,7 @@ class Usage(Paged):
 
 class Schedule(Shape):
     id: int
-    kind: Literal["digest", "reminder"]
+    kind: Literal["digest", "reminder", "routine"]
     chat: str
     when: str = Field(description="How it repeats, in the chat's language. Empty for a single reminder.")
     cron: str | None

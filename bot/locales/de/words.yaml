@@ -1,6 +1,6 @@
 # The words of commands. The entries are those of en/words.yaml.
 words:
-  watch_for: [auf]
+  watch_for: [jemand]
   please: [bitte]
   list: [liste]
   remove: ['löschen?', 'entfernen?']
@@ -35,7 +35,7 @@ words:
   not_to_forget: ['es\W*$']
 
 wordings:
-  watch: ['sag mir(?: bescheid)?,? (?:wenn|falls) jemand (?:de[nr] |die |das )?(.+) (?:erwähnt|anspricht)']
+  watch: ['sag mir(?: bescheid)?,? (?:wenn|falls) (jemand) (?:de[nr] |die |das )?(.+) (?:erwähnt|anspricht)']
   forgetme: ['vergiss(?: bitte)? <all_of_me>']
   forget: ['vergiss(?: bitte)?,? (?:dass )?(.+)']
   remember: ['merke? dir(?: bitte)?[,:]? (.+)']

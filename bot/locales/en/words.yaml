@@ -15,7 +15,7 @@ words:
   'on': ['on', 'yes']
   'off': ['off', 'no']
   none: [none, 'off']
-  watch_for: [for, out for]
+  watch_for: [for, mentions, talks about, brings up]
   default: [default, reset]
   addressed: [mentions]
   language_en: [english]
@@ -53,8 +53,8 @@ words:
 # Other ways to say a command. Each is the whole message, but for politeness, and its groups are the arguments.
 wordings:
   watch:
-    - '<can_you>?(?:tell|ping|notify) me (?:when(?:ever)?|if) (?:any|some)(?:one|body) (?:mentions|talks about|brings up) (?:the )?(.+)'
-    - '<can_you>?let me know (?:when(?:ever)?|if) (?:any|some)(?:one|body) (?:mentions|talks about|brings up) (?:the )?(.+)'
+    - '<can_you>?(?:tell|ping|notify) me (?:when(?:ever)?|if) (?:any|some)(?:one|body) (mentions|talks about|brings up) (?:the )?(.+)'
+    - '<can_you>?let me know (?:when(?:ever)?|if) (?:any|some)(?:one|body) (mentions|talks about|brings up) (?:the )?(.+)'
   forgetme: ['<can_you>?forget <all_of_me>', '(?:delete|erase) (?:all )?my data']
   forget: ['<can_you>forget (.+)']
   optout: ['(?:i (?:want to )?)?opt[ -](?:me )?out']

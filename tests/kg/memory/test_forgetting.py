@@ -1,6 +1,7 @@
 import random
 import re
 import sqlite3
+from kg.types.extraction import Statement
 from contextlib import closing
 from dataclasses import replace
 
@@ -105,3 +106,13 @@ async def test_the_scrub_stays_owed_and_writes_nothing_while_a_reader_holds_the_
         assert log.stat().st_size == size
     assert await talk.memory.forgetting.scrub()
     assert b"Varga" not in await stored_bytes(database)
+
+
+async def test_what_quotes_an_accepted_proposal_goes_with_what_the_proposal_drew_on(talk):
+    team, (said, yes) = await talk.chat(), await talk.hear("Ben: Varga is cheapest", "Ana: ok")
+    proposal = await write(talk, team, "I suggest Varga.", said)
+    decision = Statement("decision", None, "decision:roof", "Varga", "Decided: Varga")
+    await talk.memory.state(team, [(yes, decision)], "proposal", proposal.id)
+    catch_up = await write(talk, team, "Decided: Varga", yes)
+    await talk.memory.forgetting.messages([said.id])
+    assert await talk.store.writings.get(OPERATOR, catch_up.id) is None
