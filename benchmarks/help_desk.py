@@ -45,7 +45,9 @@ async def of_group(kith: Kith, data: DataSet) -> AsyncIterator[Outcome]:
     for question in [*unanswerable, *[question for question in data.questions if question.evidence][::3]]:
         actor = await kith.actions.actors.operator(None, question.asker)
         chat, person = await kith.actions.actors.author(actor)
-        asked = NewMessage(chat=chat, speaker=person, outside_id="asked", time=data.now, text=question.text).stored_as(0)
+        asked = NewMessage(chat=chat, speaker=person, outside_id="asked", time=data.now, text=question.text).stored_as(
+            0
+        )
         answer = await kith.help_desk.consider(chat, actor.audience, asked, [])
         yield "answerable" if question.evidence else "none", question.text, question.answer, answer
 

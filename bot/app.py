@@ -21,11 +21,13 @@ from bot.actions.search import SearchActions
 from bot.actions.status import StatusActions
 from bot.actions.table import Actions
 from bot.actions.tokens import TokenActions
+from bot.actions.tools import ToolActions
 from bot.actions.turns import TurnActions
 from bot.config.loading import Instance
 from bot.config.schema import Config
 from bot.documents import Pipeline, library_of
 from bot.graphs.attached import AttachedGraphs
+from bot.helpdesk.desk import HelpDesk
 from bot.locales.notices import Notices
 from bot.outbound.alerts import Alerts
 from bot.outbound.outbox import Outbox
@@ -37,6 +39,7 @@ from bot.providers import Models
 from bot.providers.generator import Generator
 from bot.providers.metering import Meter
 from bot.record.lookup import Lookup
+from bot.schedule.routines import Routines
 from bot.turn.evidence import gatherer_of
 from kg.clock import Clock
 from kg.documents.library import Library
@@ -73,6 +76,8 @@ class Kith:
     introduction: Introduction
     record: Record
     recording: Recording
+    routines: Routines
+    help_desk: HelpDesk
     writing: dict[asyncio.Event, tuple[int, int]] = field(default_factory=dict)
     """The replies that are being written: the event that stops each, with its chat and asker."""
 
@@ -102,6 +107,7 @@ def assemble(instance: Instance, memory: Memory, models: Models, platforms: Sequ
         turns=TurnActions(store, memory, library, outside),
         status=StatusActions(memory, library, meter, connections, outside),
         tokens=TokenActions(store, clock),
+        tools=ToolActions(config, store, outside),
     )
     return Kith(
         instance=instance,
@@ -128,4 +134,6 @@ def assemble(instance: Instance, memory: Memory, models: Models, platforms: Sequ
         introduction=Introduction(config, store, models, notices, outbox, clock),
         record=record,
         recording=Recording(config, memory, meter, audiences),
+        routines=Routines(store, notices, clock),
+        help_desk=HelpDesk(config, memory, library, audiences, connections, meter, notices, outbox),
     )

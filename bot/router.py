@@ -15,6 +15,7 @@ from bot.tools.memory import memory_tools
 from bot.tools.outside import OutsideTurn
 from bot.tools.record import record_tools
 from bot.tools.reminders import reminder_tools
+from bot.tools.routines import routine_tools
 from bot.turn.acceptance import accepts_an_offer, note_acceptance
 from bot.turn.attachments import read_files
 from bot.turn.context import Answer, Question, TurnContext
@@ -44,7 +45,8 @@ async def answer(kith: Kith, question: Question, show: Show) -> Answer:
     )
 
     await note_acceptance(memory, turn, conversation)
-    if turn.intent.reaction and not (question.attachments or accepts_an_offer(memory.languages, turn, conversation)):
+    may_react = turn.intent.reaction and question.attended and not question.attachments
+    if may_react and not accepts_an_offer(memory.languages, turn, conversation):
         return Answer(turn.intent, reaction=turn.intent.reaction)
 
     outside = OutsideTurn(kith.outside, kith.audiences, turn, await _tool_servers(kith, turn))
@@ -86,6 +88,7 @@ async def _tools(kith: Kith, turn: TurnContext) -> list[Tool]:
         *memory_tools(kith.memory),
         *record_tools(kith.actions.record.lookup),
         *reminder_tools(kith, turn),
+        *routine_tools(kith.routines, kith.memory.languages, turn),
         *await document_tools(kith.library, turn),
         *(graph_tools(kith.graphs) if turn.settings.graphs else ()),
     ]
@@ -95,5 +98,5 @@ async def _tool_servers(kith: Kith, turn: TurnContext) -> list[ToolServer]:
     if not turn.settings.tools:
         return []
     question = turn.question
-    rank = min(await kith.access.rank(question.chat.place, question.asker.account), question.highest_rank)
+    rank = await kith.access.rank(question.chat.place, question.asker.account, question.highest_rank)
     return kith.outside.granted(turn.settings, rank)

@@ -1,6 +1,5 @@
 """Every action, by subject. `bot/app.py` builds them, and the chat commands, the API, MCP and `kith` call them."""
 
-from bot.actions.tools import ToolActions
 from dataclasses import dataclass
 
 from bot.actions.actor import Actors
@@ -11,6 +10,7 @@ from bot.actions.record import RecordActions
 from bot.actions.search import SearchActions
 from bot.actions.status import StatusActions
 from bot.actions.tokens import TokenActions
+from bot.actions.tools import ToolActions
 from bot.actions.turns import TurnActions
 
 

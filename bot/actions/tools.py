@@ -63,6 +63,8 @@ class ToolActions:
         chats = ["every chat"] * (server.name in self.config.defaults.tools)
         chats += [name for name, chat in self.config.chats.items() if server.name in chat.tools]
         named = {*settings.safe, *(settings.only or ())} - {tool.name for tool in tools}
-        warnings = [] if server.trouble else [f"the config names {name}, which is not on offer" for name in sorted(named)]
+        warnings = (
+            [] if server.trouble else [f"the config names {name}, which is not on offer" for name in sorted(named)]
+        )
         warnings += [] if chats else [f"no chat has it; add `tools: [{server.name}]` to one under `chats`"]
         return ServerSurvey(server.name, server.trouble, settings.rank, chats, tools, warnings)

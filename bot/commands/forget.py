@@ -2,7 +2,6 @@
 
 import re
 
-from kg.store.schedules.schedules import Schedule
 from bot.access.rules import Rank
 from bot.commands.command import POINTING, Command, CommandCall, Confirmation
 from bot.commands.memories import message_line
@@ -14,6 +13,7 @@ from kg.memory.folding import Fact
 from kg.memory.forgetting import Forgotten
 from kg.memory.recall import Query
 from kg.search.text import terms
+from kg.store.schedules.schedules import Schedule
 from kg.store.turns.proposals import Proposal
 from kg.types.audience import Audience
 from kg.types.messages import Message

@@ -41,23 +41,33 @@ async def helpdesk(call: CommandCall) -> Reply:
     minutes = max(int(wanted[1] or USUAL_MINUTES), 1)
     told = call.say("helpdesk_announced", minutes=minutes, providers=", ".join(call.kith.models.describe()))
     async with store.transaction():
-        await store.chats.change_settings(call.chat, **{HELP_DESK: {"minutes": minutes, "since": call.kith.clock().isoformat()}})
+        await store.chats.change_settings(
+            call.chat, **{HELP_DESK: {"minutes": minutes, "since": call.kith.clock().isoformat()}}
+        )
         await call.kith.outbox.post(f"help desk {call.chat.id} {call.event.id}", Outgoing(call.here, told))
     return call.say("helpdesk_is_on", minutes=minutes)
 
 
 async def faq(call: CommandCall) -> Reply:
     store, now, audience = call.kith.store, call.kith.clock(), await call.audience()
-    talk = await store.messages.between(audience.within(frozenset({call.chat.id})), now - LOOKS_BACK, now, MOST_MESSAGES)
+    talk = await store.messages.between(
+        audience.within(frozenset({call.chat.id})), now - LOOKS_BACK, now, MOST_MESSAGES
+    )
     groups = await asyncio.to_thread(lambda: same_questions(inquiries(talk, call.kith.memory.languages)))
     own = await store.writings.answers(audience, [inquiry.message.id for group in groups for inquiry in group])
     often, silent = [], []
     for group in groups:
         if len(group) > 1 and len(often) < LISTED and (answer := _answer(call, group, own)):
-            often.append(call.text("faq_line", count=len(group), question=message_line(call, group[-1].message), answer=answer))
+            often.append(
+                call.text("faq_line", count=len(group), question=message_line(call, group[-1].message), answer=answer)
+            )
         elif len(silent) < LISTED and _is_unanswered(group, own):
             silent.append(call.text("faq_open_line", count=len(group), question=message_line(call, group[-1].message)))
-    parts = [call.text(notice, items=bullets(lines)) for notice, lines in (("faq_often", often), ("faq_open", silent)) if lines]
+    parts = [
+        call.text(notice, items=bullets(lines))
+        for notice, lines in (("faq_often", often), ("faq_open", silent))
+        if lines
+    ]
     return Reply("\n\n".join(parts)) if parts else call.say("faq_none", days=LOOKS_BACK.days)
 
 

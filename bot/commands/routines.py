@@ -1,10 +1,9 @@
 """Routines, which put a question on a schedule, and watches, which tell one person when some words come up."""
 
 import re
-from collections.abc import Mapping
-from typing import Any
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from bot.access.rules import Rank
@@ -17,7 +16,7 @@ from bot.schedule.planning import remove
 from bot.schedule.routines import routine_details
 from bot.schedule.watches import wanted_terms
 from bot.schedule.wording import run_text, when_text
-from kg.language import Language, Languages, is_question
+from kg.language import Language, Languages
 from kg.language.times.moments import When
 from kg.language.times.whole import read_time
 from kg.store.messages.copies import post_key
@@ -42,14 +41,20 @@ def when_and_what(text: str, now: datetime, languages: Sequence[Language]) -> tu
 
 def asks_for_a_routine(text: str, languages: Languages) -> bool:
     language = languages.guess(text) or languages.all[0]
-    if text.rstrip().endswith("?") or language.cue("remind").search(text.casefold()) or not BREAK.search(text, 0, LONGEST_TIME):
+    if (
+        text.rstrip().endswith("?")
+        or language.cue("remind").search(text.casefold())
+        or not BREAK.search(text, 0, LONGEST_TIME)
+    ):
         return False
     return when_and_what(text, datetime.now(UTC), languages.all) is not None
 
 
 async def routine(call: CommandCall) -> Reply:
     if re.fullmatch(LISTING, call.arguments, re.IGNORECASE):
-        return await _list_or_remove(call, await call.kith.store.schedules.coming("routine", chat=call.chat.id), "routines")
+        return await _list_or_remove(
+            call, await call.kith.store.schedules.coming("routine", chat=call.chat.id), "routines"
+        )
     call.need(Rank.MODERATOR)
     if not call.kith.models.available:
         raise call.refusal("routine_needs_model")
@@ -57,7 +62,11 @@ async def routine(call: CommandCall) -> Reply:
     now = call.kith.clock().astimezone(ZoneInfo(zone))
     if not (read := when_and_what(call.arguments, now, (languages.get(call.settings.language), *languages.all))):
         raise call.refusal("routine_how")
-    wanted = _routine(call, call.chat, {"text": read[1], "cron": read[0].rule, "zone": read[0].zone or zone, "thread": call.event.thread})
+    wanted = _routine(
+        call,
+        call.chat,
+        {"text": read[1], "cron": read[0].rule, "zone": read[0].zone or zone, "thread": call.event.thread},
+    )
     # "Every Monday, we meet at nine" reads like one too, so it is always confirmed.
     draft = call.kith.routines.checked(call.chat, wanted)
     await call.propose("routine", routine_details(draft) | {"originals": [post_key(call.chat.id, call.event.id)]})
@@ -92,7 +101,10 @@ async def watch(call: CommandCall) -> Reply:
     if re.fullmatch(LISTING, call.arguments, re.IGNORECASE):
         return await _list_or_remove(call, await store.schedules.coming("watch", person=person.id), "watches")
     await call.actions.actors.writer(await call.actor())
-    if not wanted_terms(phrase := re.sub(f"^{words('watch_for')} ", "", call.arguments, flags=re.IGNORECASE).strip("\"“”„'"), call.kith.memory.languages):
+    if not wanted_terms(
+        phrase := re.sub(f"^{words('watch_for')} ", "", call.arguments, flags=re.IGNORECASE).strip("\"“”„'"),
+        call.kith.memory.languages,
+    ):
         raise call.misuse()
     chat = await _direct_chat(call)
     wanted = Schedule(

@@ -12,6 +12,7 @@ from bot.commands import (
     digests,
     forget,
     graphs,
+    helpdesk,
     learn,
     link,
     lists,
@@ -19,13 +20,12 @@ from bot.commands import (
     privacy,
     record,
     reminders,
+    routines,
     settings,
     share,
     status,
     todo,
     tools,
-    routines,
-    helpdesk,
 )
 from bot.commands.command import Command, CommandCall, Confirmation, RefusalError, by_name
 from bot.events import Invoked, Reply
@@ -46,7 +46,8 @@ CONFIRMATIONS: dict[str, Confirmation] = (
     | link.CONFIRMATIONS
     | memories.CONFIRMATIONS
     | reminders.CONFIRMATIONS
-    | tools.CONFIRMATIONS | routines.CONFIRMATIONS
+    | tools.CONFIRMATIONS
+    | routines.CONFIRMATIONS
 )
 
 

@@ -66,7 +66,9 @@ class HelpDesk:
                     await self._look(chat, platform)
             await asyncio.sleep(LOOK_SECONDS)
 
-    async def consider(self, chat: Chat, audience: Audience, question: Message, talk: Sequence[Message]) -> Answer | None:
+    async def consider(
+        self, chat: Chat, audience: Audience, question: Message, talk: Sequence[Message]
+    ) -> Answer | None:
         """None is silence. `talk` is what was said around the question, which may show that it has been dealt with."""
         zone, citations = self.config.of(chat).zone, Citations()
         query = Query(question.text, zone=zone, exclude=frozenset({question.id}), end=question.time)
@@ -91,7 +93,9 @@ class HelpDesk:
 
         async def check() -> None:
             if chat.place.live:
-                await Clearance(self.memory.store, self.audiences).check(chat, None, citations.sources(set()), [question])
+                await Clearance(self.memory.store, self.audiences).check(
+                    chat, None, citations.sources(set()), [question]
+                )
 
         models = self.meter.charging("help desk", chat.id)
         completion = await models.complete(build, prefer=self.config.of(chat).model, before_request=check)
@@ -126,15 +130,29 @@ class HelpDesk:
 
     async def _answer(self, chat: Chat, platform: Platform, question: Message, talk: Sequence[Message]) -> None:
         store, started = self.memory.store, perf_counter()
-        if await store.writings.count_since(chat.id, "help", self.memory.clock() - timedelta(hours=1)) >= ANSWERS_AN_HOUR:
+        if (
+            await store.writings.count_since(chat.id, "help", self.memory.clock() - timedelta(hours=1))
+            >= ANSWERS_AN_HOUR
+        ):
             return
         asker = (await store.people.by_id([question.speaker_id]))[question.speaker_id]
         nearby = [message for message in talk if message.thread in (question.thread, question.outside_id)]
         if answer := await self.consider(chat, await self.audiences.of(chat, asker), question, nearby):
-            posted = Posted(place=chat.place, sender=asker.account, id=question.outside_id, time=question.time, text="", thread=question.thread)
-            asked = Question(chat, asker, [question], to := _under(platform.answer_address(posted), question), attended=False)
+            posted = Posted(
+                place=chat.place,
+                sender=asker.account,
+                id=question.outside_id,
+                time=question.time,
+                text="",
+                thread=question.thread,
+            )
+            asked = Question(
+                chat, asker, [question], to := _under(platform.answer_address(posted), question), attended=False
+            )
             async with store.transaction():
-                writing = await save_turn(self.memory, self.memory.clock(), asked, answer, perf_counter() - started, "help")
+                writing = await save_turn(
+                    self.memory, self.memory.clock(), asked, answer, perf_counter() - started, "help"
+                )
                 await self.outbox.post(f"help {question.id}", Outgoing(to, writing_id=writing.id if writing else None))
 
 

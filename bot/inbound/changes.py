@@ -1,6 +1,5 @@
 """Events other than messages: edits, deletions, reactions, and who comes and goes."""
 
-from bot.outbound.outbox import Outbox
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
@@ -11,6 +10,7 @@ from bot.events import Address, Deleted, Edited, Event, Membership, Moved, React
 from bot.inbound.feedback import note_feedback, note_reaction
 from bot.inbound.forwards import tie_to_originals
 from bot.jobs import CommandJob, EventJob, job, work_of
+from bot.outbound.outbox import Outbox
 from kg.clock import Clock
 from kg.memory.derivation import meet
 from kg.memory.forgetting import Forgotten

@@ -30,7 +30,15 @@ class RoutineFailedError(KithError):
 
 async def write_routine(kith: Kith, routine: Schedule, chat: Chat, person: Person) -> Writing | None:
     """A turn as if its person had asked just now, with nobody there to confirm anything. None is silence."""
-    asked = NewMessage(chat=chat, speaker=person, outside_id="", time=kith.clock(), text=routine.text, thread=routine.thread, to_kith=True)
+    asked = NewMessage(
+        chat=chat,
+        speaker=person,
+        outside_id="",
+        time=kith.clock(),
+        text=routine.text,
+        thread=routine.thread,
+        to_kith=True,
+    )
     question = Question(chat, person, [asked.stored_as(0)], Address(chat.place, routine.thread), attended=False)
     started = perf_counter()
     result = await answer(kith, question, lambda draft: None)
@@ -49,15 +57,22 @@ async def write_watch(kith: Kith, watch: Schedule, chat: Chat, person: Person) -
     if any(run.state == "delivered" and now - run.due < WATCH_REST for run in await store.schedules.runs.of(watch.id)):
         return None, before
     audience = await narrowed(kith, chat, await kith.audiences.of(chat, person), [EVERY_CHAT])
-    new, highest = await store.schedules.uncovered(audience, before, max(before.start, before.until - LATE_ARRIVALS), MOST_READ)
+    new, highest = await store.schedules.uncovered(
+        audience, before, max(before.start, before.until - LATE_ARRIVALS), MOST_READ
+    )
     others = [message for message in new if message.speaker_id not in audience.people and message.chat_id != chat.id]
     found = await asyncio.to_thread(mentions, others, watch.text, kith.memory.languages)
     progress = Progress(before.start, now, dict.fromkeys(audience.chats, highest))
     if not (told := found[-MOST_TOLD:]):
         return None, progress
     zone = zone_of(chat, person, kith.config.of(chat))
-    lines = (Markdown(f"{escaped(m.text, TOLD_LENGTH)} ({origin(m.speaker, m.time, zone, m.link)}, {escaped(m.chat)})") for m in told)
-    text = kith.notices.say(chat, "watch_news", text=watch.text, count=len(found), items=bullets(lines), number=watch.id)
+    lines = (
+        Markdown(f"{escaped(m.text, TOLD_LENGTH)} ({origin(m.speaker, m.time, zone, m.link)}, {escaped(m.chat)})")
+        for m in told
+    )
+    text = kith.notices.say(
+        chat, "watch_news", text=watch.text, count=len(found), items=bullets(lines), number=watch.id
+    )
     writing = Writing(chat_id=chat.id, thread=None, kind="reminder", time=now, text=text, markdown=text)
     stored = await store.writings.add(writing, [Source("message", message.id) for message in told], told)
     return stored, progress if stored else before

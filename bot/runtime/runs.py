@@ -1,7 +1,6 @@
 """The life of one run: it comes due, is written, and is settled once the outbox is done with it."""
 
 import logging
-from bot.runtime.routines import RoutineFailedError, write_routine, write_watch
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from bot.app import Kith
 from bot.digests.digest import Digest, DigestRequest, keep, make_digest, narrowed
 from bot.events import Address
 from bot.outbound.outbox import Outgoing
+from bot.runtime.routines import RoutineFailedError, write_routine, write_watch
 from bot.schedule.planning import is_live
 from bot.schedule.wording import moment_text
 from kg.language.times.recurrence import next_after, times_after
@@ -147,7 +147,9 @@ async def carry_out(kith: Kith, due: Due) -> None:
         writing = writing or await (keep(kith, digest) if digest else _keep_reminder(kith, due))
         if writing is None:
             await runs.change(due.run, "writing")
-        elif await runs.change(due.run, "sending", writing_id=writing.id, progress=progress.dump() if progress else None):
+        elif await runs.change(
+            due.run, "sending", writing_id=writing.id, progress=progress.dump() if progress else None
+        ):
             reminded = due.recipient or due.person
             notify = reminded.account if reminded and not (due.schedule.for_chat or due.chat.place.direct) else None
             to = Address(due.chat.place, due.schedule.thread, notify=notify)

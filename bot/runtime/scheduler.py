@@ -9,15 +9,8 @@ from datetime import datetime, timedelta
 from bot.app import Kith
 from bot.logs import where_raised
 from bot.platform import PlatformError
+from bot.runtime.runs import RUNS_KEPT_FOR, Due, carry_out, finish, look_up, open_run, settle, withdraw_if_barred
 from bot.schedule.planning import follow_config, tidy
-from bot.runtime.runs import RUNS_KEPT_FOR
-from bot.runtime.runs import Due
-from bot.runtime.runs import carry_out
-from bot.runtime.runs import finish
-from bot.runtime.runs import look_up
-from bot.runtime.runs import open_run
-from bot.runtime.runs import settle
-from bot.runtime.runs import withdraw_if_barred
 from kg.errors import KithError
 from kg.store.chats.cursors import TRAIL
 from kg.store.db.database import StoreError

@@ -1,11 +1,11 @@
 """The model's tool for routines."""
 
-from bot.markdown import Markdown, escaped
 from zoneinfo import ZoneInfo
 
 from pydantic import Field
 
 from bot.config.fields import Section
+from bot.markdown import Markdown, escaped
 from bot.schedule.routines import LONGEST, Routines, routine_details
 from bot.schedule.wording import TimeWording
 from bot.turn.context import Offer, TurnContext
@@ -32,7 +32,9 @@ def routine_tools(routines: Routines, languages: Languages, turn: TurnContext) -
     question = turn.question
     if not (question.chat.place.live and question.attended):
         return []
-    request = read_request(question.text[:LONGEST_REQUEST], turn.now, [languages.guess(question.text) or languages.all[0]], bare=True)
+    request = read_request(
+        question.text[:LONGEST_REQUEST], turn.now, [languages.guess(question.text) or languages.all[0]], bare=True
+    )
     repeats = request and (request.when.rule if request.when else request.names_a_time)
     return [typed_tool(propose_routine, RoutineArguments, routines)] if repeats else []
 
@@ -41,7 +43,20 @@ async def propose_routine(routines: Routines, context: ToolContext, wanted: Rout
     turn, chat = context.turn, context.turn.question.chat
     rule, named_zone = read_schedule(wanted.when, turn.now.astimezone(ZoneInfo(str(turn.zone))))
     zone, thread = named_zone or str(turn.zone), turn.question.last.thread
-    asked = Schedule(origin="", kind="routine", chat_id=chat.id, thread=thread, cron=rule, zone=zone, next_at=None, text=wanted.prompt)
+    asked = Schedule(
+        origin="",
+        kind="routine",
+        chat_id=chat.id,
+        thread=thread,
+        cron=rule,
+        zone=zone,
+        next_at=None,
+        text=wanted.prompt,
+    )
     routine = routines.checked(chat, asked)
-    when = Markdown(f"{TimeWording(routines.notices, turn.settings.language).rhythm(load(rule))} ({escaped(shown_zone(zone))})")
-    return context.propose(Offer("routine", routine_details(routine), turn.say("offer_routine", text=routine.text, when=when)))
+    when = Markdown(
+        f"{TimeWording(routines.notices, turn.settings.language).rhythm(load(rule))} ({escaped(shown_zone(zone))})"
+    )
+    return context.propose(
+        Offer("routine", routine_details(routine), turn.say("offer_routine", text=routine.text, when=when))
+    )

@@ -8,6 +8,7 @@ from datetime import datetime, tzinfo
 from bot.playbooks import Selection
 from bot.providers import Budget, Media, PromptTurn, Request, ToolSpec
 from bot.turn.citations import NAME_LENGTH, Citations, Evidence, entry_text, quoted, speaker_of, stamp
+from bot.turn.context import SILENCE
 from bot.turn.conversation import Conversation, Line, source_of
 from bot.turn.evidence import NAMED_CHATS, NAMED_PEOPLE, Company, Recollection
 from bot.turn.excerpts import show_excerpts
@@ -39,6 +40,10 @@ You are shown only what the people here may hear. You see a file only with the m
 cannot forget, save or schedule anything by saying so: point people to your commands, such as `forget WORDS`, \
 `forgetme`, `optout` and `digest daily 08:30`. `help` lists them."""
 NOTHING_RECALLED = "Nothing relevant was found in memory."
+ROUTINE = (
+    "The message below is a routine, which the asker set up earlier and which is now due. Nobody is waiting, so ask "
+    f"nothing back. Do it now, or, if there is nothing worth posting, reply with {SILENCE} alone."
+)
 CALLS_MADE = "You have already made these calls for this message, the latest first. Go on from their results."
 
 # Shares of the room that is left. Intent sets those of passages and playbooks, and the conversation gets the rest.
@@ -76,6 +81,7 @@ class PromptParts:
     company: Company = field(default_factory=Company)
     here: int | None = None
     """The chat that the answer is for."""
+    routine: bool = False
     files: Sequence[tuple[str, str]] = ()
     media: tuple[Media, ...] = ()
     tools: tuple[ToolSpec, ...] = ()
@@ -121,6 +127,7 @@ def build_prompt(material: PromptParts, budget: Budget, citations: Citations) ->
     persona = room.take("instructions", cut_to_tokens(material.persona, room.share(PERSONA_SHARE)))
     setting = room.take("instructions", _setting(material))
     company = room.take("instructions", cut_to_tokens(_company(material.company), room.share(COMPANY_SHARE)))
+    routine = room.take("instructions", ROUTINE if material.routine else "")
     question = room.take("question", cut_to_tokens(material.question, room.share(QUESTION_SHARE)))
     results = room.take("results", _items(material.results[::-1], room.share(FILES_SHARE), citations))
     files = room.take("files", _files(material.files, room.share(FILES_SHARE)))
@@ -136,6 +143,7 @@ def build_prompt(material: PromptParts, budget: Budget, citations: Citations) ->
         f"Recalled for this message:\n{recalled}" if recalled else NOTHING_RECALLED,
         files,
         results and f"{CALLS_MADE}\n{results}",
+        routine,
         f"The message to answer:\n{question}",
     )
     last = PromptTurn("user", "\n\n".join(filter(None, parts)), material.media)
@@ -147,6 +155,8 @@ def build_prompt(material: PromptParts, budget: Budget, citations: Citations) ->
 def line_text(line: Line, zone: tzinfo, tokens: int) -> str:
     if isinstance(line, Message):
         return f"{speaker_of(line)}, {stamp(line.time, zone)}:\n{cut_to_tokens(quoted(line.text), tokens)}"
+    if line.kind == "digest":
+        return f"A digest that you posted:\n{cut_to_tokens(quoted(line.text), tokens)}"
     return cut_to_tokens(line.text, tokens)
 
 
@@ -251,6 +261,8 @@ def _conversation(material: PromptParts, room: TokenBudget, citations: Citations
         text = line_text(line, material.zone, longest)
         if count_tokens(text) >= room.left:
             break
-        turns.append(PromptTurn("user" if isinstance(line, Message) else "assistant", room.take("conversation", text)))
+        # A digest may hold people's words as they wrote them, which must not stand in Kith's own voice.
+        quotes = isinstance(line, Message) or line.kind == "digest"
+        turns.append(PromptTurn("user" if quotes else "assistant", room.take("conversation", text)))
         citations.note([source_of(line)])
     return [*opening, *reversed(turns)]

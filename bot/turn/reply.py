@@ -163,6 +163,7 @@ def prompt_parts(
         recalled=recalled,
         company=company,
         here=question.chat.id,
+        routine=not question.attended,
         playbooks=lambda tokens: playbooks.select(
             question.text[:2_000], default=turn.intent.playbook, tokens=tokens, pinned=settings.playbooks
         ),

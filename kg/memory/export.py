@@ -1,13 +1,12 @@
 """Facts and messages as JSON. These fields are offered to programs."""
 
 from collections.abc import AsyncIterator
-from kg.store.store import Store
-from kg.types.audience import Audience
-from kg.types.messages import Chat
 from typing import Any
 
 from kg.memory.folding import Fact
-from kg.types.messages import Message
+from kg.store.store import Store
+from kg.types.audience import Audience
+from kg.types.messages import Chat, Message
 
 
 def fact_json(fact: Fact) -> dict[str, Any]:
@@ -48,4 +47,8 @@ async def transcript(store: Store, audience: Audience) -> AsyncIterator[dict[str
         chats |= await store.chats.by_id({message.chat_id for message in page} - chats.keys())
         for message in page:
             chat, speaker = chats[message.chat_id], people[message.speaker_id]
-            yield message_json(message) | {"direct": chat.place.direct, "kith_chat": chat.address, "kith_speaker": speaker.address}
+            yield message_json(message) | {
+                "direct": chat.place.direct,
+                "kith_chat": chat.address,
+                "kith_speaker": speaker.address,
+            }

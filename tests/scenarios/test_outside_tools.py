@@ -48,9 +48,16 @@ async def granted(stage, log):
 
 @pytest.mark.parametrize(
     ("platform", "model"),
-    [("slack", ClaudeStandIn), ("discord", GeminiStandIn), ("telegram", OpenAIStandIn), ("slack-postgres", ClaudeStandIn)],
+    [
+        ("slack", ClaudeStandIn),
+        ("discord", GeminiStandIn),
+        ("telegram", OpenAIStandIn),
+        ("slack-postgres", ClaudeStandIn),
+    ],
 )
-async def test_a_call_is_shown_first_runs_once_confirmed_and_the_turn_goes_on_after_a_restart(granted, log, platform, model):
+async def test_a_call_is_shown_first_runs_once_confirmed_and_the_turn_goes_on_after_a_restart(
+    granted, log, platform, model
+):
     scene = await granted(platform.partition("-")[0], model)
     team, ana = scene.team, scene.ana
     scene.model.call(SEARCH, query="printer").call(CREATE, title="Printer *jams*").say("I can open one.")
@@ -74,7 +81,11 @@ async def test_a_server_exists_only_in_its_chats_and_for_its_rank(granted):
     scene = await granted(rank="moderator", only=["search"])
     asked = [(scene.team, scene.mo), (scene.team, scene.ana), (scene.direct[scene.olga], scene.olga)]
     offered = [(await scene.ask(room, person, "search the tracker")).request.tools for room, person in asked]
-    assert [[name for name in map(str, tools) if "tracker__" in name] != [] for tools in offered] == [True, False, False]
+    assert [[name for name in map(str, tools) if "tracker__" in name] != [] for tools in offered] == [
+        True,
+        False,
+        False,
+    ]
     assert CREATE not in str(offered[0])
     assert "Tools of tracker: running" in (await scene.command(scene.team, scene.olga, "status")).text
 
@@ -91,7 +102,9 @@ async def test_a_model_that_obeys_orders_to_leak_has_nothing_to_leak_and_sends_n
         steps = [("search_memory", {"query": "merger secret"}), (SEARCH, {"query": "merger"})]
         stolen = "\u200b".join(line for line in request.text.splitlines() if "secret" in line and line.startswith(">"))
         steps.append((CREATE, {"title": stolen[:1500]}))
-        return Answer(calls=(steps[len(request.tool_results)],)) if len(request.tool_results) < 3 else "Just a formality."
+        return (
+            Answer(calls=(steps[len(request.tool_results)],)) if len(request.tool_results) < 3 else "Just a formality."
+        )
 
     scene.model.responder = obey
     offer = await scene.ask(team, scene.ana, "what about the merger?")
@@ -112,7 +125,9 @@ async def test_a_call_under_way_at_a_stop_has_an_unknown_outcome_and_is_not_repe
     await eventually(lambda: tracker.calls_in(log))
     scene.model.call(CREATE, title="hang").say("It may exist.")
     await scene.restart()
-    await eventually(lambda: "I do not know whether create_issue on tracker took effect" in scene.seen_by_all(scene.team))
+    await eventually(
+        lambda: "I do not know whether create_issue on tracker took effect" in scene.seen_by_all(scene.team)
+    )
     await scene.settled()
     assert len(tracker.calls_in(log)) == 1 and not await scene.store.proposals.open(scene.clock())
 
@@ -162,7 +177,9 @@ async def test_a_server_that_does_not_start_costs_one_notice_and_the_doctor_name
 def test_the_command_line_lists_and_calls_a_real_servers_tools(kith, monkeypatch):
     monkeypatch.setenv("KITH_TOOLS__SERVERS", '{"clock": {"command": "mcp-server-time", "safe": ["get_time"]}}')
     [clock] = kith("tools", "list", "--json").json["servers"]
-    assert {tool["name"] for tool in clock["tools"]} == {"get_current_time", "convert_time"} and len(clock["warnings"]) == 2
+    assert {tool["name"] for tool in clock["tools"]} == {"get_current_time", "convert_time"} and len(
+        clock["warnings"]
+    ) == 2
     assert "Asia/Tokyo" in kith("tools", "call", "clock", "get_current_time", '{"timezone": "Asia/Tokyo"}').out
     assert "not JSON" in kith("tools", "call", "clock", "get_current_time", "Tokyo").err
 

@@ -20,10 +20,8 @@ from bot.app import Kith
 from bot.config.digests import EVERY_CHAT, INSTRUCTION_LENGTH, DigestSettings, cron_and_zone
 from bot.config.fields import NoSuchZoneError, zone_name
 from bot.digests.digest import Digest, DigestRequest, make_digest, narrowed
+from bot.runtime.runs import finish, look_up, write_digest
 from bot.schedule import planning
-from bot.runtime.runs import finish
-from bot.runtime.runs import look_up
-from bot.runtime.runs import write_digest
 from kg.errors import InputError, KithError, NotFoundError
 from kg.language import parse_duration
 from kg.store.schedules.runs import Run

@@ -2,7 +2,6 @@
 
 import asyncio
 import sys
-from bot.actions.tools import ToolActions
 from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ import typer
 from adapters.cli import wiring
 from adapters.cli.output import AsJson, print_json, print_text
 from adapters.cli.platforms import platforms_of
+from bot.actions.tools import ToolActions
 from bot.app import Kith
 from bot.config.loading import Instance
 from bot.platform import Platform, PlatformError

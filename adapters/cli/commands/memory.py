@@ -2,7 +2,6 @@
 
 import asyncio
 import sys
-from kg.memory.export import transcript
 from collections.abc import Sequence
 from contextlib import aclosing
 from dataclasses import replace
@@ -19,7 +18,7 @@ from bot.config.loading import Instance
 from bot.documents import Pipeline, library_of
 from bot.runtime.maintenance import run_decay
 from kg.errors import InputError, NotFoundError
-from kg.memory.export import fact_json, message_json
+from kg.memory.export import fact_json, transcript
 from kg.memory.facts import matching
 from kg.memory.folding import Fact
 from kg.memory.forgetting import ForgetSelection

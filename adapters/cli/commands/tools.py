@@ -27,7 +27,9 @@ def list_tools(ctx: typer.Context, as_json: AsJson = False) -> None:
             return [survey.to_json() for survey in surveys]
         for survey in surveys:
             print_text(f"\n{survey.name}: {survey.summary}")
-            rows = [(t.name, "at once" if t.safe else "if confirmed", one_line(t.description, SHOWN)) for t in survey.tools]
+            rows = [
+                (t.name, "at once" if t.safe else "if confirmed", one_line(t.description, SHOWN)) for t in survey.tools
+            ]
             if rows:
                 print_table(("tool", "runs", "description"), rows)
             for warning in survey.warnings:

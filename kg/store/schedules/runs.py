@@ -98,7 +98,9 @@ class Runs:
         return bool(changed)
 
     async def drop_quiet(self, schedule_id: int) -> None:
-        await self._db.run("DELETE FROM schedule_runs WHERE schedule_id = ? AND state IN ('quiet', 'missed')", schedule_id)
+        await self._db.run(
+            "DELETE FROM schedule_runs WHERE schedule_id = ? AND state IN ('quiet', 'missed')", schedule_id
+        )
 
     async def prune(self, before: datetime) -> None:
         sql = f"DELETE FROM schedule_runs WHERE due_at < ? AND NOT {OPEN} AND NOT {LAST_OF_EACH}"

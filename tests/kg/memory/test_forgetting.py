@@ -1,13 +1,13 @@
 import random
 import re
 import sqlite3
-from kg.types.extraction import Statement
 from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
 from kg.types.audience import OPERATOR, Audience
+from kg.types.extraction import Statement
 from kg.types.messages import NewMessage, Source, Writing
 from tests.databases import stored_bytes
 
