@@ -25,6 +25,7 @@ from bot.actions.tools import ToolActions
 from bot.actions.turns import TurnActions
 from bot.config.loading import Instance
 from bot.config.schema import Config
+from bot.digests.digest import Digester
 from bot.documents import Pipeline, library_of
 from bot.graphs.attached import AttachedGraphs
 from bot.helpdesk.desk import HelpDesk
@@ -39,6 +40,7 @@ from bot.providers import Models
 from bot.providers.generator import Generator
 from bot.providers.metering import Meter
 from bot.record.lookup import Lookup
+from bot.schedule.planning import Planner
 from bot.schedule.routines import Routines
 from bot.turn.evidence import gatherer_of
 from kg.clock import Clock
@@ -76,6 +78,8 @@ class Kith:
     introduction: Introduction
     record: Record
     recording: Recording
+    digester: Digester
+    planner: Planner
     routines: Routines
     help_desk: HelpDesk
     writing: dict[asyncio.Event, tuple[int, int]] = field(default_factory=dict)
@@ -84,7 +88,7 @@ class Kith:
 
 def assemble(instance: Instance, memory: Memory, models: Models, platforms: Sequence[Platform] = ()) -> Kith:
     config, clock, store = instance.config, instance.clock, memory.store
-    notices = Notices(config)
+    notices, playbooks = Notices(config), Playbooks(instance.playbook_folder)
     connections = Connections(platforms)
     access = Access(config.access, store, connections)
     audiences = Audiences(store, connections, clock)
@@ -120,7 +124,7 @@ def assemble(instance: Instance, memory: Memory, models: Models, platforms: Sequ
         graphs=graphs,
         models=models,
         meter=meter,
-        playbooks=Playbooks(instance.playbook_folder),
+        playbooks=playbooks,
         notices=notices,
         connections=connections,
         access=access,
@@ -134,6 +138,8 @@ def assemble(instance: Instance, memory: Memory, models: Models, platforms: Sequ
         introduction=Introduction(config, store, models, notices, outbox, clock),
         record=record,
         recording=Recording(config, memory, meter, audiences),
+        digester=Digester(config, store, memory, access, models, meter, playbooks, notices, clock),
+        planner=Planner(config, store, memory.forgetting, playbooks, notices, clock),
         routines=Routines(store, notices, clock),
         help_desk=HelpDesk(config, memory, library, audiences, connections, meter, notices, outbox),
     )

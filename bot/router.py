@@ -87,7 +87,7 @@ async def _tools(kith: Kith, turn: TurnContext) -> list[Tool]:
     return [
         *memory_tools(kith.memory),
         *record_tools(kith.actions.record.lookup),
-        *reminder_tools(kith, turn),
+        *reminder_tools(kith.planner, turn),
         *routine_tools(kith.routines, kith.memory.languages, turn),
         *await document_tools(kith.library, turn),
         *(graph_tools(kith.graphs) if turn.settings.graphs else ()),

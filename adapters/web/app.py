@@ -44,7 +44,7 @@ def build_app(kith: Kith) -> FastAPI:
     )
     app.state.actions, app.state.config, app.state.metrics = kith.actions, kith.config, Metrics()
     app.state.open_session = partial(open_session, kith)
-    app.state.rhythm_text = partial(rhythm_text, kith)
+    app.state.rhythm_text = partial(rhythm_text, kith.notices)
     for part in PARTS:
         app.include_router(
             part.router,

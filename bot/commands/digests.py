@@ -11,11 +11,11 @@ from bot.access.rules import OPERATOR_ACCOUNT, Rank
 from bot.commands.command import A_TIME, Command, CommandCall
 from bot.config.digests import EVERY_CHAT, INSTRUCTION_LENGTH, DigestSettings, cron_and_zone
 from bot.config.fields import NoSuchZoneError
-from bot.digests.digest import ATTEMPTS, DigestRequest, Reading, keep, make_digest, narrowed
+from bot.digests.digest import ATTEMPTS, DigestRequest, Reading
 from bot.events import Reply
 from bot.locales.words import means, words
 from bot.markdown import Markdown, bullets, escaped
-from bot.schedule.planning import LimitError, add_digest, digest_from, is_configured, is_live, remove
+from bot.schedule.planning import LimitError, is_configured
 from bot.schedule.wording import moment_text, run_text, when_text
 from kg.language.times.recurrence import ScheduleError
 from kg.memory.episodes import episodes_of
@@ -45,11 +45,13 @@ async def digest(call: CommandCall) -> Reply:
     call.need(Rank.MODERATOR)
     if removing := re.fullmatch(REMOVING, call.arguments, re.IGNORECASE):
         return await _remove(call, [one for one in digests if not removing[1] or one.id == int(removing[1])])
-    if not is_live(call.chat):
+    if not call.chat.place.live:
         raise call.refusal("no_platform_here")
-    new = digest_from(call.kith, await _settings(call), call.chat, call.person, f"{call.chat.id} {call.event.id}")
+    new = call.kith.planner.digest_from(
+        await _settings(call), call.chat, call.person, f"{call.chat.id} {call.event.id}"
+    )
     try:
-        added = await add_digest(call.kith, call.chat, new)
+        added = await call.kith.planner.add_digest(call.chat, new)
     except LimitError as error:
         return Reply(str(error))
     return call.say("digest_set", number=added.id, what=await _described(call, added))
@@ -85,7 +87,7 @@ async def _covers(call: CommandCall, written: str) -> tuple[str, ...]:
     """A chat that does not exist and one that cannot be heard here get the same answer."""
     if means("all", written):
         return (EVERY_CHAT,)
-    heard = (await narrowed(call.kith, call.chat, await call.audience(), [EVERY_CHAT])).chats
+    heard = (await call.kith.digester.narrowed(call.chat, await call.audience(), [EVERY_CHAT])).chats
     addresses = []
     for name in filter(None, map(str.strip, re.split(r",| (?=#)", written))):
         if not (chats := [chat for chat in await call.kith.store.chats.named(name) if chat.id in heard]):
@@ -95,9 +97,9 @@ async def _covers(call: CommandCall, written: str) -> tuple[str, ...]:
 
 
 async def _described(call: CommandCall, schedule: Schedule) -> Markdown:
-    parts = [when_text(call.kith, call.chat, schedule)]
+    parts = [when_text(call.kith.notices, call.chat, schedule)]
     if schedule.covers:
-        heard = await narrowed(call.kith, call.chat, await call.audience(), schedule.covers)
+        heard = await call.kith.digester.narrowed(call.chat, await call.audience(), schedule.covers)
         names = [chat.name for chat in (await call.kith.store.chats.by_id(heard.chats)).values()]
         parts.append(call.text("digest_covers", chats=", ".join(names) or "–"))
     if schedule.playbook:
@@ -113,7 +115,8 @@ async def _list(call: CommandCall, digests: Sequence[Schedule]) -> Reply:
     last = await call.kith.store.schedules.runs.last()
     lines = [
         Markdown(
-            f"`{one.id}` {await _described(call, one)}; {run_text(call.kith, call.chat, last.get(one.id), one.zone)}"
+            f"`{one.id}` {await _described(call, one)}; "
+            + run_text(call.kith.notices, call.chat, last.get(one.id), one.zone)
         )
         for one in digests
     ]
@@ -125,7 +128,7 @@ async def _remove(call: CommandCall, digests: Sequence[Schedule]) -> Reply:
         raise call.refusal("which_digest")
     if is_configured(digests[0]):
         raise call.refusal("digest_is_configured")
-    await remove(call.kith, digests[0])
+    await call.kith.planner.remove(digests[0])
     return call.say("digest_removed", number=digests[0].id)
 
 
@@ -136,7 +139,7 @@ async def catchup(call: CommandCall) -> Reply:
         heard = await call.audience()
     else:
         heard = replace(await kith.audiences.of_person(call.person), chat=call.chat.id)
-    audience = await narrowed(kith, call.chat, heard)
+    audience = await kith.digester.narrowed(call.chat, heard)
     if not audience.chats:
         raise call.refusal("catchup_nowhere")
     since = call.since() if call.arguments else await _last_spoke(call, audience)
@@ -144,7 +147,9 @@ async def catchup(call: CommandCall) -> Reply:
     order = DigestRequest(chat=call.chat, audience=audience, zone=ZoneInfo(zone), title="catchup_title")
     # A platform's clock may be ahead of this one.
     read = partial(kith.store.messages.between, audience, since, now + JUST_NOW)
-    return await _now(call, order, read) or call.say("catchup_quiet", time=moment_text(kith, call.chat, since, zone))
+    return await _now(call, order, read) or call.say(
+        "catchup_quiet", time=moment_text(kith.notices, call.chat, since, zone)
+    )
 
 
 async def _last_spoke(call: CommandCall, audience: Audience) -> datetime:
@@ -178,9 +183,9 @@ async def _now(call: CommandCall, order: DigestRequest, read: Reading) -> Reply 
     use_model = asked < WRITTEN_AN_HOUR and await kith.meter.within_caps("reply")
     order = replace(order, thread=call.event.thread, asker=call.person, use_model=use_model)
     for _ in range(ATTEMPTS):
-        if (made := await make_digest(kith, order, read)) is None:
+        if (made := await kith.digester.make(order, read)) is None:
             return None
-        if writing := await keep(kith, made):
+        if writing := await kith.digester.keep(made):
             return Reply(writing.markdown, writing_id=writing.id)
     raise call.refusal("failed")
 

@@ -55,7 +55,7 @@ async def faq(call: CommandCall) -> Reply:
     )
     groups = await asyncio.to_thread(lambda: same_questions(inquiries(talk, call.kith.memory.languages)))
     own = await store.writings.answers(audience, [inquiry.message.id for group in groups for inquiry in group])
-    often, silent = [], []
+    often, silent = list[Markdown](), list[Markdown]()
     for group in groups:
         if len(group) > 1 and len(often) < LISTED and (answer := _answer(call, group, own)):
             often.append(

@@ -1,6 +1,7 @@
 """Setting, listing, moving, snoozing and cancelling reminders."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
@@ -10,12 +11,13 @@ from bot.commands.command import POINTING, Command, CommandCall, Confirmation
 from bot.events import Reply
 from bot.locales.words import means, words
 from bot.markdown import Markdown, bullets, escaped
-from bot.schedule.planning import SNOOZABLE_FOR, LimitError, add_reminder, checked_reminder, proposed, remove
+from bot.schedule.planning import SNOOZABLE_FOR, LimitError, proposed
 from bot.schedule.wording import moment_text, when_text
 from kg.language import Language, Languages, ReminderRequest
 from kg.language.times.moments import When
 from kg.language.times.requests import read_request
 from kg.language.times.whole import read_time
+from kg.store.messages.copies import post_key
 from kg.store.schedules.schedules import Schedule
 from kg.store.turns.proposals import Proposal
 from kg.types.messages import Chat, Person
@@ -126,7 +128,7 @@ async def _message_meant(call: CommandCall) -> str:
     found = await call.kith.store.messages.find(await call.audience(), call.chat.id, [call.event.reply_to or ""])
     if not found:
         return ""
-    time = moment_text(call.kith, call.chat, found[0].time, str(call.zone))
+    time = moment_text(call.kith.notices, call.chat, found[0].time, str(call.zone))
     return found[0].link or call.text("message_of", time=time)
 
 
@@ -147,21 +149,27 @@ async def confirm_reminder(call: CommandCall, proposal: Proposal) -> Reply:
             text=details["text"],
             **times,
         )
-    return await _set(call, await store.chats.get(reminder.chat_id) or call.chat, reminder)
+    chat = await store.chats.get(reminder.chat_id) or call.chat
+    return await _set(call, chat, reminder, originals=details.get("originals", ()))
 
 
-async def _set(call: CommandCall, chat: Chat, reminder: Schedule, *, ask: bool = False) -> Reply:
+async def _set(
+    call: CommandCall, chat: Chat, reminder: Schedule, *, ask: bool = False, originals: Sequence[str] = ()
+) -> Reply:
     """Stores a new reminder, or the new time of one that has an id. With `ask`, it only offers to."""
-    kith = call.kith
+    kith, originals = call.kith, [*originals, post_key(call.chat.id, call.event.id)]
     if call.person.opted_out:
         raise call.refusal("you_opted_out")
     try:
         if ask:
-            await call.propose("reminder", proposed(reminder := checked_reminder(kith, chat, reminder)))
+            await call.propose(
+                "reminder",
+                proposed(reminder := kith.planner.checked_reminder(chat, reminder)) | {"originals": originals},
+            )
         elif reminder.id:
-            await kith.store.schedules.move(reminder := checked_reminder(kith, chat, reminder))
+            await kith.store.schedules.move(reminder := kith.planner.checked_reminder(chat, reminder))
         else:
-            reminder = await add_reminder(kith, chat, reminder)
+            reminder = await kith.planner.add_reminder(chat, reminder, originals)
     except LimitError as error:
         return Reply(str(error))
     whom, other = "_for_chat" if reminder.for_chat else "", ""
@@ -169,7 +177,7 @@ async def _set(call: CommandCall, chat: Chat, reminder: Schedule, *, ask: bool =
         whom, other = "_for_other", (await kith.store.people.by_id([reminded]))[reminded].name
     notice = f"offer_reminder{whom}" if ask else f"reminder_set{whom}"
     return call.say(
-        notice, text=reminder.text, when=when_text(kith, call.chat, reminder), number=reminder.id, other=other
+        notice, text=reminder.text, when=when_text(kith.notices, call.chat, reminder), number=reminder.id, other=other
     )
 
 
@@ -199,7 +207,7 @@ async def reminders(call: CommandCall) -> Reply:
     kith, found = call.kith, await _listed(call)
     if cancelling := re.fullmatch(CANCELLING, call.arguments, re.IGNORECASE):
         going = _changeable(call, found, {int(number) for number in re.findall(r"\d+", cancelling[1])})
-        await remove(kith, *going)
+        await kith.planner.remove(*going)
         return call.say("reminders_cancelled", numbers=", ".join(map(str, sorted(one.id for one in going))))
     if moving := re.fullmatch(MOVING, call.arguments, re.IGNORECASE):
         return await _move(call, _changeable(call, found, {int(moving["number"])})[0], moving["when"])
@@ -213,7 +221,7 @@ async def reminders(call: CommandCall) -> Reply:
     for one in found:
         where = "" if one.chat_id == call.chat.id else f", {escaped(chats[one.chat_id].name)}"
         whom = f" → {escaped(people[one.recipient_id].name)}" if one.recipient_id else ""
-        when = when_text(kith, call.chat, one)
+        when = when_text(kith.notices, call.chat, one)
         lines.append(Markdown(f"`{one.id}` {escaped(one.text, LISTED_LENGTH)}{whom}: {when}{where}"))
     return call.say("reminders", items=bullets(lines))
 

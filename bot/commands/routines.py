@@ -12,7 +12,6 @@ from bot.events import Reply
 from bot.locales.words import means, words
 from bot.markdown import Markdown, bullets, escaped
 from bot.platform import PlatformError
-from bot.schedule.planning import remove
 from bot.schedule.routines import routine_details
 from bot.schedule.watches import wanted_terms
 from bot.schedule.wording import run_text, when_text
@@ -70,7 +69,7 @@ async def routine(call: CommandCall) -> Reply:
     # "Every Monday, we meet at nine" reads like one too, so it is always confirmed.
     draft = call.kith.routines.checked(call.chat, wanted)
     await call.propose("routine", routine_details(draft) | {"originals": [post_key(call.chat.id, call.event.id)]})
-    return call.say("offer_routine", text=draft.text, when=when_text(call.kith, call.chat, draft))
+    return call.say("offer_routine", text=draft.text, when=when_text(call.kith.notices, call.chat, draft))
 
 
 async def confirm_routine(call: CommandCall, proposal: Proposal) -> Reply:
@@ -79,7 +78,7 @@ async def confirm_routine(call: CommandCall, proposal: Proposal) -> Reply:
         raise call.refusal("needs_moderator")
     await call.actions.actors.writer(await call.actor())
     added = await call.kith.routines.add(chat, _routine(call, chat, proposal.details), proposal.details["originals"])
-    return call.say("routine_set", number=added.id, when=when_text(call.kith, call.chat, added))
+    return call.say("routine_set", number=added.id, when=when_text(call.kith.notices, call.chat, added))
 
 
 def _routine(call: CommandCall, chat: Chat, details: Mapping[str, Any]) -> Schedule:
@@ -143,13 +142,14 @@ async def _list_or_remove(call: CommandCall, found: Sequence[Schedule], notice: 
             raise call.refusal("no_such_number")
         if meant[0].person_id != call.person.id:
             call.need(Rank.MODERATOR)
-        await remove(call.kith, *meant)
+        await call.kith.planner.remove(*meant)
         return call.say(f"{notice}_removed", number=number)
     last, lines = await call.kith.store.schedules.runs.last(), []
     for one in found:
         line = f"`{one.id}` {escaped(one.text, LISTED_LENGTH)}"
         if one.kind == "routine":
-            line += f": {when_text(call.kith, call.chat, one)}; {run_text(call.kith, call.chat, last.get(one.id), one.zone)}"
+            ran = run_text(call.kith.notices, call.chat, last.get(one.id), one.zone)
+            line += f": {when_text(call.kith.notices, call.chat, one)}; {ran}"
         lines.append(Markdown(line))
     return call.say(notice, items=bullets(lines)) if lines else call.say(f"no_{notice}")
 

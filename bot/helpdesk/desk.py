@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import partial
 from time import perf_counter
 
 from bot.access.audiences import Audiences
@@ -73,7 +74,9 @@ class HelpDesk:
         zone, citations = self.config.of(chat).zone, Citations()
         query = Query(question.text, zone=zone, exclude=frozenset({question.id}), end=question.time)
         gathered = await gather(self.memory, audience, query, EVIDENCE_TOKENS)
-        passages = await search_passages(self.library, audience, question.text, PASSAGES)
+        passages = await search_passages(
+            self.library, audience, question.text, PASSAGES, partial(self.notices.say, chat)
+        )
         if not (gathered.quotations or passages):
             return None
         before = [message for message in talk if message.time < question.time][-TALK_BEFORE:]

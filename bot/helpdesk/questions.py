@@ -34,7 +34,7 @@ def inquiries(messages: Sequence[Message], languages: Languages) -> list[Inquiry
     """For one chat's messages in order of time. A question to one person, or within their exchange, is theirs."""
     names = {_first_name(message) for message in messages}
     found: dict[str, tuple[Message, frozenset[str]]] = {}
-    replies, heard = defaultdict(list), set[str]()
+    replies, heard = defaultdict[str, list[Message]](list), set[str]()
     last_of: dict[str, Message] = {}
     waiting: defaultdict[str | None, list[Message]] = defaultdict(list)
     for message in messages:

@@ -28,11 +28,14 @@ class Notices:
             self._loaded[language] = {name: text for topic in topics for name, text in topic.items()}
         return self._loaded[language]
 
+    def language_of(self, chat: Chat) -> str:
+        return self._config.of(chat).language
+
     def say(self, chat: Chat, notice: str, /, **values: object) -> Markdown:
         """A notice in the chat's language."""
         in_a_group = not chat.place.direct and chat.place.live
         at = Markdown(f"@{self._config.name} " if in_a_group else "")
-        return self.in_language(self._config.of(chat).language, notice, **{"at": at, **values})
+        return self.in_language(self.language_of(chat), notice, **{"at": at, **values})
 
     def in_language(self, language: str, notice: str, /, **values: object) -> Markdown:
         """Values are escaped unless they are `Markdown`.

@@ -7,7 +7,6 @@ from time import perf_counter
 
 from bot.app import Kith
 from bot.config.digests import EVERY_CHAT
-from bot.digests.digest import narrowed
 from bot.events import Address
 from bot.markdown import Markdown, bullets, escaped, origin
 from bot.router import answer
@@ -56,7 +55,7 @@ async def write_watch(kith: Kith, watch: Schedule, chat: Chat, person: Person) -
     before = watch.progress or Progress(now, now)
     if any(run.state == "delivered" and now - run.due < WATCH_REST for run in await store.schedules.runs.of(watch.id)):
         return None, before
-    audience = await narrowed(kith, chat, await kith.audiences.of(chat, person), [EVERY_CHAT])
+    audience = await kith.digester.narrowed(chat, await kith.audiences.of(chat, person), [EVERY_CHAT])
     new, highest = await store.schedules.uncovered(
         audience, before, max(before.start, before.until - LATE_ARRIVALS), MOST_READ
     )

@@ -9,11 +9,10 @@ from itertools import takewhile
 from zoneinfo import ZoneInfo
 
 from bot.app import Kith
-from bot.digests.digest import Digest, DigestRequest, keep, make_digest, narrowed
+from bot.digests.digest import Digest, DigestRequest
 from bot.events import Address
 from bot.outbound.outbox import Outgoing
 from bot.runtime.routines import RoutineFailedError, write_routine, write_watch
-from bot.schedule.planning import is_live
 from bot.schedule.wording import moment_text
 from kg.language.times.recurrence import next_after, times_after
 from kg.store.schedules.runs import Run, State
@@ -77,7 +76,7 @@ async def open_run(kith: Kith, schedule: Schedule) -> None:
 async def obstacle(kith: Kith, due: Due) -> str | None:
     """Why Kith may not write there now. Raises PlatformError if only the platform could tell, and it does not."""
     rulebook, place, person = await kith.access.rulebook(), due.chat.place, due.person
-    if not is_live(due.chat):
+    if not due.chat.place.live:
         return None
     if due.chat.removed_at:
         return "Kith was removed from the chat"
@@ -103,7 +102,7 @@ async def write_digest(kith: Kith, due: Due) -> tuple[Digest | None, Progress]:
     schedule, chat, now = due.schedule, due.chat, kith.clock()
     before = schedule.progress or Progress(now, now)
     heard = await kith.audiences.of(chat, due.person if chat.place.direct else None)
-    audience = await narrowed(kith, chat, heard, schedule.covers)
+    audience = await kith.digester.narrowed(chat, heard, schedule.covers)
     reached: dict[int, int] = {}
 
     async def read(limit: int) -> Sequence[Message]:
@@ -120,7 +119,7 @@ async def write_digest(kith: Kith, due: Due) -> tuple[Digest | None, Progress]:
         instruction=schedule.text,
         playbook=schedule.playbook,
     )
-    digest = await make_digest(kith, order, read)
+    digest = await kith.digester.make(order, read)
     return digest, Progress(before.start, now, {**before.last_ids, **reached})
 
 
@@ -144,7 +143,7 @@ async def carry_out(kith: Kith, due: Due) -> None:
     if due.schedule.kind != "reminder" and not (digest or writing):
         return await _stay_quiet(kith, due, progress)
     async with kith.store.transaction():
-        writing = writing or await (keep(kith, digest) if digest else _keep_reminder(kith, due))
+        writing = writing or await (kith.digester.keep(digest) if digest else _keep_reminder(kith, due))
         if writing is None:
             await runs.change(due.run, "writing")
         elif await runs.change(
@@ -186,7 +185,9 @@ def _reminder(kith: Kith, due: Due) -> Writing:
     name, other = (one.name if one else "" for one in (due.person, due.recipient))
     text: str = kith.notices.say(chat, notice, text=schedule.text, name=name, other=other)
     if now - due.run.due > NOTICEABLY_LATE:
-        text += "\n" + kith.notices.say(chat, "reminder_late", time=moment_text(kith, chat, due.run.due, schedule.zone))
+        text += "\n" + kith.notices.say(
+            chat, "reminder_late", time=moment_text(kith.notices, chat, due.run.due, schedule.zone)
+        )
     return Writing(chat_id=chat.id, thread=schedule.thread, kind="reminder", time=now, text=text, markdown=text)
 
 

@@ -10,7 +10,6 @@ from bot.app import Kith
 from bot.logs import where_raised
 from bot.platform import PlatformError
 from bot.runtime.runs import RUNS_KEPT_FOR, Due, carry_out, finish, look_up, open_run, settle, withdraw_if_barred
-from bot.schedule.planning import follow_config, tidy
 from kg.errors import KithError
 from kg.store.chats.cursors import TRAIL
 from kg.store.db.database import StoreError
@@ -44,14 +43,14 @@ class Runner:
 
     async def run(self) -> None:
         kith, tidied = self._kith, self._started
-        for name in (unknown := await follow_config(kith)):
+        for name in (unknown := await kith.planner.follow_config()):
             log.warning("The config's digest for %s waits until Kith has seen a chat with that platform:id.", name)
         try:
             while True:
                 now = kith.clock()
                 if abs(now - tidied) > TIDY_EVERY:
-                    tidied, unknown = now, unknown and await follow_config(kith)
-                    await tidy(kith, RUNS_KEPT_FOR)
+                    tidied, unknown = now, unknown and await kith.planner.follow_config()
+                    await kith.planner.tidy(RUNS_KEPT_FOR)
                 await self._look(now)
                 await asyncio.sleep(LOOK_SECONDS)
         finally:

@@ -12,7 +12,6 @@ from babel.dates import format_skeleton
 from babel.lists import format_list
 from babel.units import format_unit
 
-from bot.app import Kith
 from bot.locales.notices import FALLBACK, Notices
 from bot.markdown import Markdown
 from kg.language.times.recurrence import LAST, LEAP_YEAR, Recurrence, load
@@ -112,31 +111,29 @@ def _is_yearly(rule: Recurrence) -> bool:
     return rule.days[0] <= monthrange(LEAP_YEAR, rule.months[0])[1]
 
 
-def _wording(kith: Kith, chat: Chat) -> TimeWording:
-    return TimeWording(kith.notices, kith.config.of(chat).language)
+def _wording(notices: Notices, chat: Chat) -> TimeWording:
+    return TimeWording(notices, notices.language_of(chat))
 
 
-def moment_text(kith: Kith, chat: Chat, moment: datetime, zone: str) -> str:
-    return _wording(kith, chat).moment(moment.astimezone(ZoneInfo(zone)))
+def moment_text(notices: Notices, chat: Chat, moment: datetime, zone: str) -> str:
+    return _wording(notices, chat).moment(moment.astimezone(ZoneInfo(zone)))
 
 
-def rhythm_text(kith: Kith, chat: Chat, rule: str) -> Markdown:
-    return _wording(kith, chat).rhythm(load(rule))
+def rhythm_text(notices: Notices, chat: Chat, rule: str) -> Markdown:
+    return _wording(notices, chat).rhythm(load(rule))
 
 
-def when_text(kith: Kith, chat: Chat, schedule: Schedule) -> Markdown:
+def when_text(notices: Notices, chat: Chat, schedule: Schedule) -> Markdown:
     """Always with the zone, and with the date that it next comes."""
-    coming = moment_text(kith, chat, schedule.next_at, schedule.zone) if schedule.next_at else "–"
+    coming = moment_text(notices, chat, schedule.next_at, schedule.zone) if schedule.next_at else "–"
     zone = shown_zone(schedule.zone)
     if schedule.cron is None:
-        return kith.notices.say(chat, "when_once", time=coming, zone=zone)
-    return kith.notices.say(
-        chat, "when_repeating", rhythm=rhythm_text(kith, chat, schedule.cron), time=coming, zone=zone
-    )
+        return notices.say(chat, "when_once", time=coming, zone=zone)
+    return notices.say(chat, "when_repeating", rhythm=rhythm_text(notices, chat, schedule.cron), time=coming, zone=zone)
 
 
-def run_text(kith: Kith, chat: Chat, run: Run | None, zone: str) -> Markdown:
+def run_text(notices: Notices, chat: Chat, run: Run | None, zone: str) -> Markdown:
     if run is None:
-        return kith.notices.say(chat, "run_none")
-    outcome = kith.notices.say(chat, f"run_{run.state}", cause=run.cause)
-    return kith.notices.say(chat, "run_last", time=moment_text(kith, chat, run.due, zone), outcome=outcome)
+        return notices.say(chat, "run_none")
+    outcome = notices.say(chat, f"run_{run.state}", cause=run.cause)
+    return notices.say(chat, "run_last", time=moment_text(notices, chat, run.due, zone), outcome=outcome)

@@ -34,7 +34,8 @@ async def document_tools(library: Library, turn: TurnContext) -> list[Tool]:
 
 
 async def search_documents(library: Library, context: ToolContext, search: DocumentSearch) -> str:
-    return context.show(await search_passages(library, context.turn, search.query, RESULTS), PASSAGE_TOKENS)
+    turn = context.turn
+    return context.show(await search_passages(library, turn.audience, search.query, RESULTS, turn.say), PASSAGE_TOKENS)
 
 
 async def read_document(library: Library, context: ToolContext, read_on: ReadOn) -> str:
@@ -45,5 +46,5 @@ async def read_document(library: Library, context: ToolContext, read_on: ReadOn)
         chunks = await library.chunks(audience, wanted)
         at = next((chunk.number for chunk in chunks if chunk.text.strip() == shown.text), 0)
         near = [*chunks[max(at - CHUNKS_BEFORE, 0) : at], *chunks[at + 1 : at + 1 + CHUNKS_AFTER]]
-        return context.show([of_passage(context.turn, document, chunk) for chunk in near], PASSAGE_TOKENS)
+        return context.show([of_passage(context.turn.say, document, chunk) for chunk in near], PASSAGE_TOKENS)
     raise NotFoundError("no recalled passage has that number")

@@ -5,9 +5,8 @@ from zoneinfo import ZoneInfo
 
 from pydantic import Field
 
-from bot.app import Kith
 from bot.config.fields import Section
-from bot.schedule.planning import REMINDER_LENGTH, checked_reminder, is_live, proposed
+from bot.schedule.planning import REMINDER_LENGTH, Planner, proposed
 from bot.schedule.wording import when_text
 from bot.turn.context import Offer, TurnContext
 from bot.turn.toolbox import Tool, ToolContext, typed_tool
@@ -26,16 +25,16 @@ class Reminder(Section):
     )
 
 
-def reminder_tools(kith: Kith, turn: TurnContext) -> list[Tool]:
-    return [typed_tool(propose_reminder, Reminder, kith)] if is_live(turn.question.chat) else []
+def reminder_tools(planner: Planner, turn: TurnContext) -> list[Tool]:
+    return [typed_tool(propose_reminder, Reminder, planner)] if turn.question.chat.place.live else []
 
 
-async def propose_reminder(kith: Kith, context: ToolContext, wanted: Reminder) -> str:
+async def propose_reminder(planner: Planner, context: ToolContext, wanted: Reminder) -> str:
     question = context.turn.question
     if bool(wanted.at) == bool(wanted.cron):
         raise InputError("give either `at` or `cron`")
     zone = question.asker.zone or context.turn.settings.timezone
-    now = kith.clock().astimezone(ZoneInfo(zone))
+    now = planner.clock().astimezone(ZoneInfo(zone))
     rule, named_zone = read_schedule(wanted.cron, now) if wanted.cron else (None, None)
     draft = Schedule(
         origin="",
@@ -45,12 +44,12 @@ async def propose_reminder(kith: Kith, context: ToolContext, wanted: Reminder) -
         for_chat=False,
         cron=rule,
         zone=named_zone or zone,
-        next_at=_future(wanted.at, ZoneInfo(zone), kith.clock()) if wanted.at else None,
+        next_at=_future(wanted.at, ZoneInfo(zone), planner.clock()) if wanted.at else None,
         text=wanted.text,
     )
-    reminder = checked_reminder(kith, question.chat, draft)
-    wording = kith.notices.say(
-        question.chat, "offer_reminder", text=reminder.text, when=when_text(kith, question.chat, reminder)
+    reminder = planner.checked_reminder(question.chat, draft)
+    wording = planner.notices.say(
+        question.chat, "offer_reminder", text=reminder.text, when=when_text(planner.notices, question.chat, reminder)
     )
     return context.propose(Offer("reminder", proposed(reminder), wording))
 

@@ -21,7 +21,7 @@ LONGEST_REQUEST = 500
 
 
 class RoutineArguments(Section):
-    """Offer a routine: at each of its times you are given the prompt, with your tools, and your answer is posted here."""
+    """Offer a routine: at its times you get the prompt, with your tools, and your answer is posted here."""
 
     prompt: str = Field(min_length=1, max_length=LONGEST["routine"])
     when: str = Field(description="A cron line, or words like `every Monday at 9:00`.")

@@ -27,7 +27,20 @@ SAYINGS = (
     "I like {word} as a topic.",
 )
 # What Ben does, with the stalls that it can meet. Every command that shows people's words is run, with these arguments.
-SHOWING = {"memories": "", "forget": "topic", "catchup": "30d", "pin": "topic", "why": "", "todo": "", "faq": ""}
+SHOWING = {
+    "memories": "",
+    "forget": "topic",
+    "catchup": "30d",
+    "pin": "topic",
+    "why": "",
+    "todo": "",
+    "faq": "",
+    "decisions": "",
+    "topic": "topic",
+    "questions": "",
+    "who": "topic",
+    "list": "",
+}
 WORK = {
     "ask": ("tool round", "draft", "send"),
     "note": ("confirmation", "none"),

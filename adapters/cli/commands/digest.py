@@ -19,7 +19,7 @@ from bot.access.viewpoint import find_chat, find_viewpoint
 from bot.app import Kith
 from bot.config.digests import EVERY_CHAT, INSTRUCTION_LENGTH, DigestSettings, cron_and_zone
 from bot.config.fields import NoSuchZoneError, zone_name
-from bot.digests.digest import Digest, DigestRequest, make_digest, narrowed
+from bot.digests.digest import Digest, DigestRequest
 from bot.runtime.runs import finish, look_up, write_digest
 from bot.schedule import planning
 from kg.errors import InputError, KithError, NotFoundError
@@ -74,9 +74,9 @@ def add(
                 instruction=instruction,
                 playbook=playbook,
             )
-            new = planning.digest_from(kith, settings, where, await planning.reader_of(kith, where), uuid.uuid4().hex)
-            added = await planning.add_digest(kith, where, new)
-            if not planning.is_live(where):
+            new = kith.planner.digest_from(settings, where, await kith.planner.reader_of(where), uuid.uuid4().hex)
+            added = await kith.planner.add_digest(where, new)
+            if not where.place.live:
                 print_note(
                     f"{where.name} is on no platform, so nothing is sent. `kith digest run {added.id}` prints it."
                 )
@@ -99,7 +99,7 @@ def list_digests(
 
     async def read() -> list[dict[str, object]]:
         async with _opened(ctx) as kith:
-            for name in await planning.follow_config(kith, prune=False):
+            for name in await kith.planner.follow_config(prune=False):
                 print_note(f"The config's digest for {name} waits until Kith has seen a chat with that platform:id.")
             only = (await find_chat(kith.store, chat)).id if chat else None
             digests, last = (
@@ -124,7 +124,7 @@ def remove(ctx: typer.Context, number: Number, as_json: AsJson = False) -> None:
             digest = await _digest(kith, number)
             if planning.is_configured(digest):
                 raise InputError(f"Digest {number} is set in the config. Take it out of `digests` there, and restart.")
-            await planning.remove(kith, digest)
+            await kith.planner.remove(digest)
             await wiring.scrub(kith.memory)
 
     asyncio.run(delete())
@@ -160,12 +160,12 @@ def preview(
             if (start := _moment("--since", since, end, zone, time.min)) > end:
                 raise InputError("--since is later than the period's end. Give an earlier one, or a later --until.")
             addresses = await _addresses(kith, covers or ())
-            audience = await narrowed(kith, where, await viewpoint.audience(kith.audiences), addresses)
-            if planning.is_live(where) and (covers or where.place.direct):
+            audience = await kith.digester.narrowed(where, await viewpoint.audience(kith.audiences), addresses)
+            if where.place.live and (covers or where.place.direct):
                 print_note("No platform is asked here, so chats that one would have to confirm are left out.")
             order = DigestRequest(chat=where, audience=audience, zone=zone, instruction=instruction, playbook=playbook)
             read = partial(kith.store.messages.between, audience, start - INSTANT, end)
-            if (digest := await make_digest(kith, replace(order, use_model=not no_model), read)) is None:
+            if (digest := await kith.digester.make(replace(order, use_model=not no_model), read)) is None:
                 await _explain_quiet(kith, audience, zone, start, end)
             return digest, {"chat": where.name, "since": start, "until": end}
 
@@ -186,8 +186,8 @@ def run(ctx: typer.Context, number: Number, as_json: AsJson = False) -> None:
                 due = await look_up(kith, (await runs.of(number))[-1])
             if due is None:
                 raise KithError(f"Digest {number} has just been removed.")
-            about = {"id": number, "chat": due.chat.name, "queued": planning.is_live(due.chat)}
-            if planning.is_live(due.chat):
+            about = {"id": number, "chat": due.chat.name, "queued": due.chat.place.live}
+            if due.chat.place.live:
                 print_note("Queued. `kith run` writes and sends it, and `kith digest list` shows what became of it.")
                 return print_json(about) if as_json else None
             digest, progress = await write_digest(kith, due)

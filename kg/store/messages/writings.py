@@ -81,7 +81,8 @@ class Writings:
 
     async def last_reply(self, audience: Audience, chat: int, asker: int | None = None) -> Writing | None:
         """In any thread of the chat, to that person or else to anyone."""
-        rest = "w.chat_id = ? AND w.kind IN ('reply', 'help') ORDER BY CASE WHEN w.asker_id = ? THEN 0 ELSE 1 END, w.id DESC LIMIT 1"
+        order = "CASE WHEN w.asker_id = ? THEN 0 ELSE 1 END, w.id DESC"
+        rest = f"w.chat_id = ? AND w.kind IN ('reply', 'help') ORDER BY {order} LIMIT 1"
         return next(iter(await self._where(audience, rest, chat, asker or -1)), None)
 
     async def answers(self, audience: Audience, questions: Iterable[int]) -> dict[int, Writing]:
