@@ -28,7 +28,8 @@ MEGABYTE = 1_000_000
 # What Telegram lets a bot download, and what fits one request to Gemini once it is base64.
 FILE_BYTES = 20 * MEGABYTE
 MEDIA_BYTES = 14 * MEGABYTE
-FILES_AT_ONCE = 5
+# As many as an album holds.
+FILES_AT_ONCE = 10
 # Models see no more detail than this, and Claude takes no image over 5 MB.
 IMAGE_SIDE = 1568
 IMAGE_BYTES = 3 * MEGABYTE
@@ -72,7 +73,7 @@ async def read_files(connections: Connections, pipeline: Pipeline, languages: La
             else:
                 files.media.append(content)
         except AttachmentError as problem:
-            files.problems.append(turn.say(str(problem), name=attachment.name))
+            files.problems.append(turn.say(str(problem), name=attachment.name, count=FILES_AT_ONCE))
     return files
 
 

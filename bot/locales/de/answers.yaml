@@ -26,7 +26,7 @@ pdf_cut: "*Das Modell nimmt keine PDF-Dateien an. Es hat den Text gelesen, und d
 reply_cut: "*Meine Antwort wurde an der Längengrenze abgeschnitten.*"
 offer_note: Soll ich mir „{text}“ merken? Antworte mit `ja` oder `nein`.
 file_too_large: "Ich kann {name} nicht lesen: Die Datei ist zu groß."
-file_too_many: "{name} habe ich nicht gelesen: Ich nehme fünf Dateien auf einmal."
+file_too_many: "{name} habe ich nicht gelesen: Ich nehme {count} Dateien auf einmal."
 file_unknown_kind: Ich kann {name} nicht lesen. Ich lese Bilder, PDFs, Office-Dokumente, E-Mails, Text und Code.
 file_not_fetched: Ich konnte {name} nicht herunterladen.
 voice_no_provider: "Ich kann keine Sprachnachrichten anhören: Kein eingerichteter Anbieter transkribiert Sprache."

@@ -20,3 +20,13 @@ location_slide: Folie
 location_sheet: Blatt
 link_unread: "{link} konnte ich nicht lesen: {reason}."
 links_too_many: Ich habe nur die ersten {count} Links gelesen.
+message_not_seen: Die Nachricht, auf die du antwortest, kann ich nicht sehen.
+album_in_part: Von diesem Album sehe ich nur einen Teil.
+learn_nothing_there: Diese Nachricht enthält keine Datei und keinen Link, die ich lernen könnte.
+about_files: Ein- oder ausschalten, dass ich mir den Inhalt hier geteilter Dateien merke
+files_on: >-
+  Ich lese jetzt die Dokumente, die hier geteilt werden, und merke mir ihren Inhalt. Jedes verschwindet mit seiner
+  Nachricht.
+seen_by_files: Hier geteilte Bilder und Scans gehen zum Lesen an das Modell, auch wenn sie nicht an mich gerichtet waren.
+files_off: Eine hier geteilte Datei lese ich nur, wenn jemand danach fragt. Mit `files on` merke ich mir alle.
+files_counts: "Geteilte Dateien, die ich mir gemerkt habe: {count}. Noch zu lesen: {waiting}. Nicht lesbar: {failed}."

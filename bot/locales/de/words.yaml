@@ -16,6 +16,9 @@ words:
   language_en: [englisch]
   language_de: [deutsch]
   this: [das, dies]
+  shared_thing: ['dies(?:e[mnrs]?)?', 'da(?:rin|rauf|von|zu)', drin, drauf, oben, 'das(?= ?(?:[?.!]|$| hier| da\b))',
+                 'anh[aä]nge?', 'datei(?:en)?', 'dokument(?:en?)?', 'bild(?:ern?)?', 'fotos?', 'tabellen?', 'folien?',
+                 artikel, 'seiten?']
   that: [dass]
   myself: ['(?:über )?mich']
   all_of_me: [mich, alles über mich]

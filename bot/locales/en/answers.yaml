@@ -24,7 +24,7 @@ pdf_cut: "*The model takes no PDF files, so it read the text, and only the first
 reply_cut: "*My answer was cut off at its length limit.*"
 offer_note: Shall I remember “{text}”? Reply with `yes` or `no`.
 file_too_large: "I can't read {name}: it is too large."
-file_too_many: "I did not read {name}: I take five files at a time."
+file_too_many: "I did not read {name}: I take {count} files at a time."
 file_unknown_kind: I can't read {name}. I read images, PDFs, office documents, e-mail, text and code.
 file_not_fetched: I could not download {name}.
 voice_no_provider: "I can't listen to voice notes: no provider that is set up transcribes speech."

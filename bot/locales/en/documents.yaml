@@ -18,3 +18,12 @@ location_slide: slide
 location_sheet: sheet
 link_unread: "I could not read {link}: {reason}."
 links_too_many: I read only the first {count} links.
+message_not_seen: I cannot see the message that you replied to.
+album_in_part: I can see only one item of that album.
+learn_nothing_there: That message holds no file or link that I could learn.
+about_files: Switch on or off that I remember what is in the files shared here
+files_on: >-
+  I now read the documents that are shared here, and remember what is in them. Each goes when its message does.
+seen_by_files: Pictures and scans shared here go to the model to be read, even if they were not addressed to me.
+files_off: I read a file shared here only when someone asks about it. `files on` makes me remember them all.
+files_counts: "Shared files that I remember: {count}. Still to be read: {waiting}. Could not be read: {failed}."

@@ -22,6 +22,10 @@ words:
   language_de: [german]
   # In place of words, with a reply to a message or with a file.
   this: ['(?:this|that)(?: message| one)?', it]
+  # Anywhere in a question, these may mean a file or link that someone has just shared.
+  shared_thing: [this, that, these, those, it, above, attached, 'attachments?', 'files?', 'doc(?:ument)?s?', 'pdfs?',
+                 'pic(?:ture)?s?', 'photos?', 'images?', 'screenshots?', '(?:spread)?sheets?', 'slides?', deck,
+                 'links?', 'articles?', 'pages?']
   this_file: [this, these, this file]
   that: [that]
   myself: ['(?:about )?(?:me|myself|mine)']
