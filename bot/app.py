@@ -1,6 +1,5 @@
 """The parts that turns, commands and schedules share. They are built once, here, and passed in."""
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -42,6 +41,7 @@ from bot.providers.metering import Meter
 from bot.record.lookup import Lookup
 from bot.schedule.planning import Planner
 from bot.schedule.routines import Routines
+from bot.turn.context import RepliesUnderWay
 from bot.turn.evidence import gatherer_of
 from kg.clock import Clock
 from kg.documents.library import Library
@@ -82,8 +82,7 @@ class Kith:
     planner: Planner
     routines: Routines
     help_desk: HelpDesk
-    writing: dict[asyncio.Event, tuple[int, int]] = field(default_factory=dict)
-    """The replies that are being written: the event that stops each, with its chat and asker."""
+    writing: RepliesUnderWay = field(default_factory=dict)
 
 
 def assemble(instance: Instance, memory: Memory, models: Models, platforms: Sequence[Platform] = ()) -> Kith:

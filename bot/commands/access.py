@@ -2,7 +2,8 @@
 
 import re
 
-from bot.access.rules import Rank, scope_of
+from bot.access.rules import Access, Rank, scope_of
+from bot.actions.introduction import Introduction
 from bot.commands.command import Command, CommandCall
 from bot.events import Reply
 from bot.locales.words import words
@@ -28,7 +29,7 @@ async def _rule_meant(call: CommandCall) -> Rule:
     place, (word, _, rest) = call.chat.place, call.arguments.partition(" ")
     kind, name = (KINDS[word.casefold()], rest.strip()) if word.casefold() in KINDS else (None, call.arguments)
     name = "" if name.casefold() in ("here", "hier") else name
-    if (found := ADDRESS.fullmatch(name)) and (spec := call.kith.config.platforms.get(found[1])):
+    if (found := ADDRESS.fullmatch(name)) and (spec := call.config.platforms.get(found[1])):
         group, space = found[2].startswith(spec.group_prefixes), found[2].startswith(spec.space_prefixes)
         return Rule(kind or ("group" if group else "space" if space else "person"), spec.name, found[2])
     if kind in ("person", "owner") or (kind is None and name):
@@ -41,49 +42,49 @@ async def _rule_meant(call: CommandCall) -> Rule:
     return Rule("group", place.platform, place.id)
 
 
-async def allow(call: CommandCall) -> Reply:
-    kith, rule = call.kith, await _rule_meant(call)
+async def allow(call: CommandCall, access: Access, introduction: Introduction) -> Reply:
+    rule = await _rule_meant(call)
     exclusion = Rule("exclude", rule.platform, rule.outside_id)
-    if exclusion in kith.access.configured:
+    if exclusion in access.configured:
         raise call.refusal("set_in_config")
-    async with kith.store.transaction():
-        await kith.store.rules.remove(exclusion)
-        await kith.store.rules.add(rule)
-        if rule.kind in ("group", "space") and (await kith.access.rulebook()).allows_group(call.chat.place):
-            await kith.introduction.introduce(call.chat, call.here)
-            await kith.store.cursors.start({call.chat.id: call.event.time})
+    async with call.store.transaction():
+        await call.store.rules.remove(exclusion)
+        await call.store.rules.add(rule)
+        if rule.kind in ("group", "space") and (await access.rulebook()).allows_group(call.chat.place):
+            await introduction.introduce(call.chat, call.here)
+            await call.store.cursors.start({call.chat.id: call.event.time})
     return call.say(f"allowed_{rule.kind}", address=f"{rule.platform}:{rule.outside_id}")
 
 
-async def deny(call: CommandCall) -> Reply:
+async def deny(call: CommandCall, access: Access) -> Reply:
     """A group or person is also excluded, since a whole space may be allowed around them."""
-    kith, rule = call.kith, await _rule_meant(call)
-    if rule in kith.access.configured:
+    rule = await _rule_meant(call)
+    if rule in access.configured:
         raise call.refusal("set_in_config")
-    if rule.kind == "owner" and (await kith.access.rulebook()).of_kind("owner") == [rule]:
+    if rule.kind == "owner" and (await access.rulebook()).of_kind("owner") == [rule]:
         raise call.refusal("last_owner")
-    async with kith.store.transaction():
-        await kith.store.rules.remove(rule)
+    async with call.store.transaction():
+        await call.store.rules.remove(rule)
         if rule.kind in ("group", "person"):
-            await kith.store.rules.add(Rule("exclude", rule.platform, rule.outside_id))
-        rulebook = await kith.access.rulebook()
+            await call.store.rules.add(Rule("exclude", rule.platform, rule.outside_id))
+        rulebook = await access.rulebook()
         closed = [
-            chat for chat in await kith.store.chats.groups(rule.platform) if not rulebook.allows_group(chat.place)
+            chat for chat in await call.store.chats.groups(rule.platform) if not rulebook.allows_group(chat.place)
         ]
-        await kith.store.cursors.drop(chat.id for chat in closed)
+        await call.store.cursors.drop(chat.id for chat in closed)
         for chat in closed:
-            await kith.store.rules.remove(Rule("told", chat.place.platform, chat.place.id))
+            await call.store.rules.remove(Rule("told", chat.place.platform, chat.place.id))
     return call.say("denied_owner" if rule.kind == "owner" else "denied", address=f"{rule.platform}:{rule.outside_id}")
 
 
-async def access(call: CommandCall) -> Reply:
-    rulebook = await call.kith.access.rulebook()
+async def access(call: CommandCall, access: Access) -> Reply:
+    rulebook = await access.rulebook()
     rules = [rule for kind in LISTED_KINDS for rule in rulebook.of_kind(kind)]
     return call.say("access", items=bullets([await _described(call, rule) for rule in rules]))
 
 
 async def _described(call: CommandCall, rule: Rule) -> str:
-    store, key = call.kith.store, (rule.platform, rule.outside_id)
+    store, key = call.store, (rule.platform, rule.outside_id)
     known = await store.people.find(*key) or await store.chats.find(*key)
     return f"{rule.kind} {':'.join(key)}" + (f" ({known.name})" if known else "")
 
@@ -95,18 +96,18 @@ async def _block_meant(call: CommandCall) -> tuple[Rule, Person]:
     return Rule("block", person.account.platform, person.account.id, scope_of(call.chat.place)), person
 
 
-async def block(call: CommandCall) -> Reply:
+async def block(call: CommandCall, access: Access) -> Reply:
     rule, person = await _block_meant(call)
     # Whoever is blocked can give no command, not even `unblock`.
-    if await call.kith.access.rank(call.chat.place, person.account) >= call.rank:
+    if await access.rank(call.chat.place, person.account) >= call.rank:
         raise call.refusal("not_below_you")
-    await call.kith.store.rules.add(rule)
+    await call.store.rules.add(rule)
     return call.say("person_blocked", name=person.name)
 
 
 async def unblock(call: CommandCall) -> Reply:
     rule, person = await _block_meant(call)
-    await call.kith.store.rules.remove(rule)
+    await call.store.rules.remove(rule)
     return call.say("person_unblocked", name=person.name)
 
 

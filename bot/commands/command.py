@@ -7,20 +7,23 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, tzinfo
 from typing import Any
 
+from bot.access.audiences import Audiences
 from bot.access.rules import Rank
 from bot.access.viewpoint import Viewpoint
 from bot.actions.actor import Actor
 from bot.actions.table import Actions
-from bot.app import Kith
 from bot.config.fields import NoSuchZoneError
-from bot.config.schema import ChatSettings
+from bot.config.schema import ChatSettings, Config
 from bot.events import Address, Invoked, Reply
+from bot.locales.notices import Notices
 from bot.locales.words import words
 from bot.markdown import Markdown
 from bot.turn.context import zone_of
 from bot.turn.saving import PROPOSAL_LIFE
+from kg.clock import Clock
 from kg.errors import InputError
 from kg.language import Languages, find_periods, parse_days
+from kg.store.store import Store
 from kg.store.turns.proposals import Proposal
 from kg.types.audience import Audience
 from kg.types.messages import Chat, Message, Person, Source
@@ -40,9 +43,17 @@ class RefusalError(Exception):
 
 @dataclass(frozen=True, slots=True)
 class CommandCall:
-    """One use of a command: who gave it, where, and with what arguments."""
+    """One use of a command: who gave it, where, and with what arguments, and the parts that nearly all need."""
 
-    kith: Kith
+    config: Config
+    clock: Clock
+    store: Store
+    languages: Languages
+    notices: Notices
+    audiences: Audiences
+    actions: Actions
+    supply: Callable[["Handler"], "Handler"]
+    """Binds the further parts that a handler names as its parameters."""
     event: Invoked
     command: "Command"
     chat: Chat
@@ -60,16 +71,12 @@ class CommandCall:
         self.sources.update((one if isinstance(one, Source) else Source("message", one.id), None) for one in shown)
 
     @property
-    def actions(self) -> Actions:
-        return self.kith.actions
-
-    @property
     def arguments(self) -> str:
         return self.event.arguments.strip()
 
     @property
     def settings(self) -> ChatSettings:
-        return self.kith.config.of(self.chat)
+        return self.config.of(self.chat)
 
     @property
     def zone(self) -> tzinfo:
@@ -82,7 +89,7 @@ class CommandCall:
 
     async def audience(self) -> Audience:
         """What goes privately to one person holds only what that person may hear."""
-        audiences = self.kith.audiences
+        audiences = self.audiences
         here = await audiences.of(self.chat, self.person)
         if self.command.private and self.chat.place.live and not self.chat.place.direct:
             here = here.shared_with(await audiences.of_person(self.person))
@@ -93,11 +100,11 @@ class CommandCall:
         """Here, or in the chat of a proposal that is being confirmed."""
         if chat is None or chat == self.chat:
             return Actor(Viewpoint(self.chat, self.person), await self.audience(), self.zone, self.highest_rank)
-        audience = await self.kith.audiences.of(chat, self.person)
+        audience = await self.audiences.of(chat, self.person)
         return Actor(Viewpoint(chat, self.person), audience, self.zone, self.highest_rank)
 
     def text(self, notice: str, /, **values: object) -> Markdown:
-        return self.kith.notices.say(self.chat, notice, **values)
+        return self.notices.say(self.chat, notice, **values)
 
     def say(self, notice: str, /, **values: object) -> Reply:
         return Reply(self.text(notice, **values))
@@ -114,10 +121,10 @@ class CommandCall:
 
     def since(self) -> datetime:
         """The arguments as a time in the past: `3d`, a number of days, `yesterday` or `since Monday`."""
-        written, now = self.arguments, self.kith.clock().astimezone(self.zone)
+        written, now = self.arguments, self.clock().astimezone(self.zone)
         with suppress(InputError):
             return now.astimezone(UTC) - parse_days(written)
-        for language in self.kith.memory.languages.all:
+        for language in self.languages.all:
             for period in find_periods(written[:LONGEST_TIME], now, language):
                 if period.start < now:
                     return period.start.astimezone(UTC)
@@ -128,12 +135,12 @@ class CommandCall:
         return self.refusal("no_such_zone", name=error.name, cure=cure)
 
     async def propose(self, kind: str, details: Mapping[str, Any]) -> None:
-        expires = self.kith.clock() + PROPOSAL_LIFE
-        await self.kith.store.proposals.put(Proposal(self.person.id, self.chat.id, kind, details, expires))
+        expires = self.clock() + PROPOSAL_LIFE
+        await self.store.proposals.put(Proposal(self.person.id, self.chat.id, kind, details, expires))
 
     async def person_meant(self, name: str) -> Person:
         """By mention, by the message replied to, by `platform:id`, or by a name that is known on this platform."""
-        store, event = self.kith.store, self.event
+        store, event = self.store, self.event
         if event.mentions:
             return await store.people.ensure(event.mentions[0])
         if (
@@ -151,7 +158,8 @@ class CommandCall:
         return people[0]
 
 
-Confirmation = Callable[[CommandCall, Proposal], Awaitable[Reply]]
+Handler = Callable[..., Awaitable[Reply]]
+"""Takes the call, for a confirmation also the proposal, and then any parts of the application, known by their types."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,7 +167,7 @@ class Command:
     """Its line in the help is the notice `about_<name>`."""
 
     name: str
-    run: Callable[[CommandCall], Awaitable[Reply]]
+    run: Handler
     arguments: str = ""
     rank: Rank = Rank.MEMBER
     private: bool = False

@@ -11,11 +11,12 @@ from bot.access.rules import OPERATOR_ACCOUNT, Rank
 from bot.commands.command import A_TIME, Command, CommandCall
 from bot.config.digests import EVERY_CHAT, INSTRUCTION_LENGTH, DigestSettings, cron_and_zone
 from bot.config.fields import NoSuchZoneError
-from bot.digests.digest import ATTEMPTS, DigestRequest, Reading
+from bot.digests.digest import ATTEMPTS, Digester, DigestRequest, Reading
 from bot.events import Reply
 from bot.locales.words import means, words
 from bot.markdown import Markdown, bullets, escaped
-from bot.schedule.planning import LimitError, is_configured
+from bot.providers.metering import Meter
+from bot.schedule.planning import LimitError, Planner, is_configured
 from bot.schedule.wording import moment_text, run_text, when_text
 from kg.language.times.recurrence import ScheduleError
 from kg.memory.episodes import episodes_of
@@ -38,26 +39,26 @@ LONGEST_SETTING = 500
 SPOKEN = rf"(?:{words('list')}|{REMOVING}|(?:{words('add')} )?(?:{words('schedule')}|\d\d?:\d\d|[\d*]\S* [\d*])[^?]*)?"
 
 
-async def digest(call: CommandCall) -> Reply:
-    digests = await call.kith.store.schedules.coming("digest", chat=call.chat.id)
+async def digest(call: CommandCall, digester: Digester, planner: Planner) -> Reply:
+    digests = await call.store.schedules.coming("digest", chat=call.chat.id)
     if not call.arguments or means("list", call.arguments):
-        return await _list(call, digests)
+        return await _list(call, digests, digester)
     call.need(Rank.MODERATOR)
     if removing := re.fullmatch(REMOVING, call.arguments, re.IGNORECASE):
-        return await _remove(call, [one for one in digests if not removing[1] or one.id == int(removing[1])])
+        return await _remove(call, [one for one in digests if not removing[1] or one.id == int(removing[1])], planner)
     if not call.chat.place.live:
         raise call.refusal("no_platform_here")
-    new = call.kith.planner.digest_from(
-        await _settings(call), call.chat, call.person, f"{call.chat.id} {call.event.id}"
+    new = planner.digest_from(
+        await _settings(call, digester), call.chat, call.person, f"{call.chat.id} {call.event.id}"
     )
     try:
-        added = await call.kith.planner.add_digest(call.chat, new)
+        added = await planner.add_digest(call.chat, new)
     except LimitError as error:
         return Reply(str(error))
-    return call.say("digest_set", number=added.id, what=await _described(call, added))
+    return call.say("digest_set", number=added.id, what=await _described(call, added, digester))
 
 
-async def _settings(call: CommandCall) -> DigestSettings:
+async def _settings(call: CommandCall, digester: Digester) -> DigestSettings:
     head, instruction = [*re.split(r":\s", call.arguments, maxsplit=1), ""][:2]
     if len(head) > LONGEST_SETTING or not (found := SETTING.fullmatch(" ".join(head.split()))):
         raise call.refusal("digest_how")
@@ -66,7 +67,7 @@ async def _settings(call: CommandCall) -> DigestSettings:
     if instruction and call.person.opted_out:
         raise call.refusal("you_opted_out")
     try:
-        cron, zone = cron_and_zone(found["when"], call.kith.clock().astimezone(call.zone))
+        cron, zone = cron_and_zone(found["when"], call.clock().astimezone(call.zone))
     except NoSuchZoneError as error:
         raise call.no_such_zone(error) from None
     except ScheduleError as error:
@@ -77,30 +78,30 @@ async def _settings(call: CommandCall) -> DigestSettings:
         when=cron,
         timezone=zone,
         thread=call.event.thread,
-        covers=await _covers(call, found["covers"]) if found["covers"] else (),
+        covers=await _covers(call, found["covers"], digester) if found["covers"] else (),
         instruction=instruction.strip(),
         playbook=found["playbook"],
     )
 
 
-async def _covers(call: CommandCall, written: str) -> tuple[str, ...]:
+async def _covers(call: CommandCall, written: str, digester: Digester) -> tuple[str, ...]:
     """A chat that does not exist and one that cannot be heard here get the same answer."""
     if means("all", written):
         return (EVERY_CHAT,)
-    heard = (await call.kith.digester.narrowed(call.chat, await call.audience(), [EVERY_CHAT])).chats
+    heard = (await digester.narrowed(call.chat, await call.audience(), [EVERY_CHAT])).chats
     addresses = []
     for name in filter(None, map(str.strip, re.split(r",| (?=#)", written))):
-        if not (chats := [chat for chat in await call.kith.store.chats.named(name) if chat.id in heard]):
+        if not (chats := [chat for chat in await call.store.chats.named(name) if chat.id in heard]):
             raise call.refusal("digest_cannot_hear", name=name)
         addresses += [chat.address for chat in chats]
     return tuple(dict.fromkeys(addresses))
 
 
-async def _described(call: CommandCall, schedule: Schedule) -> Markdown:
-    parts = [when_text(call.kith.notices, call.chat, schedule)]
+async def _described(call: CommandCall, schedule: Schedule, digester: Digester) -> Markdown:
+    parts = [when_text(call.notices, call.chat, schedule)]
     if schedule.covers:
-        heard = await call.kith.digester.narrowed(call.chat, await call.audience(), schedule.covers)
-        names = [chat.name for chat in (await call.kith.store.chats.by_id(heard.chats)).values()]
+        heard = await digester.narrowed(call.chat, await call.audience(), schedule.covers)
+        names = [chat.name for chat in (await call.store.chats.by_id(heard.chats)).values()]
         parts.append(call.text("digest_covers", chats=", ".join(names) or "–"))
     if schedule.playbook:
         parts.append(call.text("digest_playbook", name=schedule.playbook))
@@ -109,64 +110,64 @@ async def _described(call: CommandCall, schedule: Schedule) -> Markdown:
     return Markdown("; ".join(parts))
 
 
-async def _list(call: CommandCall, digests: Sequence[Schedule]) -> Reply:
+async def _list(call: CommandCall, digests: Sequence[Schedule], digester: Digester) -> Reply:
     if not digests:
         return Reply(f"{call.text('no_digests')} {call.text('digest_how')}")
-    last = await call.kith.store.schedules.runs.last()
+    last = await call.store.schedules.runs.last()
     lines = [
         Markdown(
-            f"`{one.id}` {await _described(call, one)}; "
-            + run_text(call.kith.notices, call.chat, last.get(one.id), one.zone)
+            f"`{one.id}` {await _described(call, one, digester)}; "
+            + run_text(call.notices, call.chat, last.get(one.id), one.zone)
         )
         for one in digests
     ]
     return call.say("digests", items=bullets(lines))
 
 
-async def _remove(call: CommandCall, digests: Sequence[Schedule]) -> Reply:
+async def _remove(call: CommandCall, digests: Sequence[Schedule], planner: Planner) -> Reply:
     if len(digests) != 1:
         raise call.refusal("which_digest")
     if is_configured(digests[0]):
         raise call.refusal("digest_is_configured")
-    await call.kith.planner.remove(digests[0])
+    await planner.remove(digests[0])
     return call.say("digest_removed", number=digests[0].id)
 
 
-async def catchup(call: CommandCall) -> Reply:
+async def catchup(call: CommandCall, digester: Digester, meter: Meter) -> Reply:
     """It goes to the caller alone, who may have joined later than the group's history begins."""
-    kith, now = call.kith, call.kith.clock()
+    now = call.clock()
     if call.chat.place.direct or call.person.account == OPERATOR_ACCOUNT:
         heard = await call.audience()
     else:
-        heard = replace(await kith.audiences.of_person(call.person), chat=call.chat.id)
-    audience = await kith.digester.narrowed(call.chat, heard)
+        heard = replace(await call.audiences.of_person(call.person), chat=call.chat.id)
+    audience = await digester.narrowed(call.chat, heard)
     if not audience.chats:
         raise call.refusal("catchup_nowhere")
     since = call.since() if call.arguments else await _last_spoke(call, audience)
     zone = call.person.zone or call.settings.timezone
     order = DigestRequest(chat=call.chat, audience=audience, zone=ZoneInfo(zone), title="catchup_title")
     # A platform's clock may be ahead of this one.
-    read = partial(kith.store.messages.between, audience, since, now + JUST_NOW)
-    return await _now(call, order, read) or call.say(
-        "catchup_quiet", time=moment_text(kith.notices, call.chat, since, zone)
+    read = partial(call.store.messages.between, audience, since, now + JUST_NOW)
+    return await _now(call, order, read, digester, meter) or call.say(
+        "catchup_quiet", time=moment_text(call.notices, call.chat, since, zone)
     )
 
 
 async def _last_spoke(call: CommandCall, audience: Audience) -> datetime:
-    now = call.kith.clock()
-    spoke = await call.kith.store.schedules.last_spoke(audience, before=now - JUST_NOW)
+    now = call.clock()
+    spoke = await call.store.schedules.last_spoke(audience, before=now - JUST_NOW)
     return spoke or now - USUAL_ABSENCE
 
 
-async def summary(call: CommandCall) -> Reply:
+async def summary(call: CommandCall, digester: Digester, meter: Meter) -> Reply:
     """Of the thread that it is asked in. Outside one, of the conversation that is replied to, or else the last."""
     audience = (await call.audience()).within(frozenset({call.chat.id}))
     order = DigestRequest(chat=call.chat, audience=audience, zone=call.zone, title="summary_title")
-    return await _now(call, order, partial(_conversation, call, audience)) or call.say("summary_quiet")
+    return await _now(call, order, partial(_conversation, call, audience), digester, meter) or call.say("summary_quiet")
 
 
 async def _conversation(call: CommandCall, audience: Audience, limit: int) -> Sequence[Message]:
-    messages, event = call.kith.store.messages, call.event
+    messages, event = call.store.messages, call.event
     if event.thread:
         return await messages.latest(audience, call.chat.id, event.thread, limit)
     if event.reply_to and len(thread := await messages.latest(audience, call.chat.id, event.reply_to, limit)) > 1:
@@ -176,16 +177,17 @@ async def _conversation(call: CommandCall, audience: Audience, limit: int) -> Se
     return (meant or episodes)[-1].messages if episodes else ()
 
 
-async def _now(call: CommandCall, order: DigestRequest, read: Reading) -> Reply | None:
+async def _now(
+    call: CommandCall, order: DigestRequest, read: Reading, digester: Digester, meter: Meter
+) -> Reply | None:
     """The share of the caps that is kept for schedules is not spent on these."""
-    kith = call.kith
-    asked = await kith.store.schedules.digests_asked_for(call.person.id, kith.clock() - timedelta(hours=1))
-    use_model = asked < WRITTEN_AN_HOUR and await kith.meter.within_caps("reply")
+    asked = await call.store.schedules.digests_asked_for(call.person.id, call.clock() - timedelta(hours=1))
+    use_model = asked < WRITTEN_AN_HOUR and await meter.within_caps("reply")
     order = replace(order, thread=call.event.thread, asker=call.person, use_model=use_model)
     for _ in range(ATTEMPTS):
-        if (made := await kith.digester.make(order, read)) is None:
+        if (made := await digester.make(order, read)) is None:
             return None
-        if writing := await kith.digester.keep(made):
+        if writing := await digester.keep(made):
             return Reply(writing.markdown, writing_id=writing.id)
     raise call.refusal("failed")
 

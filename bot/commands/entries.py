@@ -20,7 +20,7 @@ def utterance_of(call: CommandCall) -> Utterance:
 
 
 def lines_for(call: CommandCall) -> EntryLines:
-    return EntryLines(call.text, call.shows, call.zone, call.chat.id, call.kith.clock().astimezone(call.zone).date())
+    return EntryLines(call.text, call.shows, call.zone, call.chat.id, call.clock().astimezone(call.zone).date())
 
 
 async def own_business(call: CommandCall) -> Audience:
@@ -42,7 +42,7 @@ def entry_meant(call: CommandCall, written: str) -> int:
 
 def due_in(call: CommandCall, text: str) -> date | None:
     """The last day that the text names, read in the chat's language first."""
-    languages, now = call.kith.memory.languages, call.kith.clock().astimezone(call.zone)
+    languages, now = call.languages, call.clock().astimezone(call.zone)
     for language in dict.fromkeys(filter(None, (languages.guess(text), languages.get(call.settings.language)))):
         if due := due_date(text, len(text), now, language):
             return due.date()

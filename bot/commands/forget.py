@@ -3,7 +3,7 @@
 import re
 
 from bot.access.rules import Rank
-from bot.commands.command import POINTING, Command, CommandCall, Confirmation
+from bot.commands.command import POINTING, Command, CommandCall, Handler
 from bot.commands.memories import message_line
 from bot.events import Reply
 from bot.locales.words import means, words
@@ -11,6 +11,7 @@ from bot.markdown import Markdown
 from kg.language import speaks_of_self
 from kg.memory.folding import Fact
 from kg.memory.forgetting import Forgotten
+from kg.memory.memory import Memory
 from kg.memory.recall import Query
 from kg.search.text import terms
 from kg.store.schedules.schedules import Schedule
@@ -24,22 +25,22 @@ PREVIEWED = 20
 SOME_WORDS = f"(?!{words('not_to_forget')}).*"
 
 
-async def forget(call: CommandCall) -> Reply:
+async def forget(call: CommandCall, memory: Memory) -> Reply:
     if means("all_of_me", call.arguments):
         return await forgetme(call)
     audience = await call.audience()
     schedules: list[Schedule] = []
     if not POINTING.fullmatch(call.arguments):
-        found, schedules = await _holding_the_words(call, audience), await _schedules_holding(call, audience)
+        found, schedules = await _holding_the_words(call, audience, memory), await _schedules_holding(call, audience)
     elif not (replied_to := call.event.reply_to):
         raise call.misuse()
-    elif reply := await call.kith.store.writings.shown_as(audience, call.chat.id, replied_to):
+    elif reply := await call.store.writings.shown_as(audience, call.chat.id, replied_to):
         if reply.asker_id != call.person.id:
             call.need(Rank.MODERATOR)
         await call.propose("forget", {"writings": [reply.id]})
         return call.say("will_forget_reply")
     else:
-        found = await call.kith.store.messages.find(audience, call.chat.id, [replied_to])
+        found = await call.store.messages.find(audience, call.chat.id, [replied_to])
     if not (found or schedules):
         raise call.refusal("found_nothing" if POINTING.fullmatch(call.arguments) else "nothing_to_forget")
     if not (allowed := await call.actions.facts.forgettable(await call.actor(), found)) and not schedules:
@@ -52,9 +53,9 @@ async def forget(call: CommandCall) -> Reply:
     return call.say("will_forget", items=lines, more=more)
 
 
-async def _holding_the_words(call: CommandCall, audience: Audience) -> list[Message]:
+async def _holding_the_words(call: CommandCall, audience: Audience, memory: Memory) -> list[Message]:
     """Messages that hold every word, themselves or in a fact; and with a fact, each other message that states it."""
-    memory, written = call.kith.memory, call.arguments
+    memory, written = memory, call.arguments
     language = memory.languages.guess(written) or memory.languages.get(call.settings.language)
     if not (wanted := set(terms(written, language))):
         raise call.misuse()
@@ -73,10 +74,10 @@ async def _holding_the_words(call: CommandCall, audience: Audience) -> list[Mess
 
 async def _schedules_holding(call: CommandCall, audience: Audience) -> list[Schedule]:
     """Their own reminders, routines and watches, and for a moderator this chat's. In a group, only that group's."""
-    languages = call.kith.memory.languages
+    languages = call.languages
     language = languages.guess(call.arguments) or languages.get(call.settings.language)
     wanted, direct = set(terms(call.arguments, language)), call.chat.place.direct
-    found = await call.kith.store.schedules.worded(audience.people if direct else (), call.chat.id)
+    found = await call.store.schedules.worded(audience.people if direct else (), call.chat.id)
     theirs = [one for one in found if one.person_id in audience.people or call.rank >= Rank.MODERATOR]
     return [one for one in theirs if wanted <= set(terms(one.text, language))][:PREVIEWED]
 
@@ -85,7 +86,7 @@ def _concerns(fact: Fact, audience: Audience) -> bool:
     return fact.latest.subject_id in audience.people or fact.latest.speaker_id in audience.people
 
 
-async def confirm_forgetting(call: CommandCall, proposal: Proposal) -> Reply:
+async def confirm_forgetting(call: CommandCall, proposal: Proposal, memory: Memory) -> Reply:
     ids = [(kind, one) for kind in ("messages", "schedules") for one in proposal.details.get(kind, [])]
     if chosen := [int(number) for number in re.findall(r"\d{1,9}", call.arguments)]:
         if not all(1 <= number <= len(ids) for number in chosen):
@@ -94,9 +95,9 @@ async def confirm_forgetting(call: CommandCall, proposal: Proposal) -> Reply:
     elif call.arguments:
         raise call.misuse()
     if writings := proposal.details.get("writings"):
-        await call.kith.memory.forgetting.writings(writings)
+        await memory.forgetting.writings(writings)
         return call.say("forgotten_reply")
-    forgetting = call.kith.memory.forgetting
+    forgetting = memory.forgetting
     went = await forgetting.messages(one for kind, one in ids if kind == "messages")
     schedules = await forgetting.schedules([one for kind, one in ids if kind == "schedules"])
     return call.say("forgotten", count=went.messages + schedules.schedules)
@@ -107,9 +108,9 @@ async def forgetme(call: CommandCall) -> Reply:
     return call.say("will_forget_you")
 
 
-async def confirm_forgetting_them(call: CommandCall, proposal: Proposal) -> Reply:
-    accounts = await call.kith.store.people.circle(call.person)
-    return _forgotten(call, await call.kith.memory.forgetting.people([account.id for account in accounts]))
+async def confirm_forgetting_them(call: CommandCall, proposal: Proposal, memory: Memory) -> Reply:
+    accounts = await call.store.people.circle(call.person)
+    return _forgotten(call, await memory.forgetting.people([account.id for account in accounts]))
 
 
 def _forgotten(call: CommandCall, went: Forgotten) -> Reply:
@@ -121,4 +122,4 @@ COMMANDS = (
     Command("forget", forget, "[words]", private=True, spoken=SOME_WORDS),
     Command("forgetme", forgetme, private=True, always_open=True),
 )
-CONFIRMATIONS: dict[str, Confirmation] = {"forget": confirm_forgetting, "forgetme": confirm_forgetting_them}
+CONFIRMATIONS: dict[str, Handler] = {"forget": confirm_forgetting, "forgetme": confirm_forgetting_them}

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.access.rules import Rank
 from bot.commands.command import ONE_WORD, Command, CommandCall
 from bot.events import Reply
+from bot.graphs.attached import AttachedGraphs
 from bot.graphs.queries import operation_called, run_words, spelled, words_of
 from bot.locales.words import means, words
 from bot.markdown import Markdown, bullets, escaped
@@ -19,9 +20,9 @@ LINE_LENGTH = 300
 SPOKEN = rf"(?!{words('not_a_graph_question')}\b).*"
 
 
-async def kg(call: CommandCall) -> Reply:
+async def kg(call: CommandCall, graphs: AttachedGraphs) -> Reply:
     """`kg [graph] question`, or `kg [graph] operation arguments`."""
-    graphs, audience = call.kith.graphs, await call.audience()
+    graphs, audience = graphs, await call.audience()
     names = {name.casefold(): name for name in (*await graphs.names(audience), MEMORY)}
     first, rest = _first_word(call.arguments)
     if first.casefold() in ("", "help", "hilfe") and not rest:
@@ -62,13 +63,13 @@ def _as_markdown(call: CommandCall, answer: GraphAnswer, graph: str | None) -> M
 
 
 async def expert(call: CommandCall) -> Reply:
-    config = call.kith.config
+    config = call.config
     offered = config.experts_for(call.chat)
     known = {name.casefold(): name for name in offered}
     if call.arguments.casefold() in known or means("default", call.arguments):
         if not call.chat.place.direct:
             call.need(Rank.MODERATOR)
-        chat = await call.kith.store.chats.change_settings(call.chat, expert=known.get(call.arguments.casefold()))
+        chat = await call.store.chats.change_settings(call.chat, expert=known.get(call.arguments.casefold()))
         return call.say("setting", name="expert", value=config.of(chat).expert or "–")
     if not offered:
         return call.say("no_experts")

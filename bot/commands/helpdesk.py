@@ -14,7 +14,8 @@ from bot.helpdesk.faq import same_questions
 from bot.helpdesk.questions import Inquiry, inquiries
 from bot.locales.words import means, words
 from bot.markdown import Markdown, bullets, escaped
-from bot.outbound.outbox import Outgoing
+from bot.outbound.outbox import Outbox, Outgoing
+from bot.providers import Models
 from kg.types.messages import Source, Writing
 
 ON = rf"{words('on')}(?: (\d{{1,3}})(?: ?m\w*)?)?"
@@ -24,8 +25,8 @@ MOST_MESSAGES = 20_000
 LISTED = 8
 
 
-async def helpdesk(call: CommandCall) -> Reply:
-    store, setting = call.kith.store, call.chat.settings.get(HELP_DESK)
+async def helpdesk(call: CommandCall, models: Models, outbox: Outbox) -> Reply:
+    store, setting = call.store, call.chat.settings.get(HELP_DESK)
     if not call.arguments:
         return call.say("helpdesk_is_on", minutes=setting["minutes"]) if setting else call.say("helpdesk_is_off")
     call.need(Rank.MODERATOR)
@@ -36,24 +37,24 @@ async def helpdesk(call: CommandCall) -> Reply:
         raise call.misuse()
     if call.chat.place.direct or not call.chat.place.live:
         raise call.refusal("helpdesk_needs_group")
-    if not call.kith.models.available or call.settings.listen != "all":
+    if not models.available or call.settings.listen != "all":
         raise call.refusal("helpdesk_needs_more")
     minutes = max(int(wanted[1] or USUAL_MINUTES), 1)
-    told = call.say("helpdesk_announced", minutes=minutes, providers=", ".join(call.kith.models.describe()))
+    told = call.say("helpdesk_announced", minutes=minutes, providers=", ".join(models.describe()))
     async with store.transaction():
         await store.chats.change_settings(
-            call.chat, **{HELP_DESK: {"minutes": minutes, "since": call.kith.clock().isoformat()}}
+            call.chat, **{HELP_DESK: {"minutes": minutes, "since": call.clock().isoformat()}}
         )
-        await call.kith.outbox.post(f"help desk {call.chat.id} {call.event.id}", Outgoing(call.here, told))
+        await outbox.post(f"help desk {call.chat.id} {call.event.id}", Outgoing(call.here, told))
     return call.say("helpdesk_is_on", minutes=minutes)
 
 
 async def faq(call: CommandCall) -> Reply:
-    store, now, audience = call.kith.store, call.kith.clock(), await call.audience()
+    store, now, audience = call.store, call.clock(), await call.audience()
     talk = await store.messages.between(
         audience.within(frozenset({call.chat.id})), now - LOOKS_BACK, now, MOST_MESSAGES
     )
-    groups = await asyncio.to_thread(lambda: same_questions(inquiries(talk, call.kith.memory.languages)))
+    groups = await asyncio.to_thread(lambda: same_questions(inquiries(talk, call.languages)))
     own = await store.writings.answers(audience, [inquiry.message.id for group in groups for inquiry in group])
     often, silent = list[Markdown](), list[Markdown]()
     for group in groups:
@@ -78,7 +79,7 @@ def _answer(call: CommandCall, group: Sequence[Inquiry], own: Mapping[int, Writi
             return message_line(call, max(inquiry.replies[:3], key=lambda reply: len(reply.text)))
         if writing := own.get(inquiry.message.id):
             call.shows(Source("writing", writing.id))
-            return Markdown(f"{escaped(writing.text, LINE_LENGTH)} ({escaped(call.kith.config.name)})")
+            return Markdown(f"{escaped(writing.text, LINE_LENGTH)} ({escaped(call.config.name)})")
     return None
 
 

@@ -4,17 +4,21 @@ import re
 from collections.abc import Sequence
 
 from bot.access.rules import Rank
-from bot.commands.command import A_FEW_WORDS, POINTING, Command, CommandCall, Confirmation
+from bot.commands.command import A_FEW_WORDS, POINTING, Command, CommandCall, Handler
 from bot.commands.entries import lines_for
 from bot.events import Reply
 from bot.locales.words import means, words
 from bot.markdown import Markdown, bullets, escaped, origin
+from bot.outside.calls import OutsideTools
+from bot.turn.context import RepliesUnderWay
 from bot.turn.conversation import start_afresh
 from bot.turn.excerpts import excerpts_for_people
 from kg.memory.evidence import quote
 from kg.memory.facts import matching
 from kg.memory.folding import Fact
+from kg.memory.memory import Memory
 from kg.memory.recall import Query
+from kg.record.record import Record
 from kg.store.record.entries import EntryFilter
 from kg.store.turns.proposals import Proposal
 from kg.types.audience import Audience
@@ -37,7 +41,7 @@ async def remember(call: CommandCall) -> Reply:
 
 
 async def confirm_note(call: CommandCall, proposal: Proposal) -> Reply:
-    chat = await call.kith.store.chats.get(proposal.chat_id) or call.chat
+    chat = await call.store.chats.get(proposal.chat_id) or call.chat
     return await _keep(call, chat, proposal.details["text"], proposal.details.get("originals", ()))
 
 
@@ -53,9 +57,9 @@ async def _keep(call: CommandCall, chat: Chat, text: str, originals: Sequence[st
     return call.say("remembered")
 
 
-async def memories(call: CommandCall) -> Reply:
+async def memories(call: CommandCall, memory: Memory, record: Record) -> Reply:
     audience = await call.audience()
-    facts = await call.kith.memory.facts.all(audience)
+    facts = await memory.facts.all(audience)
     if means("myself", call.arguments):
         facts = [fact for fact in reversed(facts) if fact.latest.subject_id in audience.people]
     elif call.arguments:
@@ -64,7 +68,7 @@ async def memories(call: CommandCall) -> Reply:
         facts.sort(key=lambda f: (f.latest.subject_id in audience.people, f.pinned, f.claims[-1].time), reverse=True)
     mine = means("myself", call.arguments)
     wanted = EntryFilter(kinds=LASTING, people=audience.people if mine else None)
-    entries = await call.kith.record.find(audience, "" if mine else call.arguments, wanted, 4 * LISTED, current=True)
+    entries = await record.find(audience, "" if mine else call.arguments, wanted, 4 * LISTED, current=True)
     told = {message.id for listed in entries for message in listed.entry.sources}
     facts = [fact for fact in facts if fact.pinned or fact.latest.message_id not in told]
     if not (facts or entries):
@@ -77,7 +81,7 @@ async def memories(call: CommandCall) -> Reply:
 
 
 async def fact_lines(call: CommandCall, audience: Audience, facts: Sequence[Fact]) -> list[Markdown]:
-    sources = await call.kith.store.messages.by_id(audience, [fact.latest.message_id for fact in facts])
+    sources = await call.store.messages.by_id(audience, [fact.latest.message_id for fact in facts])
     return [
         Markdown(f"{'📌 ' * fact.pinned}{escaped(fact.text, LINE_LENGTH)} ({source_of(call, message)})")
         for fact in facts
@@ -95,8 +99,8 @@ def message_line(call: CommandCall, message: Message) -> Markdown:
     return Markdown(f"{escaped(message.text, LINE_LENGTH)} ({source_of(call, message)})")
 
 
-async def why(call: CommandCall) -> Reply:
-    store, audience = call.kith.store, await call.audience()
+async def why(call: CommandCall, memory: Memory, outside: OutsideTools) -> Reply:
+    store, audience = call.store, await call.audience()
     reply = await store.writings.shown_as(audience, call.chat.id, call.event.reply_to or "")
     if (reply := reply or await store.writings.last_reply(audience, call.chat.id, call.person.id)) is None:
         return call.say("no_answer_yet")
@@ -105,13 +109,13 @@ async def why(call: CommandCall) -> Reply:
     # A message may have been shown twice, as itself and as a fact.
     said = list(dict.fromkeys(source.id or 0 for source in recalled if source.kind == "message"))
     cited = {source.id or 0 for source in recalled if source.kind == "message" and source.cited}
-    talk = await quote(call.kith.memory, audience, said[: max(len(cited), EXPLAINED)], call.zone)
+    talk = await quote(memory, audience, said[: max(len(cited), EXPLAINED)], call.zone)
     others = [source for source in recalled if source.kind != "message"][:LISTED]
     lines = {source.label: Markdown("✔ " * source.cited + escaped(source.label)) for source in others}
     turn = await store.turns.of_writing(reply.id)
     details = turn.details if turn else {}
     call.shows(Source("writing", reply.id))
-    for report in await call.kith.outside.reports(details, audience):
+    for report in await outside.reports(details, audience):
         state, arguments = call.text(f"call_{report.call.state}"), escaped(report.arguments, LINE_LENGTH)
         lines[str(report.call.id)] = call.text(
             "why_call", tool=report.call.tool, server=report.call.server, state=state, arguments=arguments
@@ -126,20 +130,20 @@ async def why(call: CommandCall) -> Reply:
     )
 
 
-async def pin(call: CommandCall) -> Reply:
-    message = await _message_meant(call)
+async def pin(call: CommandCall, memory: Memory) -> Reply:
+    message = await _message_meant(call, memory)
     await call.actions.facts.set_pinned(await call.actor(), message, True)
     return call.say("pinned", item=message_line(call, message))
 
 
-async def unpin(call: CommandCall) -> Reply:
-    message = await _message_meant(call)
+async def unpin(call: CommandCall, memory: Memory) -> Reply:
+    message = await _message_meant(call, memory)
     await call.actions.facts.set_pinned(await call.actor(), message, False)
     return call.say("unpinned", item=message_line(call, message))
 
 
-async def _message_meant(call: CommandCall) -> Message:
-    memory, audience = call.kith.memory, await call.audience()
+async def _message_meant(call: CommandCall, memory: Memory) -> Message:
+    memory, audience = memory, await call.audience()
     if not POINTING.fullmatch(call.arguments):
         hits = await memory.recall.search(audience, Query(call.arguments, zone=call.zone), 1)
         found = [hit.message for hit in hits if hit.relevant]
@@ -153,15 +157,15 @@ async def _message_meant(call: CommandCall) -> Message:
 
 
 async def new(call: CommandCall) -> Reply:
-    await start_afresh(call.kith.store, call.chat, call.event.thread)
+    await start_afresh(call.store, call.chat, call.event.thread)
     return call.say("fresh_start")
 
 
-async def stop(call: CommandCall) -> Reply:
+async def stop(call: CommandCall, writing: RepliesUnderWay) -> Reply:
     """A moderator stops anyone's reply in the chat."""
     stopping = [
         event
-        for event, (chat, asker) in call.kith.writing.items()
+        for event, (chat, asker) in writing.items()
         if chat == call.chat.id and (asker == call.person.id or call.rank >= Rank.MODERATOR)
     ]
     for event in stopping:
@@ -178,4 +182,4 @@ COMMANDS = (
     Command("pin", pin, "[words]", Rank.MODERATOR, spoken=A_FEW_WORDS),
     Command("unpin", unpin, "[words]", Rank.MODERATOR, spoken=A_FEW_WORDS),
 )
-CONFIRMATIONS: dict[str, Confirmation] = {"note": confirm_note}
+CONFIRMATIONS: dict[str, Handler] = {"note": confirm_note}

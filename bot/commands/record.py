@@ -7,8 +7,9 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
-from bot.access.rules import Rank
+from bot.access.rules import Access, Rank
 from bot.actions.actor import Actor
+from bot.actions.introduction import Introduction
 from bot.commands.command import A_FEW_WORDS, LONGEST_TIME, Command, CommandCall
 from bot.commands.entries import AN_ENTRY, LISTED, due_in, entry_meant, lines_for, listing, own_business, utterance_of
 from bot.commands.memories import fact_lines, message_line
@@ -16,12 +17,14 @@ from bot.digests.outline import unanswered_in
 from bot.events import Reply
 from bot.locales.words import means, words
 from bot.markdown import Markdown, bullets, escaped
+from bot.providers import Models
 from kg.errors import InputError
 from kg.language import find_periods, is_question, parse_duration
 from kg.memory.facts import matching
 from kg.memory.folding import Fact
+from kg.memory.memory import Memory
 from kg.memory.recall import Query
-from kg.record.record import Listed
+from kg.record.record import Listed, Record
 from kg.record.topics import Topic
 from kg.store.record.entries import EntryFilter
 from kg.types.audience import Audience
@@ -37,12 +40,12 @@ SPACE = re.compile(rf"\s*\b{words('space')}\b\s*", re.IGNORECASE)
 LEAD_IN = re.compile(rf"^{words('about')}\s+", re.IGNORECASE)
 
 
-async def decisions(call: CommandCall) -> Reply:
+async def decisions(call: CommandCall, memory: Memory, record: Record) -> Reply:
     audience, (query, since, until) = await call.audience(), _words_and_period(call)
     wanted = EntryFilter(kinds=("decision",), since=since, until=until)
     # For a period, what was decided in it counts even if it has been changed since.
-    listed = await call.kith.record.find(audience, query, wanted, READ, current=since is None)
-    facts = await _unrecorded(call, await call.kith.memory.facts.all(audience, kinds=["decision"]))
+    listed = await record.find(audience, query, wanted, READ, current=since is None)
+    facts = await _unrecorded(call, await memory.facts.all(audience, kinds=["decision"]))
     facts = [
         f for f in reversed(facts) if (since or f.latest.time) <= f.latest.time and (not until or f.latest.time < until)
     ]
@@ -53,24 +56,24 @@ async def decisions(call: CommandCall) -> Reply:
     return Reply(listing(call, call.text("decisions"), lines))
 
 
-async def topic(call: CommandCall) -> Reply:
+async def topic(call: CommandCall, memory: Memory, record: Record) -> Reply:
     audience, lines, matter = await call.audience(), lines_for(call), LEAD_IN.sub("", call.arguments)
     if not matter:
-        latest = await call.kith.record.latest_topics(audience, EntryFilter(kinds=("decision", "state")), LISTED // 2)
+        latest = await record.latest_topics(audience, EntryFilter(kinds=("decision", "state")), LISTED // 2)
         shown = [_summary(call, each) for each in latest]
         return Reply(listing(call, call.text("topics"), shown)) if shown else await _nothing(call, "no_topic")
     if topics := await call.actions.record.lookup.topics(audience, matter, call.zone, NEAR_TOPICS):
         near = [call.text("topic_near"), bullets(_summary(call, each) for each in topics[1:])] if topics[1:] else []
         return Reply(Markdown("\n\n".join([lines.topic(topics[0]), *near])))
-    facts = matching(await call.kith.memory.facts.all(audience), matter)
+    facts = matching(await memory.facts.all(audience), matter)
     if not facts:
         return await _nothing(call, "no_topic")
     return Reply(listing(call, call.text("topic_from_facts"), await fact_lines(call, audience, facts[:HELPERS])))
 
 
-async def questions(call: CommandCall) -> Reply:
-    audience, memory, now = await own_business(call), call.kith.memory, call.kith.clock()
-    listed = await call.kith.record.latest(audience, EntryFilter(kinds=("question",)), READ, current=True)
+async def questions(call: CommandCall, memory: Memory, record: Record) -> Reply:
+    audience, memory, now = await own_business(call), memory, call.clock()
+    listed = await record.latest(audience, EntryFilter(kinds=("question",)), READ, current=True)
     talk = await memory.store.messages.between(audience, now - GUESSED_SPAN, now, GUESSED_MESSAGES)
     talk = [message for message in talk if message.chat_id not in audience.own or message.chat_id in audience.since]
     guessed = await asyncio.to_thread(
@@ -82,7 +85,7 @@ async def questions(call: CommandCall) -> Reply:
     return Reply(listing(call, call.text("questions"), lines)) if lines else call.say("no_questions")
 
 
-async def who(call: CommandCall) -> Reply:
+async def who(call: CommandCall, memory: Memory) -> Reply:
     if not (matter := LEAD_IN.sub("", call.arguments)):
         raise call.misuse()
     audience, lines = await call.audience(), lines_for(call)
@@ -91,7 +94,7 @@ async def who(call: CommandCall) -> Reply:
         for helper in await call.actions.record.lookup.helpers(audience, matter, call.zone)
     }
     heading = call.text("who_answered" if examples else "who_wrote")
-    for name, messages in ({} if examples else await _writers(call, audience, matter)).items():
+    for name, messages in ({} if examples else await _writers(call, audience, matter, memory)).items():
         examples[name] = [message_line(call, message) for message in messages]
     if not examples:
         return await _nothing(call, "no_helper")
@@ -127,20 +130,20 @@ async def merge(call: CommandCall) -> Reply:
     return call.say("topic_now", topic=lines_for(call).topic(listed.topic))
 
 
-async def record(call: CommandCall) -> Reply:
-    kith, (choice, in_space) = call.kith, SPACE.subn("", call.arguments)
+async def record(call: CommandCall, access: Access, introduction: Introduction, models: Models) -> Reply:
+    (choice, in_space) = SPACE.subn("", call.arguments)
     if not call.arguments:
-        count = sum((await kith.store.entries.count(await own_business(call))).values())
-        return call.say("record_is_on" if kith.config.keeps_record(call.chat) else "record_is_off", count=count)
+        count = sum((await call.store.entries.count(await own_business(call))).values())
+        return call.say("record_is_on" if call.config.keeps_record(call.chat) else "record_is_off", count=count)
     if not (means("on", choice) or means("off", choice)) or (in_space and call.chat.place.direct):
         raise call.misuse()
     call.need(Rank.OWNER)
-    if means("on", choice) and not kith.models.available:
+    if means("on", choice) and not models.available:
         raise call.refusal("record_needs_model")
-    place, rulebook = call.chat.place, await kith.access.rulebook()
-    channels = await kith.store.chats.groups(place.platform, place.space) if in_space and place.space else []
+    place, rulebook = call.chat.place, await access.rulebook()
+    channels = await call.store.chats.groups(place.platform, place.space) if in_space and place.space else []
     chats = [chat for chat in channels if rulebook.allows_group(chat.place)]
-    changed = await kith.introduction.switch_record(chats or [call.chat], means("on", choice), in_space=bool(chats))
+    changed = await introduction.switch_record(chats or [call.chat], means("on", choice), in_space=bool(chats))
     return call.say("record_switched_on" if means("on", choice) else "record_switched_off", count=changed)
 
 
@@ -154,19 +157,19 @@ def _summary(call: CommandCall, topic: Topic) -> Markdown:
 
 
 async def _nothing(call: CommandCall, notice: str) -> Reply:
-    hint = "" if call.kith.config.keeps_record(call.chat) else call.text("record_would_help")
+    hint = "" if call.config.keeps_record(call.chat) else call.text("record_would_help")
     return Reply(Markdown(f"{call.text(notice)} {hint}".strip()))
 
 
 async def _unrecorded(call: CommandCall, facts: list[Fact]) -> list[Fact]:
     """Where the record has read a message, it has the say."""
-    recorded = await call.kith.store.readings.covered(fact.latest.message_id for fact in facts)
+    recorded = await call.store.readings.covered(fact.latest.message_id for fact in facts)
     return [fact for fact in facts if fact.latest.message_id not in recorded]
 
 
-async def _writers(call: CommandCall, audience: Audience, matter: str) -> dict[str, list[Message]]:
+async def _writers(call: CommandCall, audience: Audience, matter: str, memory: Memory) -> dict[str, list[Message]]:
     """Those who wrote on it without asking, whoever wrote the most first."""
-    memory, writers = call.kith.memory, defaultdict(list)
+    memory, writers = memory, defaultdict(list)
     for hit in await memory.recall.search(audience, Query(matter, zone=call.zone), LISTED):
         language = memory.languages.guess(hit.message.text) or memory.languages.get(None)
         if hit.relevant and not hit.message.to_kith and not is_question(hit.message.text, language):
@@ -176,10 +179,10 @@ async def _writers(call: CommandCall, audience: Audience, matter: str) -> dict[s
 
 def _words_and_period(call: CommandCall) -> tuple[str, datetime | None, datetime | None]:
     """`billing`, `2w`, `last week`, `since May`, or words with one of the last two."""
-    written, now = call.arguments, call.kith.clock().astimezone(call.zone)
+    written, now = call.arguments, call.clock().astimezone(call.zone)
     with suppress(InputError):
         return "", now.astimezone(UTC) - parse_duration(written), None
-    for language in call.kith.memory.languages.all:
+    for language in call.languages.all:
         for period in find_periods(written[:LONGEST_TIME], now, language):
             if period.start < now:
                 rest, open_ended = re.subn(

@@ -6,12 +6,13 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
+from bot.access.connections import Connections
 from bot.access.rules import Rank
-from bot.commands.command import POINTING, Command, CommandCall, Confirmation
+from bot.commands.command import POINTING, Command, CommandCall, Handler
 from bot.events import Reply
 from bot.locales.words import means, words
 from bot.markdown import Markdown, bullets, escaped
-from bot.schedule.planning import SNOOZABLE_FOR, LimitError, proposed
+from bot.schedule.planning import SNOOZABLE_FOR, LimitError, Planner, proposed
 from bot.schedule.wording import moment_text, when_text
 from kg.language import Language, Languages, ReminderRequest
 from kg.language.times.moments import When
@@ -53,12 +54,12 @@ def asks_to_snooze(text: str, languages: Languages) -> bool:
 
 def _languages(call: CommandCall) -> tuple[Language, ...]:
     """The chat's first, though a time need not be in it."""
-    languages = call.kith.memory.languages
+    languages = call.languages
     return (languages.get(call.settings.language), *languages.all)
 
 
 def _now(call: CommandCall, zone: str) -> datetime:
-    return call.kith.clock().astimezone(ZoneInfo(zone))
+    return call.clock().astimezone(ZoneInfo(zone))
 
 
 def _read(call: CommandCall, zone: str) -> ReminderRequest | None:
@@ -75,7 +76,7 @@ def _timed(reminder: Schedule, when: When) -> Schedule:
     return replace(reminder, cron=when.rule, next_at=when.at, zone=when.zone or reminder.zone)
 
 
-async def remind(call: CommandCall) -> Reply:
+async def remind(call: CommandCall, connections: Connections, planner: Planner) -> Reply:
     """A reminder keeps the time of whoever sets it, but the chat's keeps the chat's."""
     if not call.arguments:
         raise call.misuse()
@@ -91,7 +92,7 @@ async def remind(call: CommandCall) -> Reply:
         raise call.refusal("remind_when")
     if not (what := await _message_meant(call) if POINTING.fullmatch(request.what) else request.what):
         raise call.refusal("remind_of_what")
-    recipient = await _recipient(call, request.other) if request.other else None
+    recipient = await _recipient(call, request.other, connections) if request.other else None
     reminder = Schedule(
         origin=_origin(call),
         kind="reminder",
@@ -105,35 +106,35 @@ async def remind(call: CommandCall) -> Reply:
         next_at=None,
         text=what,
     )
-    return await _set(call, call.chat, _timed(reminder, request.when), ask=request.when.is_doubtful)
+    return await _set(call, call.chat, _timed(reminder, request.when), planner, ask=request.when.is_doubtful)
 
 
 def _origin(call: CommandCall) -> str:
     return f"{call.chat.id} {call.event.id}"
 
 
-async def _recipient(call: CommandCall, name: str) -> Person:
+async def _recipient(call: CommandCall, name: str, connections: Connections) -> Person:
     if call.chat.place.direct:
         raise call.refusal("remind_other_in_group")
     # Somebody who is mentioned in the reminder's text is not the one to be reminded.
     mentions = call.event.mentions if name.startswith("@") else ()
     person = await replace(call, event=replace(call.event, mentions=mentions)).person_meant(name.lstrip("@"))
-    if person.opted_out or await call.kith.connections.can_read(call.chat.place, person.account.id) is False:
+    if person.opted_out or await connections.can_read(call.chat.place, person.account.id) is False:
         raise call.refusal("remind_other_closed", other=person.name)
     return person
 
 
 async def _message_meant(call: CommandCall) -> str:
     """For "remind me of this" as a reply. It points to the message, whose words may yet be forgotten."""
-    found = await call.kith.store.messages.find(await call.audience(), call.chat.id, [call.event.reply_to or ""])
+    found = await call.store.messages.find(await call.audience(), call.chat.id, [call.event.reply_to or ""])
     if not found:
         return ""
-    time = moment_text(call.kith.notices, call.chat, found[0].time, str(call.zone))
+    time = moment_text(call.notices, call.chat, found[0].time, str(call.zone))
     return found[0].link or call.text("message_of", time=time)
 
 
-async def confirm_reminder(call: CommandCall, proposal: Proposal) -> Reply:
-    details, store = proposal.details, call.kith.store
+async def confirm_reminder(call: CommandCall, proposal: Proposal, planner: Planner) -> Reply:
+    details, store = proposal.details, call.store
     times = {"cron": details["cron"], "zone": details["zone"], "next_at": datetime.fromtimestamp(details["at"], UTC)}
     if number := details.get("moves"):
         reminder = replace(_changeable(call, await _listed(call), {number})[0], **times)
@@ -150,34 +151,40 @@ async def confirm_reminder(call: CommandCall, proposal: Proposal) -> Reply:
             **times,
         )
     chat = await store.chats.get(reminder.chat_id) or call.chat
-    return await _set(call, chat, reminder, originals=details.get("originals", ()))
+    return await _set(call, chat, reminder, planner, originals=details.get("originals", ()))
 
 
 async def _set(
-    call: CommandCall, chat: Chat, reminder: Schedule, *, ask: bool = False, originals: Sequence[str] = ()
+    call: CommandCall,
+    chat: Chat,
+    reminder: Schedule,
+    planner: Planner,
+    *,
+    ask: bool = False,
+    originals: Sequence[str] = (),
 ) -> Reply:
     """Stores a new reminder, or the new time of one that has an id. With `ask`, it only offers to."""
-    kith, originals = call.kith, [*originals, post_key(call.chat.id, call.event.id)]
+    originals = [*originals, post_key(call.chat.id, call.event.id)]
     if call.person.opted_out:
         raise call.refusal("you_opted_out")
     try:
         if ask:
             await call.propose(
                 "reminder",
-                proposed(reminder := kith.planner.checked_reminder(chat, reminder)) | {"originals": originals},
+                proposed(reminder := planner.checked_reminder(chat, reminder)) | {"originals": originals},
             )
         elif reminder.id:
-            await kith.store.schedules.move(reminder := kith.planner.checked_reminder(chat, reminder))
+            await call.store.schedules.move(reminder := planner.checked_reminder(chat, reminder))
         else:
-            reminder = await kith.planner.add_reminder(chat, reminder, originals)
+            reminder = await planner.add_reminder(chat, reminder, originals)
     except LimitError as error:
         return Reply(str(error))
     whom, other = "_for_chat" if reminder.for_chat else "", ""
     if (reminded := reminder.reminded_id) and reminded != call.person.id:
-        whom, other = "_for_other", (await kith.store.people.by_id([reminded]))[reminded].name
+        whom, other = "_for_other", (await call.store.people.by_id([reminded]))[reminded].name
     notice = f"offer_reminder{whom}" if ask else f"reminder_set{whom}"
     return call.say(
-        notice, text=reminder.text, when=when_text(kith.notices, call.chat, reminder), number=reminder.id, other=other
+        notice, text=reminder.text, when=when_text(call.notices, call.chat, reminder), number=reminder.id, other=other
     )
 
 
@@ -188,8 +195,8 @@ def _is_theirs(reminder: Schedule, person: Person) -> bool:
 async def _listed(call: CommandCall) -> list[Schedule]:
     """In a group, the caller's and the chat's, or for a moderator all. In a direct chat, their own from everywhere."""
     if call.chat.place.direct:
-        return await call.kith.store.schedules.coming("reminder", person=call.person.id)
-    found = await call.kith.store.schedules.coming("reminder", chat=call.chat.id)
+        return await call.store.schedules.coming("reminder", person=call.person.id)
+    found = await call.store.schedules.coming("reminder", chat=call.chat.id)
     return [one for one in found if call.rank >= Rank.MODERATOR or one.for_chat or _is_theirs(one, call.person)]
 
 
@@ -203,46 +210,46 @@ def _changeable(call: CommandCall, found: list[Schedule], numbers: set[int]) -> 
     return meant
 
 
-async def reminders(call: CommandCall) -> Reply:
-    kith, found = call.kith, await _listed(call)
+async def reminders(call: CommandCall, planner: Planner) -> Reply:
+    found = await _listed(call)
     if cancelling := re.fullmatch(CANCELLING, call.arguments, re.IGNORECASE):
         going = _changeable(call, found, {int(number) for number in re.findall(r"\d+", cancelling[1])})
-        await kith.planner.remove(*going)
+        await planner.remove(*going)
         return call.say("reminders_cancelled", numbers=", ".join(map(str, sorted(one.id for one in going))))
     if moving := re.fullmatch(MOVING, call.arguments, re.IGNORECASE):
-        return await _move(call, _changeable(call, found, {int(moving["number"])})[0], moving["when"])
+        return await _move(call, _changeable(call, found, {int(moving["number"])})[0], moving["when"], planner)
     if call.arguments and not means("list", call.arguments):
         raise call.misuse()
     if not found:
         return call.say("no_reminders")
-    chats = await kith.store.chats.by_id(one.chat_id for one in found)
-    people = await kith.store.people.by_id(one.recipient_id for one in found if one.recipient_id)
+    chats = await call.store.chats.by_id(one.chat_id for one in found)
+    people = await call.store.people.by_id(one.recipient_id for one in found if one.recipient_id)
     lines = []
     for one in found:
         where = "" if one.chat_id == call.chat.id else f", {escaped(chats[one.chat_id].name)}"
         whom = f" → {escaped(people[one.recipient_id].name)}" if one.recipient_id else ""
-        when = when_text(kith.notices, call.chat, one)
+        when = when_text(call.notices, call.chat, one)
         lines.append(Markdown(f"`{one.id}` {escaped(one.text, LISTED_LENGTH)}{whom}: {when}{where}"))
     return call.say("reminders", items=bullets(lines))
 
 
-async def _move(call: CommandCall, reminder: Schedule, written: str) -> Reply:
+async def _move(call: CommandCall, reminder: Schedule, written: str, planner: Planner) -> Reply:
     """A time of day alone keeps the reminder's day."""
     day = reminder.next_at.astimezone(ZoneInfo(reminder.zone)).date() if reminder.next_at else None
     if not (when := read_time(written, _now(call, reminder.zone), _languages(call), usual_day=day)):
         raise call.refusal("move_when", text=written[:LISTED_LENGTH])
     if reminder.cron and not when.rule:
         raise call.refusal("move_repeating", number=reminder.id)
-    chat = await call.kith.store.chats.get(reminder.chat_id) or call.chat
-    return await _set(call, chat, _timed(reminder, when), ask=when.is_doubtful)
+    chat = await call.store.chats.get(reminder.chat_id) or call.chat
+    return await _set(call, chat, _timed(reminder, when), planner, ask=when.is_doubtful)
 
 
-async def snooze(call: CommandCall) -> Reply:
+async def snooze(call: CommandCall, planner: Planner) -> Reply:
     """Sets a single reminder like the last that came, so that one which repeats keeps its own times."""
     asked = re.fullmatch(rf"(?:{words('snooze')}\b ?)?{SNOOZING}", call.arguments.rstrip(".!"), re.IGNORECASE)
     if asked is None:
         raise call.misuse()
-    come = await call.kith.store.schedules.delivered(call.chat.id, since=call.kith.clock() - SNOOZABLE_FOR)
+    come = await call.store.schedules.delivered(call.chat.id, since=call.clock() - SNOOZABLE_FOR)
     come = [one for one in come if one.for_chat or one.reminded_id == call.person.id]
     if not (last := next((one for one in come if int(asked["number"] or one.id) == one.id), None)):
         raise call.refusal("nothing_to_snooze", hours=SNOOZABLE_FOR // timedelta(hours=1))
@@ -254,7 +261,7 @@ async def snooze(call: CommandCall) -> Reply:
         raise call.refusal("move_when", text=written[:LISTED_LENGTH])
     # Its words stay their author's, and go when that person is forgotten.
     again = replace(last, id=0, origin=_origin(call), zone=zone)
-    return await _set(call, call.chat, _timed(again, when), ask=when.is_doubtful)
+    return await _set(call, call.chat, _timed(again, when), planner, ask=when.is_doubtful)
 
 
 LISTING = Command(
@@ -277,4 +284,4 @@ COMMANDS = (
     ),
     LISTING,
 )
-CONFIRMATIONS: dict[str, Confirmation] = {"reminder": confirm_reminder}
+CONFIRMATIONS: dict[str, Handler] = {"reminder": confirm_reminder}

@@ -6,13 +6,16 @@ from datetime import UTC, datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from bot.access.rules import Rank
-from bot.commands.command import Command, CommandCall, Confirmation
+from bot.access.connections import Connections
+from bot.access.rules import Access, Rank
+from bot.commands.command import Command, CommandCall, Handler
 from bot.events import Reply
 from bot.locales.words import means, words
 from bot.markdown import Markdown, bullets, escaped
 from bot.platform import PlatformError
-from bot.schedule.routines import routine_details
+from bot.providers import Models
+from bot.schedule.planning import Planner
+from bot.schedule.routines import Routines, routine_details
 from bot.schedule.watches import wanted_terms
 from bot.schedule.wording import run_text, when_text
 from kg.language import Language, Languages
@@ -49,16 +52,16 @@ def asks_for_a_routine(text: str, languages: Languages) -> bool:
     return when_and_what(text, datetime.now(UTC), languages.all) is not None
 
 
-async def routine(call: CommandCall) -> Reply:
+async def routine(call: CommandCall, models: Models, planner: Planner, routines: Routines) -> Reply:
     if re.fullmatch(LISTING, call.arguments, re.IGNORECASE):
         return await _list_or_remove(
-            call, await call.kith.store.schedules.coming("routine", chat=call.chat.id), "routines"
+            call, await call.store.schedules.coming("routine", chat=call.chat.id), "routines", planner
         )
     call.need(Rank.MODERATOR)
-    if not call.kith.models.available:
+    if not models.available:
         raise call.refusal("routine_needs_model")
-    zone, languages = str(call.zone), call.kith.memory.languages
-    now = call.kith.clock().astimezone(ZoneInfo(zone))
+    zone, languages = str(call.zone), call.languages
+    now = call.clock().astimezone(ZoneInfo(zone))
     if not (read := when_and_what(call.arguments, now, (languages.get(call.settings.language), *languages.all))):
         raise call.refusal("routine_how")
     wanted = _routine(
@@ -67,18 +70,18 @@ async def routine(call: CommandCall) -> Reply:
         {"text": read[1], "cron": read[0].rule, "zone": read[0].zone or zone, "thread": call.event.thread},
     )
     # "Every Monday, we meet at nine" reads like one too, so it is always confirmed.
-    draft = call.kith.routines.checked(call.chat, wanted)
+    draft = routines.checked(call.chat, wanted)
     await call.propose("routine", routine_details(draft) | {"originals": [post_key(call.chat.id, call.event.id)]})
-    return call.say("offer_routine", text=draft.text, when=when_text(call.kith.notices, call.chat, draft))
+    return call.say("offer_routine", text=draft.text, when=when_text(call.notices, call.chat, draft))
 
 
-async def confirm_routine(call: CommandCall, proposal: Proposal) -> Reply:
-    chat = await call.kith.store.chats.get(proposal.chat_id) or call.chat
+async def confirm_routine(call: CommandCall, proposal: Proposal, routines: Routines) -> Reply:
+    chat = await call.store.chats.get(proposal.chat_id) or call.chat
     if not await call.actions.actors.moderated(await call.actor(), [chat.id]):
         raise call.refusal("needs_moderator")
     await call.actions.actors.writer(await call.actor())
-    added = await call.kith.routines.add(chat, _routine(call, chat, proposal.details), proposal.details["originals"])
-    return call.say("routine_set", number=added.id, when=when_text(call.kith.notices, call.chat, added))
+    added = await routines.add(chat, _routine(call, chat, proposal.details), proposal.details["originals"])
+    return call.say("routine_set", number=added.id, when=when_text(call.notices, call.chat, added))
 
 
 def _routine(call: CommandCall, chat: Chat, details: Mapping[str, Any]) -> Schedule:
@@ -95,17 +98,19 @@ def _routine(call: CommandCall, chat: Chat, details: Mapping[str, Any]) -> Sched
     )
 
 
-async def watch(call: CommandCall) -> Reply:
-    store, person = call.kith.store, call.person
+async def watch(
+    call: CommandCall, access: Access, connections: Connections, planner: Planner, routines: Routines
+) -> Reply:
+    store, person = call.store, call.person
     if re.fullmatch(LISTING, call.arguments, re.IGNORECASE):
-        return await _list_or_remove(call, await store.schedules.coming("watch", person=person.id), "watches")
+        return await _list_or_remove(call, await store.schedules.coming("watch", person=person.id), "watches", planner)
     await call.actions.actors.writer(await call.actor())
     if not wanted_terms(
         phrase := re.sub(f"^{words('watch_for')} ", "", call.arguments, flags=re.IGNORECASE).strip("\"“”„'"),
-        call.kith.memory.languages,
+        call.languages,
     ):
         raise call.misuse()
-    chat = await _direct_chat(call)
+    chat = await _direct_chat(call, access, connections)
     wanted = Schedule(
         origin=f"{call.chat.id} {call.event.id}",
         kind="watch",
@@ -117,39 +122,39 @@ async def watch(call: CommandCall) -> Reply:
         next_at=None,
         text=phrase,
     )
-    added = await call.kith.routines.add(chat, wanted, [post_key(call.chat.id, call.event.id)])
+    added = await routines.add(chat, wanted, [post_key(call.chat.id, call.event.id)])
     return call.say("watch_set", number=added.id, text=added.text)
 
 
-async def _direct_chat(call: CommandCall) -> Chat:
-    if call.chat.place.direct or not (platform := call.kith.connections.serving(call.chat.place)):
+async def _direct_chat(call: CommandCall, access: Access, connections: Connections) -> Chat:
+    if call.chat.place.direct or not (platform := connections.serving(call.chat.place)):
         return call.chat
     try:
         place = await platform.direct_place(call.person.account.id)
     except PlatformError:
         raise call.refusal("watch_needs_direct") from None
-    if not await call.kith.access.admits(await call.kith.access.rulebook(), place, call.person.account):
+    if not await access.admits(await access.rulebook(), place, call.person.account):
         raise call.refusal("watch_needs_direct")
-    chat = await call.kith.store.chats.ensure(place, rename=False)
-    await call.kith.store.chats.set_partner(chat, call.person)
+    chat = await call.store.chats.ensure(place, rename=False)
+    await call.store.chats.set_partner(chat, call.person)
     return chat
 
 
-async def _list_or_remove(call: CommandCall, found: Sequence[Schedule], notice: str) -> Reply:
+async def _list_or_remove(call: CommandCall, found: Sequence[Schedule], notice: str, planner: Planner) -> Reply:
     if call.arguments and not means("list", call.arguments):
         number = int(re.findall(r"\d+", call.arguments)[-1])
         if not (meant := [one for one in found if one.id == number]):
             raise call.refusal("no_such_number")
         if meant[0].person_id != call.person.id:
             call.need(Rank.MODERATOR)
-        await call.kith.planner.remove(*meant)
+        await planner.remove(*meant)
         return call.say(f"{notice}_removed", number=number)
-    last, lines = await call.kith.store.schedules.runs.last(), []
+    last, lines = await call.store.schedules.runs.last(), []
     for one in found:
         line = f"`{one.id}` {escaped(one.text, LISTED_LENGTH)}"
         if one.kind == "routine":
-            ran = run_text(call.kith.notices, call.chat, last.get(one.id), one.zone)
-            line += f": {when_text(call.kith.notices, call.chat, one)}; {ran}"
+            ran = run_text(call.notices, call.chat, last.get(one.id), one.zone)
+            line += f": {when_text(call.notices, call.chat, one)}; {ran}"
         lines.append(Markdown(line))
     return call.say(notice, items=bullets(lines)) if lines else call.say(f"no_{notice}")
 
@@ -158,4 +163,4 @@ COMMANDS = (
     Command("routine", routine, "[WHEN, WHAT | remove NUMBER]", spoken=LISTING, recognise=asks_for_a_routine),
     Command("watch", watch, "[words | remove NUMBER]", private=True, spoken=f"{LISTING}|{words('watch_for')} .+"),
 )
-CONFIRMATIONS: dict[str, Confirmation] = {"routine": confirm_routine}
+CONFIRMATIONS: dict[str, Handler] = {"routine": confirm_routine}

@@ -8,8 +8,11 @@ from bot.config.fields import NoSuchZoneError, zone_name
 from bot.events import Reply
 from bot.locales.words import means, words
 from bot.markdown import Markdown
+from bot.playbooks import Playbooks
+from bot.providers import Models
 from kg.errors import InputError
 from kg.language import parse_days
+from kg.memory.memory import Memory
 
 PERSONA_LENGTH = 2_000
 ON_OR_OFF = f"(?:{words('on')}|{words('off')}|{words('default')})?"
@@ -17,11 +20,9 @@ A_ZONE = rf"(?:chat ?)?(?!{words('not_a_zone')}\b)(?:[^\s?]+(?: [^\s?]+)?)?"
 
 
 async def _set(call: CommandCall, key: str, value: object) -> Reply:
-    chat = await call.kith.store.chats.change_settings(call.chat, **{key: value})
+    chat = await call.store.chats.change_settings(call.chat, **{key: value})
     return Reply(
-        call.kith.notices.say(
-            chat, "setting", name=call.command.name, value=_shown(getattr(call.kith.config.of(chat), key))
-        )
+        call.notices.say(chat, "setting", name=call.command.name, value=_shown(getattr(call.config.of(chat), key)))
     )
 
 
@@ -72,27 +73,27 @@ async def listen(call: CommandCall) -> Reply:
 
 
 async def language(call: CommandCall) -> Reply:
-    return await _choose(call, "language", call.kith.notices.languages)
+    return await _choose(call, "language", call.notices.languages)
 
 
-async def model(call: CommandCall) -> Reply:
-    return await _choose(call, "model", list(call.kith.models.names))
+async def model(call: CommandCall, models: Models) -> Reply:
+    return await _choose(call, "model", list(models.names))
 
 
-async def playbooks(call: CommandCall) -> Reply:
-    return await _choose(call, "playbooks", [playbook.name for playbook in call.kith.playbooks.all()], several=True)
+async def playbooks(call: CommandCall, playbooks: Playbooks) -> Reply:
+    return await _choose(call, "playbooks", [playbook.name for playbook in playbooks.all()], several=True)
 
 
 async def answer(call: CommandCall) -> Reply:
     return await _set(call, "answer", _switch(call)) if call.arguments else _current(call, call.settings.answer)
 
 
-async def facts(call: CommandCall) -> Reply:
+async def facts(call: CommandCall, memory: Memory) -> Reply:
     if not call.arguments:
-        return _current(call, call.kith.config.policy_of(call.chat).personal_facts)
-    chat = await call.kith.store.chats.change_settings(call.chat, personal_facts=_switch(call))
-    await call.kith.memory.rebuild(chat)
-    return _current(call, call.kith.config.policy_of(chat).personal_facts)
+        return _current(call, call.config.policy_of(call.chat).personal_facts)
+    chat = await call.store.chats.change_settings(call.chat, personal_facts=_switch(call))
+    await memory.rebuild(chat)
+    return _current(call, call.config.policy_of(chat).personal_facts)
 
 
 async def persona(call: CommandCall) -> Reply:
@@ -140,7 +141,7 @@ async def timezone(call: CommandCall) -> Reply:
     if whose:
         call.need(Rank.MODERATOR)
     else:
-        await call.kith.store.people.set_zone(call.person, zone)
+        await call.store.people.set_zone(call.person, zone)
     if whose or call.chat.place.direct:
         return await _set(call, "timezone", zone)
     return call.say("own_timezone", zone=zone or "–")

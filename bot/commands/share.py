@@ -4,7 +4,7 @@ from bot.access.rules import Rank
 from bot.commands.command import Command, CommandCall
 from bot.events import Reply
 from bot.locales.words import words
-from bot.outbound.outbox import Outgoing
+from bot.outbound.outbox import Outbox, Outgoing
 from kg.types.messages import Chat
 
 A_GROUP = rf"(?:{words('with')} )?[#@]?[^\s?]+"
@@ -15,31 +15,29 @@ async def _other_group(call: CommandCall) -> Chat:
         raise call.refusal("only_groups")
     if not (name := call.arguments.removeprefix("with ").strip()):
         raise call.misuse()
-    named = await call.kith.store.chats.named(name)
+    named = await call.store.chats.named(name)
     groups = [chat for chat in named if not chat.place.direct and chat.id != call.chat.id]
     if len(groups) != 1:
         raise call.refusal("which_group", name=name)
     return groups[0]
 
 
-async def share(call: CommandCall) -> Reply:
+async def share(call: CommandCall, outbox: Outbox) -> Reply:
     """It is given in the group that is to be shared."""
     other = await _other_group(call)
-    if call.chat.place.live and not await call.kith.audiences.can_read(call.chat, call.person):
+    if call.chat.place.live and not await call.audiences.can_read(call.chat, call.person):
         raise call.refusal("cannot_read")
-    async with call.kith.store.transaction():
-        await call.kith.store.chats.share(call.chat, other)
+    async with call.store.transaction():
+        await call.store.chats.share(call.chat, other)
         # A command's own reply is given up after a short outage, and the announcement must not be.
         announcement = Outgoing(call.here, call.say("shared", chat=other.name, name=call.person.name))
-        await call.kith.outbox.post(f"share {call.chat.id} {call.event.id}", announcement)
+        await outbox.post(f"share {call.chat.id} {call.event.id}", announcement)
     return Reply(reaction="👌")
 
 
 async def unshare(call: CommandCall) -> Reply:
     other = await _other_group(call)
-    return call.say(
-        "unshared" if await call.kith.store.chats.unshare(call.chat, other) else "not_shared", chat=other.name
-    )
+    return call.say("unshared" if await call.store.chats.unshare(call.chat, other) else "not_shared", chat=other.name)
 
 
 COMMANDS = (

@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from pydantic import TypeAdapter
 
-from bot.access.rules import Rank
+from bot.access.connections import Connections
+from bot.access.rules import Access, Rank
 from bot.commands.command import A_TIME, Command, CommandCall
 from bot.events import Address, Reply
 from bot.markdown import Markdown, bullets
 from bot.platform import RefusedError
+from bot.providers.metering import Meter
 from bot.schedule.wording import moment_text, run_text, when_text
 from kg.store.schedules.schedules import Schedule
 from kg.store.turns.usage import Grouping, Spent
@@ -18,20 +20,20 @@ FAILURES_SHOWN = 3
 DIGESTS_SHOWN = 10
 
 
-async def backfill(call: CommandCall) -> Reply:
+async def backfill(call: CommandCall, access: Access, connections: Connections) -> Reply:
     if not call.arguments:
         raise call.misuse()
-    if not (await call.kith.access.rulebook()).allows_group(call.chat.place) and not call.chat.place.direct:
+    if not (await access.rulebook()).allows_group(call.chat.place) and not call.chat.place.direct:
         raise call.refusal("closed_group", address=call.chat.address)
     since = call.since()
-    if (platform := call.kith.connections.serving(call.chat.place)) is None:
+    if (platform := connections.serving(call.chat.place)) is None:
         raise call.refusal("backfill_refused")
     try:
         platform.history(call.chat.place, since)
     except RefusedError:
         raise call.refusal("backfill_refused") from None
     report_to = TypeAdapter(Address).dump_json(replace(call.here, reply_to=call.event.id)).decode()
-    await call.kith.store.cursors.rewind(call.chat.id, since, report_to)
+    await call.store.cursors.rewind(call.chat.id, since, report_to)
     return call.say("backfill_started", day=f"{since.astimezone(call.zone):%Y-%m-%d}")
 
 
@@ -40,23 +42,23 @@ def _amount(call: CommandCall, spent: Spent) -> Markdown:
     return call.text(notice, tokens=f"{spent.input_tokens + spent.output_tokens:,}", cost=f"{spent.cost:.2f}")
 
 
-async def usage(call: CommandCall) -> Reply:
+async def usage(call: CommandCall, meter: Meter) -> Reply:
     """This chat's, by day and person. An owner also sees the whole installation's against its caps."""
-    kith, month = call.kith, call.kith.meter.today().replace(day=1)
+    month = meter.today().replace(day=1)
     groupings: tuple[Grouping, ...] = ("day", "person")
-    days, people = [await kith.store.usage.by(grouping, month, chat=call.chat.id) for grouping in groupings]
-    names = await kith.store.people.by_id(int(person) for person in people)
+    days, people = [await call.store.usage.by(grouping, month, chat=call.chat.id) for grouping in groupings]
+    names = await call.store.people.by_id(int(person) for person in people)
     shown = [p for p in names if call.rank >= Rank.MODERATOR or p == call.person.id]
     shown.sort(key=lambda person: -people[person].input_tokens)
     lines = [(str(day), spent) for day, spent in list(days.items())[-USAGE_LINES:]]
     lines += [(names[person].name, people[person]) for person in shown[:USAGE_LINES]]
     items = bullets(call.text("usage_line", name=name, amount=_amount(call, spent)) for name, spent in lines)
     text = call.text("usage", total=_amount(call, sum(days.values(), Spent())), items=items)
-    return Reply(f"{text}\n\n{await _spending(call)}" if call.rank == Rank.OWNER else text)
+    return Reply(f"{text}\n\n{await _spending(call, meter)}" if call.rank == Rank.OWNER else text)
 
 
-async def _spending(call: CommandCall) -> Markdown:
-    spending = await call.kith.meter.spending()
+async def _spending(call: CommandCall, meter: Meter) -> Markdown:
+    spending = await meter.spending()
     return call.text(
         "spending",
         today=_amount(call, spending.today),
@@ -66,7 +68,7 @@ async def _spending(call: CommandCall) -> Markdown:
     )
 
 
-async def status(call: CommandCall) -> Reply:
+async def status(call: CommandCall, meter: Meter) -> Reply:
     readings = call.actions.status
     lines = [
         call.text(
@@ -95,12 +97,12 @@ async def status(call: CommandCall) -> Reply:
             for job in queue.failures[:FAILURES_SHOWN]
         ]
     lines += await _schedules(call)
-    return Reply(f"{bullets(lines)}\n\n{await _spending(call)}")
+    return Reply(f"{bullets(lines)}\n\n{await _spending(call, meter)}")
 
 
 async def _schedules(call: CommandCall) -> list[Markdown]:
     """Never their words: an owner hears no more than a member."""
-    kith, schedules = call.kith, call.kith.store.schedules
+    schedules = call.store.schedules
     digests, reminders, last = (
         await schedules.coming("digest"),
         await schedules.coming("reminder"),
@@ -109,13 +111,13 @@ async def _schedules(call: CommandCall) -> list[Markdown]:
     lines = [call.text("status_schedules", digests=len(digests), reminders=len(reminders))]
     for digest in digests[:DIGESTS_SHOWN]:
         when, ran = (
-            when_text(kith.notices, call.chat, digest),
-            run_text(kith.notices, call.chat, last.get(digest.id), digest.zone),
+            when_text(call.notices, call.chat, digest),
+            run_text(call.notices, call.chat, last.get(digest.id), digest.zone),
         )
         lines.append(call.text("status_digest", number=digest.id, chat=await _where(call, digest), when=when, last=ran))
     for run in await schedules.runs.failures(FAILURES_SHOWN):
         if failed := await schedules.get(run.schedule_id):
-            time, chat = moment_text(kith.notices, call.chat, run.due, failed.zone), await _where(call, failed)
+            time, chat = moment_text(call.notices, call.chat, run.due, failed.zone), await _where(call, failed)
             lines.append(
                 call.text(f"status_failed_{failed.kind}", number=failed.id, chat=chat, time=time, cause=run.cause)
             )
@@ -123,7 +125,7 @@ async def _schedules(call: CommandCall) -> list[Markdown]:
 
 
 async def _where(call: CommandCall, schedule: Schedule) -> str:
-    chat = await call.kith.store.chats.get(schedule.chat_id)
+    chat = await call.store.chats.get(schedule.chat_id)
     return chat.name if chat and not chat.place.direct else call.text("a_direct_chat")
 
 

@@ -1,11 +1,6 @@
 """Every command, and what happens when each kind of proposal is confirmed."""
 
-from dataclasses import replace
-from difflib import get_close_matches
-
 from bot.access.rules import Rank
-from bot.access.unconfirmed import noting_unconfirmed
-from bot.app import Kith
 from bot.commands import (
     access,
     changes,
@@ -27,20 +22,15 @@ from bot.commands import (
     todo,
     tools,
 )
-from bot.commands.command import Command, CommandCall, Confirmation, RefusalError, by_name
-from bot.events import Invoked, Reply
+from bot.commands.command import Command, CommandCall, Handler, by_name
+from bot.events import Reply
 from bot.locales.notices import Notices
-from bot.markdown import Markdown, escaped
+from bot.markdown import Markdown
 from bot.platform import CommandInfo
-from bot.retries import NotNowError
-from kg.errors import KithError
 from kg.language import Languages
-from kg.memory.derivation import meet
-from kg.store.db.database import StoreError
 from kg.store.turns.proposals import Proposal
-from kg.types.messages import Writing
 
-CONFIRMATIONS: dict[str, Confirmation] = (
+CONFIRMATIONS: dict[str, Handler] = (
     changes.CONFIRMATIONS
     | forget.CONFIRMATIONS
     | link.CONFIRMATIONS
@@ -74,7 +64,7 @@ def asks_for_help(text: str, languages: Languages) -> bool:
 
 async def _proposal_meant(call: CommandCall) -> Proposal | None:
     """A typed command means the person's latest proposal, and a button the one that it stood under."""
-    proposal = (await call.kith.store.proposals.open(call.kith.clock())).get(call.person.id)
+    proposal = (await call.store.proposals.open(call.clock())).get(call.person.id)
     if call.event.proposal and not (proposal and proposal.token == call.event.proposal):
         raise call.refusal("button_expired")
     return proposal
@@ -89,14 +79,14 @@ async def confirm(call: CommandCall) -> Reply:
         or not (call.chat.place.direct or proposal.chat_id == call.chat.id)
     ):
         raise call.refusal("nothing_to_confirm")
-    reply = await CONFIRMATIONS[proposal.kind](call, proposal)
-    await call.kith.store.proposals.drop(call.person.id, proposal.kind)
+    reply = await call.supply(CONFIRMATIONS[proposal.kind])(call, proposal)
+    await call.store.proposals.drop(call.person.id, proposal.kind)
     return reply
 
 
 async def cancel(call: CommandCall) -> Reply:
     await _proposal_meant(call)
-    return call.say("cancelled" if await call.kith.store.proposals.drop(call.person.id) else "nothing_to_confirm")
+    return call.say("cancelled" if await call.store.proposals.drop(call.person.id) else "nothing_to_confirm")
 
 
 COMMANDS = by_name(
@@ -135,48 +125,3 @@ def command_menu(notices: Notices, language: str) -> list[CommandInfo]:
         for command in COMMANDS.values()
         if not command.hidden
     ]
-
-
-async def _kept_with_sources(call: CommandCall, reply: Reply) -> Reply:
-    """Output that quotes people waits for its platform as a writing, which goes when one of its sources does."""
-    if not call.sources or reply.writing_id or call.event.id.startswith("direct/"):
-        return reply
-    output = Writing(
-        chat_id=call.chat.id,
-        thread=call.event.thread,
-        kind="output",
-        time=call.kith.clock(),
-        text=reply.file.text if reply.file else "",
-        markdown=reply.text,
-        asker_id=call.person.id,
-    )
-    if (writing := await call.kith.store.writings.add(output, list(call.sources), call.quoted)) is None:
-        raise NotNowError("a source was forgotten")
-    return replace(reply, writing_id=writing.id)
-
-
-async def run_command(kith: Kith, event: Invoked, highest_rank: Rank = Rank.OWNER) -> Reply:
-    chat, person = await kith.store.chats.ensure(event.place), await kith.store.people.ensure(event.sender)
-    if (command := COMMANDS.get(event.command)) is None:
-        near = get_close_matches(event.command, COMMANDS, 1, cutoff=0.7)
-        cure = (
-            kith.notices.say(chat, "did_you_mean", name=near[0]) if near else kith.notices.say(chat, "help_lists_them")
-        )
-        return Reply(kith.notices.say(chat, "unknown_command", name=event.command, cure=cure))
-    if chat.place.direct and chat.place.platform == person.account.platform:
-        await kith.store.chats.set_partner(chat, person)
-    elif (await kith.access.rulebook()).allows_group(chat.place):
-        await meet(kith.store, {(chat.id, person.id): event.time})
-    rank = await kith.access.rank(chat.place, person.account, highest_rank)
-    call = CommandCall(kith, event, command, chat, person, rank, highest_rank)
-    try:
-        call.need(command.rank)
-        reply = await command.run(call)
-        text = noting_unconfirmed(reply.text, call.unconfirmed, call.text)
-        return await _kept_with_sources(call, replace(reply, text=text))
-    except RefusalError as refusal:
-        return Reply(str(refusal))
-    except StoreError:
-        raise
-    except KithError as error:
-        return Reply(escaped(error.args[0] if error.args else error))

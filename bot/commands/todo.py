@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from typing import Literal
 
 from bot.access.rules import Rank
+from bot.actions.commitments import Commitments
 from bot.commands.command import Command, CommandCall
 from bot.commands.entries import AN_ENTRY, due_in, entry_meant, lines_for, listing, own_business, utterance_of
 from bot.events import Reply
 from bot.locales.words import means, words
-from kg.record.record import entry_label
+from kg.memory.memory import Memory
+from kg.record.record import Record, entry_label
 from kg.record.tasks import OpenTask, open_tasks, tasks_matching
 from kg.types.messages import Person
 from kg.types.record import Entry
@@ -24,28 +26,28 @@ SPOKEN = (
 )
 
 
-async def todo(call: CommandCall) -> Reply:
+async def todo(call: CommandCall, commitments: Commitments, memory: Memory, record: Record) -> Reply:
     if (asked := ACTION.fullmatch(call.arguments)) is None:
-        return await _list(call)
+        return await _list(call, memory, record)
     if asked["add"]:
         return await _add(call, asked["rest"])
     if asked["drop"]:
-        return await _close(call, asked["rest"], "dropped")
+        return await _close(call, asked["rest"], "dropped", commitments, memory, record)
     listed = await call.actions.record.accept(await call.actor(), entry_meant(call, asked["rest"]))
     return call.say("task_accepted", item=lines_for(call).entry(listed.standing))
 
 
-async def done(call: CommandCall) -> Reply:
-    return await _close(call, call.arguments, "done")
+async def done(call: CommandCall, commitments: Commitments, memory: Memory, record: Record) -> Reply:
+    return await _close(call, call.arguments, "done", commitments, memory, record)
 
 
-async def _open(call: CommandCall) -> list[OpenTask]:
-    return await open_tasks(call.kith.memory, call.kith.record, await own_business(call), call.zone)
+async def _open(call: CommandCall, memory: Memory, record: Record) -> list[OpenTask]:
+    return await open_tasks(memory, record, await own_business(call), call.zone)
 
 
-async def _list(call: CommandCall) -> Reply:
+async def _list(call: CommandCall, memory: Memory, record: Record) -> Reply:
     """In a group, everyone's. In a direct chat, the person's own from everywhere."""
-    tasks = await _open(call)
+    tasks = await _open(call, memory, record)
     if means("myself", call.arguments) or (call.chat.place.direct and not call.arguments):
         people = (await call.audience()).people
         tasks = [task for task in tasks if task.is_owed_by(people)]
@@ -80,9 +82,16 @@ async def _owner_and_text(call: CommandCall, written: str) -> tuple[Person | Non
     return owner, rest[len(name) :].lstrip(" :,")
 
 
-async def _close(call: CommandCall, written: str, how: Literal["done", "dropped"]) -> Reply:
+async def _close(
+    call: CommandCall,
+    written: str,
+    how: Literal["done", "dropped"],
+    commitments: Commitments,
+    memory: Memory,
+    record: Record,
+) -> Reply:
     people = (await call.audience()).people
-    tasks = await _open(call)
+    tasks = await _open(call, memory, record)
     if call.chat.place.direct or call.rank < Rank.MODERATOR:
         tasks = [task for task in tasks if task.concerns(people)]
     if len(meant := _meant(call, written, tasks, people)) != 1:
@@ -90,7 +99,7 @@ async def _close(call: CommandCall, written: str, how: Literal["done", "dropped"
     if isinstance(origin := meant[0].origin, Entry):
         await call.actions.record.close(await call.actor(), origin.id, how)
     else:
-        await call.kith.commitments.close([origin], call.chat, call.person.id)
+        await commitments.close([origin], call.chat, call.person.id)
     call.shows(meant[0].source, *(origin.copied_from if isinstance(origin, Entry) else ()))
     return call.say("closed" if how == "done" else "task_dropped", item=origin.text)
 

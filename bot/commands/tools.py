@@ -1,12 +1,14 @@
 """Confirming a call to an outside tool, and letting a chat's model search the web."""
 
 from bot.access.rules import Rank
-from bot.commands.command import Command, CommandCall, Confirmation
+from bot.commands.command import Command, CommandCall, Handler
 from bot.config.schema import WEB_SEARCH
 from bot.events import Address, Reply
 from bot.jobs import QuestionJob, job
 from bot.locales.words import means, words
-from bot.outbound.outbox import Outgoing, lane_of
+from bot.outbound.outbox import Outbox, Outgoing, lane_of
+from bot.outside.calls import OutsideTools
+from bot.providers import Models
 from kg.store.turns.proposals import Proposal
 from kg.store.turns.tool_calls import OutsideCall
 from kg.types.messages import Source
@@ -14,9 +16,9 @@ from kg.types.messages import Source
 ON_OR_OFF = f"(?:{words('on')}|{words('off')})?"
 
 
-async def confirm_call(call: CommandCall, proposal: Proposal) -> Reply:
+async def confirm_call(call: CommandCall, proposal: Proposal, outside: OutsideTools) -> Reply:
     """The call is noted, and its question is asked again. That turn makes the call, and goes on with the result."""
-    store, details, now = call.kith.store, proposal.details, call.kith.clock()
+    store, details, now = call.store, proposal.details, call.clock()
     chat = await store.chats.get(proposal.chat_id) or call.chat
     if chat.place.live and not await store.writings.posts(proposal.writing_id or 0):
         raise call.refusal("tool_unseen")
@@ -34,9 +36,7 @@ async def confirm_call(call: CommandCall, proposal: Proposal) -> Reply:
         if (await store.proposals.open(now)).get(call.person.id) != proposal:
             raise call.refusal("nothing_to_confirm")
         await store.proposals.drop(call.person.id)
-        approved = await call.kith.outside.approve(
-            wanted, details["arguments"], [Source("writing", proposal.writing_id)]
-        )
+        approved = await outside.approve(wanted, details["arguments"], [Source("writing", proposal.writing_id)])
         if approved and call.event.place.live and not call.event.id.startswith("direct/"):
             to = Address(chat.place, details["thread"], details["reply_to"])
             asked = [
@@ -48,8 +48,8 @@ async def confirm_call(call: CommandCall, proposal: Proposal) -> Reply:
     return call.say("tool_confirmed" if approved else "tool_withdrawn", server=wanted.server, tool=wanted.tool)
 
 
-async def websearch(call: CommandCall) -> Reply:
-    store, is_on = call.kith.store, bool(call.chat.settings.get(WEB_SEARCH))
+async def websearch(call: CommandCall, models: Models, outbox: Outbox) -> Reply:
+    store, is_on = call.store, bool(call.chat.settings.get(WEB_SEARCH))
     if not call.arguments:
         return call.say("websearch_is_on" if is_on else "websearch_is_off")
     call.need(Rank.OWNER)
@@ -58,16 +58,16 @@ async def websearch(call: CommandCall) -> Reply:
         return call.say("websearch_is_off")
     if not means("on", call.arguments):
         raise call.misuse()
-    if not call.kith.models.can_search:
+    if not models.can_search:
         raise call.refusal("websearch_needs_provider")
-    told = call.say("websearch_announced", providers=", ".join(call.kith.models.describe()))
+    told = call.say("websearch_announced", providers=", ".join(models.describe()))
     async with store.transaction():
         await store.chats.change_settings(call.chat, **{WEB_SEARCH: True})
         if not call.chat.place.live:
             return told
-        await call.kith.outbox.post(f"web search {call.chat.id} {call.event.id}", Outgoing(call.here, told))
+        await outbox.post(f"web search {call.chat.id} {call.event.id}", Outgoing(call.here, told))
     return call.say("websearch_is_on")
 
 
 COMMANDS = (Command("websearch", websearch, "[on | off]", private=True, spoken=ON_OR_OFF),)
-CONFIRMATIONS: dict[str, Confirmation] = {"tool": confirm_call}
+CONFIRMATIONS: dict[str, Handler] = {"tool": confirm_call}

@@ -7,7 +7,7 @@ from functools import partial
 
 from bot.access.rules import Rank
 from bot.app import Kith
-from bot.commands import COMMANDS, run_command
+from bot.commands import COMMANDS
 from bot.commands.table import CONFIRMATIONS
 from bot.events import Address, File, Invoked, Reply
 from bot.inbound.changes import Changes
@@ -17,6 +17,7 @@ from bot.outbound.buttons import buttons_for
 from bot.outbound.outbox import OUTPUT_LANE, PATIENCE, Outgoing
 from bot.retries import FAILED_AGAIN, HOPELESS_AFTER, NotNowError
 from bot.runtime.answers import answer_job, give_up_answer
+from bot.runtime.commands import run_command
 from bot.turn.attachments import AttachmentError, transcribe
 from bot.turn.summaries import summarise
 from kg.store.queue import Job

@@ -9,9 +9,10 @@ from bot.access.clearance import SourcesLostError
 from bot.access.rules import Rank
 from bot.actions.actor import Actor, ForbiddenError
 from bot.app import Kith
-from bot.commands import as_command, as_confirmation, invocation, run_command
+from bot.commands import as_command, as_confirmation, invocation
 from bot.events import Address, Invoked, Posted, Reply
 from bot.router import answer
+from bot.runtime.commands import run_command
 from bot.turn.context import Answer, Question
 from bot.turn.saving import describe, save_turn
 from bot.turn.summaries import needs_summary, summarise

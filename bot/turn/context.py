@@ -1,5 +1,6 @@
 """What goes into a turn and what comes out of it."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
@@ -18,6 +19,8 @@ from kg.types.messages import Chat, Message, Person, Source
 
 SILENCE = "NOTHING_TO_REPORT"
 """The whole reply of a model that has nothing to say to a routine."""
+RepliesUnderWay = dict[asyncio.Event, tuple[int, int]]
+"""The event that stops each reply that is being written, with its chat and asker."""
 
 
 @dataclass(frozen=True, slots=True)
