@@ -222,6 +222,7 @@ class Edge(Shape):
     source: str
     target: str
     type: str
+    directed: bool = Field(True, description="If false, it means nothing which end is the source.")
 
 
 class Drawing(Shape):

@@ -61,14 +61,15 @@ def text_of(graph: Graph, at: int) -> str:
         lines[0] += f": {one_line(node.description, DESCRIPTION_LENGTH)}"
     shown = ((key, _plain(value)) for key, value in node.properties.items() if key.lower() not in DESCRIPTION_KEYS)
     lines += [one_line(f"{key}: {value}", PROPERTY_LENGTH) for key, value in shown if value][:PROPERTIES]
-    for adjacency, outward in ((graph.forward, True), (graph.backward, False))[: 1 + graph.directed]:
-        others = defaultdict[str, dict[int, None]](dict)
+    for adjacency, outward in ((graph.forward, True), (graph.backward, False)):
+        others = defaultdict[tuple[str, bool], dict[int, None]](dict)
         for other, edge in zip(*(column.tolist() for column in adjacency.around(at)), strict=True):
-            others[graph.edge_type(edge)][other] = None
-        for kind, nodes in list(others.items())[:KINDS_OF_EDGE]:
+            if (directed := not graph.undirected[edge]) or outward:
+                others[graph.edge_type(edge), directed][other] = None
+        for (kind, directed), nodes in list(others.items())[:KINDS_OF_EDGE]:
             listed = "; ".join(one_line(graph.nodes[other].name, NAME_LENGTH) for other in list(nodes)[:NEIGHBOURS])
             listed += f"; and {len(nodes) - NEIGHBOURS:,} more" * (len(nodes) > NEIGHBOURS)
-            arrow = f"—{one_line(kind, NAME_LENGTH)}{'→' if graph.directed else '—'}"
+            arrow = f"—{one_line(kind, NAME_LENGTH)}{'→' if directed else '—'}"
             lines.append(f"{name} {arrow} {listed}" if outward else f"{listed} {arrow} {name}")
     return "\n".join(lines)
 

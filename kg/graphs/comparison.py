@@ -17,16 +17,28 @@ def _by_name(graph: Graph) -> dict[str, list[int]]:
     return found
 
 
-def _statements(graph: Graph, directed: bool) -> dict[tuple[str, str, str], int]:
+def _statements(graph: Graph) -> dict[tuple[str, str, str], int]:
     names = [folded(node.name) for node in graph.nodes]
     found = {}
     for at, (source, target, kind) in enumerate(
         zip(*(c.tolist() for c in (graph.sources, graph.targets, graph.kinds)), strict=True)
     ):
         first, second = names[source], names[target]
-        if not directed and second < first:
+        if graph.undirected[at] and second < first:
             first, second = second, first
         found[first, graph.edge_keys[kind], second] = at
+    return found
+
+
+def _only_in(graph: Graph, other: Graph) -> list[dict[str, Any]]:
+    """An edge without direction is the same as one that runs either way."""
+    theirs, found = _statements(other), []
+    for (first, kind, second), at in _statements(graph).items():
+        turned = theirs.get((second, kind, first))
+        if (first, kind, second) not in theirs and (
+            turned is None or not (graph.undirected[at] or other.undirected[turned])
+        ):
+            found.append(_named_edge(graph, at))
     return found
 
 
@@ -53,8 +65,6 @@ def _shape(graph: Graph) -> dict[str, Any]:
 
 def diff(old: Graph, new: Graph, limit: int = 50) -> GraphResult:
     before, after = _by_name(old), _by_name(new)
-    directed = old.directed and new.directed
-    said, says = _statements(old, directed), _statements(new, directed)
     changed = []
     for name in (name for name in after if name in before):
         for was, now in zip(before[name], after[name], strict=False):
@@ -64,8 +74,8 @@ def diff(old: Graph, new: Graph, limit: int = 50) -> GraphResult:
         "added_nodes": [ref(new, at) for name, nodes in after.items() for at in nodes[len(before.get(name, ())) :]],
         "removed_nodes": [ref(old, at) for name, nodes in before.items() for at in nodes[len(after.get(name, ())) :]],
         "changed_nodes": changed,
-        "added_edges": [_named_edge(new, at) for key, at in says.items() if key not in said],
-        "removed_edges": [_named_edge(old, at) for key, at in said.items() if key not in says],
+        "added_edges": _only_in(new, old),
+        "removed_edges": _only_in(old, new),
     }
     counts = {key: len(items) for key, items in found.items()}
     changes = ", ".join(f"{count:,} {key.replace('_', ' ')}" for key, count in counts.items() if count)
@@ -80,6 +90,6 @@ def _differences(old: Graph, was: int, new: Graph, now: int) -> list[str]:
     return [key for key in first | second if first.get(key) != second.get(key)]
 
 
-def _named_edge(graph: Graph, at: int) -> dict[str, str]:
+def _named_edge(graph: Graph, at: int) -> dict[str, Any]:
     source, target = graph.nodes[graph.sources[at]], graph.nodes[graph.targets[at]]
-    return {"source": source.name, "type": graph.edge_type(at), "target": target.name}
+    return graph.outline(at) | {"source": source.name, "target": target.name}

@@ -128,7 +128,7 @@ def _assembled(name: str, parts: Sequence[Contents]) -> Graph:
             nodes, strays = _with_vectors(nodes, part)
             notes += [f"{strays} vectors belong to no node; skipped"] if strays else []
     described = [part for part in parts if part.format != "vectors"]
-    directed = all(part.directed for part in described)
+    directed = bool(edges) or all(part.directed for part in described)
     return Graph.of(name, nodes, edges, directed=directed, format=described[0].format, notes=notes)
 
 

@@ -19,6 +19,9 @@ if TYPE_CHECKING:
     from kg.search.embedders import Embedder
 
 Strategy = Literal["union", "intersection"]
+Statement = tuple[str, str, str, bool]
+"""An edge's ends and type, and whether it has a direction."""
+Statements = dict[Statement, list[Edge]]
 
 # How sure it is that two nodes are one: the same name, the same but for case, and one name within the other.
 EXACT, CASELESS, CONTAINED = 1.0, 0.9, 0.7
@@ -105,8 +108,8 @@ def merge(
         ours[one] = replace(kept, properties={**kept.properties, "merged_from": theirs[other].id})
     redirected = {theirs[other].id: ours[one].id for other, one in same.items()}
     theirs = [node for at, node in enumerate(theirs) if at not in same]
-    directed = first.directed or second.directed
-    own, others = (_edges(g, space, redirected, directed) for g, space in zip((first, second), namespaces, strict=True))
+    own, others = (_edges(g, space, redirected) for g, space in zip((first, second), namespaces, strict=True))
+    own, others = _sharpened(own, others), _sharpened(others, own)
     if strategy == "intersection":
         ours, theirs = [ours[one] for one in sorted(same.values())], []
         edges = [edge for key, stated in own.items() if key in others for edge in stated]
@@ -117,8 +120,8 @@ def merge(
             for edge in stated
         ]
     vectors = _vectors(ours, theirs, embedder) if cross_references and ours and theirs else None
-    crossing = [e for e in _crossing(ours, theirs, *vectors) if _key(e, directed) not in others] if vectors else []
-    merged = Graph.of("merged", ours + theirs, edges + crossing, directed=directed)
+    crossing = [e for e in _crossing(ours, theirs, *vectors) if _key(e, e.type) not in others] if vectors else []
+    merged = Graph.of("merged", ours + theirs, edges + crossing, directed=first.directed or second.directed)
     data = {
         "strategy": strategy,
         "nodes": len(merged),
@@ -139,19 +142,33 @@ def _placed(node: Node, space: str) -> Node:
     )
 
 
-def _key(edge: Edge, directed: bool) -> tuple[str, ...]:
-    return (edge.source, edge.target, edge.type) if directed else (*sorted((edge.source, edge.target)), edge.type)
+def _key(edge: Edge, kind: str) -> Statement:
+    source, target = (edge.source, edge.target) if edge.directed else sorted((edge.source, edge.target))
+    return source, target, kind, edge.directed
 
 
-def _edges(graph: Graph, space: str, redirected: dict[str, str], directed: bool) -> dict[tuple[str, ...], list[Edge]]:
+def _sharpened(edges: Statements, others: Statements) -> Statements:
+    """An edge without direction gives way to one of the other graph that says the same, and has one."""
+    found: Statements = {}
+    for key, stated in edges.items():
+        source, target, kind, directed = key
+        ways = () if directed else ((source, target, kind, True), (target, source, kind, True))
+        for way, same in ({way: others[way] for way in ways if way in others} or {key: stated}).items():
+            found[way] = edges.get(way, same)
+    return found
+
+
+def _edges(graph: Graph, space: str, redirected: dict[str, str]) -> Statements:
     """Its edges under their new ids, by what they state."""
-    found: dict[tuple[str, ...], list[Edge]] = {}
+    found: Statements = {}
     kinds: dict[str, str] = {}
     for edge in graph.edges():
         source, target = (redirected.get(end, end) for end in (f"{space}:{edge.source}", f"{space}:{edge.target}"))
-        moved = Edge(source, target, edge.type, {**edge.properties, "source_kg": space}, edge.weight)
+        moved = Edge(
+            source, target, edge.type, {**edge.properties, "source_kg": space}, edge.weight, directed=edge.directed
+        )
         kind = kinds.get(edge.type) or kinds.setdefault(edge.type, type_key(edge.type))
-        found.setdefault((*_key(moved, directed)[:2], kind), []).append(moved)
+        found.setdefault(_key(moved, kind), []).append(moved)
     return found
 
 

@@ -67,9 +67,10 @@ def _edge(graph: Graph, at: Any) -> str:
 def _circles(graph: Graph, _: ValidationOptions) -> Findings:
     from scipy.sparse.csgraph import connected_components
 
-    for relation in ORDERS if graph.directed and len(graph) else ():
+    for relation in ORDERS if len(graph) else ():
         along, against = (
-            graph.edge_kinds(types - MAY_CIRCLE)[graph.kinds] for types in (relation.along, relation.against)
+            graph.edge_kinds(types - MAY_CIRCLE)[graph.kinds] & ~graph.undirected
+            for types in (relation.along, relation.against)
         )
         origins = np.concatenate((graph.sources[along], graph.targets[against]))
         ends = np.concatenate((graph.targets[along], graph.sources[against]))
@@ -94,7 +95,7 @@ def _dangling(graph: Graph, _: ValidationOptions) -> Findings:
 
 
 def _one_sided(graph: Graph, _: ValidationOptions) -> Findings:
-    chosen = np.flatnonzero(graph.edge_kinds(r.SYMMETRIC)[graph.kinds] & graph.directed).tolist()
+    chosen = np.flatnonzero(graph.edge_kinds(r.SYMMETRIC)[graph.kinds] & ~graph.undirected).tolist()
     keys = {at: (graph.sources[at], graph.targets[at], graph.edge_keys[graph.kinds[at]]) for at in chosen}
     stated = set(keys.values())
     return (

@@ -13,7 +13,7 @@ from typing import Any
 from kg.errors import InputError, KithError, NotFoundError
 from kg.graphs.core.graph import Graph
 from kg.graphs.core.model import Edge, Node
-from kg.graphs.core.records import as_number, as_vector, edge_from, to_json
+from kg.graphs.core.records import DIRECTED, as_number, as_vector, edge_from, stored_properties, to_json
 from kg.graphs.formats.sqlite import BUSY_SECONDS, GRAPH_APPLICATION_ID, SELECT_NODES, application_id, stored_node
 
 SCHEMA_VERSION = 1
@@ -62,6 +62,8 @@ ON CONFLICT (id) DO UPDATE SET name = excluded.name, type = excluded.type, prope
 PUT_EDGE = """INSERT INTO edges (id, source, target, type, properties, weight) VALUES (?, ?, ?, ?, ?, ?)
 ON CONFLICT (id) DO UPDATE SET source = excluded.source, target = excluded.target, type = excluded.type,
 properties = excluded.properties, weight = excluded.weight"""
+# Only in a graph with this mark does a reader look at each edge for its direction.
+NOTE_MIXED = "INSERT OR REPLACE INTO graph_info VALUES ('mixed', 1)"
 EDGE_COLUMNS = ("id", "source", "target", "type", "properties", "weight")
 
 
@@ -112,11 +114,17 @@ class Editor:
                 raise InputError("an edge needs a type, and a weight that is a finite number")
             ids.append(edge_id(edge))
             self._db.execute(PUT_EDGE, _edge_row(edge, ids[-1]))
+            if DIRECTED in stored_properties(edge):
+                self._db.execute(NOTE_MIXED)
         return ids
 
     def put_graph(self, graph: Graph) -> None:
         """Copies a graph in as it is, with its repeated and dangling edges. Doing it twice changes nothing."""
         self.put_nodes(graph.nodes)
+        if graph.directed and graph.edge_count:
+            self._allow_directions()
+        if graph.undirected.any():
+            self._db.execute(NOTE_MIXED)
         seen: Counter[str] = Counter()
 
         def rows() -> Iterator[tuple[object, ...]]:
@@ -127,6 +135,12 @@ class Editor:
                 yield _edge_row(edge, key if seen[key] == 1 else f"{key}#{seen[key]}")
 
         self._db.executemany(PUT_EDGE, rows())
+
+    def _allow_directions(self) -> None:
+        """In a graph that had none, each edge from before now has to say that it lacks one."""
+        if self._db.execute("UPDATE graph_info SET value = 1 WHERE key = 'directed' AND NOT value").rowcount:
+            self._db.execute("UPDATE edges SET properties = json_set(properties, '$.directed', json('false'))")
+            self._db.execute(NOTE_MIXED)
 
     def update_node(self, node_id: str, name: str = "", type: str = "", properties: Mapping[str, Any] = {}) -> Node:
         """Changes what is given. A property set to None is removed."""
@@ -217,7 +231,7 @@ def new_file(path: Path, overwrite: bool) -> Iterator[Path]:
 
 
 def _edge_row(edge: Edge, key: str) -> tuple[object, ...]:
-    properties = to_json(dict(edge.properties)) if edge.properties else "{}"
+    properties = to_json(stored) if (stored := stored_properties(edge)) else "{}"
     return key, edge.source, edge.target, edge.type, properties, edge.weight
 
 

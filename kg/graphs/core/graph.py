@@ -30,7 +30,10 @@ EdgeReader = Callable[[EdgeFilter], Iterable[Edge]]
 
 
 class Graph:
-    """Queries need only an edge's ends and type. The rest stays with its reader until `edges` is called."""
+    """Nodes, and the ends and type of each edge. The rest of an edge stays with its reader until `edges` is called.
+
+    `directed` says that some edge has a direction. Whether a given one has is in `undirected`.
+    """
 
     def __init__(
         self,
@@ -55,6 +58,7 @@ class Graph:
         self.sources: Indices = np.empty(0, np.int32)
         self.targets: Indices = np.empty(0, np.int32)
         self.kinds: Indices = np.empty(0, np.int32)
+        self.undirected: Mask = np.empty(0, bool)
         self.edge_types: list[str] = []
         self.dangling: list[Edge] = []
         self._adjacencies: dict[tuple[bytes, bytes], Adjacency] = {}
@@ -72,10 +76,14 @@ class Graph:
     ) -> "Graph":
         held = list(edges)
         graph = cls(name, nodes, lambda _: held, directed=directed, format=format, notes=notes)
-        return graph.connect([([e.source for e in held], [e.target for e in held], [e.type for e in held])])
+        columns = [e.source for e in held], [e.target for e in held], [e.type for e in held]
+        return graph.connect([columns], mixed=not all(edge.directed for edge in held))
 
-    def connect(self, runs: Iterable[EdgeColumns]) -> "Graph":
-        """Completes a new graph with the ends and types of the edges that its reader gives."""
+    def connect(self, runs: Iterable[EdgeColumns], *, mixed: bool = False) -> "Graph":
+        """Completes a new graph with the ends and types of the edges that its reader gives.
+
+        `mixed` says that single edges may lack a direction, which takes a full reading of them to find out.
+        """
         codes = _Codes()
         parts = [(self.sources, self.targets, self.kinds)]
         for sources, targets, types in runs:
@@ -88,6 +96,10 @@ class Graph:
             parts.append((first[whole], second[whole], kinds[whole]))
         self.sources, self.targets, self.kinds = (np.concatenate(column) for column in zip(*parts, strict=True))
         self.edge_types = codes.names
+        self.undirected = np.full(len(self.sources), not self.directed)
+        if mixed and self.directed:
+            self.undirected = self._column(lambda edge: not edge.directed, bool)
+            self.directed = not self.edge_count or any(edge.directed for edge in self.edges())
         return self
 
     def _located(self, ends: Column) -> Indices:
@@ -123,6 +135,7 @@ class Graph:
             whole.dangling += [prefixed(edge, f"{graph.name}:") for edge in graph.dangling]
             whole.repeated_nodes += [f"{graph.name}:{node}" for node in graph.repeated_nodes]
         whole.sources, whole.targets, whole.kinds = (np.concatenate(column) for column in zip(*parts, strict=True))
+        whole.undirected = np.concatenate([whole.undirected, *(graph.undirected for graph in graphs)])
         whole.edge_types, whole.members = codes.names, list(graphs)
         return whole
 
@@ -146,23 +159,29 @@ class Graph:
                 continue
             source = edge.source if first is None else self.nodes[first].id
             target = edge.target if second is None else self.nodes[second].id
-            same = source == edge.source and target == edge.target
-            yield edge if same else replace(edge, source=source, target=target)
+            directed = edge.directed and self.directed
+            same = source == edge.source and target == edge.target and directed == edge.directed
+            yield edge if same else replace(edge, source=source, target=target, directed=directed)
 
     @cached_property
     def weights(self) -> Scores:
         """In the order of `sources`. It takes a full reading of the edges, so only weighted queries ask for it."""
-        weights = np.array([edge.weight for edge in self.edges(dangling=False)], dtype=np.float64)
-        if len(weights) != len(self.sources):
-            raise KithError(f"{self.name} changed while it was read; ask again")
+        weights: Scores = self._column(lambda edge: edge.weight, np.float64)
         return weights
+
+    def _column(self, value: Callable[[Edge], object], dtype: type) -> Any:
+        column: Any = np.array(list(map(value, self.edges(dangling=False))), dtype=dtype)
+        if len(column) != len(self.sources):
+            raise KithError(f"{self.name} changed while it was read; ask again")
+        return column
 
     def edge_type(self, edge: int) -> str:
         return self.edge_types[int(self.kinds[edge])]
 
-    def outline(self, edge: int) -> dict[str, str]:
+    def outline(self, edge: int) -> dict[str, Any]:
         source, target = self.nodes[self.sources[edge]], self.nodes[self.targets[edge]]
-        return {"source": source.id, "target": target.id, "type": self.edge_type(edge)}
+        outline = {"source": source.id, "target": target.id, "type": self.edge_type(edge)}
+        return {**outline, "directed": False} if self.undirected[edge] else outline
 
     @cached_property
     def edge_keys(self) -> list[str]:
@@ -202,8 +221,9 @@ class Graph:
         return self._adjacencies[key]
 
     def _build_adjacency(self, along: Mask, against: Mask) -> Adjacency:
-        ahead = np.flatnonzero(along[self.kinds]).astype(np.int32)
-        back = np.flatnonzero(against[self.kinds]).astype(np.int32)
+        both = self.undirected & (along | against)[self.kinds]
+        ahead = np.flatnonzero(along[self.kinds] | both).astype(np.int32)
+        back = np.flatnonzero(against[self.kinds] | both).astype(np.int32)
         origins = np.concatenate((self.sources[ahead], self.targets[back]))
         ends = np.concatenate((self.targets[ahead], self.sources[back]))
         return Adjacency.of(len(self), origins, ends, np.concatenate((ahead, back)))
@@ -226,12 +246,13 @@ class Graph:
         return np.bincount(self.sources, minlength=len(self)) + np.bincount(self.targets, minlength=len(self))
 
     def links(self, *, either_way: bool = False) -> tuple[Indices, Indices]:
-        """Each pair of joined nodes once, in order. Both ways round, if asked or if the graph has no direction."""
+        """Each pair of joined nodes once, in order. Both ways round, if asked or if their edge has no direction."""
         size = max(len(self), 1)
         width: Any = np.int32 if size * size < 1 << 31 else np.int64
         keys = self.sources.astype(width) * size + self.targets
-        if either_way or not self.directed:
-            keys = np.concatenate((keys, self.targets.astype(width) * size + self.sources))
+        if either_way or self.undirected.any():
+            turned = slice(None) if either_way else self.undirected
+            keys = np.concatenate((keys, self.targets[turned].astype(width) * size + self.sources[turned]))
         origins, ends = np.divmod(distinct(keys), size)
         return origins, ends
 

@@ -58,6 +58,8 @@ class Edge:
     properties: Mapping[str, Any] = field(default_factory=dict)
     weight: float = 1.0
     id: str = ""
+    directed: bool = True
+    """If not, the file says only that the two ends are joined, and which of them is `source` means nothing."""
 
 
 def folded(text: str) -> str:

@@ -4,7 +4,7 @@ import json
 import math
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
@@ -54,6 +54,8 @@ EDGE_ROLES = {
     "weight": ("weight",),
 }
 NESTED = ("properties", "metadata", "attributes", "props", "attrs")
+DIRECTED = "directed"
+TRUTHS = {"true": True, "1": True, "false": False, "0": False}
 ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
@@ -67,17 +69,27 @@ class Contents:
     vectors: dict[str, tuple[float, ...]] = field(default_factory=dict)
     scores: dict[str, dict[str, float]] = field(default_factory=dict)
     directed: bool = True
+    """What holds for an edge that does not say so itself."""
     notes: list[str] = field(default_factory=list)
 
     def take(self, found: Node | Edge | None, where: str) -> None:
         if isinstance(found, Node):
             self.nodes.append(found)
         elif found:
-            self.edges.append(found)
+            self.edges.append(_oriented(found))
             if found.weight == 1 and isinstance(text := found.properties.get("weight"), str):
                 self.notes.append(f"{where}: the weight {text[:40]!r} is no number; taken as 1")
         else:
             self.notes.append(f"{where} is neither a node with an id or name nor an edge with two ends; skipped")
+
+
+def _oriented(edge: Edge) -> Edge:
+    """graphify keeps its links in an undirected graph, which turns some round, and notes their true ends on each."""
+    ends = as_text(edge.properties.get("_src")), as_text(edge.properties.get("_tgt"))
+    if not all(ends) or set(ends) != {edge.source, edge.target}:
+        return edge
+    properties = {key: value for key, value in edge.properties.items() if key not in ("_src", "_tgt")}
+    return replace(edge, source=ends[0], target=ends[1], properties=properties, directed=True)
 
 
 @lru_cache(maxsize=4096)
@@ -121,7 +133,7 @@ def node_from(record: Record, layout: Layout | None = None) -> Node | None:
     return Node(identity or name, name or identity, kind or DEFAULT_NODE_TYPE, properties, vector)
 
 
-def edge_from(record: Record, layout: Layout | None = None) -> Edge | None:
+def edge_from(record: Record, layout: Layout | None = None, *, directed: bool = True) -> Edge | None:
     layout = layout or edge_layout(tuple(record))
     if not has_ends(layout):
         return None
@@ -132,7 +144,10 @@ def edge_from(record: Record, layout: Layout | None = None) -> Edge | None:
     source, target = (end.get("id") if isinstance(end, dict) else end for end in (fields["source"], fields["target"]))
     kind = as_text(fields.get("type")) or DEFAULT_EDGE_TYPE
     weight = 1.0 if weight is None else weight
-    return Edge(as_text(source), as_text(target), kind, properties, weight, as_text(fields.get("id")))
+    if DIRECTED in properties and (said := TRUTHS.get(as_text(properties[DIRECTED]).lower())) is not None:
+        directed = said
+        del properties[DIRECTED]
+    return Edge(as_text(source), as_text(target), kind, properties, weight, as_text(fields.get("id")), directed)
 
 
 def either_from(record: object) -> Node | Edge | None:
@@ -175,12 +190,18 @@ def node_record(node: Node) -> dict[str, Any]:
 
 def edge_record(edge: Edge) -> dict[str, Any]:
     record = {"source": edge.source, "target": edge.target, "type": edge.type, "weight": edge.weight}
+    record |= {} if edge.directed else {DIRECTED: False}
     return ({"id": edge.id} if edge.id else {}) | record | _spread(edge.properties, EDGE_RESERVED)
+
+
+def stored_properties(edge: Edge) -> dict[str, Any]:
+    """For formats that have no other way to say that an edge has no direction."""
+    return dict(edge.properties) if edge.directed else {DIRECTED: False, **edge.properties}
 
 
 NODE_RESERVED = frozenset(("id", "name", "type", "entitytype", "relationtype", *NODE_ROLES["vector"], *NESTED))
 EDGE_RESERVED = frozenset(
-    ("source", "target", "type", "weight", "entitytype", "relationtype", *EDGE_ROLES["id"], *NESTED)
+    ("source", "target", "type", "weight", "entitytype", "relationtype", DIRECTED, *EDGE_ROLES["id"], *NESTED)
 )
 
 

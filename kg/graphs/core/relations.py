@@ -89,6 +89,8 @@ def named_relation(name: str) -> RelationTypes:
 
 def caveat(graph: Graph) -> str:
     """For the end of an answer that tells which of two nodes does what to the other."""
+    if graph.directed and graph.undirected.any():
+        return " (Some edges of this graph have no direction, and those may hold either way.)"
     return "" if graph.directed else " (This graph has no direction, so each relation may hold either way.)"
 
 

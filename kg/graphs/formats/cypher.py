@@ -9,7 +9,7 @@ from typing import Any
 
 from kg.graphs.core.graph import Graph
 from kg.graphs.core.model import Edge, Node
-from kg.graphs.core.records import to_json
+from kg.graphs.core.records import stored_properties, to_json
 from kg.graphs.writable import edge_id
 from kg.text import storable
 
@@ -56,7 +56,7 @@ def edge_statements(edges: Iterable[Edge], chunks: Collection[str]) -> Iterator[
         own = {"id": key if seen[key] == 1 else f"{key}#{seen[key]}", "weight": edge.weight}
         ends = {"source": storable(edge.source), "target": storable(edge.target)}
         kind = edge.type.upper() if edge.target in chunks else edge.type
-        rows[kind].append({**ends, "values": _properties(edge.properties, own)})
+        rows[kind].append({**ends, "values": _properties(stored_properties(edge), own)})
     for kind, some in rows.items():
         ends_found = f"MATCH (a:{LABEL} {{id: row.source}}) MATCH (b:{LABEL} {{id: row.target}})"
         yield from _batches(

@@ -11,7 +11,17 @@ from xml.parsers import expat
 from kg.errors import InputError
 from kg.graphs.core.graph import Graph
 from kg.graphs.core.model import Node
-from kg.graphs.core.records import Contents, Record, as_number, edge_from, edge_record, node_from, node_record, to_json
+from kg.graphs.core.records import (
+    Contents,
+    Record,
+    as_number,
+    as_text,
+    edge_from,
+    edge_record,
+    node_from,
+    node_record,
+    to_json,
+)
 from kg.textfiles import fault, open_utf8
 
 PARSERS: dict[str, Callable[[str], object]] = {
@@ -27,7 +37,7 @@ UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 ESCAPES = str.maketrans(
     {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\r": "&#13;", "\n": "&#10;", "\t": "&#9;"}
 )
-STRUCTURAL = {"node": ("id",), "edge": ("id", "source", "target")}
+STRUCTURAL = {"node": ("id",), "edge": ("id", "source", "target", "directed")}
 LIGHTRAG_SEPARATOR = "<SEP>"
 
 
@@ -83,7 +93,9 @@ class _Reader:
                     data.setdefault(key.name, _typed(key.default, key))
             record = data | {name: attributes[name] for name in STRUCTURAL[tag] if name in attributes}
             where = f"{tag} {len(self.contents.nodes if tag == 'node' else self.contents.edges) + 1}"
-            self.contents.take(node_from(record) if tag == "node" else edge_from(record), where)
+            self.contents.take(
+                node_from(record) if tag == "node" else edge_from(record, directed=self.contents.directed), where
+            )
 
     def refuse_entities(self, *_: object) -> None:
         raise InputError(f"{self.path}: it declares XML entities, which GraphML does not need; remove its DOCTYPE")
@@ -167,7 +179,7 @@ def _key_types(records: Iterable[Record], structural: tuple[str, ...]) -> dict[s
 
 def _element(tag: str, record: Record, keys: dict[str, str]) -> str:
     data = dict(record)
-    attributes = "".join(f' {name}="{_escaped(data.pop(name))}"' for name in STRUCTURAL[tag] if name in data)
+    attributes = "".join(f' {name}="{_escaped(as_text(data.pop(name)))}"' for name in STRUCTURAL[tag] if name in data)
     if nested := data.pop("properties", {}) | {name: data.pop(name) for name in list(data) if name not in keys}:
         data["properties"] = nested
     cells = "".join(

@@ -11,6 +11,7 @@ from kg.errors import InputError
 from kg.graphs.core.graph import Graph
 from kg.graphs.core.model import Edge, Node
 from kg.graphs.core.records import (
+    DIRECTED,
     Contents,
     as_number,
     as_vector,
@@ -107,7 +108,7 @@ def _from_lists(document: dict[str, Any]) -> Contents | None:
     ids = {str(at): node.id for at, node in enumerate(contents.nodes)} if by_position else {}
     edges = [record for key in EDGE_LISTS for record in _edge_records(lists.get(key, []))]
     for at, record in enumerate(edges, 1):
-        edge = edge_from(record) if isinstance(record, dict) else None
+        edge = edge_from(record, directed=contents.directed) if isinstance(record, dict) else None
         if edge and ids and isinstance(record.get("source"), int):
             edge = replace(edge, source=ids.get(edge.source, edge.source), target=ids.get(edge.target, edge.target))
         contents.take(edge, f"edge {at}")
@@ -169,8 +170,10 @@ def write_vis(graph: Graph) -> Iterator[str]:
         {"id": node.id, "label": node.name, "group": node.type, "color": colours[node.type], "value": degree}
         for node, degree in zip(graph.nodes, graph.degrees.tolist(), strict=True)
     )
-    arrows = {"arrows": "to"} if graph.directed else {}
-    edges = ({"from": e.source, "to": e.target, "label": e.type, **arrows} for e in graph.edges(dangling=False))
+    edges = (
+        {"from": e.source, "to": e.target, "label": e.type} | ({"arrows": "to"} if e.directed else {DIRECTED: False})
+        for e in graph.edges(dangling=False)
+    )
     return _document({"directed": graph.directed}, nodes=nodes, edges=edges)
 
 
@@ -194,9 +197,10 @@ def _observations(node: Node) -> Iterator[str]:
             yield text if key == "description" else f"{key}: {text}"
 
 
-def _relation(edge: Edge, names: dict[str, str]) -> dict[str, str]:
+def _relation(edge: Edge, names: dict[str, str]) -> dict[str, object]:
     source, target = names.get(edge.source, edge.source), names.get(edge.target, edge.target)
-    return {"type": "relation", "from": source, "to": target, "relationType": edge.type}
+    relation = {"type": "relation", "from": source, "to": target, "relationType": edge.type}
+    return {**relation} if edge.directed else {**relation, DIRECTED: False}
 
 
 def _document(head: dict[str, Any], **lists: Iterable[object]) -> Iterator[str]:

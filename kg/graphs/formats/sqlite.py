@@ -13,7 +13,7 @@ from kg.errors import InputError
 from kg.graphs.core.columns import split
 from kg.graphs.core.graph import EdgeColumns, EdgeFilter, Graph
 from kg.graphs.core.model import Edge, Node
-from kg.graphs.core.records import NESTED, as_text, bare, edge_from, implied_nodes, node_from
+from kg.graphs.core.records import DIRECTED, NESTED, as_text, bare, edge_from, implied_nodes, node_from
 from kg.graphs.formats.schemas import GraphTable, Schema, detect, list_tables, quoted
 
 # "KGRF". It marks the graphs that Kith created, the only ones that it writes to.
@@ -129,19 +129,19 @@ def _read(path: Path, name: str) -> Graph:
             raise InputError(f"{path}: no table of nodes or edges was recognised. Tables seen: {seen}"[:2000])
         runs = _edge_runs(db, schema.edges) if schema.edges else iter(())
         notes: list[str] = []
-        directed = True
+        directed, mixed = True, schema.edges is not None and DIRECTED in schema.edges.columns
         if schema.nodes is None:
             runs = iter(held := list(runs))
             nodes = implied_nodes(end for run in held for end in chain.from_iterable(zip(*run[:2], strict=True)))
         elif db.execute("PRAGMA application_id").fetchone()[0] == GRAPH_APPLICATION_ID:
             nodes = [stored_node(row) for row in db.execute(f"{SELECT_NODES} ORDER BY nodes.rowid")]
-            directed = bool(db.execute("SELECT value FROM graph_info WHERE key = 'directed'").fetchone()[0])
+            info = dict(db.execute("SELECT key, value FROM graph_info"))
+            directed, mixed = bool(info["directed"]), bool(info.get("mixed"))
         else:
             nodes = _nodes(db, schema.nodes, notes)
         reader = partial(_edges, path, schema)
-        return Graph(name, nodes, reader, directed=directed, format=f"sqlite:{schema.profile}", notes=notes).connect(
-            runs
-        )
+        graph = Graph(name, nodes, reader, directed=directed, format=f"sqlite:{schema.profile}", notes=notes)
+        return graph.connect(runs, mixed=mixed)
 
 
 SELECT_NODES = "SELECT id, name, type, properties, vector FROM nodes LEFT JOIN node_vectors USING (id)"

@@ -20,6 +20,7 @@ from kg.graphs.core.records import (
     has_ends,
     node_layout,
     parse_json,
+    stored_properties,
     to_json,
 )
 from kg.textfiles import fault
@@ -82,7 +83,7 @@ def _cell(value: str | float) -> str:
 
 
 def _row(item: Node | Edge) -> Mapping[str, Any]:
-    rest = dict(item.properties)
+    rest = stored_properties(item) if isinstance(item, Edge) else dict(item.properties)
     row: dict[str, Any] = {"id": item.id, "type": item.type}
     if isinstance(rest.get("description"), str) and rest["description"]:
         row["description"] = rest.pop("description")

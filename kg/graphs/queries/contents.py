@@ -20,6 +20,7 @@ PROVENANCE_KEYS = (
 )
 ORCHESTRATION_KEYS = ("trade_offs", "tradeoffs", "best_for", "complementary", "use_when", "not_when", "complexity")
 NOTES_SHOWN = 20
+NO_DIRECTION = {"directed": False}
 
 
 def _sizes(graph: Graph) -> str:
@@ -29,8 +30,8 @@ def _sizes(graph: Graph) -> str:
 def edge_keys(graph: Graph) -> Any:
     """A number for each edge, which is the same for edges with the same ends and type."""
     first, second = graph.sources.astype(np.int64), graph.targets.astype(np.int64)
-    if not graph.directed:
-        first, second = np.minimum(first, second), np.maximum(first, second)
+    turned = graph.undirected & (second < first)
+    first, second = np.where(turned, second, first), np.where(turned, first, second)
     return (first * len(graph) + second) * max(len(graph.edge_types), 1) + graph.kinds
 
 
@@ -96,7 +97,7 @@ def nodes(
 
 def edge_json(edge: Edge) -> dict[str, Any]:
     fields = {"source": edge.source, "type": edge.type, "target": edge.target, "weight": edge.weight}
-    return fields | {"id": edge.id, "properties": dict(edge.properties)}
+    return fields | {"id": edge.id, "properties": dict(edge.properties)} | ({} if edge.directed else NO_DIRECTION)
 
 
 def edges(
@@ -124,14 +125,17 @@ def node(graph: Graph, node: NodeName, limit: Limit = 25) -> GraphResult:
     for side, adjacency in (("outgoing", graph.forward), ("incoming", graph.backward)):
         ends, over = adjacency.around(at)
         # An entity has an edge to a chunk for each mention in it.
-        ties = list(dict.fromkeys(zip(ends.tolist(), graph.kinds[over].tolist(), strict=True)))[:limit]
-        sides[side] = [ref(graph, end, edge_type=graph.edge_types[kind]) for end, kind in ties]
+        ties = dict.fromkeys(zip(*(c.tolist() for c in (ends, graph.kinds[over], graph.undirected[over])), strict=True))
+        sides[side] = [
+            ref(graph, end, edge_type=graph.edge_types[kind]) | (NO_DIRECTION if undirected else {})
+            for end, kind, undirected in islice((tie for tie in ties if side == "outgoing" or not tie[2]), limit)
+        ]
     data = {
         "node": described(graph, at),
         "properties": dict(found.properties),
         "degree": int(graph.degrees[at]),
         "outgoing": sides["outgoing"],
-        "incoming": sides["incoming"] if graph.directed else [],
+        "incoming": sides["incoming"],
     }
     return GraphResult(f"{found.name} ({found.type}), id {found.id}.", data, found.id)
 

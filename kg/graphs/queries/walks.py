@@ -129,7 +129,7 @@ def shortest_path(
     nodes, edges = found
     summary = graph.nodes[start].name
     for there, edge in zip(nodes[1:], edges, strict=True):
-        arrow = "—{}—" if not graph.directed else "—{}→" if graph.targets[edge] == there else "←{}—"
+        arrow = "—{}—" if graph.undirected[edge] else "—{}→" if graph.targets[edge] == there else "←{}—"
         summary += f" {arrow.format(graph.edge_type(edge))} {graph.nodes[there].name}"
     data = {
         "found": True,

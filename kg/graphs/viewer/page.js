@@ -28,8 +28,8 @@ function link(node, note) {
 function showNode(node) {
   if (!node) return showMatches();
   const edges = graph.edges.filter(({ source, target }) => source === node.id || target === node.id);
-  const links = edges.slice(0, MOST_LISTED).map(({ source, target, type }) => {
-    const note = !graph.directed ? type : source === node.id ? `→ ${type}` : `← ${type}`;
+  const links = edges.slice(0, MOST_LISTED).map(({ source, target, type, directed = true }) => {
+    const note = !directed ? type : source === node.id ? `→ ${type}` : `← ${type}`;
     return link(nodes.get(source === node.id ? target : source), note);
   });
   const more = edges.length > MOST_LISTED ? [element("p", `and ${edges.length - MOST_LISTED} more`, "quiet")] : [];

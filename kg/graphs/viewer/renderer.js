@@ -331,7 +331,7 @@ class GraphView {
       pen.beginPath();
       pen.moveTo(a.x, a.y);
       pen.quadraticCurveTo(via.x, via.y, x, y);
-      for (const turn of strong && this.directed ? [-0.45, 0.45] : []) {
+      for (const turn of strong && this.directed && edge.data.directed !== false ? [-0.45, 0.45] : []) {
         pen.moveTo(x, y);
         pen.lineTo(x - 7 * Math.cos(angle + turn), y - 7 * Math.sin(angle + turn));
       }
