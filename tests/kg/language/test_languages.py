@@ -22,7 +22,7 @@ LANGUAGES = load_languages()
         ("was haben wir gestern beschlossen", "de"),
         ("我住在成都", None),
         ("Встреча в Казани", None),
-        ("no me gusta la lluvia", None),
+        ("no me gusta la lluvia", "es"),
         ("ik woon in Gent en het is mooi", None),
         ("👍", None),
         ("", None),

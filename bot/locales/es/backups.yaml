@@ -1,0 +1,1 @@
+alert_backup: 'Mi copia de seguridad programada ha fallado: {cause}'
