@@ -4,30 +4,37 @@
 
 Each run builds the record of each group afresh. While replies are missing, it leaves their requests in FOLDER and
 stops: first for the write round, then for the link round. Whoever answers them must see nothing but the requests.
+
+  whole, share, misled, tokens   as in benchmarks.evidence, with the record and without
+  topic    of the questions whose answer has changed, those for which `topic`, given the question, shows the evidence
+           among what stands in its first topic, and no outdated message as standing
+  todo     of the questions about what is still to be done, those whose evidence an open task rests on
+  cost     tokens are UTF-8 bytes divided by 4, as the stand-in counts them
 """
 
 import argparse
 import asyncio
 import json
 import os
-import subprocess
-import sys
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Sequence
 from pathlib import Path
 
-from adapters.cli.output import print_note, print_text
-from adapters.cli.wiring import open_kith
+from adapters.cli.output import print_note, print_table, print_text
+from benchmarks.evidence import CHARACTERS_A_TOKEN, Shown, ask, figures, kith_with, print_misses
+from benchmarks.evidence_data import EMBEDDERS, GROUPS, DataSet, Question, load_data_set
 from bot.app import Kith
-from bot.config.loading import load_instance
+from bot.record.lines import NOW_SHOWN
+from kg.types.audience import OPERATOR
+from tests.standins.model import Seen, tokens_in
+from tests.standins.openai import OpenAIStandIn
 from tests.standins.relay import Relay
 
-GROUPS = ("studio", "choir")
 # It only fills the home, so that no prompt can hold much of it. The record is off there.
 FILLER = "linux-help"
 
 
-def nothing(request) -> str:
+def nothing(request: Seen) -> str:
     return '{"entries": []}' if "entries" in request.schema["properties"] else "{}"
 
 
@@ -41,31 +48,90 @@ async def build(kith: Kith, relay: Relay) -> bool:
         if relay.unanswered:
             print_text(f"{relay.folder.name}: {len(set(relay.unanswered))} requests of the {name} round lack a reply")
             return False
+    print_text(f"{relay.folder.name}: complete")
     return True
 
 
-async def measure(group: str, settings: Mapping[str, str], folder: Path) -> None:
-    async with Relay(folder / group, meanwhile=nothing, key="") as relay:
-        instance = load_instance(None, {**settings, "KITH_MODELS__PROVIDERS": json.dumps([relay.provider])})
-        async with open_kith(instance, vectors=False) as kith:
-            if await build(kith, relay):
-                print_text(f"{group}: complete")
+async def prompts(kith: Kith, data: DataSet, model: OpenAIStandIn) -> list[Shown]:
+    model.responder, shown = lambda request: "Noted.", []
+    for number, question in enumerate(data.questions):
+        answer = await ask(kith, question, f"question {number}")
+        request = model.requests.pop()
+        text, tools = request.text, json.dumps(request.body.get("tools", []), separators=(",", ":"))
+        numbered = [entry.item.message for entry in answer.recalled if entry.item.message]
+        ids = frozenset(m.outside_id for m in numbered if all(line in text for line in m.text.splitlines()))
+        shown.append(Shown(question, ids, len(text + tools) / CHARACTERS_A_TOKEN))
+    return shown
+
+
+async def topic_is_right(kith: Kith, question: Question, verbose: bool) -> bool:
+    actor = await kith.actions.actors.operator(None, question.asker)
+    topics = await kith.actions.record.lookup.topics(actor.audience, question.text, actor.zone, 1)
+    standing = [{m.outside_id for m in s.entry.sources} for topic in topics for s in topic.current[-NOW_SHOWN:]]
+    fresh = [sources for sources in standing if sources & question.evidence]
+    right = bool(fresh) and not any(sources & question.stale for sources in standing if sources not in fresh)
+    if verbose and not right:
+        print_text(f"\ntopic: {question.text} ({question.answer})")
+        for each in (each for topic in topics for each in topic.history):
+            print_text(f"  {each.status}: {each.entry.text}")
+    return right
+
+
+async def report_commands(kith: Kith, data: DataSet, verbose: bool) -> None:
+    right = [await topic_is_right(kith, asked, verbose) for asked in data.questions if asked.category == "current"]
+    tasks = await kith.actions.record.tasks(await kith.actions.actors.operator())
+    tasks = [task for task in tasks if task.source.chat != FILLER]
+    owed = [asked for asked in data.questions if asked.category == "open"]
+    found = [any(task.rests_on(message) for task in tasks for message in asked.evidence) for asked in owed]
+    print_text(f"topic: {sum(right)} of {len(right)}. todo: {sum(found)} of {len(found)}, in {len(tasks)} lines.")
+    for task in tasks if verbose else ():
+        print_text(f"  {task.source.outside_id} {task.source.time:%Y-%m-%d} {task.source.chat}: {task.text}")
+
+
+def report_cost(calls: Sequence[tuple[Seen, str]], messages: int) -> None:
+    rows = []
+    for name, key in (("write", "entries"), ("link", "same")):
+        own = [(request, reply) for request, reply in calls if key in request.schema["properties"]]
+        schemas = sum(tokens_in(json.dumps(request.schema, separators=(",", ":"))) for request, _ in own)
+        spent = sum(request.tokens for request, _ in own), schemas, sum(tokens_in(reply) for _, reply in own)
+        rows.append((name, len(own), *(f"{tokens / messages:.1f}" for tokens in (*spent, sum(spent)))))
+    print_table(("step", "calls", "prompt", "schema", "reply", "tokens a message"), rows)
+
+
+async def measure(data: DataSet, arguments: argparse.Namespace) -> None:
+    async with (
+        Relay(arguments.folder / data.name, meanwhile=nothing) as relay,
+        kith_with(data, arguments.embedder, arguments.keep, relay) as kith,
+    ):
+        if not await build(kith, relay) or arguments.rounds:
+            return
+        print_text(f"Entries: {await kith.store.entries.count(OPERATOR)}")
+        report_cost(relay.answered, sum(message["chat"] != FILLER for message in data.messages))
+        await report_commands(kith, data, arguments.misses)
+        rows = {"with the record": await prompts(kith, data, relay)}
+    async with OpenAIStandIn() as model, kith_with(data, arguments.embedder, arguments.keep, model) as kith:
+        rows["without"] = await prompts(kith, data, model)
+    print_table(("", "whole", "share", "misled", "tokens"), [(name, *figures(shown)) for name, shown in rows.items()])
+    if arguments.misses:
+        print_misses(data, rows["with the record"])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path, help="the relay's requests and replies")
-    parser.add_argument("--groups", nargs="+", default=GROUPS)
+    parser.add_argument("--groups", nargs="+", choices=GROUPS, default=["studio", "choir"])
+    parser.add_argument("--embedder", choices=EMBEDDERS, default="minilm")
+    parser.add_argument("--keep", type=Path, help="a folder that keeps the imported messages for the next run")
+    parser.add_argument("--rounds", action="store_true", help="only build the record, and ask nothing")
+    parser.add_argument("--misses", action="store_true", help="print what was missed, and the open tasks")
     arguments = parser.parse_args()
-    if not (data := os.environ.get("KITH_TEST_DATA")):
+    if not (folder := os.environ.get("KITH_TEST_DATA")):
         print_note("Skipped: KITH_TEST_DATA does not name a folder with teams.")
         return
-    for group in arguments.groups:
-        with tempfile.TemporaryDirectory() as home:
-            settings = {"KITH_HOME": home, "KITH_EMBEDDINGS__MODELS": "[]"}
-            command = [sys.executable, "-m", "adapters.cli", "import", f"{data}/teams/{group}/messages.jsonl"]
-            subprocess.run(command, env={**os.environ, **settings}, check=True, capture_output=True)
-            asyncio.run(measure(group, settings, arguments.folder))
+    with tempfile.TemporaryDirectory() as scratch:
+        arguments.keep = arguments.keep or Path(scratch)
+        for group in arguments.groups:
+            asyncio.run(measure(load_data_set(Path(folder), group), arguments))
 
 
 if __name__ == "__main__":
