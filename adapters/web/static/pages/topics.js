@@ -111,11 +111,13 @@ export async function show(root, { session, given }) {
   }
 
   function merge(topic) {
-    const choices = h("div.choices"), words = searchBox("Find the other topic", () => load(), topic.title);
+    const choices = h("div.choices"), words = searchBox("Find the other topic", () => load());
     const choice = (other) => h("label.toggle", {}, h("input", { type: "radio", name: "other", required: true, value: other.id }),
       h("span.said", { dir: "auto" }, other.entries.at(-1).text));
+    const find = async (query) => (await get("/record/topics", { query, limit: MERGE_CHOICES, ...heard() })).topics.filter((other) => other.id !== topic.id);
     const load = loader(choices, async () => {
-      const others = (await get("/record/topics", { query: words.value, limit: MERGE_CHOICES, ...heard() })).topics.filter((other) => other.id !== topic.id);
+      let others = await find(words.value || topic.title);
+      if (!others.length && !words.value) others = await find("");
       return others.length ? others.map(choice) : h("p.quiet", {}, "No other topic fits those words.");
     });
     confirm("Merge with another topic", [words, choices], "Merge", async () => {

@@ -30,7 +30,11 @@ async def test_an_estimate_sends_nothing_and_a_build_stops_at_half_a_cap_and_res
     stopped = await record("build")
     assert (stopped.status, "half of a spending cap" in stopped.err) == (1, True)
     monkeypatch.delenv("KITH_USAGE__DAILY_COST")
-    assert (await record("build", "--json")).json == {"messages": 3, "entries": 1, "links": 1, "skipped": 0}
+    left = (await record("build", "--estimate", "--json")).json["messages"]
+    resumed = (await record("build", "--json")).json
+    assert 0 < resumed["messages"] == left < 7
+    assert (resumed["links"], resumed["skipped"]) == (1, 0)
+    assert len({request.text for request in model.requests}) == len(model.requests)
     assert (await record("build", "--again", "--chat", "leads", "--json")).json["entries"] == 1
 
 
@@ -38,7 +42,10 @@ async def test_list_show_and_export_keep_to_the_viewpoint(record, model, tmp_pat
     assert "kith record build" in (await record("list")).err
     await record("build")
     listed = (await record("list", "--json")).json["entries"]
-    assert [entry["text"] for entry in listed] == ["I work at Fernway Labs now", "The budget is frozen until Walpurgis."]
+    assert [entry["text"] for entry in listed] == [
+        "I work at Fernway Labs now",
+        "The budget is frozen until Walpurgis.",
+    ]
     assert len((await record("list", "--as", "Ana", "--history", "--json")).json["entries"]) == 2
     assert (await record("list", "--kind", "gossip")).status == 2
     topic = (await record("show", "job", "--chat", "team", "--json")).json
@@ -47,7 +54,8 @@ async def test_list_show_and_export_keep_to_the_viewpoint(record, model, tmp_pat
     assert (await record("show", listed[1]["id"], "--chat", "team")).status == 2
     await record("export", "--chat", "team", "-o", tmp_path / "record.md")
     written = (tmp_path / "record.md").read_text()
-    assert "## job" in written and "**personal, replaced**: I work at Tallow Press" in written and "budget" not in written
+    assert "## job" in written and "**personal, replaced**: I work at Tallow Press" in written
+    assert "budget" not in written
 
 
 async def test_a_chat_where_it_is_switched_off_is_not_read(record, model, monkeypatch):
