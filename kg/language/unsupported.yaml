@@ -1,7 +1,6 @@
 # Common words of languages in Latin script. They keep a Spanish "no" or a Dutch "is" from passing for English.
 # A line counts only while its language has no `stop_words` of its own.
 da: jeg og ikke
-fr: le la les je j'ai suis est c'est et une nous vous pas avec pour dans que qui à
 id: yang saya
 it: sono che della il di
 nl: ik het een niet jij zijn voor

@@ -1,14 +1,14 @@
 # Spanish, written by a model: what tells the language, a question, a yes or no, and an intent. See docs/languages.md.
-# Words that English uses otherwise (son, sea, era, ya) are left out, or they would take its short messages.
+# Words that English uses otherwise (son, sea, era, ya, yo, os) are left out, or they would take its short messages.
 name: Español
 stemmer: spanish
 stop_words: >-
   a al algo algún alguna algunos ante antes aquí así aunque cada como cómo con contra cual cuál cuáles cuando cuándo
   cuánto cuántos de del desde donde dónde durante el él ella ellas ellos en entre eres es esa esas ese eso esos esta está
   estaba estamos están estar estas estás este esto estos estoy fue fueron ha había han has hasta hay he hemos la las le
-  les lo los más me mi mí mis mucho muy nada ni no nos nosotros nuestra nuestro o os otra otro para pero por porque pues
+  les lo los más me mi mí mis mucho muy nada ni no nos nosotros nuestra nuestro o otra otro para pero por porque pues
   que qué quien quién quiénes se ser será si sí sido sin sobre somos su sus también te tengo tenemos ti tiene tienen
-  tienes toda todas todos tu tú tus un una unas uno unos usted ustedes y yo
+  tienes toda todas todos tu tú tus un una unas uno unos usted ustedes y
 
 common_words: >-
   hola buenas buenos días tardes noches gracias favor porfa vale claro bueno bien listo hecho perfecto genial adiós hoy

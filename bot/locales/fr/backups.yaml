@@ -1,0 +1,1 @@
+alert_backup: 'Ma sauvegarde programmée a échoué : {cause}'
