@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 
@@ -70,6 +70,30 @@ def read_table(
         raise fault(name, at + 1, f"the column {twice[0]!r} is there twice; rename or remove one")
     records = _records(chain(head[at + 1 :], lines), separator, at + 2, name)
     return CsvTable(tuple(filter(None, columns)), _rows(records, headings, columns, name))
+
+
+@dataclass(frozen=True, slots=True)
+class CsvRow:
+    """A row near the top of a file, and the separator that gave its cells."""
+
+    line: int
+    separator: str
+    cells: list[str]
+
+
+def find_row(source: Source, wanted: Callable[[list[str]], object]) -> CsvRow | None:
+    """The first row near the top that is `wanted`, split by whichever separator gives it most cells."""
+    for number, line in islice(read_lines(source), HEAD_LINES):
+        rows = [CsvRow(number, separator, _cells(line, separator)) for separator in SEPARATORS]
+        if not SEPARATOR_LINE.fullmatch(line) and (rows := [row for row in rows if wanted(row.cells)]):
+            return max(rows, key=lambda row: len(row.cells))
+    return None
+
+
+def read_records(source: Source, separator: str, first: int = 1) -> Iterator[tuple[int, list[str]]]:
+    """Each row from that line on, with the line on which it starts."""
+    lines = (line for _, line in islice(read_lines(source), first - 1, None))
+    return _records(lines, separator, first, name_of(source))
 
 
 def read_rows(source: Source, name: str = "") -> Iterator[list[str]]:

@@ -10,13 +10,12 @@ from typing import IO, Any
 from kg.errors import InputError
 from kg.exports.files import ExportFile
 from kg.exports.records import Fields
+from kg.jsontext import MOST_CONTAINERS
 from kg.textfiles import CHUNK_BYTES, MAX_LINE_CHARACTERS, fault, open_text
 
 NOT_BLANK = re.compile(r"[^ \t\n]")
 # An error this near to the end of what was read may only be a number, a word or an escape that was cut in two.
 LONGEST_TOKEN = 32
-# Each list and object takes some twenty times the room of its brackets.
-MOST_CONTAINERS = 200_000
 HEAD_KEYS = frozenset({"name", "type", "id", "guild", "channel", "channel_id"})
 
 Rows = Generator[tuple[int, Any], None, None]

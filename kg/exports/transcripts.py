@@ -12,6 +12,7 @@ from kg.exports.files import ExportFile
 from kg.exports.jsonstream import Rows, invalid_json, open_json
 from kg.exports.records import ExportedMessage, ExportItem, Fields, ImportOptions, MadeIds, choose, each, needed, string
 from kg.exports.times import Times
+from kg.jsontext import HollowJsonError, refuse_hollow
 from kg.textfiles import fault, read_lines
 from kg.types.identity import Account, Place
 
@@ -47,7 +48,9 @@ def line_rows(file: ExportFile, *, ahead: bool = False) -> Rows:
         for number, line in read_lines(stream, file.name):
             if line.strip():
                 try:
-                    yield number, json.loads(line)
+                    yield number, json.loads(refuse_hollow(line))
+                except HollowJsonError as error:
+                    yield number, fault(file.name, number, str(error))
                 except json.JSONDecodeError as error:
                     yield number, fault(file.name, number, invalid_json(error.msg))
                 except (RecursionError, ValueError):

@@ -8,6 +8,7 @@ from pathlib import Path
 from kg.errors import InputError
 from kg.graphs.core.graph import Graph
 from kg.graphs.formats.cypher import write_cypher
+from kg.graphs.formats.gexf import write_gexf
 from kg.graphs.formats.graphml import write_graphml
 from kg.graphs.formats.jsonfiles import write_json, write_mcp, write_node_link, write_vis
 from kg.graphs.formats.page import write_page
@@ -28,6 +29,7 @@ FORMATS = {
     "json": ExportFormat(write_json, (".json",)),
     "node-link": ExportFormat(write_node_link, keeps_dangling=False),
     "graphml": ExportFormat(write_graphml, (".graphml",), keeps_dangling=False),
+    "gexf": ExportFormat(write_gexf, (".gexf",), keeps_dangling=False),
     "mcp": ExportFormat(write_mcp, (".jsonl",)),
     "csv": ExportFormat(write_csv, (".csv",)),
     "nodes-csv": ExportFormat(write_nodes_csv),

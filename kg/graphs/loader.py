@@ -1,6 +1,7 @@
 """From a path to a graph: a file of any known format, several files that make one graph, or a folder of graphs."""
 
 import os
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -9,7 +10,8 @@ from pathlib import Path
 from kg.errors import InputError, NotFoundError
 from kg.graphs.core.graph import Graph
 from kg.graphs.core.model import Node
-from kg.graphs.core.records import Contents, implied_nodes
+from kg.graphs.core.records import Contents, NoGraphError, implied_nodes
+from kg.graphs.formats.gexf import read_gexf
 from kg.graphs.formats.graphml import read_graphml
 from kg.graphs.formats.jsonfiles import read_json
 from kg.graphs.formats.npz import read_npz
@@ -21,13 +23,21 @@ EXAMPLE = "example"
 # Text formats are held in memory whole, at several times their size. SQLite files have no limit.
 MAX_TEXT_BYTES = 512 << 20
 SQLITE_SUFFIXES = (".db", ".sqlite", ".sqlite3")
+
+
+def _read_xml(path: Path) -> Contents:
+    with open_text(path) as text:
+        root = re.search(r"<(?:\w+:)?(gexf|graphml)\b", text.read(1 << 16))
+    return read_gexf(path) if root and root[1] == "gexf" else read_graphml(path)
+
+
 READERS: dict[str, Callable[[Path], Contents]] = {
     **dict.fromkeys((".json", ".jsonl", ".ndjson"), read_json),
-    **dict.fromkeys((".graphml", ".xml"), read_graphml),
+    **dict.fromkeys((".graphml", ".gexf", ".xml"), _read_xml),
     **dict.fromkeys((".csv", ".tsv"), read_csv),
     ".npz": read_npz,
 }
-FIRST_CHARACTERS = {"{": read_json, "[": read_json, "<": read_graphml}
+FIRST_CHARACTERS = {"{": read_json, "[": read_json, "<": _read_xml}
 
 
 def locate(source: str | Path, folder: Path | None = None) -> Path:
@@ -111,7 +121,12 @@ def _read(path: Path, name: str) -> Graph | Contents:
             raise InputError(f"{path}: not a SQLite file")
         with open_text(path) as text:
             reader = FIRST_CHARACTERS.get(text.read(4096).lstrip()[:1], read_csv)
-    return reader(path)
+    try:
+        return reader(path)
+    except NoGraphError as error:
+        raise InputError(f"{path}: {error}") from None
+    except RecursionError:
+        raise InputError(f"{path}: it is nested too deeply") from None
 
 
 def _contents(graph: Graph) -> Contents:
@@ -121,6 +136,8 @@ def _contents(graph: Graph) -> Contents:
 def _assembled(name: str, parts: Sequence[Contents]) -> Graph:
     edges = [edge for part in parts for edge in part.edges]
     nodes = [node for part in parts for node in part.nodes]
+    known = {key for node in nodes for key in (node.id, node.name)}
+    nodes += {node.id: node for part in parts for node in part.implied if node.id not in known}.values()
     nodes = nodes or implied_nodes(end for edge in edges for end in (edge.source, edge.target))
     notes = [note for part in parts for note in part.notes]
     for part in parts:
@@ -163,7 +180,7 @@ def _discover(folder: Path) -> tuple[list[Graph], list[str]]:
             continue
         if isinstance(found, Graph):
             graphs.append(found)
-        else:
+        elif found.format != "neo4j" or found.nodes or found.edges:
             beside.setdefault(file.parent, {})[name] = found
     for parent, contents in beside.items():
         parts = {name: contents.pop(name) for name in _parts_of_one(contents)}

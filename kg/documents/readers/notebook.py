@@ -8,6 +8,7 @@ from typing import Any
 from kg.documents.errors import UnreadableError
 from kg.documents.readers.parsed import ParsedDocument, decoded
 from kg.documents.readers.text import tidied
+from kg.jsontext import HollowJsonError, refuse_hollow
 from kg.text import fenced
 from kg.types.documents import RawSource
 
@@ -18,7 +19,9 @@ TERMINAL_COLOURS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 
 def read_notebook(raw: RawSource) -> ParsedDocument:
     try:
-        notebook = json.loads(decoded(raw.content, None).strip() or '{"cells": []}', strict=False)
+        notebook = json.loads(refuse_hollow(decoded(raw.content, None)).strip() or '{"cells": []}', strict=False)
+    except HollowJsonError as error:
+        raise UnreadableError(str(error)) from None
     except json.JSONDecodeError as error:
         raise UnreadableError(f"line {error.lineno}: not valid JSON, as a notebook must be") from None
     if not isinstance(notebook, dict) or not isinstance(notebook.get("cells", notebook.get("worksheets")), list):

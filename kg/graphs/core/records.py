@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from kg.graphs.core.model import DEFAULT_EDGE_TYPE, DEFAULT_NODE_TYPE, UNPARSED, Edge, Node
+from kg.jsontext import refuse_hollow
 
 Record = Mapping[str, Any]
 Layout = Mapping[str, str]
@@ -48,7 +49,7 @@ END_PAIRS = (
 EDGE_ROLES = {
     "type": (
         *("type", "edgetype", "relationtype", "relationshiptype", "relation", "relationship"),
-        *("predicate", "reltype", "rel", "label", "kind", "p"),
+        *("predicate", "reltype", "rel", "label", "edgelabel", "kind", "p"),
     ),
     "id": ("id", "edgeid"),
     "weight": ("weight",),
@@ -57,6 +58,12 @@ NESTED = ("properties", "metadata", "attributes", "props", "attrs")
 DIRECTED = "directed"
 TRUTHS = {"true": True, "1": True, "false": False, "0": False}
 ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+# A file is given up once it has more records than this that cannot be read, and fewer that can.
+MOST_SKIPPED = 10_000
+
+
+class NoGraphError(Exception):
+    """Most of a file is something else."""
 
 
 @dataclass
@@ -71,6 +78,8 @@ class Contents:
     directed: bool = True
     """What holds for an edge that does not say so itself."""
     notes: list[str] = field(default_factory=list)
+    implied: list[Node] = field(default_factory=list)
+    """Nodes that its edges bring with them, unless they are described elsewhere."""
 
     def take(self, found: Node | Edge | None, where: str) -> None:
         if isinstance(found, Node):
@@ -80,7 +89,12 @@ class Contents:
             if found.weight == 1 and isinstance(text := found.properties.get("weight"), str):
                 self.notes.append(f"{where}: the weight {text[:40]!r} is no number; taken as 1")
         else:
-            self.notes.append(f"{where} is neither a node with an id or name nor an edge with two ends; skipped")
+            self.skip(f"{where} is neither a node with an id or name nor an edge with two ends")
+
+    def skip(self, cause: str) -> None:
+        self.notes.append(f"{cause}; skipped")
+        if len(self.notes) > max(MOST_SKIPPED, 2 * (len(self.nodes) + len(self.edges))):
+            raise NoGraphError(f"more than {MOST_SKIPPED:,} of its records are neither a node nor an edge")
 
 
 def _oriented(edge: Edge) -> Edge:
@@ -215,7 +229,7 @@ def _spread(properties: Record, reserved: frozenset[str]) -> dict[str, Any]:
 def parse_json(text: str) -> Any:
     """JSON that can be stored and printed again: no NaN, infinity or half characters. Raises ValueError."""
     try:
-        value = _DECODER.decode(text)
+        value = _DECODER.decode(refuse_hollow(text))
         if ESCAPED_SURROGATE.search(text):
             value = json.loads(json.dumps(value, ensure_ascii=False).encode(errors="replace"))
     except RecursionError:

@@ -1,20 +1,15 @@
-"""GraphML, with the habits of yEd and LightRAG."""
+"""GraphML, with the habits of yEd, LightRAG, TinkerPop and APOC."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
-from xml.parsers import expat
 
-from kg.errors import InputError
 from kg.graphs.core.graph import Graph
-from kg.graphs.core.model import Node
+from kg.graphs.core.model import Edge, Node
 from kg.graphs.core.records import (
     Contents,
     Record,
-    as_number,
     as_text,
     edge_from,
     edge_record,
@@ -22,21 +17,10 @@ from kg.graphs.core.records import (
     node_record,
     to_json,
 )
-from kg.textfiles import fault, open_utf8
+from kg.graphs.formats.labelled import labelled_edge, labelled_node, typed
+from kg.graphs.formats.xmlfiles import escaped, parse_xml
 
-PARSERS: dict[str, Callable[[str], object]] = {
-    "int": int,
-    "long": int,
-    "float": as_number,
-    "double": as_number,
-    "boolean": lambda text: text.strip().lower() in ("true", "1"),
-}
 XML_TYPES = {bool: "boolean", int: "long", float: "double", str: "string"}
-# XML 1.0 has no way to write these.
-UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-ESCAPES = str.maketrans(
-    {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\r": "&#13;", "\n": "&#10;", "\t": "&#9;"}
-)
 STRUCTURAL = {"node": ("id",), "edge": ("id", "source", "target", "directed")}
 LIGHTRAG_SEPARATOR = "<SEP>"
 
@@ -51,19 +35,15 @@ class _Key:
 
 @dataclass
 class _Reader:
-    path: Path
     contents: Contents = field(default_factory=lambda: Contents("graphml"))
     keys: dict[str, _Key] = field(default_factory=dict)
     open_records: list[tuple[dict[str, str], dict[str, Any]]] = field(default_factory=list)
     key: _Key | None = None
     text: list[str] = field(default_factory=list)
-    rooted: bool = False
+    defaults: list[bool] = field(default_factory=list)
+    """For each graph that is open, whether its edges have a direction."""
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
-        tag = tag.rpartition(":")[2]
-        if not self.rooted and tag != "graphml":
-            raise InputError(f"{self.path}: this XML is <{tag}>, not GraphML")
-        self.rooted = True
         if tag == "key":
             name = attributes.get("attr.name", "")
             self.key = _Key(name, attributes.get("attr.type", "string"), attributes.get("for", "all"))
@@ -71,61 +51,60 @@ class _Reader:
         elif tag == "data":
             name = attributes.get("key", "")
             self.key = self.keys.get(name) or _Key(name, "string", "all")
-        elif tag == "graph" and not self.open_records:
-            self.contents.directed = attributes.get("edgedefault") != "undirected"
+        elif tag == "graph":
+            self.defaults.append(attributes.get("edgedefault", "").lower() != "undirected")
+            self.contents.directed = self.defaults[0]
+        elif tag == "hyperedge":
+            self.contents.notes.append("a hyperedge joins more than two nodes, which no edge can; skipped")
         elif tag in STRUCTURAL:
             self.open_records.append((attributes, {}))
         if tag in ("data", "default", "NodeLabel", "EdgeLabel"):
             self.text.clear()
 
     def end(self, tag: str) -> None:
-        tag = tag.rpartition(":")[2]
-        if tag == "default" and self.key:
+        if tag == "graph":
+            self.defaults.pop()
+        elif tag == "default" and self.key:
             self.key.default = "".join(self.text)
         elif tag == "data" and self.key and self.key.name and self.open_records:
-            self.open_records[-1][1][self.key.name] = _typed("".join(self.text), self.key)
+            self.open_records[-1][1][self.key.name] = typed("".join(self.text), self.key.type)
         elif tag in ("NodeLabel", "EdgeLabel") and self.open_records:
             self.open_records[-1][1].setdefault("label", "".join(self.text).strip())
         elif tag in STRUCTURAL:
             attributes, data = self.open_records.pop()
             for key in self.keys.values():
                 if key.name and key.default is not None and key.scope in (tag, "all"):
-                    data.setdefault(key.name, _typed(key.default, key))
-            record = data | {name: attributes[name] for name in STRUCTURAL[tag] if name in attributes}
+                    data.setdefault(key.name, typed(key.default, key.type))
             where = f"{tag} {len(self.contents.nodes if tag == 'node' else self.contents.edges) + 1}"
-            self.contents.take(
-                node_from(record) if tag == "node" else edge_from(record, directed=self.contents.directed), where
-            )
+            directed = self.defaults[-1] if self.defaults else True
+            self.contents.take(_node(attributes, data) if tag == "node" else _edge(attributes, data, directed), where)
 
-    def refuse_entities(self, *_: object) -> None:
-        raise InputError(f"{self.path}: it declares XML entities, which GraphML does not need; remove its DOCTYPE")
+
+def _node(attributes: dict[str, str], data: dict[str, Any]) -> Node | None:
+    identity = attributes.get("id", "")
+    if "labelV" in data:
+        return labelled_node(identity, as_text(data.pop("labelV")).split("::"), data)
+    if (labels := attributes.get("labels") or as_text(data.get("labels"))).startswith(":"):
+        return labelled_node(identity, labels.split(":"), {key: data[key] for key in data if key != "labels"})
+    return node_from(data | ({"id": identity} if "id" in attributes else {}))
+
+
+def _edge(attributes: dict[str, str], data: dict[str, Any], directed: bool) -> Edge | None:
+    own = {name: attributes[name] for name in STRUCTURAL["edge"] if name in attributes}
+    if label := as_text(data.pop("labelE", "")) or attributes.get("label", ""):
+        rest = {key: value for key, value in data.items() if (key, value) != ("label", label)}
+        rest["directed"] = own.get("directed", data.get("directed", directed))
+        return labelled_edge(own.get("source", ""), own.get("target", ""), label, rest, own.get("id", ""))
+    return edge_from(data | own, directed=directed)
 
 
 def read_graphml(path: Path) -> Contents:
-    reader = _Reader(path)
-    parser = expat.ParserCreate("utf-8")
-    parser.buffer_text = True
-    parser.StartElementHandler, parser.EndElementHandler = reader.start, reader.end
-    parser.CharacterDataHandler = reader.text.append
-    parser.EntityDeclHandler = parser.SkippedEntityHandler = reader.refuse_entities
-    try:
-        with open_utf8(path) as stream:
-            # In one piece, since expat scans a token that is still incomplete again with each piece.
-            parser.Parse(stream.read().lstrip(), True)
-    except expat.ExpatError as error:
-        raise fault(str(path), error.lineno, f"not well-formed XML: {expat.ErrorString(error.code)}") from None
+    parse_xml(path, "graphml", reader := _Reader())
     contents = reader.contents
     if {"entity_type", "source_id"} <= {key.name for key in reader.keys.values()}:
         contents.nodes = list(map(_tidied, contents.nodes))
         contents.edges = [replace(edge, properties=_unquoted_all(edge.properties)) for edge in contents.edges]
     return contents
-
-
-def _typed(text: str, key: _Key) -> object:
-    with suppress(ValueError):
-        if (value := PARSERS.get(key.type, str)(text)) is not None:
-            return value
-    return text
 
 
 def _tidied(node: Node) -> Node:
@@ -154,10 +133,10 @@ def write_graphml(graph: Graph) -> Iterator[str]:
     yield '<?xml version="1.0" encoding="UTF-8"?>\n<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
     keys: dict[str, dict[str, str]] = {}
     for tag, every in records.items():
-        types = _key_types(every(), STRUCTURAL[tag])
+        types = attribute_types(every(), STRUCTURAL[tag])
         keys[tag] = {name: f"{tag[0]}{at}" for at, name in enumerate(types)}
         for name, kind in types.items():
-            yield f'  <key id="{keys[tag][name]}" for="{tag}" attr.name="{_escaped(name)}" attr.type="{kind}"/>\n'
+            yield f'  <key id="{keys[tag][name]}" for="{tag}" attr.name="{escaped(name)}" attr.type="{kind}"/>\n'
     yield f'  <graph edgedefault="{"directed" if graph.directed else "undirected"}">\n'
     for tag, every in records.items():
         for record in every():
@@ -165,7 +144,7 @@ def write_graphml(graph: Graph) -> Iterator[str]:
     yield "  </graph>\n</graphml>\n"
 
 
-def _key_types(records: Iterable[Record], structural: tuple[str, ...]) -> dict[str, str]:
+def attribute_types(records: Iterable[Record], structural: tuple[str, ...]) -> dict[str, str]:
     """A key for each property that is always of one plain type. The others go into `properties`, as JSON."""
     seen: dict[str, set[str | None]] = {}
     for record in records:
@@ -179,15 +158,17 @@ def _key_types(records: Iterable[Record], structural: tuple[str, ...]) -> dict[s
 
 def _element(tag: str, record: Record, keys: dict[str, str]) -> str:
     data = dict(record)
-    attributes = "".join(f' {name}="{_escaped(as_text(data.pop(name)))}"' for name in STRUCTURAL[tag] if name in data)
-    if nested := data.pop("properties", {}) | {name: data.pop(name) for name in list(data) if name not in keys}:
-        data["properties"] = nested
+    attributes = "".join(f' {name}="{escaped(as_text(data.pop(name)))}"' for name in STRUCTURAL[tag] if name in data)
+    data = with_rest_nested(data, keys)
     cells = "".join(
-        f'<data key="{keys[name]}">{_escaped(value if isinstance(value, str) else to_json(value))}</data>'
+        f'<data key="{keys[name]}">{escaped(value if isinstance(value, str) else to_json(value))}</data>'
         for name, value in data.items()
     )
     return f"    <{tag}{attributes}>{cells}</{tag}>\n"
 
 
-def _escaped(text: str) -> str:
-    return UNWRITABLE.sub("\ufffd", text).translate(ESCAPES)
+def with_rest_nested(record: Record, keys: Collection[str]) -> dict[str, Any]:
+    """What has no key of its own goes into `properties`."""
+    nested = record.get("properties", {}) | {name: value for name, value in record.items() if name not in keys}
+    plain = {name: value for name, value in record.items() if name in keys}
+    return plain | ({"properties": nested} if nested else {})

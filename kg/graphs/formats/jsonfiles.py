@@ -1,4 +1,4 @@
-"""Graphs in JSON: lists of nodes and relationships, node-link, vis.js, and the JSON Lines of MCP memory servers."""
+"""Graphs in JSON: lists of nodes and relationships, node-link, vis.js, graphology, APOC, and JSON Lines."""
 
 import json
 from collections import Counter
@@ -25,10 +25,12 @@ from kg.graphs.core.records import (
     parse_json,
     to_json,
 )
+from kg.graphs.formats.labelled import apoc_ends, is_labelled, labelled_items
+from kg.jsontext import HollowJsonError
 from kg.textfiles import fault, read_text
 
 NODE_LISTS = ("nodes", "entities", "vertices")
-EDGE_LISTS = ("edges", "links", "relationships", "relations", "triples")
+EDGE_LISTS = ("edges", "links", "relationships", "relations", "rels", "triples")
 # What a record may hold and still be no more than the vector or the scores of a node that another file describes.
 VECTOR_RECORD = {"id", "nodeid", "dimensions", "embedding", "vector"}
 # Told apart by people who do not see red and green apart, too.
@@ -44,13 +46,16 @@ def read_json(path: Path) -> Contents:
         if one_a_line or path.suffix.lower() in (".jsonl", ".ndjson"):
             return _from_lines(text, path)
         raise fault(str(path), error.lineno, f"not valid JSON: {error.msg}") from None
+    except HollowJsonError as error:
+        raise InputError(f"{path}: {error}") from None
     except ValueError as error:
         raise InputError(f"{path}: not valid JSON: {error}") from None
     if isinstance(document, list):
         return _from_records(Contents("json"), ((f"item {at}", item) for at, item in enumerate(document, 1)), path)
     if isinstance(document, dict) and (contents := _from_lists(document) or _from_vectors(document)):
         return contents
-    if path.suffix.lower() in (".jsonl", ".ndjson") or (isinstance(document, dict) and "entityType" in document):
+    one_record = is_labelled(document) or (isinstance(document, dict) and "entityType" in document)
+    if one_record or path.suffix.lower() in (".jsonl", ".ndjson"):
         return _from_lines(text, path)
     raise InputError(f"{path}: this JSON has no list called {', '.join(NODE_LISTS + EDGE_LISTS)}")
 
@@ -64,17 +69,27 @@ def _from_lines(text: str, path: Path) -> Contents:
                 try:
                     yield f"line {number}", parse_json(line)
                 except ValueError:
-                    contents.notes.append(f"line {number} is not valid JSON; skipped")
+                    contents.skip(f"line {number} is not valid JSON")
 
     return _from_records(contents, records(), path)
 
 
 def _from_records(contents: Contents, records: Iterable[tuple[str, Any]], path: Path) -> Contents:
     for where, record in records:
-        contents.take(either_from(_untagged(record)), where)
+        if is_labelled(record):
+            _take_labelled(contents, record, where)
+        else:
+            contents.take(either_from(_untagged(record)), where)
     if contents.notes and not contents.nodes and not contents.edges:
         raise InputError(f"{path}: it holds no node or edge ({contents.notes[0].removesuffix('; skipped')})")
     return contents
+
+
+def _take_labelled(contents: Contents, record: dict[str, Any], where: str) -> None:
+    contents.format = "apoc" if "type" in record else "graphson"
+    for item in labelled_items(record):
+        contents.take(item, where)
+    contents.implied += apoc_ends(record)
 
 
 def _untagged(record: Any) -> Any:
@@ -91,10 +106,15 @@ def _from_lists(document: dict[str, Any]) -> Contents | None:
     if not lists.keys() & {*NODE_LISTS, *EDGE_LISTS}:
         return None
     contents = Contents("node-link" if "links" in lists or "multigraph" in document else "json")
-    contents.directed = document.get("directed") is not False
+    options = document.get("options")
+    graphology = options.get("type") if isinstance(options, dict) else None
+    contents.directed = document.get("directed") is not False and graphology != "undirected"
     nodes = [record for key in NODE_LISTS for record in _node_records(lists.get(key, []))]
     for at, record in enumerate(nodes, 1):
-        node = node_from(record) if isinstance(record, dict) else None
+        if is_labelled(record):
+            _take_labelled(contents, record, f"node {at}")
+            continue
+        node = node_from(_flattened(record) if graphology else record) if isinstance(record, dict) else None
         if (
             node
             and 1 < len(record) == len(VECTOR_RECORD.intersection(map(bare, record)))
@@ -106,13 +126,26 @@ def _from_lists(document: dict[str, Any]) -> Contents | None:
     # In d3's first form, nodes have no ids and links give their positions.
     by_position = bool(nodes) and not any(isinstance(r, dict) and "id" in node_layout(tuple(r)) for r in nodes)
     ids = {str(at): node.id for at, node in enumerate(contents.nodes)} if by_position else {}
-    edges = [record for key in EDGE_LISTS for record in _edge_records(lists.get(key, []))]
+    edges = (record for key in EDGE_LISTS for record in _edge_records(lists.get(key, [])))
     for at, record in enumerate(edges, 1):
-        edge = edge_from(record, directed=contents.directed) if isinstance(record, dict) else None
+        if is_labelled(record):
+            _take_labelled(contents, record, f"edge {at}")
+            continue
+        edge = None
+        if isinstance(record, dict):
+            edge = edge_from(_flattened(record) if graphology else record, directed=contents.directed)
         if edge and ids and isinstance(record.get("source"), int):
             edge = replace(edge, source=ids.get(edge.source, edge.source), target=ids.get(edge.target, edge.target))
         contents.take(edge, f"edge {at}")
     return contents
+
+
+def _flattened(record: dict[str, Any]) -> dict[str, Any]:
+    """graphology, whose JSON Gephi writes, has names and weights among `attributes`."""
+    inner = found if isinstance(found := record.get("attributes"), dict) else {}
+    own = {"id" if key == "key" else key: value for key, value in record.items() if key != "attributes"}
+    direction = {DIRECTED: False} if own.pop("undirected", False) else {}
+    return inner | own | direction
 
 
 def _node_records(found: list[Any] | dict[str, Any]) -> list[Any]:

@@ -6,11 +6,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from kg.csvfiles import read_table
+from kg.csvfiles import find_row, read_records, read_table
 from kg.errors import InputError
 from kg.graphs.core.graph import Graph
 from kg.graphs.core.model import Edge, Node
 from kg.graphs.core.records import (
+    DIRECTED,
     EDGE_ROLES,
     END_PAIRS,
     NODE_ROLES,
@@ -18,12 +19,15 @@ from kg.graphs.core.records import (
     edge_layout,
     either_from,
     has_ends,
+    implied_nodes,
     node_layout,
     parse_json,
     stored_properties,
     to_json,
 )
-from kg.textfiles import fault
+from kg.graphs.formats.adjacency import read_adjacency
+from kg.graphs.formats.bulkcsv import dialect_of, header_beside, read_bulk
+from kg.graphs.formats.weights import read_weights
 
 NODE_COLUMNS = ("id", "name", "type", "description", "properties", "embedding")
 EDGE_COLUMNS = ("source", "target", "type", "weight", "id", "description", "properties")
@@ -38,28 +42,51 @@ NEEDS_APOSTROPHE = re.compile("[=+\\-@＝＋－＠']")
 FRAGILE = re.compile(r"^\s|\s$|[\x00-\x08\x0b-\x1f\xa0\ufeff]")
 # It ends a table that was copied from a chat.
 CODE_FENCE = "```"
-DECIMAL_COMMA = re.compile(r"-?(0,\d+|\d+,(\d{1,2}|\d{4,}))")
-NUMBER = re.compile(r"-?\d+([.,]\d+)*")
+# In Gephi's tables, `Type` is an edge's direction. An edge of a mixed graph has one unless it says otherwise.
+GEPHI_TYPES = {"directed": "true", "mixed": "true", "undirected": "false", "mutual": "false"}
 
 
 def read_csv(path: Path) -> Contents:
+    header = find_row(path, lambda cells: dialect_of(cells) or _has_keys(cells))
+    if header and dialect_of(header.cells):
+        return read_bulk(path, header.cells, read_records(path, header.separator, header.line + 1))
+    if (beside := header_beside(path)) and (apart := find_row(beside, dialect_of)):
+        return read_bulk(path, apart.cells, read_records(path, apart.separator))
+    first = find_row(path, lambda cells: any(cells[1:]))
+    headless = first and (not header or not first.cells[0])
+    if first and headless and (found := read_adjacency(path, list(read_records(path, first.separator, first.line)))):
+        return found
+    return _read_headed(path)
+
+
+def _has_keys(columns: Iterable[str]) -> bool:
+    return has_ends(edge_layout(tuple(columns))) or bool(node_layout(tuple(columns)).keys() & {"id", "name"})
+
+
+def _read_headed(path: Path) -> Contents:
     table = read_table(path, KNOWN_HEADINGS)
-    edges = edge_layout(table.columns)
-    if not has_ends(edges) and not node_layout(table.columns).keys() & {"id", "name"}:
+    if not _has_keys(table.columns):
         found = ", ".join(table.columns)[:200]
         raise InputError(f"{path}: no columns for edges (source, target) or nodes (id, name) among: {found}")
+    edges = edge_layout(table.columns)
+    rows = [(line, {column: _uncovered(cell) for column, cell in row.items() if cell}) for line, row in table.rows]
+    weight = edges.get("weight", "")
+    weights = read_weights(path, [(line, record[weight]) for line, record in rows if weight in record])
+    kinds = {record.get("type", "").lower() for _, record in rows} - {""}
+    gephi = has_ends(edges) and bool(kinds) and kinds <= GEPHI_TYPES.keys() and "properties" not in table.columns
     contents = Contents("csv")
-    for line, row in table.rows:
-        record = {column: _uncovered(cell) for column, cell in row.items() if cell}
+    for line, record in rows:
         if list(record.values()) == [CODE_FENCE]:
             continue
-        weight = record.get(edges.get("weight", ""), "")
-        if DECIMAL_COMMA.fullmatch(weight):
-            record[edges["weight"]] = weight.replace(",", ".")
-        elif "," in weight and NUMBER.fullmatch(weight):
-            raise fault(str(path), line, f"the weight {weight} can be read in two ways; write it without a comma")
+        if record.get(weight) in weights:
+            record[weight] = weights[record[weight]]
+        if gephi:
+            record[DIRECTED] = GEPHI_TYPES[record.pop("type", "directed").lower()]
+            record |= {"type": record.pop("kind")} if "kind" in record else {}
         half_an_edge = has_ends(edges) and (edges["source"] in record) != (edges["target"] in record)
         contents.take(None if half_an_edge else either_from(record), f"line {line}")
+    if gephi:
+        contents.implied = implied_nodes(end for edge in contents.edges for end in (edge.source, edge.target))
     return contents
 
 

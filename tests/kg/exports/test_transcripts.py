@@ -82,3 +82,10 @@ def test_direct_holds_for_the_whole_chat_and_chats_can_be_picked(tmp_path):
 
 def test_characters_that_no_database_stores_are_replaced(tmp_path):
     assert said(transcript(tmp_path / "c.jsonl", row(text="a\0b\ud83d")))[0].text == "a\ufffdb\ufffd"
+
+
+def test_a_line_of_countless_empty_lists_is_skipped_unparsed(tmp_path):
+    hollow = json.dumps(row("3", "x") | {"text": [[]] * 300_000})
+    (path := tmp_path / "chat.jsonl").write_text("\n".join([*map(json.dumps, ROWS), hollow]))
+    assert sum(isinstance(entry, ExportedMessage) for entry in entries(path)) == 2
+    assert "line 3: it holds more than 200,000 lists" in str(entries(path)[-1])

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from kg.graphs.core.graph import Graph
@@ -6,6 +8,17 @@ from kg.graphs.index import GraphIndex
 from kg.graphs.loader import open_graph
 from kg.graphs.operations import OPERATIONS
 from kg.language import load_languages
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(name, content, encoding="utf-8"):
+        path = tmp_path / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes((content if isinstance(content, str) else json.dumps(content)).encode(encoding))
+        return path
+
+    return write
 
 
 @pytest.fixture(scope="session")

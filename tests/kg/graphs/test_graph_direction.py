@@ -15,7 +15,7 @@ from kg.graphs.merge import merge
 from kg.graphs.writable import create_graph, editing
 
 SUFFIXES = {"json": "json", "node-link": "json", "graphml": "graphml", "csv": "csv", "sqlite": "db"}
-SUFFIXES |= {"mcp": "jsonl", "vis": "json", "edges-csv": "csv"}
+SUFFIXES |= {"mcp": "jsonl", "vis": "json", "edges-csv": "csv", "gexf": "gexf"}
 
 
 def stated(graph):

@@ -36,18 +36,7 @@ HOSTILE = [
     "杭州",
     "a\xa0b",
 ]
-SUFFIXES = {"json": "json", "node-link": "json", "graphml": "graphml", "csv": "csv", "sqlite": "db"}
-
-
-@pytest.fixture
-def write(tmp_path):
-    def write(name, content, encoding="utf-8"):
-        path = tmp_path / name
-        path.parent.mkdir(exist_ok=True)
-        path.write_bytes((content if isinstance(content, str) else json.dumps(content)).encode(encoding))
-        return path
-
-    return write
+SUFFIXES = {"json": "json", "node-link": "json", "graphml": "graphml", "csv": "csv", "sqlite": "db", "gexf": "gexf"}
 
 
 @pytest.fixture

@@ -72,6 +72,7 @@ def test_a_short_page_with_a_script_is_still_read(read):
         (b"%PDF-1.4\nbroken", "a.pdf", "PDF is damaged"),
         ('{"cells": [\n{"cell', "a.ipynb", "line 2: not valid JSON"),
         ("[1, 2]", "a.ipynb", "no notebook"),
+        ("[" + "[]," * 300_000 + "[]]", "a.ipynb", "more than 200,000 lists"),
         ("word " * 700_000, "a.txt", "more than 3,000,000 characters"),
     ],
     ids=lambda value: str(value)[:12],
