@@ -5,6 +5,5 @@ id: yang saya
 it: sono che della il di
 nl: ik het een niet jij zijn voor
 pl: się jest
-pt: não você uma
 sv: jag och är inte
 tr: bir

@@ -1,0 +1,1 @@
+alert_backup: 'Meu backup agendado falhou: {cause}'
