@@ -80,8 +80,9 @@ class Fact:
         return max([self.claims[-1].time, *(mark.time for mark in self.marks if mark.kind == "used")])
 
     def idle(self, now: datetime, span: timedelta = FADE_AFTER) -> bool:
-        """Whether it has gone unused for that long. Each net 👎 halves the time that it is given."""
-        return not self.lasting and now - self.touched > span / 2 ** min(-self.feedback, FEEDBACK_LIMIT)
+        """Whether it has gone unused for that long since Kith learned it. Each net 👎 halves that time."""
+        since = max([self.touched, *(claim.learned_at for claim in self.claims if claim.learned_at)])
+        return not self.lasting and now - since > span / 2 ** min(-self.feedback, FEEDBACK_LIMIT)
 
     def strength(self, now: datetime) -> float:
         kept = 1.0 if self.lasting else 0.5 ** (max(now - self.touched, timedelta()) / FADE_AFTER)

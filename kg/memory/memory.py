@@ -85,7 +85,7 @@ class Memory:
             # Someone else may have stored or forgotten some of them since they were prepared.
             wanted = {id(message) for message in await self._wanted(prepared.messages)}
             keep = [id(message) in wanted for message in prepared.messages]
-            stored = await self.store.messages.insert(list(compress(prepared.messages, keep)))
+            stored = await self.store.messages.insert(list(compress(prepared.messages, keep)), self.clock())
             await meet(self.store, _first_sightings(stored))
             await self.store.members.set_nicknames(_nicknames(compress(prepared.messages, keep)))
             await self._store_derived(stored, list(compress(prepared.extractions, keep)))

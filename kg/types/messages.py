@@ -140,6 +140,8 @@ class Claim:
     """Kith's reply whose proposal the speaker accepted."""
     by_moderator: bool
     chat: str
+    learned_at: datetime | None = None
+    """When Kith stored its message, if that is known."""
 
     @property
     def point(self) -> str:

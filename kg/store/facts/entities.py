@@ -95,7 +95,7 @@ class Entities:
         return [key for (key,) in rows]
 
     async def alive(self, audience: Audience, keys: Collection[str], since: datetime) -> set[str]:
-        """Those that have been mentioned or used since then, or pinned or liked, as far as the audience knows."""
+        """Those that were mentioned, imported or used since then, or pinned or liked, as far as the audience knows."""
         if not keys:
             return set()
         rows = await self._db.all(
@@ -103,11 +103,13 @@ class Entities:
                 SELECT w.entity FROM wanted w
                 WHERE EXISTS (SELECT 1 FROM mentions e
                               WHERE {_reached(audience, "e")} AND e.entity = w.entity AND e.time >= ?)
+                   OR EXISTS (SELECT 1 FROM mentions e JOIN messages m ON m.id = e.message_id
+                              WHERE {_reached(audience, "e")} AND e.entity = w.entity AND m.learned_at >= ?)
                    OR w.entity IN (
                        SELECT e.entity FROM mentions e WHERE {heard(audience, "e")} AND e.message_id IN (
                            SELECT k.message_id FROM marks k
                            WHERE {_reached(audience, "k")} AND (k.kind = 'pinned'
                               OR (k.kind = 'feedback' AND k.value > 0) OR (k.kind = 'used' AND k.time >= ?))))""",
-            *(*keys, since.timestamp(), since.timestamp()),
+            *(*keys, *[since.timestamp()] * 3),
         )
         return {key for (key,) in rows}

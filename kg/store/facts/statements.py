@@ -22,7 +22,7 @@ KEYS_AT_ONCE = 10_000
 SELECT = f"""
     SELECT s.id, s.message_id, m.outside_id, s.chat_id, s.speaker_id, COALESCE(r.nickname, p.name), s.time,
            s.subject_id, s.subject, s.subject_key, s.kind, s.slot, s.value, s.negated, s.replaces, s.text, s.due,
-           s.proposal_id, COALESCE(r.moderator, 0), {CHAT_NAME}
+           s.proposal_id, COALESCE(r.moderator, 0), {CHAT_NAME}, m.learned_at
     FROM statements s JOIN messages m ON m.id = s.message_id JOIN people p ON p.id = s.speaker_id
     JOIN chats c ON c.id = s.chat_id LEFT JOIN members r ON r.chat_id = s.chat_id AND r.person_id = s.speaker_id"""
 
@@ -53,6 +53,7 @@ def _claim(row: Row) -> Claim:
         row[17],
         bool(row[18]),
         row[19],
+        moment(row[20]),
     )
 
 
@@ -173,12 +174,13 @@ class Statements:
         await self._db.run(f"DELETE FROM statements WHERE id IN ({numbers(ids)})")
 
     async def idle_entities(self, chat: int, since: datetime) -> list[str]:
-        """The entities of a chat that nobody has mentioned, used, pinned or liked since then."""
+        """The entities of a chat that Kith has not heard of since then, and nobody has used, pinned or liked."""
         rows = await self._db.all(
-            """SELECT e.entity FROM mentions e
+            """SELECT e.entity FROM mentions e JOIN messages m ON m.id = e.message_id
                LEFT JOIN marks k ON k.message_id = e.message_id
                 AND (k.kind = 'pinned' OR (k.kind = 'feedback' AND k.value > 0) OR (k.kind = 'used' AND k.time >= ?))
-               WHERE e.chat_id = ? GROUP BY e.entity HAVING MAX(e.time) < ? AND COUNT(k.message_id) = 0""",
+               WHERE e.chat_id = ? GROUP BY e.entity
+               HAVING MAX(COALESCE(m.learned_at, m.time)) < ? AND COUNT(k.message_id) = 0""",
             *(since.timestamp(), chat, since.timestamp()),
         )
         return [entity for (entity,) in rows]

@@ -196,7 +196,7 @@ class Messages:
         ]
         return found or [(chat, outside_id or "", False) for (chat,) in chats]
 
-    async def insert(self, messages: Sequence[NewMessage]) -> list[Message]:
+    async def insert(self, messages: Sequence[NewMessage], now: datetime) -> list[Message]:
         """They must be `unknown`, as found in the same transaction."""
         if not messages:
             return []
@@ -205,13 +205,13 @@ class Messages:
             for m in messages
             for value in (
                 *(m.chat.id, m.speaker.id, m.time.timestamp(), m.outside_id, m.thread, m.reply_to),
-                *(m.kind, int(m.to_kith), m.link, m.text),
+                *(m.kind, int(m.to_kith), m.link, m.text, max(now, m.time).timestamp()),
             )
         ]
         rows = await self._db.all(
             f"""INSERT INTO messages
-                    (chat_id, speaker_id, time, outside_id, thread, reply_to, kind, to_kith, link, text)
-                VALUES {",".join(["(?,?,?,?,?,?,?,?,?,?)"] * len(messages))} RETURNING chat_id, outside_id, id""",
+                    (chat_id, speaker_id, time, outside_id, thread, reply_to, kind, to_kith, link, text, learned_at)
+                VALUES {",".join(["(?,?,?,?,?,?,?,?,?,?,?)"] * len(messages))} RETURNING chat_id, outside_id, id""",
             *values,
         )
         ids = {(chat, outside_id): message_id for chat, outside_id, message_id in rows}

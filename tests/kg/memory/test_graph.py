@@ -1,13 +1,14 @@
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from kg.memory.decay import decay
 from kg.memory.episodes import episodes_of
 from kg.memory.graph import Filter, MemoryGraph
 from kg.memory.graph.drawing import main_keys
 from kg.store.facts.entities import Link
 from kg.types.audience import OPERATOR, Audience
-from kg.types.messages import Mark
+from kg.types.messages import Mark, NewMessage
 
 
 def view(talk, audience=OPERATOR):
@@ -128,6 +129,24 @@ async def test_what_has_faded_is_left_out_unless_the_audience_kept_it(talk, cloc
     assert (set(named(graph, "fact")), set(named(graph, "entity"))) == ({"Ana likes jazz"}, {"redis"})
     assert await view(talk).around("entity:porto") is None
     assert not named(await view(talk, Audience(whole=frozenset({redis.chat_id}))).whole(), "entity")
+
+
+async def test_an_import_of_old_messages_fades_from_the_day_of_the_import_and_a_rebuild_revives_nothing(talk, clock):
+    chat, ana = await talk.chat("team"), await talk.person("Ana")
+    said = {"time": datetime(2023, 4, 13, tzinfo=UTC), "text": "Ben lives in Porto. Grafana uses Redis."}
+    await talk.memory.add([NewMessage(chat=chat, speaker=ana, outside_id="old", **said)])
+
+    async def after(days):
+        clock.advance(days=days)
+        went = await decay(talk.memory, delete_after=timedelta(days=90), purge_after=timedelta(days=30))
+        graph = await view(talk).whole()
+        return {*named(graph, "entity"), *named(graph, "fact")}, went.entities + len(went.facts)
+
+    everything = {"Ben", "Porto", "Grafana", "Redis", "Ben lives in Porto"}
+    assert await after(days=0) == await after(days=29) == (everything, 0)
+    await talk.memory.rebuild(chat)
+    assert await after(days=2) == (set(), 0)
+    assert await after(days=60) == (set(), len(everything))
 
 
 async def test_search_finds_names_by_their_start_and_facts_by_their_words(talk):
