@@ -34,7 +34,7 @@ async def backfill(call: CommandCall, access: Access, connections: Connections) 
         raise call.refusal("backfill_refused") from None
     report_to = TypeAdapter(Address).dump_json(replace(call.here, reply_to=call.event.id)).decode()
     await call.store.cursors.rewind(call.chat.id, since, report_to)
-    return call.say("backfill_started", day=f"{since.astimezone(call.zone):%Y-%m-%d}")
+    return call.say("backfill_started", day=since.astimezone(call.zone).date())
 
 
 def _amount(call: CommandCall, spent: Spent) -> Markdown:
@@ -91,7 +91,7 @@ async def status(call: CommandCall, meter: Meter) -> Reply:
             call.text(
                 "status_failure",
                 name=job.platform,
-                time=f"{job.time.astimezone(call.zone):%m-%d %H:%M}",
+                time=job.time.astimezone(call.zone),
                 cause=job.cause,
             )
             for job in queue.failures[:FAILURES_SHOWN]

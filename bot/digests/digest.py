@@ -135,7 +135,8 @@ class Digester:
         outline = await asyncio.to_thread(outline_of, messages, known, languages, language)
         if not outline:
             return None
-        layout = Layout(partial(self.notices.say, order.chat), order.zone, order.chat.id, {m.id: m for m in messages})
+        say, locale = partial(self.notices.say, order.chat), self.notices.locale(self.notices.language_of(order.chat))
+        layout = Layout(say, locale, order.zone, order.chat.id, {m.id: m for m in messages})
         written = await self._by_model(order, layout, Brief(language.name, self._guidance(order), known.remarks))
         await self._check(order, [*messages, *known.behind])
         digest = _digest(order, layout, outline, written, cut=len(found) > MOST_MESSAGES)

@@ -6,8 +6,11 @@ from datetime import datetime, timedelta, tzinfo
 from typing import TypeVar
 from urllib.parse import urlsplit
 
+from babel import Locale
+
 from bot.digests.outline import DigestTopic, Outline, SharedLink
 from bot.digests.points import DigestPoint
+from bot.locales.forms import day_and_time_text
 from bot.markdown import Markdown, bullets, escaped, link
 from kg.text import one_line
 from kg.types.messages import Message
@@ -32,6 +35,7 @@ class Layout:
 
     say: Callable[..., Markdown]
     """A notice in the chat's language."""
+    locale: Locale
     zone: tzinfo
     here: int
     messages: dict[int, Message]
@@ -84,7 +88,7 @@ class Layout:
         return f"{label}{escaped(topic.gist.text, LINE_LENGTH)}{size}", topic.gist.message
 
     def _point(self, point: DigestPoint) -> tuple[str, Message]:
-        due = f" {self.say('due', day=point.due.isoformat())}" if point.due else ""
+        due = f" {self.say('due', day=point.due)}" if point.due else ""
         was = f" · {self.say('digest_was', text=one_line(point.was, LINE_LENGTH))}" if point.was else ""
         return escaped(point.text, POINT_LENGTH) + due + was, point.message
 
@@ -98,4 +102,4 @@ class Layout:
         return self.say("digest_one_message" if count == 1 else "digest_messages", count=count)
 
     def _day_and_time(self, time: datetime) -> str:
-        return f"{time:%Y-%m-%d %H:%M}"
+        return day_and_time_text(time, self.locale)

@@ -2,9 +2,12 @@
 
 from pathlib import Path
 
+from babel import Locale, localedata
+
 from bot.config.schema import Config
+from bot.locales.forms import Blanks
 from bot.locales.words import FOLDER, WORDS_FILE
-from bot.markdown import Markdown, escaped
+from bot.markdown import Markdown
 from kg.language.files import read_yaml
 from kg.types.messages import Chat
 
@@ -31,6 +34,10 @@ class Notices:
     def language_of(self, chat: Chat) -> str:
         return self._config.of(chat).language
 
+    def locale(self, language: str) -> Locale:
+        """For names and dates that stand in notices, so English where those are."""
+        return Locale(language if language in self.languages and localedata.exists(language) else FALLBACK)
+
     def say(self, chat: Chat, notice: str, /, **values: object) -> Markdown:
         """A notice in the chat's language."""
         in_a_group = not chat.place.direct and chat.place.live
@@ -38,11 +45,11 @@ class Notices:
         return self.in_language(self.language_of(chat), notice, **{"at": at, **values})
 
     def in_language(self, language: str, notice: str, /, **values: object) -> Markdown:
-        """Values are escaped unless they are `Markdown`.
+        """Values are escaped unless they are `Markdown`, and dates are written as the language writes them.
 
         Every notice may use `{kith}`, the bot's name, and `{at}`, which goes before a command: `say` fills it in
         a group, where a command is heard only with a mention.
         """
-        text = self.texts(language).get(notice) or self.texts(FALLBACK)[notice]
-        filled = {key: escaped(value) for key, value in {"kith": self._config.name, "at": "", **values}.items()}
-        return Markdown(text.strip().format_map(filled))
+        language = language if self.texts(language).get(notice) else FALLBACK
+        filled = {"kith": self._config.name, "at": "", **values}
+        return Markdown(Blanks(self.locale(language)).vformat(self.texts(language)[notice].strip(), (), filled))

@@ -75,5 +75,5 @@ class EntryLines:
         elif unnamed := [owner.name for owner in owners if owner.name.casefold() not in text.casefold()]:
             parts.append(f"· {escaped(', '.join(unnamed))}")
         if due:
-            parts.append(self.say("overdue" if due < self.today else "due", day=due.isoformat()))
+            parts.append(self.say("overdue" if due < self.today else "due", day=due))
         return parts

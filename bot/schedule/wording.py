@@ -3,16 +3,16 @@
 from calendar import monthrange
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 from itertools import pairwise
 from zoneinfo import ZoneInfo
 
-from babel import Locale, localedata
-from babel.dates import format_skeleton
+from babel import Locale
 from babel.lists import format_list
 from babel.units import format_unit
 
-from bot.locales.notices import FALLBACK, Notices
+from bot.locales.forms import day_and_time_text, day_text
+from bot.locales.notices import Notices
 from bot.markdown import Markdown
 from kg.language.times.recurrence import LAST, LEAP_YEAR, Recurrence, load
 from kg.language.times.zones import shown_zone
@@ -22,6 +22,7 @@ from kg.types.messages import Chat
 
 WORKING_DAYS = (0, 1, 2, 3, 4)
 MOST_LISTED = 6
+WITH_WEEKDAY = "yMMMEd"
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +34,7 @@ class TimeWording:
 
     @property
     def _locale(self) -> Locale:
-        return Locale(self.language if localedata.exists(self.language) else FALLBACK)
+        return self.notices.locale(self.language)
 
     def _say(self, notice: str, **values: object) -> Markdown:
         """No value here is anybody's own text."""
@@ -42,14 +43,14 @@ class TimeWording:
     def _list(self, items: Iterable[object]) -> str:
         return format_list([str(item) for item in items], locale=self._locale)
 
-    def _day(self, day: date, skeleton: str = "yMMMEd") -> str:
-        return format_skeleton(skeleton, datetime.combine(day, time()), locale=self._locale)
+    def _day(self, day: date, skeleton: str = WITH_WEEKDAY) -> str:
+        return day_text(day, self._locale, skeleton)
 
     def _length(self, count: int, unit: str) -> str:
         return format_unit(count, f"duration-{unit}", locale=self._locale)
 
     def moment(self, local: datetime) -> str:
-        return self._locale.datetime_formats["medium"].replace("'", "").format(f"{local:%H:%M}", self._day(local))  # type: ignore[no-any-return]
+        return day_and_time_text(local, self._locale, WITH_WEEKDAY)
 
     def rhythm(self, rule: Recurrence) -> Markdown:
         return Markdown(", ".join((f"{self._days(rule)} {self._times(rule)}", *self._limits(rule))))

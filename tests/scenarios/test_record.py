@@ -131,7 +131,7 @@ async def test_tasks_by_hand_need_no_model_and_another_persons_consent(scene):
         return (await scene.ask(scene.team, user, text, **options)).text
 
     await scene.say(scene.team, scene.ben, "good morning")
-    assert re.search(r"oil the gate.* due \d{4}", await say(scene.ana, "todo add oil the gate in 10 days"))
+    assert re.search(r"oil the gate.* due \w{3} \d\d?, \d{4}", await say(scene.ana, "todo add oil the gate in 10 days"))
     assert "asked of Ben, not yet accepted" in await say(scene.ana, "todo add @Ben mend the hose")
     hose = await label(scene, "hose")
     assert "no task that was asked of you" in await say(scene.mo, f"todo take {hose}")

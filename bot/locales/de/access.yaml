@@ -32,7 +32,7 @@ privacy: |
   - `memories` zeigt, was ich weiß, und `export` gibt dir eine Kopie deiner Daten.
   - `forget` löscht eine Nachricht, `forgetme` alle von dir, und nach `optout` speichere ich keine mehr.
 no_personal_facts: Persönliche Fakten halte ich hier nicht fest.
-retention_is: Nachrichten werden nach {days} Tagen gelöscht.
+retention_is: Nachrichten werden nach {days:one=# Tag|other=# Tagen} gelöscht.
 shared_with: Dieser Chat wird mit {chats} geteilt.
 allowed_group: Die Gruppe {address} ist freigeschaltet.
 allowed_space: Alle Kanäle von {address} sind freigeschaltet. `deny` in einem Kanal nimmt ihn aus.

@@ -40,7 +40,7 @@ will_forget: |
   {items}
 
   {more} Sende innerhalb von zehn Minuten `{at}confirm`, für einzelne `{at}confirm 1 2`, oder `{at}cancel`.
-more_to_forget: "{count} weitere passen; frag danach noch einmal."
+more_to_forget: "{count:one=# weitere passt|other=# weitere passen}; frag danach noch einmal."
 will_forget_reply: Ich vergesse diese Antwort von mir. Sende innerhalb von zehn Minuten `{at}confirm`, oder `{at}cancel`.
 will_forget_you: >-
   Ich vergesse jede deiner Nachrichten in jedem Chat, die Fakten über dich samt Quellen und alles, was ich daraus

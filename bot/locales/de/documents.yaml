@@ -6,7 +6,7 @@ learn_known: "{title} kenne ich schon, und es hat sich nicht geändert."
 learn_failed: "{name} konnte ich nicht lernen: {reason}."
 learn_overtaken: "{name} wurde entfernt oder ersetzt, während ich es las."
 learn_too_many: Ich nehme {count} Dokumente auf einmal. Schick den Rest, wenn ich fertig bin.
-learn_full: Ein Chat kann mir {count} Dokumente geben, und hier ist kein Platz für weitere. `learn list` zeigt sie.
+learn_full: Ein Chat kann mir {count:one=# Dokument|other=# Dokumente} geben, und hier ist kein Platz für weitere. `learn list` zeigt sie.
 documents: "Dokumente dieses Chats: {count}. Die neuesten:\n{items}\n\n`learn remove` mit einer Nummer entfernt eines."
 no_documents: Dieser Chat hat keine Dokumente. `learn` mit einem Link oder einer Datei fügt eines hinzu.
 other_documents: "Dokumente von anderswo, aus denen ich hier auch antworten kann: {count}."

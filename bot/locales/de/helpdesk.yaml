@@ -1,4 +1,4 @@
-about_helpdesk: Lass mich Fragen beantworten, die sonst niemand beantwortet, wenn dieser Chat die Antwort schon enthält.
+about_helpdesk: Lass mich offene Fragen beantworten, wenn dieser Chat die Antwort schon enthält.
 about_faq: Zeigt, was hier am häufigsten gefragt wird, mit den Antworten, und was keine hat.
 helpdesk_is_on: Der Helpdesk ist an. Ich sehe mir eine Frage an, wenn sie {minutes} Min. auf Antwort gewartet hat.
 helpdesk_is_off: Der Helpdesk ist aus. Wer moderiert, kann ihn mit `{at}helpdesk on` einschalten.

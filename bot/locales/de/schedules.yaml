@@ -7,10 +7,10 @@ digest_title: Überblick
 catchup_title: Was du verpasst hast
 summary_title: Zusammenfassung
 digest_one_message: 1 Nachricht
-digest_messages: '{count} Nachrichten'
+digest_messages: '{count:one=# Nachricht|other=# Nachrichten}'
 digest_cut: nur die letzten {count} Nachrichten
 digest_some: ({shown} von {count})
-digest_with: '{count} Nachrichten mit {names}'
+digest_with: '{count:one=# Nachricht|other=# Nachrichten} mit {names}'
 digest_changes: Was sich geändert hat
 digest_news: Neuigkeiten
 digest_overdue: Überfällig

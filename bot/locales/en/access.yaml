@@ -28,7 +28,7 @@ privacy: |
   - `memories` shows what I know, and `export` gives you a copy of what is yours.
   - `forget` erases a message, `forgetme` all of yours, and `optout` stops me from keeping more.
 no_personal_facts: I note no personal facts here.
-retention_is: Messages are deleted after {days} days.
+retention_is: Messages are deleted after {days:one=# day|other=# days}.
 shared_with: This chat is shared with {chats}.
 allowed_group: The group {address} is allowed.
 allowed_space: Every channel of {address} is allowed. `deny` in a channel leaves that one out.

@@ -38,7 +38,7 @@ will_forget: |
   {items}
 
   {more} Send `{at}confirm` within ten minutes, `{at}confirm 1 2` for just some, or `{at}cancel`.
-more_to_forget: "{count} more match; ask again afterwards."
+more_to_forget: "{count:one=# more matches|other=# more match}; ask again afterwards."
 will_forget_reply: I will forget that reply of mine. Send `{at}confirm` within ten minutes, or `{at}cancel`.
 will_forget_you: >-
   I will forget every message of yours in every chat, the facts about you with their sources, and all that I wrote

@@ -6,7 +6,7 @@ learn_known: I already know {title}, and it has not changed.
 learn_failed: "I could not learn {name}: {reason}."
 learn_overtaken: "{name} was removed or replaced while I was reading it."
 learn_too_many: I take {count} documents at a time. Send the rest when I'm done.
-learn_full: A chat can give me {count} documents, and this one has no room for more. `learn list` shows them.
+learn_full: A chat can give me {count:one=# document|other=# documents}, and this one has no room for more. `learn list` shows them.
 documents: "Documents of this chat: {count}. The latest:\n{items}\n\n`learn remove` with a number removes one."
 no_documents: This chat has no documents. `learn` with a link or a file adds one.
 other_documents: "Documents from elsewhere that I can also answer from here: {count}."

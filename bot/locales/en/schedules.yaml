@@ -7,10 +7,10 @@ digest_title: Digest
 catchup_title: What you missed
 summary_title: Summary
 digest_one_message: 1 message
-digest_messages: '{count} messages'
+digest_messages: '{count:one=# message|other=# messages}'
 digest_cut: only the last {count} messages
 digest_some: ({shown} of {count})
-digest_with: '{count} messages with {names}'
+digest_with: '{count:one=# message|other=# messages} with {names}'
 digest_changes: What changed
 digest_news: News
 digest_overdue: Overdue
