@@ -15,6 +15,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks import scale_commands as commands
+from benchmarks import scale_console as console
 from benchmarks import scale_live as live
 from benchmarks import scale_load as load
 from benchmarks.scale_bench import Bench
@@ -35,6 +36,7 @@ ROWS = {
     "start-million": partial(live.million, chats=1),
     "soak": live.soak,
     "scrub": live.scrub,
+    "facts-page": console.facts_page,
     "many-chats": load.many_chats,
     "forget-statements": load.forget_statements,
 }

@@ -39,7 +39,8 @@ class Result(Shape):
     text: str
     score: float
     relevant: bool = Field(description="False for the best of what has nothing to do with the query.")
-    past: bool = Field(description="It states something that no longer holds.")
+    past: bool = Field(description="What it states no longer holds: all of it, or the part that was asked about.")
+    outdated: list[str] = Field(default_factory=list, description="Each thing in a message that no longer holds.")
     link: str | None
     groups: dict[str, float] = Field(description="The keyword, vector, graph and context shares of the score.")
     signals: dict[str, float]
@@ -114,8 +115,10 @@ class Facts(Shape):
     facts: list[Fact]
 
 
-class FactPage(Paged, Facts):
-    kinds: dict[str, int] = Field(description="How many there are of each kind, whatever `kind` asks for.")
+class FactPage(Facts):
+    total: int | None
+    next_offset: int | None = Field(description="The `offset` of the next page, or null on the last.")
+    kinds: dict[str, int] | None = Field(description="How many there are of each kind, whatever `kind` asks for.")
 
 
 class Message(Shape):
@@ -138,6 +141,22 @@ class FactInFull(Fact):
     history: list[Fact]
     messages: list[Message] = Field(description="Those that state it.")
     context: list[Message] = Field(description="The latest of them among its neighbours.")
+    allowed: list[Literal["pin", "correct", "undo", "forget"]] = Field(description="What the caller can do to it.")
+
+
+class FactPreview(Shape):
+    """A fact that is not stored yet."""
+
+    kind: str
+    subject: str = Field(description="Empty for a decision.")
+    text: str
+
+
+class CorrectionPreview(Shape):
+    """What a correction would state, and the chats that would be told."""
+
+    facts: list[FactPreview]
+    chats: list[str]
 
 
 class Forgotten(Shape):
@@ -153,6 +172,14 @@ class Chat(Shape):
     id: str
     name: str
     direct: bool
+
+
+class Consequences(Shape):
+    """What forgetting a fact would do."""
+
+    messages: list[Message]
+    also: list[Fact] = Field(description="The other facts that only those messages state.")
+    stays_in: list[Chat] = Field(description="For the operator: chats outside this view that were told the same.")
 
 
 class Chats(Paged):

@@ -1,25 +1,31 @@
 """Reading facts, adding notes, and pinning, correcting and forgetting."""
 
-import asyncio
 import uuid
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from datetime import timedelta
 
 from bot.actions.actor import Actor, Actors, ForbiddenError
 from kg.errors import InputError, NotFoundError
-from kg.memory.facts import matching
+from kg.memory.catalogue import FactListing
+from kg.memory.corrections import Correction, Corrections
 from kg.memory.folding import Fact
 from kg.memory.forgetting import Forgotten
 from kg.memory.memory import Memory
+from kg.types.audience import OPERATOR
 from kg.types.messages import Chat, Mark, Message, NewMessage
 
-# A correction is a note whose id names the fact that it replaces.
-CORRECTION = "correction/"
-# The old fact closes just before its correction, which would otherwise close with it if it said the same.
-A_MOMENT = timedelta(milliseconds=1)
 NEIGHBOURS = 2
 NOT_THEIRS = "Only whoever said it, the person it is about, or a moderator can change that."
+
+
+@dataclass(frozen=True, slots=True)
+class Consequences:
+    """What forgetting a fact would do besides."""
+
+    also: list[Fact]
+    """The other facts that only its messages state."""
+    stays_in: list[Chat]
+    """The chats outside the operator's present view that were told the same. Nobody else learns of any."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,10 +40,13 @@ class FactActions:
             raise NotFoundError("There is no such fact. It may have been forgotten.")
         return found[0]
 
-    async def search(self, actor: Actor, query: str = "", *, history: bool = False) -> list[Fact]:
+    async def page(self, actor: Actor, query: str, kind: str, rows: slice, *, history: bool) -> FactListing:
         """The newest first, or with a query the best first."""
-        facts = await self.memory.facts.all(actor.audience, history=history)
-        return await asyncio.to_thread(matching, facts, query) if query.strip() else facts[::-1]
+        return await self.memory.catalogues.page(actor.audience, query, kind, history, rows)
+
+    async def newest(self, actor: Actor, count: int, kind: str, *, history: bool) -> list[Fact]:
+        """The start of the same list, without the work of counting the rest."""
+        return await self.memory.facts.newest(actor.audience, count, kind=kind, history=history)
 
     async def sources(self, actor: Actor, message_ids: Iterable[int]) -> list[Message]:
         """Oldest first."""
@@ -50,14 +59,20 @@ class FactActions:
         return await self.memory.store.messages.around(actor.audience, message, NEIGHBOURS)
 
     async def history(self, actor: Actor, fact: Fact) -> list[Fact]:
-        """Oldest first: all that was said on the same point, and the corrections that lead to it or from it."""
-        found = {one.id: one for one in await self.memory.facts.history(actor.audience, fact)} | {fact.id: fact}
-        unread = list(found.values())
-        while unread:
-            linked = [one for one in await self._linked_by_correction(actor, unread.pop()) if one.id not in found]
-            found |= {one.id: one for one in linked}
-            unread += linked
-        return sorted(found.values(), key=lambda one: (one.valid_from, one.id))
+        return await Corrections(self.memory).history(actor.audience, fact)
+
+    async def allowed(self, actor: Actor, fact: Fact) -> list[str]:
+        """Which of `pin`, `correct`, `undo` and `forget` they can do to it."""
+        if not (actor.operator or actor.viewpoint.person):
+            return []
+        messages, writer = await self.sources(actor, fact.message_ids), (await self.actors.author(actor))[1]
+        can = {
+            "pin": await self._may_pin(actor),
+            "correct": fact.current and not writer.opted_out and await self._is_theirs(actor, fact),
+            "undo": bool(await self._undoable(actor, fact)),
+            "forget": len(await self.forgettable(actor, messages)) == len(messages),
+        }
+        return [action for action, may in can.items() if may]
 
     async def remember(
         self, actor: Actor, text: str, *, outside_id: str = "", thread: str | None = None, originals: Sequence[str] = ()
@@ -77,7 +92,7 @@ class FactActions:
     async def set_pinned(self, actor: Actor, what: Fact | Message, pinned: bool) -> None:
         """The operator's pin holds wherever it was said, and a moderator's in their own chat."""
         here, marks = await self._own_chat(actor), self.memory.store.marks
-        if here and not await self.actors.moderated(actor, [here.id]):
+        if not await self._may_pin(actor):
             raise ForbiddenError("Only a moderator of the chat can pin and unpin.")
         ids = what.message_ids if isinstance(what, Fact) else [what.id]
         claims = await self.memory.store.statements.of_messages(actor.audience, ids)
@@ -97,31 +112,52 @@ class FactActions:
                 Mark("pinned", c.message_id, here.id if here else c.chat_id, by, now, c.point) for c in claims
             )
 
-    async def correct(self, actor: Actor, fact: Fact, text: str) -> list[Fact]:
-        """Stores a note and closes the fact. What was said stays as it was said. Gives the note's facts."""
-        note, here, memory = await self._note(actor, _note_id(fact), text), await self._own_chat(actor), self.memory
-        await self._check_theirs(actor, fact)
+    async def draft_correction(self, actor: Actor, fact: Fact, text: str) -> list[Correction]:
+        """The operator's goes to every chat that was told the fact, and anyone else's to their own."""
+        writer, here = (await self.actors.writer(actor))[1], await self._own_chat(actor)
+        if not await self._is_theirs(actor, fact):
+            raise ForbiddenError(NOT_THEIRS)
         if not text.strip():
             raise InputError("A correction needs some text. To remove the fact, forget it.")
         if not fact.current:
             raise InputError("That fact no longer holds. Correct the one that took its place.")
-        chat = here or (await memory.store.chats.by_id([fact.latest.chat_id]))[fact.latest.chat_id]
-        prepared = await memory.prepare([replace(note, chat=chat)])
-        async with memory.store.transaction():
-            if not (stored := await memory.commit(prepared)):
-                raise InputError("That fact has been corrected already.")
-            await memory.store.marks.put(
-                Mark(
-                    "superseded",
-                    c.message_id,
-                    here.id if here else c.chat_id,
-                    note.speaker.id,
-                    note.time - A_MOMENT,
-                    c.point,
-                )
-                for c in fact.claims
+        chats = [here] if here else (await self.memory.store.chats.by_id(c.chat_id for c in fact.claims)).values()
+        return [
+            await Corrections(self.memory).draft(
+                chat,
+                [claim for claim in fact.claims if here or claim.chat_id == chat.id],
+                writer,
+                text,
+                as_subject=actor.viewpoint.person is None,
             )
-        return await memory.facts.of_messages(actor.audience, [stored[0].id])
+            for chat in chats
+        ]
+
+    async def correct(self, actor: Actor, fact: Fact, text: str) -> list[Fact]:
+        """What was said stays as it was said. Gives the facts that take this one's place."""
+        drafts = await self.draft_correction(actor, fact, text)
+        notes = await Corrections(self.memory).store(actor.audience, fact, drafts)
+        return await self.memory.facts.of_messages(actor.audience, notes)
+
+    async def undo_correction(self, actor: Actor, fact: Fact) -> list[Fact]:
+        """Removes the correction that made this fact. Gives the facts that it had replaced."""
+        await self.actors.author(actor)
+        if not (closings := await self._undoable(actor, fact)):
+            raise InputError("Only a correction that still holds can be undone, by its writer or a moderator.")
+        await Corrections(self.memory).undo(closings)
+        return await Corrections(self.memory).replaced(actor.audience, closings)
+
+    async def consequences(self, actor: Actor, fact: Fact) -> Consequences:
+        facts, going = self.memory.facts, set(fact.message_ids)
+        claims = await self.memory.store.statements.of_messages(actor.audience, going)
+        others = await facts.by_id(actor.audience, [claim.id for claim in claims])
+        whole = await facts.by_id(OPERATOR, [claim.id for claim in fact.claims]) if actor.operator else []
+        heard = {claim.id for claim in await self.memory.store.statements.rivals(actor.audience, fact.claims)}
+        hidden = {claim.chat_id for one in whole for claim in one.claims if claim.id not in heard}
+        return Consequences(
+            also=[one for one in others if one.id != fact.id and going.issuperset(one.message_ids)],
+            stays_in=list((await self.memory.store.chats.by_id(hidden)).values()),
+        )
 
     async def forgettable(self, actor: Actor, messages: Sequence[Message]) -> list[Message]:
         """People remove their own words and what states a fact about them; moderators, anyone's where they moderate."""
@@ -140,11 +176,19 @@ class FactActions:
             raise ForbiddenError(NOT_THEIRS)
         return await self.memory.forgetting.messages(message.id for message in messages)
 
-    async def _check_theirs(self, actor: Actor, fact: Fact) -> None:
+    async def _is_theirs(self, actor: Actor, fact: Fact) -> bool:
         people = actor.audience.people
-        others = {c.chat_id for c in fact.claims if c.speaker_id not in people and c.subject_id not in people}
-        if others - await self.actors.moderated(actor, others):
-            raise ForbiddenError(NOT_THEIRS)
+        others = {c.chat_id for c in fact.claims if people.isdisjoint((c.speaker_id, c.voice_id, c.subject_id))}
+        return not others - await self.actors.moderated(actor, others)
+
+    async def _may_pin(self, actor: Actor) -> bool:
+        here = await self._own_chat(actor)
+        return here is None or bool(await self.actors.moderated(actor, [here.id]))
+
+    async def _undoable(self, actor: Actor, fact: Fact) -> list[Mark]:
+        closings = await Corrections(self.memory).closings(actor.audience, fact) if fact.current else []
+        others = {mark.chat_id for mark in closings if mark.speaker_id not in actor.audience.people}
+        return [] if others - await self.actors.moderated(actor, others) else closings
 
     async def _note(self, actor: Actor, outside_id: str, text: str) -> NewMessage:
         chat, person = await self.actors.writer(actor)
@@ -154,16 +198,3 @@ class FactActions:
 
     async def _own_chat(self, actor: Actor) -> Chat | None:
         return None if actor.operator else (await self.actors.author(actor))[0]
-
-    async def _linked_by_correction(self, actor: Actor, fact: Fact) -> list[Fact]:
-        memory, audience = self.memory, actor.audience
-        named = (c.outside_id.removeprefix(CORRECTION) for c in fact.claims if c.outside_id.startswith(CORRECTION))
-        earlier = [int(number) for number in named if number.isdecimal() and len(number) < 18]
-        chats = () if fact.current else {mark.chat_id for mark in fact.marks if mark.kind == "superseded"}
-        notes = [note for chat in chats for note in await memory.store.messages.find(audience, chat, [_note_id(fact)])]
-        later = await memory.facts.of_messages(audience, [note.id for note in notes])
-        return [*await memory.facts.by_id(audience, earlier), *later]
-
-
-def _note_id(fact: Fact) -> str:
-    return f"{CORRECTION}{fact.id}"

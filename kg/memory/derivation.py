@@ -22,6 +22,8 @@ log = logging.getLogger(__name__)
 # The business of the group, kept even where personal facts are switched off.
 IMPERSONAL_KINDS = frozenset({"decision", "fact", "commitment", "note"})
 NOTE_LENGTH = 300
+# The id of a note that corrects a fact starts with this.
+CORRECTION = "corrected/"
 KNOWN_NAMES = 10_000
 
 
@@ -41,6 +43,10 @@ def derive(message: NewMessage, policy: Policy, languages: Languages) -> Extract
         note = one_line(message.text, NOTE_LENGTH)
         return replace(found, statements=(Statement("note", None, f"note:{normalise(note)}", note, note),))
     return found if message.kind == "note" else replace(found, statements=permitted(found.statements, policy))
+
+
+def is_correction(message: Message) -> bool:
+    return message.kind == "note" and message.outside_id.startswith(CORRECTION)
 
 
 def permitted(statements: Sequence[Statement], policy: Policy) -> tuple[Statement, ...]:

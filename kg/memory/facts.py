@@ -29,6 +29,19 @@ class Facts:
         """The current facts, oldest first; with `history`, those that were replaced or done as well."""
         return await self._fold(audience, await self._store.statements.all(audience, kinds), history)
 
+    async def newest(self, audience: Audience, count: int, *, kind: str = "", history: bool = False) -> list[Fact]:
+        """That many, the newest first. It reads no further back than it must."""
+        found: list[Fact] = []
+        claims: list[Claim] = []
+        limit = 2 * count
+        while len(found) < count and (
+            claims := await self._store.statements.newest(audience, kind, limit, claims[-1] if claims else None)
+        ):
+            ids, limit = {claim.id for claim in claims}, 2 * limit
+            facts = reversed(await self._containing(audience, claims))
+            found += [fact for fact in facts if fact.id in ids and (history or fact.current)]
+        return found[:count]
+
     async def about(self, audience: Audience, people: Iterable[int], *, history: bool = False) -> list[Fact]:
         return await self._fold(audience, await self._store.statements.about(audience, people), history)
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from kg.language.text import normalise
-from kg.types.messages import POINT_MARKS, Claim, Mark
+from kg.types.messages import CLOSINGS, POINT_MARKS, Claim, Mark
 
 FADE_AFTER = timedelta(days=30)
 # Each net 👍 multiplies a fact's strength by this, and each net 👎 divides it, up to three times.
@@ -72,17 +72,23 @@ class Fact:
 
     @property
     def lasting(self) -> bool:
-        return self.pinned or self.own or self.kind == "decision" or self.feedback > 0
+        corrected = any(claim.stands_for for claim in self.claims)
+        return self.pinned or self.own or self.kind == "decision" or self.feedback > 0 or corrected
 
     @property
     def touched(self) -> datetime:
         """When it was last said or used."""
         return max([self.claims[-1].time, *(mark.time for mark in self.marks if mark.kind == "used")])
 
-    def idle(self, now: datetime, span: timedelta = FADE_AFTER) -> bool:
-        """Whether it has gone unused for that long since Kith learned it. Each net 👎 halves that time."""
+    def fades_at(self, span: timedelta = FADE_AFTER) -> datetime | None:
+        """When it will have gone unused for that long since Kith learned it. Each net 👎 halves that time."""
+        if self.lasting:
+            return None
         since = max([self.touched, *(claim.learned_at for claim in self.claims if claim.learned_at)])
-        return not self.lasting and now - since > span / 2 ** min(-self.feedback, FEEDBACK_LIMIT)
+        return since + span / (1 << min(-self.feedback, FEEDBACK_LIMIT))
+
+    def idle(self, now: datetime, span: timedelta = FADE_AFTER) -> bool:
+        return (end := self.fades_at(span)) is not None and now > end
 
     def strength(self, now: datetime) -> float:
         kept = 1.0 if self.lasting else 0.5 ** (max(now - self.touched, timedelta()) / FADE_AFTER)
@@ -111,7 +117,7 @@ def fold(claims: Iterable[Claim], marks: Iterable[Mark], asker: frozenset[int] =
         (max(mark.time, claim.time), True, claim.id, claim)
         for claim in claims
         for mark in marks_on.get(claim.message_id, ())
-        if mark.kind in ("done", "superseded") and mark.about == claim.point
+        if mark.kind in CLOSINGS and mark.about == claim.point
     ]
     ledger = _Ledger(asker)
     for time, closing, _, claim in sorted(steps, key=lambda step: step[:3]):
@@ -135,7 +141,7 @@ def _is_on(mark: Mark, claim: Claim) -> bool:
 
 
 def _is_own(claim: Claim) -> bool:
-    return claim.subject_id == claim.speaker_id
+    return claim.subject_id in (claim.speaker_id, claim.voice_id)
 
 
 class _Ledger:
@@ -151,7 +157,7 @@ class _Ledger:
         fact.valid_to = fact.valid_to or time
 
     def enter(self, claim: Claim) -> None:
-        value, speaker = normalise(claim.value), self._person(claim.speaker_id)
+        value, speaker = normalise(claim.value), self._person(claim.voice_id)
         subject = claim.subject_key if claim.subject_id is None else self._person(claim.subject_id)
         rivals = self._open[subject, claim.slot] = [f for f in self._open[subject, claim.slot] if not f.valid_to]
         fact = next((rival for rival in rivals if _repeats(claim, value, rival)), None)
@@ -189,6 +195,6 @@ def _contradicts(claim: Claim, value: str, fact: _Growing) -> bool:
 def _may_replace(claim: Claim, speaker: int, fact: _Growing) -> bool:
     if claim.kind == "decision":
         first = fact.claims[0]
-        decided_it = first.speaker_id == claim.speaker_id or fact.speakers == {speaker}
+        decided_it = claim.voice_id in (first.speaker_id, first.voice_id) or fact.speakers == {speaker}
         return decided_it or (claim.by_moderator and claim.chat_id == first.chat_id)
     return _is_own(claim) or (not fact.own and fact.speakers == {speaker})

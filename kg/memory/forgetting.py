@@ -73,6 +73,12 @@ class Forgetting:
                 total += await self._erase(list(found.values()), tombstones, closed)
         return total
 
+    async def retracted(self, ids: Iterable[int]) -> Forgotten:
+        """As if those messages had never been written: what they replaced holds again."""
+        async with self._store.transaction():
+            found = await self._store.messages.by_id(OPERATOR, ids)
+            return await self._erase(list(found.values()), True, {c.id for c in await self._claims_of(list(found))})
+
     async def deleted(self, chat: Chat, outside_ids: Sequence[str], thread: str | None = None) -> Forgotten:
         """What the platform says is gone, whether people's messages or Kith's own."""
         async with self._store.transaction():
@@ -160,7 +166,7 @@ class Forgetting:
         await self._store.people.set_forgotten_until(ids, self._clock())
         total = await self._all(self._store.messages.pages(OPERATOR, speakers=ids))
         total += await self.copies_of(author_key(p.address) for p in (await self._store.people.by_id(ids)).values())
-        hearsay = await self._store.statements.about(OPERATOR, ids)
+        hearsay = await self._store.statements.about(OPERATOR, ids) + await self._store.statements.standing_for(ids)
         total += await self.messages(claim.message_id for claim in hearsay)
         total += await self._entries_about(ids)
         return total + await self._added(speakers=ids)
@@ -243,6 +249,7 @@ class Forgetting:
         await self._store.readings.forget(ids, self._clock())
         await self._recall.remove(messages)
         await self._store.messages.delete(ids)
+        await self._store.statements.release_slots()
         went = await self.made_from(messages) + await self.copies_of(
             files_key(m.chat_id, m.outside_id) for m in messages
         )

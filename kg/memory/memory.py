@@ -9,7 +9,8 @@ from itertools import compress
 from kg.clock import Clock
 from kg.language import Languages
 from kg.memory.analysis import Analyst, analyse
-from kg.memory.derivation import IMPERSONAL_KINDS, attribute, meet, permitted
+from kg.memory.catalogue import Catalogues
+from kg.memory.derivation import IMPERSONAL_KINDS, attribute, is_correction, meet, permitted
 from kg.memory.facts import Facts
 from kg.memory.folding import FADE_AFTER
 from kg.memory.forgetting import Forgetting
@@ -53,6 +54,7 @@ class Memory:
         self.policy_of = policy_of
         self.fade_after = fade_after
         self.facts = Facts(store, clock, fade_after)
+        self.catalogues = Catalogues(store, self.facts, clock, fade_after)
         self.forgetting = Forgetting(store, recall, clock, self.edit)
 
     async def add(self, messages: Sequence[NewMessage]) -> list[Message]:
@@ -91,7 +93,9 @@ class Memory:
             await self._store_derived(stored, list(compress(prepared.extractions, keep)))
             await self.recall.add(stored, list(compress(prepared.entries, keep)))
             await self.store.marks.put(
-                Mark("pinned", m.id, m.chat_id, m.speaker_id, m.time) for m in stored if m.kind == "note"
+                Mark("pinned", m.id, m.chat_id, m.speaker_id, m.time)
+                for m in stored
+                if m.kind == "note" and not is_correction(m)
             )
         return stored
 
@@ -115,6 +119,7 @@ class Memory:
             if old.text not in text:
                 stated = await self.store.statements.of_messages(OPERATOR, [old.id])
                 await self.store.marks.drop_other_points(old.id, [claim.point for claim in stated])
+                await self.store.statements.release_slots()
                 await self.forgetting.made_from([old])
         return new
 
@@ -177,7 +182,7 @@ class Memory:
 
     async def _store_derived(self, messages: Sequence[Message], extractions: Sequence[Extraction]) -> None:
         found = list(zip(messages, extractions, strict=True))
-        statements = [(message, statement) for message, items in found for statement in items.statements]
+        statements = [(m, statement) for m, items in found for statement in items.statements if not is_correction(m)]
         await self.store.statements.insert(await attribute(self.store, statements), "pattern")
         await self.store.statements.insert_entities(found)
 

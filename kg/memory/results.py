@@ -33,6 +33,8 @@ class Result:
     signals: Mapping[str, float] = field(default_factory=dict)
     location: str | None = None
     """A passage's page, slide or sheet."""
+    outdated: tuple[str, ...] = ()
+    """Each thing that a message states and that no longer holds."""
 
     def to_json(self, *, explain: bool = False) -> dict[str, object]:
         shown: dict[str, object] = {
@@ -49,6 +51,8 @@ class Result:
         }
         if self.location:
             shown["location"] = self.location
+        if self.outdated:
+            shown["outdated"] = list(self.outdated)
         if explain:
             for name, shares in (("groups", self.groups), ("signals", self.signals)):
                 shown[name] = {key: round(share, DIGITS) for key, share in shares.items()}
@@ -63,6 +67,7 @@ def result_of(hit: Hit) -> Result:
     return Result(
         *("message", said.outside_id, said.chat, said.speaker, said.time, said.text),
         *(hit.score, hit.relevant, hit.past, said.link, groups, hit.signals),
+        outdated=hit.outdated,
     )
 
 
@@ -72,7 +77,9 @@ async def _facts(memory: Memory, audience: Audience, query: Query, k: int) -> li
     results = []
     for fact in await memory.facts.of_messages(audience, hits):
         best = max((hits[source] for source in fact.message_ids if source in hits), key=lambda hit: hit.score)
-        results.append(replace(result_of(best), kind="fact", id=fact.id, text=fact.text, past=not fact.current))
+        results.append(
+            replace(result_of(best), kind="fact", id=fact.id, text=fact.text, past=not fact.current, outdated=())
+        )
     return sorted(results, key=lambda result: (not result.relevant, result.past, -result.score))[:k]
 
 

@@ -14,7 +14,7 @@ def superseded_by(gone: Sequence[Claim], staying: Iterable[Claim]) -> list[Mark]
     """Marks that keep each staying claim closed wherever a claim that is about to go was heard to replace it."""
     alike: defaultdict[tuple[str, str], defaultdict[object, _Series]] = defaultdict(lambda: defaultdict(_Series))
     for new in sorted(gone, key=_place):
-        manner = new.chat_id, new.speaker_id, new.subject_key, new.slot, new.kind, new.negated
+        manner = new.chat_id, new.speaker_id, new.voice_id, new.subject_key, new.slot, new.kind, new.negated
         alike[new.subject_key, new.slot][manner].add(new)
         if new.replaces:
             alike["", new.replaces][manner].add(new)

@@ -11,8 +11,9 @@ from kg.types.identity import Account, Place
 MessageKind = Literal["said", "note", "forward", "bot"]
 """Facts come only from what people `said` and from a `note`, which someone asked Kith to remember."""
 
-MarkKind = Literal["pinned", "used", "feedback", "done", "superseded", "reaction"]
-POINT_MARKS: tuple[MarkKind, ...] = ("pinned", "done", "superseded")
+MarkKind = Literal["pinned", "used", "feedback", "done", "superseded", "corrected", "reaction"]
+CLOSINGS: tuple[MarkKind, ...] = ("done", "superseded", "corrected")
+POINT_MARKS: tuple[MarkKind, ...] = ("pinned", *CLOSINGS)
 """These can be on one of a message's statements."""
 WritingKind = Literal["reply", "summary", "digest", "reminder", "tool", "output", "help"]
 SourceKind = Literal["message", "writing", "document", "node"]
@@ -142,11 +143,22 @@ class Claim:
     chat: str
     learned_at: datetime | None = None
     """When Kith stored its message, if that is known."""
+    ordinal: int = 0
+    """How many statements of its message have the same slot, and come before it."""
+    stands_for: int | None = None
+    """For a correction, the person whose word it takes the place of."""
+
+    @property
+    def voice_id(self) -> int:
+        """Whose word it counts as."""
+        return self.stands_for or self.speaker_id
 
     @property
     def point(self) -> str:
         """Names it among its message's statements, for a mark. It holds no words, and a rebuild gives the same."""
-        return digest_of(self.slot)
+        # The slot of a correction can change.
+        name = f"{self.kind} {self.subject} {self.value}" if self.stands_for else self.slot
+        return digest_of(f"{name} {self.ordinal}" if self.ordinal and not self.stands_for else name)
 
 
 def digest_of(text: str) -> str:
@@ -165,6 +177,7 @@ class Mark:
     about: str = ""
     """The `point` that is closed or pinned, the reply that got the feedback, or a reaction's emoji."""
     value: int = 1
+    """Of feedback, 1 or -1. Of `corrected`, the id of the note that holds the correction."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -143,7 +143,9 @@ def _print(results: Sequence[Result], zone: tzinfo, explain: bool) -> None:
         return
     rows = []
     for result in results:
-        text = "(past) " * result.past + "(not relevant) " * (not result.relevant)
+        text = ("(past) " if result.past else "(partly past) " * bool(result.outdated)) + "(not relevant) " * (
+            not result.relevant
+        )
         text += one_line(result.text, SHOWN_CHARACTERS)
         said = result.time and f"{result.time.astimezone(zone):%Y-%m-%d %H:%M}"
         rows.append(

@@ -3,7 +3,7 @@
 import asyncio
 import csv
 import io
-from collections import Counter
+import re
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
@@ -23,6 +23,8 @@ from adapters.web.dependencies import (
     Text,
     Words,
 )
+from bot.actions.actor import Actor
+from bot.actions.table import Actions
 from kg.graphs.formats.tables import NEEDS_APOSTROPHE
 from kg.memory.export import fact_json, message_json
 from kg.memory.folding import Fact
@@ -30,9 +32,11 @@ from kg.memory.results import Kind
 
 MOST_RESULTS = 1_000
 CSV_COLUMNS = ("id", "kind", "subject", "text", "chat", "speaker", "source", "valid_from", "valid_to", "pinned")
+BLANKS = re.compile(r"^[\s\x00-\x1f\u200b-\u200f\ufeff]+")
 
 router = APIRouter(prefix="/memory", tags=["memory"])
 
+Count = Annotated[bool, Query(description="False is quicker without a `query`, and leaves `total` and `kinds` null.")]
 History = Annotated[bool, Query(description="Add the facts that no longer hold.")]
 
 
@@ -53,6 +57,8 @@ class Note(FromViewpoint):
 
 
 class Correction(Body):
+    """What is true instead."""
+
     text: Text
 
 
@@ -72,13 +78,23 @@ async def gather_evidence(actions: Acting, actor: Calling, body: Inquiry) -> obj
 
 @router.get("/facts", response_model=schemas.FactPage)
 async def list_facts(
-    actions: Acting, actor: Looking, page: Paging, query: Words = "", kind: Name = "", history: History = False
+    actions: Acting,
+    actor: Looking,
+    page: Paging,
+    query: Words = "",
+    kind: Name = "",
+    history: History = False,
+    count: Count = True,
 ) -> object:
     """The newest first, or with a query the best first."""
-    facts = await actions.facts.search(actor, query, history=history)
-    chosen = [fact for fact in facts if kind in ("", fact.kind)]
-    kinds = dict(Counter(fact.kind for fact in facts).most_common())
-    return {"facts": [fact_json(fact) for fact in page.of(chosen)], "kinds": kinds, **page.among(len(chosen))}
+    end = page.offset + page.limit
+    if not count and not query.strip():
+        facts = await actions.facts.newest(actor, end + 1, kind, history=history)
+        uncounted = {"kinds": None, "total": None, "next_offset": page.among(len(facts))["next_offset"]}
+        return {"facts": [fact_json(fact) for fact in page.of(facts)], **uncounted}
+    found = await actions.facts.page(actor, query, kind, slice(page.offset, end), history=history)
+    total, kinds = found.kinds[kind] if kind else found.kinds.total(), dict(found.kinds.most_common())
+    return {"facts": [fact_json(fact) for fact in found.facts], "kinds": kinds, **page.among(total)}
 
 
 @router.get("/facts.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
@@ -86,7 +102,7 @@ async def export_facts(
     actions: Acting, actor: Looking, query: Words = "", kind: Name = "", history: History = False
 ) -> Response:
     """The same list, whole, for a spreadsheet. No cell can act as a formula."""
-    facts = [fact for fact in await actions.facts.search(actor, query, history=history) if kind in ("", fact.kind)]
+    facts = (await actions.facts.page(actor, query, kind, slice(None), history=history)).facts
     headers = {"Content-Disposition": 'attachment; filename="facts.csv"'}
     return Response(await asyncio.to_thread(_as_csv, facts), media_type="text/csv", headers=headers)
 
@@ -108,6 +124,7 @@ async def read_fact(actions: Acting, actor: Looking, id: Id) -> object:
         "history": [fact_json(one) for one in await actions.facts.history(actor, fact)],
         "messages": [message_json(message) for message in sources],
         "context": [message_json(message) for message in context],
+        "allowed": await actions.facts.allowed(actor, fact),
     }
 
 
@@ -126,22 +143,61 @@ async def unpin(actions: Acting, actor: Looking, id: Id) -> object:
 
 @router.post("/facts/{id}/correction", response_model=schemas.Facts, status_code=201)
 async def correct(actions: Acting, actor: Looking, id: Id, body: Correction) -> object:
-    """Close a fact, and put a note in its place. Answers with the facts that the note states."""
+    """Close a fact, and put what the text states in its place. Answers with the new facts."""
     facts = await actions.facts.correct(actor, await actions.facts.find(actor, id), body.text)
     return {"facts": [fact_json(fact) for fact in facts]}
+
+
+@router.post("/facts/{id}/correction/preview", response_model=schemas.CorrectionPreview)
+async def preview_correction(actions: Acting, actor: Looking, id: Id, body: Correction) -> object:
+    """What that correction would state, about whom, and in which chats. Nothing is stored."""
+    drafts = await actions.facts.draft_correction(actor, await actions.facts.find(actor, id), body.text)
+    return {
+        "facts": [
+            {"kind": one.statement.kind, "subject": one.subject, "text": one.statement.text}
+            for one in drafts[0].statements
+        ],
+        "chats": [draft.chat.name for draft in drafts],
+    }
+
+
+@router.delete("/facts/{id}/correction", response_model=schemas.Facts)
+async def undo_correction(actions: Acting, actor: Looking, id: Id) -> object:
+    """Remove the correction that made this fact. Answers with the facts that it had replaced."""
+    facts = await actions.facts.undo_correction(actor, await actions.facts.find(actor, id))
+    return {"facts": [fact_json(fact) for fact in facts]}
+
+
+@router.get("/facts/{id}/consequences", response_model=schemas.Consequences)
+async def preview_forgetting(actions: Acting, actor: Looking, id: Id) -> object:
+    """What forgetting this fact would take, and where it would stay."""
+    fact = await actions.facts.find(actor, id)
+    sources = await actions.facts.sources(actor, fact.message_ids)
+    return {"messages": list(map(message_json, sources)), **await _consequences(actions, actor, fact)}
 
 
 @router.delete("/facts/{id}", response_model=schemas.Forgotten)
 async def forget(actions: Acting, actor: Looking, id: Id) -> object:
     """Forget a fact, its source messages, and all that Kith made from them. Backups and platforms keep their copies."""
-    went = await actions.facts.forget(actor, (await actions.facts.find(actor, id)).message_ids)
+    fact = await actions.facts.find(actor, id)
+    besides = await _consequences(actions, actor, fact)
+    went = await actions.facts.forget(actor, fact.message_ids)
     # Kith's own writings may be in chats that only the operator knows of.
     writings = {"writings": went.writings} if actor.operator else {}
-    return {"forgotten": {"messages": went.messages, "facts": went.statements, **writings}}
+    return {"forgotten": {"messages": went.messages, "facts": went.statements, **writings}, **besides}
+
+
+async def _consequences(actions: Actions, actor: Actor, fact: Fact) -> dict[str, object]:
+    found = await actions.facts.consequences(actor, fact)
+    return {
+        "also": [fact_json(one) for one in found.also],
+        "stays_in": [{"id": chat.address, "name": chat.name, "direct": chat.place.direct} for chat in found.stays_in],
+    }
 
 
 def _inert(cell: str) -> str:
-    return f"'{cell}" if NEEDS_APOSTROPHE.match(cell) else cell
+    """A spreadsheet passes over blanks before it looks for the sign of a formula."""
+    return f"'{cell}" if cell.startswith(("\t", "\r")) or NEEDS_APOSTROPHE.match(BLANKS.sub("", cell)) else cell
 
 
 def _as_csv(facts: list[Fact]) -> bytes:

@@ -43,7 +43,9 @@ class Hit:
     relevant: bool
     """Whether it bears on the question, rather than being the best of what does not."""
     past: bool = False
-    """Whether it states something that has since been replaced or done."""
+    """Whether what it states has since been replaced or done: all of it, or the part that was asked about."""
+    outdated: tuple[str, ...] = ()
+    """Each thing that it states and that no longer holds."""
 
     @property
     def groups(self) -> dict[Group, float]:

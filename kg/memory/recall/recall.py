@@ -170,7 +170,7 @@ class Recall:
     ) -> list[Hit]:
         """The store has the last word on what exists and what the audience may hear."""
         ids = reading.ids.tolist()
-        messages, marks, past = await asyncio.gather(
+        messages, marks, (past, outdated) = await asyncio.gather(
             self._store.messages.by_id(audience, ids),
             self._store.marks.on(audience, ids),
             self._past(audience, ids, asked),
@@ -190,7 +190,14 @@ class Recall:
         }
         shares = self._shares(signals, weights, query)
         hits = [
-            Hit(messages[i], sum(row), {n: v for n, v in zip(shares, row, strict=True) if v}, relevant, i in past)
+            Hit(
+                message=messages[i],
+                score=sum(row),
+                signals={n: v for n, v in zip(shares, row, strict=True) if v},
+                relevant=relevant,
+                past=past.get(i) == 1,
+                outdated=outdated.get(i, ()),
+            )
             for i, row, relevant in zip(
                 ids, np.transpose([*shares.values()]).tolist(), reading.relevant.tolist(), strict=True
             )
@@ -198,13 +205,15 @@ class Recall:
         ]
         return sorted(hits, key=lambda hit: (hit.score, hit.message.time, hit.message.id), reverse=True)
 
-    async def _past(self, audience: Audience, ids: Sequence[int], asked: RecallQuestion) -> dict[int, float]:
-        """For each message with a statement that no longer holds, the share of its statements that do not.
+    async def _past(
+        self, audience: Audience, ids: Sequence[int], asked: RecallQuestion
+    ) -> tuple[dict[int, float], dict[int, tuple[str, ...]]]:
+        """For each message with a statement that no longer holds, the share of those that do not, and their texts.
 
         One of the kind that was asked for is all that its message has to offer, whatever else that says.
         """
         if not (claims := await self._store.statements.of_messages(audience, ids)):
-            return {}
+            return {}, {}
         rivals = await self._store.statements.rivals(audience, claims)
         marks = await self._store.marks.on(audience, {claim.message_id for claim in rivals})
         closed = {
@@ -215,7 +224,8 @@ class Recall:
         )
         kinds = {kind for some in asked.kinds.values() for kind in some}
         outdated = {claim.message_id: 1.0 for claim in claims if claim.id in closed and claim.kind in kinds}
-        return {message_id: count / made[message_id] for message_id, count in past.items()} | outdated
+        texts = {i: tuple(c.text for c in claims if c.message_id == i and c.id in closed) for i in past}
+        return {message_id: count / made[message_id] for message_id, count in past.items()} | outdated, texts
 
 
 def embedder_kind(embedder: Embedder | None) -> EmbedderKind:

@@ -1,9 +1,11 @@
 """What is derived from messages: statements, mentions of entities, and the relations between those."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from math import inf
 from typing import Literal
 
 from kg.language.text import normalise
@@ -13,7 +15,7 @@ from kg.types.audience import OPERATOR, Audience
 from kg.types.extraction import Extraction, Statement
 from kg.types.messages import Claim, Message
 
-Origin = Literal["pattern", "model", "proposal"]
+Origin = Literal["pattern", "model", "proposal", "correction"]
 
 # More claims than this would hold up the event loop.
 MANY = 2_000
@@ -22,7 +24,7 @@ KEYS_AT_ONCE = 10_000
 SELECT = f"""
     SELECT s.id, s.message_id, m.outside_id, s.chat_id, s.speaker_id, COALESCE(r.nickname, p.name), s.time,
            s.subject_id, s.subject, s.subject_key, s.kind, s.slot, s.value, s.negated, s.replaces, s.text, s.due,
-           s.proposal_id, COALESCE(r.moderator, 0), {CHAT_NAME}, m.learned_at
+           s.proposal_id, COALESCE(r.moderator, 0), {CHAT_NAME}, m.learned_at, s.ordinal, s.stands_for
     FROM statements s JOIN messages m ON m.id = s.message_id JOIN people p ON p.id = s.speaker_id
     JOIN chats c ON c.id = s.chat_id LEFT JOIN members r ON r.chat_id = s.chat_id AND r.person_id = s.speaker_id"""
 
@@ -35,6 +37,19 @@ class Attributed:
     statement: Statement
     subject_id: int | None
     subject: str
+    stands_for: int | None = None
+    own_slot: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class StatementStamp:
+    """It differs once a statement was added, deleted or changed, or a speaker's rank was."""
+
+    last: int
+    count: int
+    identified: int
+    borrowing: int
+    moderators: frozenset[Row]
 
 
 def person_key(person_id: int) -> str:
@@ -54,6 +69,7 @@ def _claim(row: Row) -> Claim:
         bool(row[18]),
         row[19],
         moment(row[20]),
+        *row[21:],
     )
 
 
@@ -86,6 +102,26 @@ class Statements:
     async def by_id(self, audience: Audience, ids: Iterable[int]) -> list[Claim]:
         return await self._where(audience, f"s.id IN ({numbers(ids)})")
 
+    async def after(self, audience: Audience, last_id: int) -> list[Claim]:
+        return await self._where(audience, "s.id > ?", last_id)
+
+    async def newest(self, audience: Audience, kind: str, limit: int, before: Claim | None) -> list[Claim]:
+        """Of that kind, if one is named."""
+        start = (before.time.timestamp(), before.id) if before else (inf, 0)
+        rest = "(s.time, s.id) < (?, ?) AND ? IN ('', s.kind) ORDER BY s.time DESC, s.id DESC LIMIT ?"
+        ids = f"SELECT s.id FROM statements s WHERE {heard(audience, 's')} AND {rest}"
+        return await self._where(OPERATOR, f"s.id IN ({ids}) ORDER BY s.time DESC, s.id DESC", *start, kind, limit)
+
+    async def stamp(self, audience: Audience, last_id: int | None = None) -> StatementStamp:
+        """Of the statements up to that id, or of all."""
+        [counts] = await self._db.all(
+            f"""SELECT COALESCE(MAX(s.id), 0), COUNT(*), COUNT(s.subject_id), COUNT(s.own_slot) FROM statements s
+                WHERE {heard(audience, "s")}{"" if last_id is None else f" AND s.id <= {int(last_id)}"}"""
+        )
+        last, count, identified, borrowing = counts
+        moderators = await self._db.all("SELECT chat_id, person_id FROM members WHERE moderator = 1")
+        return StatementStamp(last, count, identified, borrowing, frozenset(map(tuple, moderators)))
+
     async def of_messages(self, audience: Audience, ids: Iterable[int]) -> list[Claim]:
         return await self._where(audience, f"s.message_id IN ({numbers(ids)})")
 
@@ -93,6 +129,10 @@ class Statements:
         keys = [person_key(person) for person in people]
         of_kind = "" if kinds is None else f" AND s.kind IN ({slots(kinds)})"
         return await self._where(audience, f"s.subject_key IN ({slots(keys)}){of_kind}", *keys, *kinds or ())
+
+    async def standing_for(self, people: Iterable[int]) -> list[Claim]:
+        """The corrections that count as their word."""
+        return await self._where(OPERATOR, f"s.stands_for IN ({numbers(people)})")
 
     async def perishable(self) -> list[Claim]:
         """Every claim on a point where there is something that may fade: no decision, and not its subject's own."""
@@ -121,10 +161,15 @@ class Statements:
         return list(found.values())
 
     async def insert(self, found: Sequence[Attributed], origin: Origin, proposal_id: int | None = None) -> None:
+        seen, ordinals = Counter[tuple[int, str]](), []
+        for item in found:
+            ordinals.append(seen[item.message.id, item.statement.slot])
+            seen[item.message.id, item.statement.slot] += 1
         await self._db.many(
             """INSERT INTO statements (message_id, chat_id, speaker_id, time, subject_id, subject, subject_key, kind,
-                                       slot, value, negated, chosen, replaces, text, due, origin, proposal_id)
-               VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+                                       slot, value, negated, chosen, replaces, text, due, origin, proposal_id,
+                                       ordinal, stands_for, own_slot)
+               VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
             [
                 (
                     *_origin_of(item.message),
@@ -134,10 +179,19 @@ class Statements:
                     *(said.kind, said.slot, said.value, int(said.negated)),
                     normalise(said.value) if said.kind == "decision" else None,
                     *(said.replaces, said.text, seconds(said.due), origin, proposal_id),
+                    *(ordinal, item.stands_for, item.own_slot),
                 )
-                for item in found
+                for item, ordinal in zip(found, ordinals, strict=True)
                 for said in (item.statement,)
             ],
+        )
+
+    async def release_slots(self) -> None:
+        """A correction gives up the slot that it borrowed once no statement is left that has those words of its own."""
+        await self._db.run(
+            """UPDATE statements SET slot = own_slot, own_slot = NULL WHERE own_slot IS NOT NULL AND NOT EXISTS (
+                   SELECT 1 FROM statements o
+                   WHERE o.subject_key = statements.subject_key AND o.slot = statements.slot AND o.own_slot IS NULL)"""
         )
 
     async def speaking_of(self, names: Collection[str]) -> set[int]:

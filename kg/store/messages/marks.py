@@ -13,12 +13,23 @@ class Marks:
     def __init__(self, database: Database) -> None:
         self._db = database
 
-    async def on(self, audience: Audience, message_ids: Iterable[int]) -> list[Mark]:
+    async def _where(self, audience: Audience, condition: str) -> list[Mark]:
         rows = await self._db.all(
             f"""SELECT k.kind, k.message_id, k.chat_id, k.speaker_id, k.time, k.about, k.value FROM marks k
-                WHERE k.message_id IN ({numbers(message_ids)}) AND {heard(audience, "k")}"""
+                WHERE {condition} AND {heard(audience, "k")}"""
         )
         return [Mark(row[0], row[1], row[2], row[3] or None, moment(row[4]), row[5], row[6]) for row in rows]
+
+    async def on(self, audience: Audience, message_ids: Iterable[int]) -> list[Mark]:
+        return await self._where(audience, f"k.message_id IN ({numbers(message_ids)})")
+
+    async def on_statements(self, audience: Audience) -> frozenset[Mark]:
+        """All that bear on a fact."""
+        stating = "EXISTS (SELECT 1 FROM statements s WHERE s.message_id = k.message_id)"
+        return frozenset(await self._where(audience, f"k.kind <> 'reaction' AND {stating}"))
+
+    async def made_by_corrections(self, audience: Audience, notes: Iterable[int]) -> list[Mark]:
+        return await self._where(audience, f"k.kind = 'corrected' AND k.value IN ({numbers(notes)})")
 
     async def put(self, marks: Iterable[Mark]) -> None:
         """A mark on a message that has been forgotten meanwhile is dropped."""

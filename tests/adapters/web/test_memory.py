@@ -3,12 +3,21 @@
 import csv
 import io
 
+from kg.types.identity import Account
+from kg.types.messages import NewMessage
 from tests.adapters.web.site import HOSTILE_NAME, OFFSITE, PRIVATE, refusal
 
 
 async def fact_about(api, words, **query):
     facts = (await api.get("/memory/facts", params={"limit": 500, **query})).json()["facts"]
     return next((fact for fact in facts if words in fact["text"]), None)
+
+
+async def said(site, chat, speaker, text):
+    """With the name as a platform gives it, where an import would trim it."""
+    [there], person = await site.kith.store.chats.named(chat), Account("transcript", speaker, speaker)
+    person = await site.kith.store.people.ensure(person)
+    return NewMessage(chat=there, speaker=person, outside_id=speaker, time=site.kith.clock(), text=text)
 
 
 async def found(api, query, **body):
@@ -95,8 +104,11 @@ async def test_a_member_changes_only_what_is_theirs(site, api):
     assert (note["speaker"], note["chat"]) == ("Bram", "harbour")
 
 
-async def test_no_cell_of_the_export_acts_as_a_formula(api):
+async def test_no_cell_of_the_export_acts_as_a_formula(site, api):
     notes = ["=1+1", "+31 20 555", "-2 degrees", "@SUM(A1)", "\t=1+2", " =1+3", 'Größe, "quoted"\nand a line']
+    for blank in ("\t", " ", "\u00a0", "\u200b"):
+        line = {"chat": "harbour", "speaker": f"{blank}=2+{ord(blank)}", "text": "I live in Oslo."}
+        await site.kith.memory.add([await said(site, **line)])
     for text in notes:
         await api.post("/memory/facts", json={"text": text, "chat": "harbour"})
     response = await api.get("/memory/facts.csv")
@@ -104,7 +116,8 @@ async def test_no_cell_of_the_export_acts_as_a_formula(api):
     rows = list(csv.DictReader(io.StringIO(response.content.decode("utf-8-sig"))))
     assert len(rows) == (await api.get("/memory/facts")).json()["total"]
     assert f"'{HOSTILE_NAME}" in {row["speaker"] for row in rows} and "'=1+1" in {row["text"] for row in rows}
-    assert not [cell for row in rows for cell in row.values() if cell.lstrip().startswith(tuple("=+-@"))]
+    cells = [cell.lstrip().lstrip("\u200b") for row in rows for cell in row.values()]
+    assert not [cell for cell in cells if cell.startswith(tuple("=+-@"))] and "'\t=2+9" in cells
 
 
 async def test_messages_come_in_once_with_their_secrets_masked(site, api):

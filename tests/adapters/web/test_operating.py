@@ -39,7 +39,8 @@ async def test_an_answer_has_its_sources_and_its_turn_says_how_it_came_about(sit
     site.model.call("search_memory", query="PostGIS").say("Postgres it is [1].")
     answer = (await api.post("/chat", json=QUESTION)).json()
     [cited] = [source for source in answer["sources"] if source["cited"]]
-    assert answer["text"].startswith("Postgres it is") and "Postgres" in cited["text"]
+    assert answer["text"] == f"Postgres it is ({cited['label']})." and cited["number"] == 1
+    assert "We decided to use Postgres instead of MongoDB." in [source["text"] for source in answer["sources"]]
 
     await api.post("/chat", json={"text": "Who am I?"})
     assert (await api.get("/turns")).json()["total"] == 2
