@@ -1,6 +1,7 @@
 """The quick ways to list facts give what folding all of them gives."""
 
 from collections import Counter
+from contextlib import nullcontext
 from datetime import timedelta
 from random import Random
 
@@ -70,8 +71,17 @@ async def test_the_last_word_of_a_search_may_be_half_typed(talk):
     assert await found("recht") == await found("?") == []
 
 
-async def test_an_upgrade_ties_an_older_correction_to_its_fact_and_keeps_every_closing(database):
-    async with open_database(database) as old:
+@pytest.fixture(params=["sqlite", "postgres"])
+def unmigrated(request, tmp_path):
+    sqlite = request.param == "sqlite"
+    with (
+        nullcontext(tmp_path / "kith.db") if sqlite else request.getfixturevalue("postgres_server").database() as where
+    ):
+        yield where
+
+
+async def test_an_upgrade_ties_an_older_correction_to_its_fact_and_keeps_every_closing(unmigrated):
+    async with open_database(unmigrated) as old:
         await migrate(old, up_to=13)
         await old.run("INSERT INTO people (platform, outside_id, name) VALUES ('t', 'a', 'Ana')")
         await old.run("INSERT INTO chats (platform, outside_id, direct, name, space_name) VALUES ('t', 't', 0, '', '')")
@@ -87,7 +97,7 @@ async def test_an_upgrade_ties_an_older_correction_to_its_fact_and_keeps_every_c
             [("Ben", "ben"), ("Cleo", "cleo")],
         )
         await old.run("INSERT INTO marks VALUES (1, 1, 1, 199.999, 'superseded', ?, 1)", digest_of("home"))
-    async with open_store(database) as store:
+    async with open_store(unmigrated) as store:
         closings = {(mark.kind, mark.about, mark.value) for mark in await store.marks.on(OPERATOR, [1])}
         assert closings == {("corrected", claim.point, 2) for claim in await store.statements.all(OPERATOR)}
         assert len(closings) == 2
