@@ -20,7 +20,8 @@ access:
 
 # How Kith behaves in a chat. `chats` overrides it for one chat or space, and commands in the chat override both.
 defaults:
-  language: en              # of notices and model-free digests: en or de
+  language: en              # until a chat's own is known; notices exist in en, de, es, fr, pt, ru and zh
+  detect_language: null     # follow what people write; null means yes, unless `language` is not en or is set for the chat
   timezone: UTC
   persona: ""               # added to the model's instructions
   model: null               # a provider's name or one of its models, to try first

@@ -75,6 +75,8 @@ class Invoked:
     """What the platform needs to answer this very command, such as Discord's interaction token."""
     proposal: str | None = None
     """Set when a button was pressed: the token of the proposal that it stood under."""
+    language: str | None = None
+    """That of the words which gave the command, where they tell it."""
     kind: Literal["invoked"] = "invoked"
 
 

@@ -70,7 +70,7 @@ async def _reply(kith: Kith, turn: TurnContext, conversation: Conversation, outs
     files = await read_files(kith.connections, kith.pipeline, memory.languages, turn)
     if config.documents.read_links:
         await read_links(kith.pipeline, memory.languages, turn, files)
-    parts = prompt_parts(config.name, kith.playbooks, turn, conversation, standing, recalled, company)
+    parts = prompt_parts(config, kith.playbooks, turn, conversation, standing, recalled, company)
     models = kith.meter.charging("reply", chat.id, asker.id)
     tools = [*await _tools(kith, turn), *await outside.tools(conversation)]
     return await compose(models, turn, replace(parts, results=outside.results), tools, files, show)

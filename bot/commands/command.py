@@ -57,6 +57,8 @@ class CommandCall:
     event: Invoked
     command: "Command"
     chat: Chat
+    worded_for: Chat
+    """The same chat, in the language of whoever reads the output."""
     person: Person
     rank: Rank
     highest_rank: Rank
@@ -104,7 +106,11 @@ class CommandCall:
         return Actor(Viewpoint(chat, self.person), audience, self.zone, self.highest_rank)
 
     def text(self, notice: str, /, **values: object) -> Markdown:
-        return self.notices.say(self.chat, notice, **values)
+        return self.notices.say(self.worded_for, notice, **values)
+
+    def announcement(self, notice: str, /, **values: object) -> Reply:
+        """For everyone in the chat, though the command's own output may be private."""
+        return Reply(self.notices.say(self.chat, notice, **values))
 
     def say(self, notice: str, /, **values: object) -> Reply:
         return Reply(self.text(notice, **values))

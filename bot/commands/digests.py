@@ -98,7 +98,7 @@ async def _covers(call: CommandCall, written: str, digester: Digester) -> tuple[
 
 
 async def _described(call: CommandCall, schedule: Schedule, digester: Digester) -> Markdown:
-    parts = [when_text(call.notices, call.chat, schedule)]
+    parts = [when_text(call.notices, call.worded_for, schedule)]
     if schedule.covers:
         heard = await digester.narrowed(call.chat, await call.audience(), schedule.covers)
         names = [chat.name for chat in (await call.store.chats.by_id(heard.chats)).values()]
@@ -117,7 +117,7 @@ async def _list(call: CommandCall, digests: Sequence[Schedule], digester: Digest
     lines = [
         Markdown(
             f"`{one.id}` {await _described(call, one, digester)}; "
-            + run_text(call.notices, call.chat, last.get(one.id), one.zone)
+            + run_text(call.notices, call.worded_for, last.get(one.id), one.zone)
         )
         for one in digests
     ]
@@ -145,11 +145,11 @@ async def catchup(call: CommandCall, digester: Digester, meter: Meter) -> Reply:
         raise call.refusal("catchup_nowhere")
     since = call.since() if call.arguments else await _last_spoke(call, audience)
     zone = call.person.zone or call.settings.timezone
-    order = DigestRequest(chat=call.chat, audience=audience, zone=ZoneInfo(zone), title="catchup_title")
+    order = DigestRequest(chat=call.worded_for, audience=audience, zone=ZoneInfo(zone), title="catchup_title")
     # A platform's clock may be ahead of this one.
     read = partial(call.store.messages.between, audience, since, now + JUST_NOW)
     return await _now(call, order, read, digester, meter) or call.say(
-        "catchup_quiet", time=moment_text(call.notices, call.chat, since, zone)
+        "catchup_quiet", time=moment_text(call.notices, call.worded_for, since, zone)
     )
 
 

@@ -40,7 +40,7 @@ async def helpdesk(call: CommandCall, models: Models, outbox: Outbox) -> Reply:
     if not models.available or call.settings.listen != "all":
         raise call.refusal("helpdesk_needs_more")
     minutes = max(int(wanted[1] or USUAL_MINUTES), 1)
-    told = call.say("helpdesk_announced", minutes=minutes, providers=", ".join(models.describe()))
+    told = call.announcement("helpdesk_announced", minutes=minutes, providers=", ".join(models.describe()))
     async with store.transaction():
         await store.chats.change_settings(
             call.chat, **{HELP_DESK: {"minutes": minutes, "since": call.clock().isoformat()}}

@@ -1,18 +1,18 @@
 """Telling a command from an ordinary message."""
 
 import re
+from functools import cache
 
 from bot.commands.table import COMMANDS
 from bot.events import Invoked, Posted
+from bot.locales.notices import FALLBACK
 from bot.locales.words import wordings, words
 from kg.language import Languages, is_assent, is_refusal
 
 PLEASE = f"(?:{words('please')},? )?"
 CLOSING = re.compile(rf"(?:,? {words('please')})?[.!?]{{0,5}}$", re.IGNORECASE)
 # "Forget me" is tried before "forget …". A model that is asked to forget or to opt someone out could not do it.
-WORDINGS = {
-    name: re.compile(PLEASE + wordings(name), re.IGNORECASE) for name in sorted(COMMANDS, key=len, reverse=True)
-}
+LONGEST_NAME_FIRST = sorted(COMMANDS, key=len, reverse=True)
 LONGEST_WORDING = 500
 FIRST_WORD = re.compile(rf"(?:(?P<slash>/(?:kith\s+)?)|{PLEASE})(?P<name>[a-z]+)(?:[.!?]*$|:?\s+)", re.IGNORECASE)
 
@@ -37,15 +37,22 @@ def as_command(message: Posted, languages: Languages, *, has_model: bool = False
     return None
 
 
-def reworded(text: str) -> tuple[str, str] | None:
-    """The name and the arguments of a command that is said in other words."""
+def reworded(text: str) -> tuple[str, str, str | None] | None:
+    """The name, the arguments and the language of a command that is said in other words."""
     if len(text) > LONGEST_WORDING:
         return None
     text = CLOSING.sub("", " ".join(text.split()), 1)
-    for name, pattern in WORDINGS.items():
-        if found := pattern.fullmatch(text):
-            return name, " ".join(filter(None, found.groups()))
+    for name in LONGEST_NAME_FIRST:
+        if found := {code: match for code, pattern in _patterns(name).items() if (match := pattern.fullmatch(text))}:
+            (code, match), *others = found.items()
+            # People of every language give commands in English, and some words belong to two languages.
+            return name, " ".join(filter(None, match.groups())), None if others or code == FALLBACK else code
     return None
+
+
+@cache
+def _patterns(command: str) -> dict[str, re.Pattern[str]]:
+    return {code: re.compile(PLEASE + pattern, re.IGNORECASE) for code, pattern in wordings(command).items()}
 
 
 def as_confirmation(text: str, languages: Languages) -> str | None:
@@ -55,7 +62,7 @@ def as_confirmation(text: str, languages: Languages) -> str | None:
     return "confirm" if any(is_assent(text, language) for language in languages.all) else None
 
 
-def invocation(message: Posted, command: str, arguments: str) -> Invoked:
+def invocation(message: Posted, command: str, arguments: str, language: str | None = None) -> Invoked:
     return Invoked(
         place=message.place,
         sender=message.sender,
@@ -67,4 +74,5 @@ def invocation(message: Posted, command: str, arguments: str) -> Invoked:
         reply_to=message.reply_to,
         mentions=message.mentions,
         attachments=message.attachments,
+        language=language,
     )

@@ -29,8 +29,8 @@ async def privacy(call: CommandCall, introduction: Introduction) -> Reply:
         extras.append(call.text("you_opted_out"))
     return call.say(
         "privacy",
-        keeps=introduction.what_is_kept(chat),
-        seen_by=introduction.who_sees(chat),
+        keeps=introduction.what_is_kept(call.worded_for),
+        seen_by=introduction.who_sees(call.worded_for),
         extras=Markdown(" ".join(extras)),
     )
 

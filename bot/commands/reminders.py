@@ -129,7 +129,7 @@ async def _message_meant(call: CommandCall) -> str:
     found = await call.store.messages.find(await call.audience(), call.chat.id, [call.event.reply_to or ""])
     if not found:
         return ""
-    time = moment_text(call.notices, call.chat, found[0].time, str(call.zone))
+    time = moment_text(call.notices, call.worded_for, found[0].time, str(call.zone))
     return found[0].link or call.text("message_of", time=time)
 
 
@@ -184,7 +184,11 @@ async def _set(
         whom, other = "_for_other", (await call.store.people.by_id([reminded]))[reminded].name
     notice = f"offer_reminder{whom}" if ask else f"reminder_set{whom}"
     return call.say(
-        notice, text=reminder.text, when=when_text(call.notices, call.chat, reminder), number=reminder.id, other=other
+        notice,
+        text=reminder.text,
+        when=when_text(call.notices, call.worded_for, reminder),
+        number=reminder.id,
+        other=other,
     )
 
 
@@ -228,7 +232,7 @@ async def reminders(call: CommandCall, planner: Planner) -> Reply:
     for one in found:
         where = "" if one.chat_id == call.chat.id else f", {escaped(chats[one.chat_id].name)}"
         whom = f" → {escaped(people[one.recipient_id].name)}" if one.recipient_id else ""
-        when = when_text(call.notices, call.chat, one)
+        when = when_text(call.notices, call.worded_for, one)
         lines.append(Markdown(f"`{one.id}` {escaped(one.text, LISTED_LENGTH)}{whom}: {when}{where}"))
     return call.say("reminders", items=bullets(lines))
 

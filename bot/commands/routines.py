@@ -72,7 +72,7 @@ async def routine(call: CommandCall, models: Models, planner: Planner, routines:
     # "Every Monday, we meet at nine" reads like one too, so it is always confirmed.
     draft = routines.checked(call.chat, wanted)
     await call.propose("routine", routine_details(draft) | {"originals": [post_key(call.chat.id, call.event.id)]})
-    return call.say("offer_routine", text=draft.text, when=when_text(call.notices, call.chat, draft))
+    return call.say("offer_routine", text=draft.text, when=when_text(call.notices, call.worded_for, draft))
 
 
 async def confirm_routine(call: CommandCall, proposal: Proposal, routines: Routines) -> Reply:
@@ -81,7 +81,7 @@ async def confirm_routine(call: CommandCall, proposal: Proposal, routines: Routi
         raise call.refusal("needs_moderator")
     await call.actions.actors.writer(await call.actor())
     added = await routines.add(chat, _routine(call, chat, proposal.details), proposal.details["originals"])
-    return call.say("routine_set", number=added.id, when=when_text(call.notices, call.chat, added))
+    return call.say("routine_set", number=added.id, when=when_text(call.notices, call.worded_for, added))
 
 
 def _routine(call: CommandCall, chat: Chat, details: Mapping[str, Any]) -> Schedule:
@@ -153,8 +153,8 @@ async def _list_or_remove(call: CommandCall, found: Sequence[Schedule], notice: 
     for one in found:
         line = f"`{one.id}` {escaped(one.text, LISTED_LENGTH)}"
         if one.kind == "routine":
-            ran = run_text(call.notices, call.chat, last.get(one.id), one.zone)
-            line += f": {when_text(call.notices, call.chat, one)}; {ran}"
+            ran = run_text(call.notices, call.worded_for, last.get(one.id), one.zone)
+            line += f": {when_text(call.notices, call.worded_for, one)}; {ran}"
         lines.append(Markdown(line))
     return call.say(notice, items=bullets(lines)) if lines else call.say(f"no_{notice}")
 

@@ -30,7 +30,7 @@ async def share(call: CommandCall, outbox: Outbox) -> Reply:
     async with call.store.transaction():
         await call.store.chats.share(call.chat, other)
         # A command's own reply is given up after a short outage, and the announcement must not be.
-        announcement = Outgoing(call.here, call.say("shared", chat=other.name, name=call.person.name))
+        announcement = Outgoing(call.here, call.announcement("shared", chat=other.name, name=call.person.name))
         await outbox.post(f"share {call.chat.id} {call.event.id}", announcement)
     return Reply(reaction="👌")
 

@@ -111,13 +111,13 @@ async def _schedules(call: CommandCall) -> list[Markdown]:
     lines = [call.text("status_schedules", digests=len(digests), reminders=len(reminders))]
     for digest in digests[:DIGESTS_SHOWN]:
         when, ran = (
-            when_text(call.notices, call.chat, digest),
-            run_text(call.notices, call.chat, last.get(digest.id), digest.zone),
+            when_text(call.notices, call.worded_for, digest),
+            run_text(call.notices, call.worded_for, last.get(digest.id), digest.zone),
         )
         lines.append(call.text("status_digest", number=digest.id, chat=await _where(call, digest), when=when, last=ran))
     for run in await schedules.runs.failures(FAILURES_SHOWN):
         if failed := await schedules.get(run.schedule_id):
-            time, chat = moment_text(call.notices, call.chat, run.due, failed.zone), await _where(call, failed)
+            time, chat = moment_text(call.notices, call.worded_for, run.due, failed.zone), await _where(call, failed)
             lines.append(
                 call.text(f"status_failed_{failed.kind}", number=failed.id, chat=chat, time=time, cause=run.cause)
             )

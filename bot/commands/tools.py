@@ -60,7 +60,7 @@ async def websearch(call: CommandCall, models: Models, outbox: Outbox) -> Reply:
         raise call.misuse()
     if not models.can_search:
         raise call.refusal("websearch_needs_provider")
-    told = call.say("websearch_announced", providers=", ".join(models.describe()))
+    told = call.announcement("websearch_announced", providers=", ".join(models.describe()))
     async with store.transaction():
         await store.chats.change_settings(call.chat, **{WEB_SEARCH: True})
         if not call.chat.place.live:

@@ -37,6 +37,7 @@ class AccessSettings(Section):
 
 class ChatSettings(Section):
     language: LanguageCode = "en"
+    detect_language: bool | None = None
     timezone: Zone = "UTC"
     persona: str = ""
     model: str | None = None
@@ -182,6 +183,8 @@ class Config(Section):
         # The config may have changed since the expert was chosen.
         if "expert" in own and own["expert"] not in self.experts_for(chat):
             del own["expert"]
+        if chat.language.code and not self.sets_language(chat):
+            own["language"] = chat.language.code
         settings = configured.changed(own)
         if (expert := self.experts.get(settings.expert or "")) is None:
             return settings
@@ -193,6 +196,17 @@ class Config(Section):
                 "model": own.get("model") or expert.model or settings.model,
             }
         )
+
+    def sets_language(self, chat: Chat) -> bool:
+        """Whether somebody chose the chat's language. If not, it has the one that its people write in."""
+        return "language" in chat.settings or not self.detects_language(chat)
+
+    def detects_language(self, chat: Chat) -> bool:
+        """`kith init` writes English into every config's defaults, so only another language there is a choice."""
+        if (wanted := self.configured(chat).detect_language) is not None:
+            return wanted
+        sections = (self.chats[name] for name in config_names(chat) if name in self.chats)
+        return self.defaults.language == "en" and not any("language" in one.model_fields_set for one in sections)
 
     def experts_for(self, chat: Chat) -> dict[str, ExpertSettings]:
         """Those that may be chosen there. None of them opens a graph that the config did not mean for the chat."""

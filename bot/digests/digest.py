@@ -16,6 +16,7 @@ from bot.digests.outline import Outline, outline_of
 from bot.digests.points import known_points
 from bot.digests.stages import Brief, Written, write
 from bot.locales.notices import Notices
+from bot.locales.prompting import language_for_digest
 from bot.markdown import Markdown
 from bot.playbooks import Playbooks
 from bot.providers import ModelError, Models
@@ -100,6 +101,7 @@ class Digester:
 
     async def make(self, order: DigestRequest, read: Reading) -> Digest | None:
         """None for a quiet period."""
+        order = replace(order, chat=await self.memory.written_languages.with_language(order.chat))
         for _ in range(ATTEMPTS):
             try:
                 return await self._make(order, await read(MOST_MESSAGES + 1))
@@ -137,7 +139,9 @@ class Digester:
             return None
         say, locale = partial(self.notices.say, order.chat), self.notices.locale(self.notices.language_of(order.chat))
         layout = Layout(say, locale, order.zone, order.chat.id, {m.id: m for m in messages})
-        written = await self._by_model(order, layout, Brief(language.name, self._guidance(order), known.remarks))
+        written = await self._by_model(
+            order, layout, Brief(language_for_digest(self.config, order.chat), self._guidance(order), known.remarks)
+        )
         await self._check(order, [*messages, *known.behind])
         digest = _digest(order, layout, outline, written, cut=len(found) > MOST_MESSAGES)
         return replace(digest, behind=known.behind)

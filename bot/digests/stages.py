@@ -19,9 +19,9 @@ End every point with the number of the message that it rests on, like [12], or o
 messages say. What is marked PAST has been done or replaced."""
 DIGEST = """\
 Write a digest of these chat messages for a member who missed them and reads on a phone: at most 220 words, in plain \
-Markdown, in {language}, with no title or preamble. Use short bullets under these bold headings, and leave out any \
-that would be empty: what changed; decisions; questions that nobody has answered; commitments, with owner and date; \
-other news; links worth opening. Leave out chatter."""
+Markdown, in {language}, with no title or preamble. Use short bullets under these bold headings, put in that \
+language, and leave out any that would be empty: what changed; decisions; questions that nobody has answered; \
+commitments, with owner and date; other news; links worth opening. Leave out chatter."""
 NOTES = """\
 These are part of a longer stretch of chat, from which a digest will be written. Take notes for it, in at most 300 \
 words: topics and what came of them, decisions, commitments with owner and date, questions left open, answers to \

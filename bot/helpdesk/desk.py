@@ -17,6 +17,7 @@ from bot.events import Address, Posted
 from bot.helpdesk.questions import Inquiry, inquiries
 from bot.helpdesk.verdict import INSTRUCTIONS, SCHEMA, grounded_answer
 from bot.locales.notices import Notices
+from bot.locales.prompting import language_for_answer
 from bot.outbound.outbox import Outbox, Outgoing
 from bot.platform import Platform
 from bot.providers import Budget, ModelError, PromptTurn, Request
@@ -92,7 +93,12 @@ class HelpDesk:
                 "The talk after it": "\n".join(line_text(one, zone, LINE_TOKENS) for one in after),
             }
             text = "\n\n".join(f"{heading}:\n{part or '(none)'}" for heading, part in parts.items())
-            return Request((INSTRUCTIONS,), (PromptTurn("user", text),), budget.output_tokens, schema=SCHEMA)
+            return Request(
+                (INSTRUCTIONS, language_for_answer(self.config, chat)),
+                (PromptTurn("user", text),),
+                budget.output_tokens,
+                schema=SCHEMA,
+            )
 
         async def check() -> None:
             if chat.place.live:

@@ -27,7 +27,7 @@ contradict each other. What you know yourself does not count.
 - "answer": an item states the answer, for the same thing and circumstances, and nothing later changes it.
 
 With "answer", first copy into `quotes` the words that state it, exactly, with each item's number. Then write \
-`answer`: one to three sentences in the question's language that say no more than the quotes do, with who said it and \
+`answer`: one to three sentences that say no more than the quotes do, with who said it and \
 when, and the item's number after the claim, like [2]. With any other verdict, leave both empty."""
 SCHEMA = {
     "type": "object",

@@ -205,15 +205,16 @@ class Gate:
         return True
 
     def _turn_away(self, to: Address, sender: Account, batch: Batch) -> None:
+        chat = batch.chats.get(to.place)
         if batch.rulebook.blocks(sender, to.place):
             if to.ticket:
-                self._tell(replace(to, only_for=sender.id), "blocked")
+                self._tell(replace(to, only_for=sender.id), "blocked", chat)
         elif (sender.platform, sender.id) in batch.opted_out:
-            self._tell_once(to, sender, "you_opted_out")
+            self._tell_once(to, sender, "you_opted_out", chat)
         else:
-            self._tell_once(to, sender, "closed_direct" if to.place.direct else "closed_group")
+            self._tell_once(to, sender, "closed_direct" if to.place.direct else "closed_group", chat)
 
-    def _tell_once(self, to: Address, sender: Account, notice: str) -> None:
+    def _tell_once(self, to: Address, sender: Account, notice: str, chat: Chat | None = None) -> None:
         """A native command is always answered, since Discord shows it as pending until then."""
         now, key = self.clock(), (to.place.platform, to.place.id, notice)
         if len(self._turned_away) > REMEMBERED_STRANGERS:
@@ -221,10 +222,10 @@ class Gate:
         if to.ticket or key not in self._turned_away or now - self._turned_away[key] > TURNED_AWAY_FOR:
             self._turned_away[key] = now
             who = sender.id if to.place.direct else to.place.id
-            self._tell(to, notice, address=f"{to.place.platform}:{who}")
+            self._tell(to, notice, chat, address=f"{to.place.platform}:{who}")
 
-    def _tell(self, to: Address, notice: str, **values: object) -> None:
-        self.outbox.send_unstored(to, self.notices.say(Chat(0, to.place), notice, **values))
+    def _tell(self, to: Address, notice: str, chat: Chat | None = None, **values: object) -> None:
+        self.outbox.send_unstored(to, self.notices.say(chat or Chat(0, to.place), notice, **values))
 
 
 def _key(event: Event) -> str:

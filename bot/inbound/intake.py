@@ -90,9 +90,15 @@ class Intake:
             for m, items in zip(prepared.messages, prepared.extractions, strict=True)
             if any(statement.kind == "decision" for statement in items.statements)
         }
-        rulebook = await self.access.rulebook()
+        rulebook, written = await self.access.rulebook(), self.memory.written_languages
+        for chat in {message.chat.id: message.chat for message in prepared.messages}.values():
+            await written.with_language(chat)
+        spoken = zip(prepared.messages, await written.of_messages(prepared.messages), strict=True)
         async with self.store.transaction():
             stored = {(message.chat_id, message.outside_id): message for message in await self.memory.commit(prepared)}
+            await written.note(
+                [(m.chat.id, m.speaker.id, code) for m, code in spoken if (m.chat.id, m.outside_id) in stored]
+            )
             jobs, met = list(found.commands), dict[int, datetime]()
             for taken in found.messages:
                 chat = taken.message.chat
@@ -163,7 +169,9 @@ class Intake:
         if chat.removed_at and event.time > chat.removed_at:
             await self.store.chats.set_removed([chat.id], None)
         if not told:
-            await self.introduction.introduce(chat, Address(event.place, event.thread))
+            await self.introduction.introduce(
+                await self.store.chats.get(chat.id) or chat, Address(event.place, event.thread)
+            )
 
     def _answer_address(self, event: Posted) -> Address:
         for platform in self.connections.platforms:

@@ -1,5 +1,7 @@
 """What Kith says in its own words. Each language is a folder here, whose files map a notice's name to its Markdown."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from babel import Locale, localedata
@@ -9,7 +11,7 @@ from bot.locales.forms import Blanks
 from bot.locales.words import FOLDER, WORDS_FILE
 from bot.markdown import Markdown
 from kg.language.files import read_yaml
-from kg.types.messages import Chat
+from kg.types.messages import Chat, Person
 
 FALLBACK = "en"
 
@@ -33,6 +35,14 @@ class Notices:
 
     def language_of(self, chat: Chat) -> str:
         return self._config.of(chat).language
+
+    def for_reader(self, chat: Chat, person: Person, direct_chats: Sequence[Chat] = ()) -> Chat:
+        """The chat as it words what only that person sees: in the language that they chose, or else write in."""
+        chosen = next((one.settings["language"] for one in direct_chats if "language" in one.settings), None)
+        written = person.language.code if self._config.detects_language(chat) else None
+        if chat.place.direct or not (language := chosen or written):
+            return chat
+        return replace(chat, settings={**chat.settings, "language": language})
 
     def locale(self, language: str) -> Locale:
         """For names and dates that stand in notices, so English where those are."""

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from kg.language.files import any_of
+from kg.language.files import any_of, read_yaml
 
 FOLDER = Path(__file__).parent
 WORDS_FILE = "words.yaml"
@@ -18,6 +18,10 @@ def means(name: str, text: str) -> bool:
     return re.fullmatch(words(name), text, re.IGNORECASE) is not None
 
 
-def wordings(command: str) -> str:
-    """A pattern for the other ways to say a command. `<name>` in one stands for `words(name)`."""
-    return re.sub(r"<([a-z_]+)>", lambda name: words(name[1]), any_of(command, "wordings", FOLDER))
+def wordings(command: str) -> dict[str, str]:
+    """By language, a pattern for the other ways to say a command. `<name>` in one stands for `words(name)`."""
+    return {
+        file.parent.name: re.sub(r"<([a-z_]+)>", lambda name: words(name[1]), f"(?:{'|'.join(listed)})")
+        for file in sorted(FOLDER.glob(f"*/{WORDS_FILE}"))
+        if (listed := read_yaml(file).get("wordings", {}).get(command))
+    }

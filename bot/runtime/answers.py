@@ -65,7 +65,7 @@ async def _answer_job(kith: Kith, first: Job, asked: QuestionJob) -> None:
 
 
 async def give_up_answer(kith: Kith, row: Job, asked: QuestionJob, cause: str) -> None:
-    notice = kith.notices.say(Chat(0, asked.to.place), "failed")
+    notice = kith.notices.say(await kith.store.chats.ensure(asked.to.place), "failed")
     await _finish(kith, [row], Outgoing(asked.to, Reply(notice)), cause)
 
 

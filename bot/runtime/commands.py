@@ -16,13 +16,13 @@ from bot.retries import NotNowError
 from kg.errors import KithError
 from kg.memory.derivation import meet
 from kg.store.db.database import StoreError
-from kg.types.messages import Writing
+from kg.types.messages import Chat, Person, Writing
 
 PARTS = {part.type: part.name for part in fields(Kith)}
 
 
 async def run_command(kith: Kith, event: Invoked, highest_rank: Rank = Rank.OWNER) -> Reply:
-    chat, person = await kith.store.chats.ensure(event.place), await kith.store.people.ensure(event.sender)
+    chat, person = await _chat_and_caller(kith, event)
     if (command := COMMANDS.get(event.command)) is None:
         near = get_close_matches(event.command, COMMANDS, 1, cutoff=0.7)
         cure = (
@@ -46,6 +46,7 @@ async def run_command(kith: Kith, event: Invoked, highest_rank: Rank = Rank.OWNE
         event,
         command,
         chat,
+        await worded_for(kith, chat, person) if command.private else chat,
         person,
         rank,
         highest_rank,
@@ -61,6 +62,21 @@ async def run_command(kith: Kith, event: Invoked, highest_rank: Rank = Rank.OWNE
         raise
     except KithError as error:
         return Reply(escaped(error.args[0] if error.args else error))
+
+
+async def _chat_and_caller(kith: Kith, event: Invoked) -> tuple[Chat, Person]:
+    """A command is stored nowhere, but its words tell a language as a message's do."""
+    chat, person = await kith.store.chats.ensure(event.place), await kith.store.people.ensure(event.sender)
+    written = kith.memory.written_languages
+    code = event.language or (await written.of_texts([event.arguments]))[0]
+    chat, person = await written.hear(chat, person, code)
+    # A group that has only just been allowed is greeted in the language of whoever allows it.
+    return chat if chat.language.code else replace(chat, language=person.language), person
+
+
+async def worded_for(kith: Kith, chat: Chat, person: Person) -> Chat:
+    """The chat as it words what goes to that person alone."""
+    return kith.notices.for_reader(chat, person, await kith.store.chats.direct_chats([person.id]))
 
 
 def supplied(kith: Kith, handler: Handler) -> Handler:

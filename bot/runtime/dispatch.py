@@ -17,12 +17,11 @@ from bot.outbound.buttons import buttons_for
 from bot.outbound.outbox import OUTPUT_LANE, PATIENCE, Outgoing
 from bot.retries import FAILED_AGAIN, HOPELESS_AFTER, NotNowError
 from bot.runtime.answers import answer_job, give_up_answer
-from bot.runtime.commands import run_command
+from bot.runtime.commands import run_command, worded_for
 from bot.turn.attachments import AttachmentError, transcribe
 from bot.turn.summaries import summarise
 from kg.store.queue import Job
 from kg.types.audience import OPERATOR
-from kg.types.messages import Chat
 
 log = logging.getLogger(__name__)
 
@@ -79,7 +78,8 @@ async def _set_aside(kith: Kith, row: Job, cause: str) -> None:
         case QuestionJob() as asked:
             await give_up_answer(kith, row, asked, cause)
         case CommandJob(event=event):
-            await _reply_to_command(kith, row, event, Reply(kith.notices.say(Chat(0, event.place), "failed")), cause)
+            chat = await kith.store.chats.ensure(event.place)
+            await _reply_to_command(kith, row, event, Reply(kith.notices.say(chat, "failed")), cause)
         case _:
             async with kith.store.transaction():
                 # A reply that was begun holds its conversation's lane.
@@ -98,6 +98,8 @@ async def _run_with_buttons(kith: Kith, event: Invoked) -> Reply:
     if not (person and proposal) or proposal == before.get(person.id) or proposal.kind not in CONFIRMATIONS:
         return reply
     chat = await store.chats.ensure(event.place)
+    if event.command in COMMANDS and COMMANDS[event.command].private:
+        chat = await worded_for(kith, chat, person)
     return replace(
         reply, buttons=buttons_for(kith.notices, chat, person, proposal) if proposal.chat_id == chat.id else ()
     )

@@ -123,8 +123,10 @@ class Session:
     async def _store(self, posted: Posted) -> list[Message]:
         if not posted.text.strip():
             raise InputError("There is nothing to answer. Write a question.")
+        written = self.kith.memory.written_languages
+        chat = await written.with_language(await self.kith.store.chats.get(self.chat.id) or self.chat)
         new = NewMessage(
-            chat=self.chat,
+            chat=chat,
             speaker=self.person,
             outside_id=posted.id,
             time=posted.time,
@@ -134,11 +136,13 @@ class Session:
         )
         if not (stored := await self.kith.memory.add([new])):
             raise KithError(f"{self.person.name} has opted out, so nothing that they say is stored or answered.")
+        await written.note([(chat.id, self.person.id, code) for code in await written.of_messages(stored)])
         return stored
 
     async def _answer(self, messages: Sequence[Message], on_text: Callable[[str], None] | None) -> SessionReply:
         kith, to = self.kith, Address(self.chat.place, self.thread)
-        question = Question(self.chat, self.person, messages, to, highest_rank=self.highest_rank)
+        chat = await kith.store.chats.get(self.chat.id) or self.chat
+        question = Question(chat, self.person, messages, to, highest_rank=self.highest_rank)
         for _ in range(ATTEMPTS):
             started = perf_counter()
             try:

@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from bot.config.schema import WEB_SEARCH
+from bot.config.schema import WEB_SEARCH, Config
+from bot.locales.prompting import language_for_answer
 from bot.markdown import Markdown, escaped, link
 from bot.outbound.drafts import DraftText, Show
 from bot.playbooks import Playbooks
@@ -140,7 +141,7 @@ def _with_fences_closed(markdown: str) -> str:
 
 
 def prompt_parts(
-    name: str,
+    config: Config,
     playbooks: Playbooks,
     turn: TurnContext,
     conversation: Conversation,
@@ -150,7 +151,7 @@ def prompt_parts(
 ) -> PromptParts:
     question, settings = turn.question, turn.settings
     return PromptParts(
-        name=name,
+        name=config.name,
         persona=settings.persona,
         now=turn.now,
         zone=turn.zone,
@@ -163,6 +164,7 @@ def prompt_parts(
         recalled=recalled,
         company=company,
         here=question.chat.id,
+        language=language_for_answer(config, question.chat),
         routine=not question.attended,
         playbooks=lambda tokens: playbooks.select(
             question.text[:2_000], default=turn.intent.playbook, tokens=tokens, pinned=settings.playbooks

@@ -169,6 +169,7 @@ class Forgetting:
         hearsay = await self._store.statements.about(OPERATOR, ids) + await self._store.statements.standing_for(ids)
         total += await self.messages(claim.message_id for claim in hearsay)
         total += await self._entries_about(ids)
+        await self._store.people.forget_languages(ids)
         return total + await self._added(speakers=ids)
 
     async def said_since(self, people: Sequence[int], time: datetime) -> Forgotten:

@@ -17,6 +17,7 @@ from kg.memory.forgetting import Forgetting
 from kg.memory.masking import mask_secrets
 from kg.memory.policy import Policy, PolicyOf
 from kg.memory.recall import IndexEntry, Recall
+from kg.memory.written_languages import WrittenLanguages
 from kg.store.facts.statements import Origin
 from kg.store.store import Store
 from kg.text import storable
@@ -55,6 +56,7 @@ class Memory:
         self.fade_after = fade_after
         self.facts = Facts(store, clock, fade_after)
         self.catalogues = Catalogues(store, self.facts, clock, fade_after)
+        self.written_languages = WrittenLanguages(store, languages)
         self.forgetting = Forgetting(store, recall, clock, self.edit)
 
     async def add(self, messages: Sequence[NewMessage]) -> list[Message]:

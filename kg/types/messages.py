@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import Any, Literal
 
 from kg.types.identity import Account, Place
+from kg.types.language import WrittenLanguage
 
 MessageKind = Literal["said", "note", "forward", "bot"]
 """Facts come only from what people `said` and from a `note`, which someone asked Kith to remember."""
@@ -30,6 +31,7 @@ class Person:
     circle: int | None = None
     """Accounts that their holder has linked share this number."""
     forgotten_until: datetime | None = None
+    language: WrittenLanguage = field(default=WrittenLanguage(), compare=False)
 
     @property
     def name(self) -> str:
@@ -52,6 +54,7 @@ class Chat:
     settings: Mapping[str, Any] = field(default_factory=dict)
     """What was set by commands in the chat."""
     removed_at: datetime | None = None
+    language: WrittenLanguage = field(default=WrittenLanguage(), compare=False)
 
     @property
     def name(self) -> str:

@@ -110,7 +110,7 @@ async def test_without_a_model_it_has_every_section_in_the_chats_language(stage,
     text, shown = scene.world.shown[-1].text, scene.world.shown[-1]
     for heading in ("Themen", "Entscheidungen", "Zusagen", "Noch unbeantwortet", "Links"):
         assert heading in shown.bold
-    assert re.search(r"Ben will rotate the backup keys.*fällig am \d{4}", text) and QUESTION in text
+    assert re.search(r"Ben will rotate the backup keys.*fällig am \d+\. \w+\.? \d{4}", text) and QUESTION in text
     assert "https://example.org/bug_7" in shown.links and not shown.pinged
     assert {message.link for message in await scene.stored() if message.link} <= set(shown.links)
 
@@ -125,7 +125,7 @@ async def test_a_short_question_that_nobody_answers_is_listed(stage):
     await scene.say(scene.team, scene.ana, "Ich!")
     await scene.say(scene.team, scene.ben, "Wer hat den Schlüssel für den Keller?")
     _, text = await come_due(scene, digest)
-    unanswered = text.partition("Still unanswered")[2]
+    unanswered = text.partition("Noch unbeantwortet")[2]
     assert "Keller" in unanswered and "Kuchen" not in unanswered
 
 

@@ -7,15 +7,18 @@ from kg.store.db.database import Database, Row, moment, numbers, seconds, slots
 from kg.text import normalised, storable
 from kg.types.audience import Audience
 from kg.types.identity import Place
+from kg.types.language import WrittenLanguage
 from kg.types.messages import Chat, Person
 
-COLUMNS = "id, platform, outside_id, direct, name, space, space_name, parent, settings, removed_at"
+# A direct chat in which nothing has told a language yet has that of its person.
+COLUMNS = """id, platform, outside_id, direct, name, space, space_name, parent, settings, removed_at,
+    COALESCE(language, (SELECT p.language FROM people p WHERE p.id = partner_id)), recent_languages"""
 CHAT_NAME = "CASE WHEN c.name = '' THEN c.platform || ':' || c.outside_id ELSE c.name END"
 
 
 def _chat(row: Row) -> Chat:
     place = Place(row[1], row[2], bool(row[3]), row[4], row[5], row[6], row[7])
-    return Chat(row[0], place, json.loads(row[8]), moment(row[9]))
+    return Chat(row[0], place, json.loads(row[8]), moment(row[9]), WrittenLanguage(row[10], tuple(row[11].split())))
 
 
 class Chats:
@@ -134,6 +137,10 @@ class Chats:
     async def set_partner(self, chat: Chat, person: Person) -> None:
         await self._db.run("UPDATE chats SET partner_id = ? WHERE id = ? AND partner_id IS NULL", person.id, chat.id)
 
+    async def set_language(self, chat_id: int, language: WrittenLanguage) -> None:
+        sql = "UPDATE chats SET language = ?, recent_languages = ? WHERE id = ?"
+        await self._db.run(sql, language.code, " ".join(language.recent), chat_id)
+
     async def set_removed(self, ids: Iterable[int], time: datetime | None) -> None:
         await self._db.run(f"UPDATE chats SET removed_at = ? WHERE id IN ({numbers(ids)})", seconds(time))
 
@@ -179,3 +186,4 @@ class Chats:
                 await self._db.run(f"DELETE FROM {table} WHERE chat_id = ?", chat.id)
             await self._db.run("DELETE FROM shares WHERE with_chat_id = ?", chat.id)
             await self._db.run("UPDATE chats SET name = '', space_name = '', settings = '{}' WHERE id = ?", chat.id)
+            await self.set_language(chat.id, WrittenLanguage())

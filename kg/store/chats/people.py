@@ -5,14 +5,17 @@ from datetime import datetime
 from kg.store.db.database import Database, Row, moment, numbers, slots
 from kg.text import normalised, storable
 from kg.types.identity import Account
+from kg.types.language import WrittenLanguage
 from kg.types.messages import Person
 
-COLUMNS = "id, platform, outside_id, name, handle, is_bot, opted_out, zone, circle, forgotten_until"
+COLUMNS = """id, platform, outside_id, name, handle, is_bot, opted_out, zone, circle, forgotten_until,
+    language, recent_languages"""
 
 
 def _person(row: Row) -> Person:
     account = Account(row[1], row[2], row[3], row[4], bool(row[5]))
-    return Person(row[0], account, bool(row[6]), row[7], row[8], moment(row[9]))
+    language = WrittenLanguage(row[10], tuple(row[11].split()))
+    return Person(row[0], account, bool(row[6]), row[7], row[8], moment(row[9]), language)
 
 
 class People:
@@ -92,6 +95,16 @@ class People:
 
     async def set_zone(self, person: Person, zone: str | None) -> None:
         await self._db.run("UPDATE people SET zone = ? WHERE id = ?", zone, person.id)
+
+    async def set_language(self, person_id: int, language: WrittenLanguage) -> None:
+        sql = "UPDATE people SET language = ?, recent_languages = ? WHERE id = ?"
+        await self._db.run(sql, language.code, " ".join(language.recent), person_id)
+
+    async def forget_languages(self, ids: Iterable[int]) -> None:
+        """Theirs, and those of their direct chats."""
+        people, cleared = numbers(ids), "language = NULL, recent_languages = ''"
+        await self._db.run(f"UPDATE people SET {cleared} WHERE id IN ({people})")
+        await self._db.run(f"UPDATE chats SET {cleared} WHERE partner_id IN ({people})")
 
     async def set_forgotten_until(self, ids: Iterable[int], time: datetime) -> None:
         await self._db.run(f"UPDATE people SET forgotten_until = ? WHERE id IN ({numbers(ids)})", time.timestamp())

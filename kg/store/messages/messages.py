@@ -67,6 +67,11 @@ class Messages:
             found += [root for root in await self.find(audience, chat, [thread]) if root.thread is None]
         return found[::-1]
 
+    async def newest(self, audience: Audience, count: int, *, speaker: int | None = None) -> list[Message]:
+        """Of every chat and thread, oldest first."""
+        whose = "1 = 1" if speaker is None else f"m.speaker_id = {int(speaker)}"
+        return (await self._where(audience, f"{whose} ORDER BY m.time DESC, m.id DESC LIMIT ?", count))[::-1]
+
     async def around(self, audience: Audience, message: Message, count: int) -> list[Message]:
         """The message with up to `count` of its conversation on either side."""
         same_thread, parameters = in_thread("m", message.thread)

@@ -68,7 +68,7 @@ def test_a_new_language_is_data_files_alone_and_may_leave_things_out(tmp_path):
     assert done.stdout.splitlines() == [
         "nl general confirm",
         "()",
-        "('forgetme', '')",
+        "('forgetme', '', 'nl')",
         "Je kunt me hier niet gebruiken. That is not the code.",
     ], done.stderr
 

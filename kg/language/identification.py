@@ -1,0 +1,71 @@
+"""Telling which language a message is in, of all that people commonly write, and which one a chat or person uses."""
+
+import re
+import threading
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache
+from typing import TYPE_CHECKING
+
+from kg.language.languages import DEFAULT_CODE, GUESS_CHARACTERS, Languages
+from kg.language.text import words_of
+from kg.types.language import WrittenLanguage
+
+if TYPE_CHECKING:
+    from py3langid.langid import LanguageIdentifier
+
+# The model knows 140. Those left out are seldom written in chats, and draw short messages away from their neighbours.
+CODES = """
+    af am ar az be bg bn ca cs cy da de el en es et eu fa fi fr ga gu he hi hr hu hy id is it ja ka kk km kn ko lo lt lv
+    mk ml mn mr my ne nl no pa pl pt ro ru si sk sl sq sr sv sw ta te th tl tr uk ur uz vi zh
+"""
+NO_PROSE = re.compile(r"`[^`]*`|\[file: .*|[\"“«„][^\"“”«»]{0,200}[\"”»“]|(?<!\S)[!-~]*[@#/\\_=<>|\d][!-~]*")
+FEWEST_WORDS = 3
+FEWEST_BYTES = 12
+"""Four Chinese characters, which stand without spaces."""
+LEAST_PROBABILITY = 0.5
+WINDOW = 20
+"""The latest messages that count."""
+LEAD = 1.5
+"""How much more of them another language needs to take over, so that a bilingual chat does not swing to and fro."""
+
+_loading = threading.Lock()
+
+
+def identify(text: str, languages: Languages) -> str | None:
+    """The language's code, or None where the text is too short or too mixed to tell. The first use takes a moment."""
+    prose = NO_PROSE.sub(" ", text[:GUESS_CHARACTERS])
+    words = words_of(prose)
+    letters = "".join(words)
+    if len(letters.encode()) < FEWEST_BYTES or (len(words) < FEWEST_WORDS and letters.isascii()):
+        return None
+    english = languages.get(DEFAULT_CODE)
+    # Plain English needs no model, which spares most short-lived processes from loading it.
+    if sum(word in english.common_words for word in words) >= len(words) / 2 and languages.guess(prose) is english:
+        return DEFAULT_CODE
+    with _loading:
+        model = _model()
+    code, probability = model.classify(" ".join(words))
+    return code if probability >= LEAST_PROBABILITY else None
+
+
+def after(known: WrittenLanguage, codes: Iterable[str]) -> WrittenLanguage:
+    """What is known once messages in these languages have followed."""
+    code, recent = known.code, known.recent
+    for latest in codes:
+        recent = (*recent, latest)[-WINDOW:]
+        counts = Counter(recent)
+        if counts[latest] > LEAD * counts[code or ""]:
+            code = latest
+    return WrittenLanguage(code, recent)
+
+
+@cache
+def _model() -> "LanguageIdentifier":
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    whole = LanguageIdentifier.from_model_file(MODEL_FILE)
+    whole.set_languages(CODES.split())
+    # Made anew, since that one would keep the weights of all the other languages in memory.
+    tables = (whole.nb_ptc, whole.nb_pc, whole.nb_classes, whole.tk_nextmove, whole.tk_output)
+    return LanguageIdentifier(*tables, norm_probs=True, tk_row=whole.tk_row)
