@@ -27,7 +27,7 @@ privacy: |-
   - `memories` muestra lo que sé y `export` te da una copia de lo tuyo.
   - `forget` borra un mensaje, `forgetme` todos los tuyos, y con `optout` dejo de guardarlos.
 no_personal_facts: Aquí no anoto datos personales.
-retention_is: 'Días que se conservan los mensajes antes de borrarse: {days}.'
+retention_is: Los mensajes se borran al cabo de {days:one=# día|other=# días}.
 shared_with: Este chat se comparte con {chats}.
 allowed_group: El grupo {address} ya tiene acceso.
 allowed_space: Todos los canales de {address} tienen acceso. `deny` en un canal lo deja fuera.

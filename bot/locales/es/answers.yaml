@@ -28,7 +28,7 @@ pdf_cut: '*El modelo no admite PDF, así que ha leído el texto, y solo cabía l
 reply_cut: '*Mi respuesta se ha cortado al llegar al límite de longitud.*'
 offer_note: ¿Quieres que recuerde «{text}»? Responde `sí` o `no`.
 file_too_large: 'No puedo leer {name}: es demasiado grande.'
-file_too_many: 'No he leído {name}: acepto {count} archivos a la vez.'
+file_too_many: 'No he leído {name}: acepto {count:one=# archivo|other=# archivos} a la vez.'
 file_unknown_kind: No puedo leer {name}. Leo imágenes, PDF, documentos de oficina, correos, texto y código.
 file_not_fetched: No he podido descargar {name}.
 voice_no_provider: 'No puedo escuchar notas de voz: ningún proveedor configurado transcribe audio.'

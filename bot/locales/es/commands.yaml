@@ -39,7 +39,7 @@ will_forget: |-
   {items}
 
   {more} Envía `{at}confirm` en menos de diez minutos, `{at}confirm 1 2` para elegir algunos, o `{at}cancel`.
-more_to_forget: 'Más coincidencias: {count}; vuelve a pedirlo después.'
+more_to_forget: Hay {count:one=# coincidencia|other=# coincidencias} más; vuelve a pedirlo después.
 will_forget_reply: Olvidaré esa respuesta mía. Envía `{at}confirm` en menos de diez minutos, o `{at}cancel`.
 will_forget_you: >-
   Olvidaré todos tus mensajes en todos los chats, los datos sobre ti con sus fuentes y todo lo que escribí a partir de
@@ -79,7 +79,7 @@ too_long: Eso supera los {limit} caracteres.
 timezones: 'Tu zona horaria: {own}. La de este chat: {chat}.'
 own_timezone: 'Tu zona horaria: {zone}'
 no_such_zone: No conozco ninguna zona horaria llamada {name}. {cure}
-backfill_started: Estoy leyendo el historial de este chat desde {day}. Avisaré cuando termine.
+backfill_started: Estoy leyendo el historial de este chat desde el {day}. Avisaré cuando termine.
 backfill_done: 'He leído el historial de este chat (mensajes: {count}).'
 backfill_refused: >-
   La plataforma no me deja leer el historial de este chat. Quien me administra puede importar una exportación con `kith

@@ -6,7 +6,8 @@ learn_known: Ya conozco {title} y no ha cambiado.
 learn_failed: 'No he podido aprender {name}: {reason}.'
 learn_overtaken: '{name} se eliminó o se sustituyó mientras lo leía.'
 learn_too_many: Acepto {count} documentos a la vez. Envía el resto cuando termine.
-learn_full: Un chat puede darme {count} documentos, y en este ya no caben más. `learn list` los muestra.
+learn_full: >-
+  Un chat puede darme {count:one=# documento|other=# documentos}, y en este ya no caben más. `learn list` los muestra.
 documents: |-
   Documentos de este chat: {count}. Los últimos:
   {items}
@@ -23,7 +24,7 @@ location_page: página
 location_slide: diapositiva
 location_sheet: hoja
 link_unread: 'No he podido leer {link}: {reason}.'
-links_too_many: Solo leo los primeros {count} enlaces.
+links_too_many: 'Solo leo {count:one=el primer enlace|other=los primeros # enlaces}.'
 message_not_seen: No puedo ver el mensaje al que has respondido.
 album_in_part: Solo puedo ver un elemento de ese álbum.
 learn_nothing_there: Ese mensaje no tiene ningún archivo ni enlace que pueda aprender.

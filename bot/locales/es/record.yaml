@@ -57,7 +57,7 @@ who_wrote: 'Han escrito al respecto:'
 no_helper: No sé de nadie que haya respondido sobre eso.
 tasks: 'Compromisos pendientes:'
 tasks_how: '`{at}done NÚMERO` cierra uno.'
-overdue: '**con retraso desde {day}**'
+overdue: '**con retraso desde el {day}**'
 task_added: 'Anotado: {item}'
 task_asked: pedida a {names}, aún sin aceptar
 task_proposed: '{item} {name} puede aceptarla con `{at}todo take {entry}` o rechazarla con `{at}todo drop {entry}`.'

@@ -7,10 +7,10 @@ digest_title: Resumen
 catchup_title: Lo que te perdiste
 summary_title: Resumen del hilo
 digest_one_message: 1 mensaje
-digest_messages: '{count} mensajes'
+digest_messages: '{count:one=# mensaje|other=# mensajes}'
 digest_cut: solo los últimos {count} mensajes
 digest_some: ({shown} de {count})
-digest_with: '{count} mensajes con {names}'
+digest_with: '{count:one=# mensaje|other=# mensajes} con {names}'
 digest_changes: Qué ha cambiado
 digest_news: Novedades
 digest_overdue: Con retraso

@@ -31,7 +31,7 @@ privacy: |-
   - `memories` montre ce que je sais, et `export` te donne une copie de tes données.
   - `forget` efface un message, `forgetme` tous les tiens, et avec `optout` je cesse de les garder.
 no_personal_facts: Je ne note aucune information personnelle ici.
-retention_is: Les messages sont supprimés au bout de {days} j.
+retention_is: Les messages sont supprimés au bout de {days:one=# jour|other=# jours}.
 shared_with: Cette discussion est partagée avec {chats}.
 allowed_group: Le groupe {address} est autorisé.
 allowed_space: Tous les canaux de {address} sont autorisés. `deny` dans un canal exclut celui-ci.

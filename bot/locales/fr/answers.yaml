@@ -29,7 +29,7 @@ pdf_cut: '*Le modèle n’accepte pas les PDF : il en a lu le texte, dont seule
 reply_cut: '*Ma réponse a été coupée à sa longueur maximale.*'
 offer_note: Veux-tu que je retienne « {text} » ? Réponds par `oui` ou `non`.
 file_too_large: 'Je ne peux pas lire {name} : le fichier est trop volumineux.'
-file_too_many: 'Je n’ai pas lu {name} : je prends {count} fichiers à la fois.'
+file_too_many: 'Je n’ai pas lu {name} : je prends {count:one=# fichier|other=# fichiers} à la fois.'
 file_unknown_kind: >-
   Je ne peux pas lire {name}. Je lis les images, les PDF, les documents bureautiques, les e-mails, le texte et le code.
 file_not_fetched: Je n’ai pas pu télécharger {name}.

@@ -40,7 +40,7 @@ will_forget: |-
   {items}
 
   {more} Envoie `{at}confirm` dans les dix minutes, `{at}confirm 1 2` pour n’en choisir que certains, ou `{at}cancel`.
-more_to_forget: 'Autres résultats : {count} ; redemande ensuite.'
+more_to_forget: Il reste {count:one=# autre résultat|other=# autres résultats} ; redemande ensuite.
 will_forget_reply: Je vais oublier cette réponse. Envoie `{at}confirm` dans les dix minutes, ou `{at}cancel`.
 will_forget_you: >-
   Je vais oublier tous tes messages dans toutes les discussions, les informations sur toi avec leurs sources, et tout ce

@@ -6,7 +6,9 @@ learn_known: Je connais déjà {title}, et rien n’y a changé.
 learn_failed: 'Je n’ai pas pu apprendre {name} : {reason}.'
 learn_overtaken: Le document {name} a été supprimé ou remplacé pendant que je le lisais.
 learn_too_many: Je prends {count} documents à la fois. Envoie le reste quand j’aurai fini.
-learn_full: Une discussion peut me confier {count} documents, et celle-ci n’a plus de place. `learn list` les affiche.
+learn_full: >-
+  Une discussion peut me confier {count:one=# document|other=# documents}, et celle-ci n’a plus de place. `learn list`
+  les affiche.
 documents: |-
   Documents de cette discussion : {count}. Les plus récents :
   {items}
@@ -23,7 +25,7 @@ location_page: page
 location_slide: diapositive
 location_sheet: feuille
 link_unread: 'Je n’ai pas pu lire {link} : {reason}.'
-links_too_many: Je ne lis que les {count} premiers liens.
+links_too_many: 'Je ne lis que {count:one=le premier lien|other=les # premiers liens}.'
 message_not_seen: Je ne vois pas le message auquel tu as répondu.
 album_in_part: Je ne vois qu’un seul élément de cet album.
 learn_nothing_there: Ce message ne contient ni fichier ni lien à apprendre.

@@ -7,10 +7,10 @@ digest_title: Récap
 catchup_title: Ce que tu as manqué
 summary_title: Résumé
 digest_one_message: 1 message
-digest_messages: '{count} messages'
+digest_messages: '{count:one=# message|other=# messages}'
 digest_cut: seulement les {count} derniers messages
 digest_some: ({shown} sur {count})
-digest_with: '{count} messages avec {names}'
+digest_with: '{count:one=# message|other=# messages} avec {names}'
 digest_changes: Ce qui a changé
 digest_news: Nouvelles
 digest_overdue: En retard

@@ -28,7 +28,7 @@ privacy: |-
   - `memories` mostra o que sei, e `export` dá uma cópia do que é seu.
   - `forget` apaga uma mensagem, `forgetme` apaga todas as suas, e com `optout` paro de guardá-las.
 no_personal_facts: Aqui não anoto informações pessoais.
-retention_is: 'Dias até as mensagens serem apagadas: {days}.'
+retention_is: As mensagens são apagadas depois de {days:one=# dia|other=# dias}.
 shared_with: Este chat é compartilhado com {chats}.
 allowed_group: O grupo {address} agora tem acesso.
 allowed_space: Todos os canais de {address} têm acesso. `deny` em um canal deixa esse canal de fora.

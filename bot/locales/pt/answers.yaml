@@ -26,7 +26,7 @@ pdf_cut: '*O modelo não aceita PDF, então leu o texto, e só a primeira parte 
 reply_cut: '*Minha resposta foi cortada no limite de tamanho.*'
 offer_note: Quer que eu guarde “{text}”? Responda `sim` ou `não`.
 file_too_large: 'Não consigo ler {name}: é grande demais.'
-file_too_many: 'Não li {name}: aceito {count} arquivos por vez.'
+file_too_many: 'Não li {name}: aceito {count:one=# arquivo|other=# arquivos} por vez.'
 file_unknown_kind: Não consigo ler {name}. Leio imagens, PDFs, documentos de escritório, e-mails, texto e código.
 file_not_fetched: Não consegui baixar {name}.
 voice_no_provider: 'Não consigo ouvir áudios: nenhum provedor configurado transcreve fala.'

@@ -40,7 +40,7 @@ will_forget: |-
   {items}
 
   {more} Envie `{at}confirm` em até dez minutos, `{at}confirm 1 2` para escolher só algumas, ou `{at}cancel`.
-more_to_forget: 'Outros resultados: {count}; peça de novo depois.'
+more_to_forget: Há mais {count:one=# resultado|other=# resultados}; peça de novo depois.
 will_forget_reply: Vou esquecer essa minha resposta. Envie `{at}confirm` em até dez minutos, ou `{at}cancel`.
 will_forget_you: >-
   Vou esquecer todas as suas mensagens em todos os chats, as informações sobre você com as respectivas fontes e tudo o

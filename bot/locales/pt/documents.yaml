@@ -6,7 +6,8 @@ learn_known: Já conheço {title}, e nada mudou.
 learn_failed: 'Não consegui aprender {name}: {reason}.'
 learn_overtaken: O documento {name} foi removido ou substituído enquanto eu lia.
 learn_too_many: Aceito {count} documentos por vez. Envie o resto quando eu terminar.
-learn_full: Um chat pode me dar {count} documentos, e neste não cabem mais. `learn list` mostra quais são.
+learn_full: >-
+  Um chat pode me dar {count:one=# documento|other=# documentos}, e neste não cabem mais. `learn list` mostra quais são.
 documents: |-
   Documentos deste chat: {count}. Os mais recentes:
   {items}
@@ -22,7 +23,7 @@ location_page: página
 location_slide: slide
 location_sheet: planilha
 link_unread: 'Não consegui ler {link}: {reason}.'
-links_too_many: Só leio os primeiros {count} links.
+links_too_many: 'Só leio {count:one=o primeiro link|other=os primeiros # links}.'
 message_not_seen: Não consigo ver a mensagem a que você respondeu.
 album_in_part: Só consigo ver um item desse álbum.
 learn_nothing_there: Essa mensagem não tem arquivo nem link que eu possa aprender.

@@ -7,10 +7,10 @@ digest_title: Resumo
 catchup_title: O que você perdeu
 summary_title: Resumo da conversa
 digest_one_message: 1 mensagem
-digest_messages: '{count} mensagens'
+digest_messages: '{count:one=# mensagem|other=# mensagens}'
 digest_cut: só as últimas {count} mensagens
 digest_some: ({shown} de {count})
-digest_with: '{count} mensagens com {names}'
+digest_with: '{count:one=# mensagem|other=# mensagens} com {names}'
 digest_changes: O que mudou
 digest_news: Novidades
 digest_overdue: Em atraso

@@ -1,0 +1,1 @@
+alert_backup: 定时备份失败：{cause}

@@ -1,0 +1,44 @@
+help: 提及我、叫我的名字或回复我，我就会根据大家说过的话来回答。命令可以从菜单中选，也可以这样发送：`@{kith} help`。
+for_member: 所有人可用
+for_moderator: 管理员可用
+for_owner: 所有者可用
+about_remember: 永久保存一条备注
+about_memories: 列出我知道的信息及来源
+about_why: 查看我上一个回答的依据
+about_new: 开始新对话
+about_stop: 停止我正在写的回复
+about_pin: 置顶一条消息，使它不被淡忘、排序更靠前
+about_unpin: 取消置顶
+about_forget: 按关键词删除消息，或回复某条消息来删除它
+about_forgetme: 删除我保存的关于你的全部内容
+about_todo: 查看或添加待办事项
+about_done: 完成一项待办
+about_privacy: 了解我保存什么、谁能看到
+about_export: 获取你的消息和信息的副本
+about_optout: 不再保存你的消息
+about_optin: 恢复保存你的消息
+about_link: 关联你在两个平台上的账号
+about_unlink: 解除账号关联
+about_timezone: 设置你或本聊天的时区
+about_listen: 保存所有消息，或只保存对我说的话
+about_answer: 开启或关闭我在这里的回答
+about_facts: 开启或关闭这里的个人信息记录
+about_persona: 设置我在本聊天中的说话风格
+about_language: 设置通知和简报的语言
+about_model: 选择本聊天使用的模型
+about_playbooks: 在这里始终加载这些指南
+about_bots: 记住这些机器人和 webhook 发的消息
+about_retention: 在指定天数后删除这里的消息
+about_block: 在本空间屏蔽某人
+about_unblock: 解除对某人的屏蔽
+about_allow: 为本群、整个空间或某人开通权限
+about_deny: 取消本群、所在空间或某人的权限
+about_access: 查看谁有权限
+about_share: 把本群共享给另一个群
+about_unshare: 停止共享
+about_usage: 查看 token 用量和费用
+about_backfill: 读取本聊天的历史消息
+about_status: 查看平台、队列和定时任务的状态
+about_confirm: 同意我刚才问你的事
+about_cancel: 拒绝我刚才问你的事
+about_help: 查看命令列表
