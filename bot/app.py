@@ -11,6 +11,8 @@ from bot.actions.actor import Actors
 from bot.actions.commitments import Commitments
 from bot.actions.documents import DocumentActions
 from bot.actions.facts import FactActions
+from bot.actions.feedback import FeedbackActions
+from bot.actions.graphs import GraphActions
 from bot.actions.introduction import Introduction
 from bot.actions.learning import Learning
 from bot.actions.messages import MessageActions
@@ -105,6 +107,8 @@ def assemble(instance: Instance, memory: Memory, models: Models, platforms: Sequ
         facts=FactActions(memory, actors),
         record=RecordActions(memory, Lookup(memory, record), actors, notices),
         search=SearchActions(memory, library, graphs, gatherer_of(memory, config.recall)),
+        graphs=GraphActions(memory, graphs),
+        feedback=FeedbackActions(memory, actors),
         messages=MessageActions(memory, actors),
         documents=DocumentActions(config, store, library, pipeline, learning, actors, notices),
         turns=TurnActions(store, memory, library, outside),

@@ -16,6 +16,7 @@ from pydantic import AfterValidator, Field
 
 from bot.access.viewpoint import Viewpoint
 from bot.actions.actor import Actor
+from bot.actions.feedback import Feedback
 from bot.actions.record import Change
 from bot.actions.search import operations_json
 from bot.actions.table import Actions
@@ -93,6 +94,20 @@ class Tools:
         async with self._calling() as actor:
             session = await self.open_session(actor)
             return session.to_json(await session.say(question))
+
+    async def feedback(
+        self,
+        useful: Annotated[bool | None, Field(description="Null takes an earlier verdict back.")],
+        answer: Annotated[EntryId | None, Field(description="The `answer_id` that `ask` gave.")] = None,
+        fact: Annotated[EntryId | None, Field(description="The `id` of a fact from `recall`.")] = None,
+        message: Annotated[Words | None, Field(description="The `id` of a message from `recall`.")] = None,
+        said_in: Annotated[Words | None, Field(description="That message's `chat`, if several have its id.")] = None,
+    ) -> Json:
+        """Say in the user's name whether one answer, fact or message was of use. It moves that memory, or those that
+        the answer cited, up or down in later recall. A second verdict replaces the first."""
+        async with self._calling() as actor:
+            verdict = Feedback(useful=useful, answer=answer, fact=fact, message=message, said_in=said_in)
+            return {"messages": await self.actions.feedback.give(actor, verdict)}
 
     async def topic(self, query: Words, k: Annotated[int, Field(ge=1, le=20)] = 3) -> Json:
         """Find where a matter stands and how it got there: the record's topics, best first. Each has its entries,
@@ -193,7 +208,7 @@ def build_server(kith: Kith, viewpoint: Viewpoint) -> MCPServer:
         (READS, (tools.recall, tools.evidence, tools.topic, tools.list_record, tools.list_tasks, *playbooks, *graphs)),
         (
             ADDS,
-            (tools.remember, tools.ask, tools.add_task, tools.add_to_list, tools.change_entry)
+            (tools.remember, tools.ask, tools.feedback, tools.add_task, tools.add_to_list, tools.change_entry)
             if viewpoint.person
             else (),
         ),

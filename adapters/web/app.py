@@ -16,7 +16,18 @@ from adapters.web import schemas
 from adapters.web.dependencies import Acting, Operator
 from adapters.web.errors import HttpError, error_response
 from adapters.web.metrics import Measured, Metrics
-from adapters.web.routes import documents, graphs, memory, messages, operations, record, sign_in, turns
+from adapters.web.routes import (
+    documents,
+    feedback,
+    graph_changes,
+    graphs,
+    memory,
+    messages,
+    operations,
+    record,
+    sign_in,
+    turns,
+)
 from bot.app import Kith
 from bot.runtime.session import open_session
 from bot.schedule.wording import rhythm_text
@@ -24,7 +35,7 @@ from kg.errors import KithError
 from kg.text import one_line
 
 API = "/api/v1"
-PARTS = (memory, record, graphs, messages, turns, documents, operations, sign_in)
+PARTS = (memory, feedback, record, graphs, graph_changes, messages, turns, documents, operations, sign_in)
 LONGEST_CAUSE = 300
 
 outside = APIRouter(include_in_schema=False)

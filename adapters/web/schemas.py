@@ -163,6 +163,10 @@ class Forgotten(Shape):
     forgotten: dict[str, int]
 
 
+class Judged(Shape):
+    messages: int = Field(description="How many it bears on. An answer that cites none has none.")
+
+
 class Stored(Shape):
     stored: int
     skipped: int = Field(description="Known already, forgotten, or from someone who has opted out.")
@@ -205,6 +209,7 @@ class Source(Shape):
 
 
 class Answer(Shape):
+    answer_id: int | None = Field(description="For feedback. Null for a notice or the output of a command.")
     text: str
     intent: str
     sources: list[Source]

@@ -54,7 +54,7 @@ class SearchActions:
         return gathered.to_json() | {"ms": round(1000 * (perf_counter() - started), 2)}
 
     async def graph_names(self, actor: Actor) -> list[str]:
-        return list(dict.fromkeys([MEMORY, *await self.graphs.names(actor.audience)]))
+        return list(dict.fromkeys([MEMORY, *await self.graphs.readable(actor.audience)]))
 
     async def query_graph(
         self, actor: Actor, name: str, operation: str, arguments: Mapping[str, object]

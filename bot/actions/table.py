@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from bot.actions.actor import Actors
 from bot.actions.documents import DocumentActions
 from bot.actions.facts import FactActions
+from bot.actions.feedback import FeedbackActions
+from bot.actions.graphs import GraphActions
 from bot.actions.messages import MessageActions
 from bot.actions.record import RecordActions
 from bot.actions.search import SearchActions
@@ -22,6 +24,8 @@ class Actions:
     facts: FactActions
     record: RecordActions
     search: SearchActions
+    graphs: GraphActions
+    feedback: FeedbackActions
     messages: MessageActions
     documents: DocumentActions
     turns: TurnActions

@@ -71,6 +71,7 @@ class TurnActions:
                     "chat": chats[turn.chat_id].name,
                     "person": people[turn.person_id].name,
                     "time": turn.time.isoformat(),
+                    "answer_id": reply and reply.id,
                     "question": question and question.text,
                     "reply": reply and reply.markdown,
                 }

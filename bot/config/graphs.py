@@ -15,7 +15,7 @@ def _one_word(name: str) -> str:
     return name
 
 
-def _graph_name(name: str) -> str:
+def graph_name(name: str) -> str:
     if name.casefold() == MEMORY:
         raise ValueError("that name stands for Kith's own memory; choose another")
     return _one_word(name)
@@ -27,7 +27,7 @@ def _expert_name(name: str) -> str:
     return _one_word(name)
 
 
-GraphName = Annotated[str, AfterValidator(_graph_name)]
+GraphName = Annotated[str, AfterValidator(graph_name)]
 ExpertName = Annotated[str, AfterValidator(_expert_name)]
 
 

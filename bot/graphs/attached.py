@@ -4,19 +4,22 @@ import asyncio
 import logging
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+from bot.config.graphs import graph_name
 from bot.config.loading import Instance
 from bot.documents import library_of
-from kg.errors import KithError, NotFoundError
+from kg.errors import InputError, KithError, NotFoundError
 from kg.graphs.core.model import MEMORY
 from kg.memory.memory import Memory
 from kg.types.audience import Audience
 
 if TYPE_CHECKING:
     from kg.graphs.catalog import GraphCatalog
+    from kg.graphs.changes import GraphChanges
     from kg.graphs.index import GraphIndex
 
 log = logging.getLogger(__name__)
@@ -54,6 +57,45 @@ class AttachedGraphs:
         chat = await self._memory.store.chats.get(audience.chat)
         return list(self._config.of(chat).graphs if chat else ())
 
+    async def readable(self, audience: Audience) -> list[str]:
+        """Those that can be opened by name. The operator has their own graphs too, attached or not."""
+        own = await asyncio.to_thread(self._own_names) if audience.everything else []
+        return list(dict.fromkeys([*await self.names(audience), *own]))
+
+    def changes(self, name: str) -> "GraphChanges":
+        """For the operator. It blocks."""
+        from kg.graphs.changes import GraphChanges
+
+        if name == MEMORY:
+            raise InputError("Memory is drawn from what people said, and cannot be changed as a graph.")
+        if name not in self._config.graphs and name not in self._own_names():
+            raise NotFoundError(f"there is no graph called {name[:100]!r}")
+        return GraphChanges(self._catalog, self._path(name))
+
+    def new_path(self, name: str) -> Path:
+        """Where a new graph of that name belongs. It blocks."""
+        try:
+            path = self._catalog.folder / f"{graph_name(name)}.db"
+        except ValueError as error:
+            raise InputError(f"{name[:100]!r} cannot name a graph: {error}") from None
+        # The config may name a graph of the operator's own before it is there.
+        awaited = self._instance.config_file.parent / name
+        configured = name in self._config.graphs and (self._path(name) != awaited or awaited.exists())
+        if configured or name.casefold() in map(str.casefold, self._own_names()):
+            raise InputError(f"there is a graph called {name} already; choose another name")
+        return path
+
+    def configured_as(self, path: Path) -> list[str]:
+        """The config's names for that file. It blocks."""
+        return [name for name in self._config.graphs if self._path(name).resolve() == path.resolve()]
+
+    def _own_names(self) -> list[str]:
+        names = []
+        for path in sorted(self._catalog.folder.glob("*.db")):
+            with suppress(ValueError):
+                names.append(graph_name(path.stem))
+        return names
+
     async def open(self, audience: Audience, name: str, about: str = "") -> "GraphIndex":
         """A graph that belongs to other chats is refused in the same words as one that does not exist.
 
@@ -61,7 +103,7 @@ class AttachedGraphs:
         """
         if name == MEMORY:
             return await self._view(audience, about)
-        if name not in (names := await self.names(audience)):
+        if name not in (names := await self.readable(audience)):
             choices = ", ".join(dict.fromkeys([*names, MEMORY]))
             raise NotFoundError(f"there is no graph called {name[:100]!r} here; there are: {choices}")
         if (index := await asyncio.to_thread(self._open_readable, [name])) is None:
@@ -134,7 +176,7 @@ class AttachedGraphs:
         """A bare name that is no file beside the config means one of the operator's own graphs, or the example."""
         from kg.graphs.loader import EXAMPLE
 
-        path = self._config.graphs[name]
+        path = self._config.graphs.get(name, self._catalog.folder / f"{name}.db")
         if path.exists() or path.parent != self._instance.config_file.parent:
             return path
         if (own := self._catalog.folder / f"{path.name}.db").exists():

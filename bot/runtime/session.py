@@ -48,6 +48,7 @@ class SessionReply:
     reply: Reply
     answer: Answer | None = None
     """None for the output of a command."""
+    writing_id: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,6 +115,7 @@ class Session:
         sources = [entry.to_json() for entry in said.answer.recalled] if said.answer else []
         return {
             "text": said.reply.text or said.reply.reaction or "",
+            "answer_id": said.writing_id,
             "intent": how["intent"],
             "sources": sources,
             "playbooks": how.get("playbooks", []),
@@ -147,14 +149,16 @@ class Session:
             started = perf_counter()
             try:
                 result = await answer(kith, question, lambda draft: on_text(draft.markdown()) if on_text else None)
-                await save_turn(kith.memory, kith.clock(), question, result, perf_counter() - started)
+                writing = await save_turn(kith.memory, kith.clock(), question, result, perf_counter() - started)
             except SourcesLostError:
                 continue
             if result.completion and await needs_summary(kith.store, question):
                 await summarise(
                     kith.store, kith.audiences, kith.meter, self.chat, kith.config.of(self.chat).zone, question.last
                 )
-            return SessionReply(Reply(result.markdown, reaction=result.reaction), result)
+            return SessionReply(
+                Reply(result.markdown, reaction=result.reaction), result, writing.id if writing else None
+            )
         raise KithError("What the answer drew on was forgotten while it was being written. Ask again.")
 
 

@@ -79,6 +79,11 @@ class Editor:
         self._db = db
         self.removed_text = False
 
+    @property
+    def directed(self) -> bool:
+        """Whether an edge that does not say has a direction."""
+        return not self._db.execute("SELECT 1 FROM graph_info WHERE key = 'directed' AND NOT value").fetchone()
+
     def node(self, node_id: str) -> Node | None:
         row = self._db.execute(f"{SELECT_NODES} WHERE id = ?", (node_id,)).fetchone()
         return stored_node(row) if row else None
@@ -91,7 +96,8 @@ class Editor:
 
     def _edges(self, test: str, *values: str) -> list[Edge]:
         rows = self._db.execute(f"SELECT {', '.join(EDGE_COLUMNS)} FROM edges WHERE {test}", values)
-        return [edge for row in rows if (edge := edge_from(dict(zip(EDGE_COLUMNS, row, strict=True))))]
+        records, directed = (dict(zip(EDGE_COLUMNS, row, strict=True)) for row in rows), self.directed
+        return [edge for record in records if (edge := edge_from(record, directed=directed))]
 
     def put_nodes(self, nodes: Iterable[Node]) -> None:
         """Adds each node, or replaces the one with its id."""
@@ -105,7 +111,9 @@ class Editor:
 
     def put_edges(self, edges: Iterable[Edge]) -> list[str]:
         """Adds each edge, or replaces the one with its `edge_id`, and gives their ids. Both ends must exist."""
-        ids = []
+        ids, edges = [], list(edges)
+        if any(edge.directed for edge in edges):
+            self._allow_directions()
         for edge in edges:
             for end in (edge.source, edge.target):
                 if not self._db.execute("SELECT 1 FROM nodes WHERE id = ?", (end,)).fetchone():

@@ -53,6 +53,10 @@ class Messages:
             audience, f"m.chat_id = ? AND m.outside_id IN ({slots(outside_ids)})", chat, *outside_ids
         )
 
+    async def called(self, audience: Audience, outside_id: str) -> list[Message]:
+        """In any chat. Naming the chats lets the index that starts with the chat serve."""
+        return await self._where(audience, "m.chat_id IN (SELECT id FROM chats) AND m.outside_id = ?", outside_id)
+
     async def latest(
         self, audience: Audience, chat: int, thread: str | None, count: int, *, until: datetime | None = None
     ) -> list[Message]:

@@ -11,9 +11,10 @@ from mcp import Client, StdioServerParameters
 
 from adapters.mcp.server import build_server
 from bot.access.viewpoint import find_viewpoint
+from kg.types.audience import OPERATOR
 from tests.adapters.web.site import OFFSITE, PRIVATE, open_site, write_config, write_transcript
 
-WRITING = {"remember", "ask", "add_task", "add_to_list", "change_entry"}
+WRITING = {"remember", "ask", "feedback", "add_task", "add_to_list", "change_entry"}
 READING = {"recall", "evidence", "list_playbooks", "get_playbook", "list_graphs", "query_graph", "ask_graph"}
 READING |= {"topic", "list_record", "list_tasks"}
 
@@ -66,6 +67,10 @@ async def test_an_agent_uses_every_tool_as_one_person_in_one_chat(home):
         site.model.say("It is Grünau [1].")
         answer = await called(client, "ask", question="What is the staging server called?")
         assert answer["text"].startswith("It is Grünau") and "Grünau" in site.model.requests[-1].text
+        for judged in ({"answer": answer["answer_id"]}, {"fact": note["id"]}, {"message": best["id"]}):
+            assert await called(client, "feedback", useful=True, **judged) == {"messages": 1}
+        assert (await site.kith.memory.facts.by_id(OPERATOR, [note["id"]]))[0].feedback >= 1
+        assert "just one" in await refused(client, "feedback", useful=True)
 
         task = await called(client, "add_task", text="Renew the wildcard certificate", due="2031-05-01")
         assert (await called(client, "topic", query="certificate"))["topics"][0]["entries"] == [task]

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 from random import Random
 
 import schemathesis
@@ -25,9 +26,12 @@ KNOWN = {
     "node": ["gate", "fact:8", "person:2"],
     "operation": ["search", "nodes", "centrality", "communities", "impact_analysis", "validate"],
 }
+# The routes that change graphs are the operator's, and need a graph that Kith created.
+CHANGING = re.compile(r"(POST|PATCH|DELETE) .*/kg/(?!.*/query)")
+OWN = {"name": ["own"], "node": ["gate"], "source": ["gate"], "target": ["quay"], "first": ["own"], "second": ["fleet"]}
 
 
-def try_operation(operation, site, tokens, page_url):
+def try_operation(operation, site, tokens, known, page_url):
     """Gives the statuses of the answers."""
     statuses = set()
     cases = st.one_of([operation.as_strategy(generation_mode=mode) for mode in GenerationMode])
@@ -36,9 +40,9 @@ def try_operation(operation, site, tokens, page_url):
     @given(cases, st.sampled_from(tokens), st.integers().map(Random))
     def attempt(case, token, chance):
         for values in (case.path_parameters, case.query, case.body):
-            for key in sorted(KNOWN.keys() & values.keys()) if isinstance(values, dict) else ():
-                if chance.random() < 0.8:
-                    values[key] = chance.choice(KNOWN[key])
+            for key in sorted(known.keys() & values.keys()) if isinstance(values, dict) else ():
+                if chance.random() > 0.2:
+                    values[key] = chance.choice(known[key])
         # Kith fetches this, so it is never left to chance.
         if isinstance(case.body, dict) and isinstance(case.body.get("url"), str):
             case.body["url"] = page_url
@@ -60,8 +64,13 @@ async def test_no_request_ends_in_a_server_error_or_in_an_answer_of_another_shap
         schema = schemathesis.openapi.from_dict((await api.get("/openapi.json")).json())
         tokens = [await site.token(), await site.token("engineering", "Bram")]
         operations = [result.ok() for result in schema.get_all_operations()]
-        statuses = {
-            operation.label: await asyncio.to_thread(try_operation, operation, site, tokens, other.url)
-            for operation in sorted(operations, key=lambda operation: operation.method.lower() == "delete")
-        }
+        await api.post("/kg/databases", json={"name": "own"})
+        bulk = {"nodes": [{"name": "gate"}, {"name": "quay"}], "edges": [{"source": "quay", "target": "quay"}]}
+        own = OWN | {"edge": (await api.post("/kg/databases/own/bulk", json=bulk)).json()["edges"]}
+        statuses = {}
+        for operation in sorted(
+            operations, key=lambda one: (one.method.lower() == "delete", one.path.endswith("{name}"))
+        ):
+            given = (tokens[:1], own) if CHANGING.match(operation.label) else (tokens, KNOWN)
+            statuses[operation.label] = await asyncio.to_thread(try_operation, operation, site, *given, other.url)
     assert sum(min(seen) < 300 for seen in statuses.values()) > 0.75 * len(operations), statuses

@@ -22,6 +22,7 @@ from adapters.cli.commands.kg.common import (
 )
 from adapters.cli.output import AsJson, print_json, print_note, print_table, printable
 from kg.errors import InputError
+from kg.graphs.changes import GraphChanges
 from kg.graphs.core.graph import Graph
 from kg.graphs.core.names import find_node
 from kg.graphs.export import FORMATS, choose_format, export_file, export_text, neighbourhood
@@ -140,10 +141,7 @@ def delete(
     """Delete a graph that Kith created, and its indexes."""
     catalog = catalog_of(ctx)
     path = catalog.locate(graph)
-    if not is_writable(path):
-        raise InputError(f"{path}: Kith deletes only graphs that it created")
-    if not yes:
+    if not yes and is_writable(path):
         raise InputError(f"this would delete {path} for good; add --yes")
-    catalog.drop_indexes(path)
-    path.unlink()
+    GraphChanges(catalog, path).delete()
     show(GraphResult(f"Deleted {path}.", {"path": str(path)}, said=("path",)), as_json)
