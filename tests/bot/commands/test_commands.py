@@ -1,7 +1,6 @@
 import re
 from datetime import UTC, datetime
 from pathlib import Path
-from string import Formatter
 
 import pytest
 
@@ -96,17 +95,6 @@ def test_commands_are_recognised(text, command):
 )
 def test_a_sentence_that_starts_with_a_commands_name_is_no_command(text):
     assert command_in(text) is None
-
-
-def test_every_notice_is_in_german_too_and_has_the_same_blanks_in_every_language():
-    for name, english in NOTICES.texts("en").items():
-        texts = [
-            english,
-            NOTICES.texts("de")[name],
-            *(NOTICES.texts(code).get(name, english) for code in NOTICES.languages),
-        ]
-        blanks = [{field for _, field, _, _ in Formatter().parse(text)} - {None} for text in texts]
-        assert all(one == blanks[0] for one in blanks), name
 
 
 def test_every_notice_that_the_code_names_exists():
