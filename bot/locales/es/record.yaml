@@ -78,9 +78,9 @@ list: |-
   {items}
 
   {more}
-list_added: 'Añadido a **{name}**: {items}'
-list_removed: 'Quitado de **{name}**: {items}'
-list_has_that: Eso ya está en **{name}**.
+list_added: 'Añadido a la lista **{name}**: {items}'
+list_removed: 'Quitado de la lista **{name}**: {items}'
+list_has_that: Eso ya está en la lista **{name}**.
 list_which: No sé qué elemento es «{item}», así que no he quitado nada. `{at}list {name}` los muestra.
 offer_changes: |-
   ¿Hago esto?

@@ -40,9 +40,9 @@ words:
   the: [el, la, los, las]
   about: [sobre, acerca de]
   from_then: [desde]
-  list_noun: ['\blista(?: del? (?:la |las |los )?\w+)?']
-  list_add: ['(?:a[ñn]ad(?:e|ir)|agreg(?:ar?|á)|apuntar?|anotar?|pon(?:er)?) (.+) (?:a|en) (?:la |mi |nuestra )?(lista\b.*)']
-  list_remove: ['(?:quita|borra|elimina|saca|tacha)r? (.+?) de (?:la |mi |nuestra )?(lista\b.*)']
+  list_noun: ['\blista']
+  list_add: ['(?:a[ñn]ad(?:e|ir)|agreg(?:ar?|á)|apuntar?|anotar?|pon(?:er)?) (.+) (?:a|en) (?:la |mi |nuestra )?(?:lista del? (?:la |las |los )?(\w+(?: \w+)?)|(lista))']
+  list_remove: ['(?:(?:quita|borra|elimina|saca|tacha)r?) (.+?) de (?:la |mi |nuestra )?(?:lista del? (?:la |las |los )?(\w+(?: \w+)?)|(lista))']
   not_a_name: [es, 'est[aá]n?']
   not_a_person: [esto, eso]
   not_a_statement: ['cu[aá]ndo', qué, 'd[oó]nde', 'qui[eé]n', cómo]
@@ -66,7 +66,11 @@ wordings:
   digest: ['res[uú]menes', 'resumen (.+ (?:a las? \d|\d\d?:\d\d).*)', '(quitar?|borrar?|eliminar?|cancelar?) (?:el )?resumen (#?\d+)']
   todo: ['tareas(?: pendientes)?', pendientes, '(mis) (?:tareas|pendientes)', '(a[ñn]ad(?:e|ir)|agregar?) (?:una |la )?tarea: (.+)']
   done: ['hech[oa] ([#r]?\d+)']
-  list: [listas, '(?:(?:mu[eé]stra(?:me)?|ver|qu[eé] hay en) )?(?:la )?lista del? (?:la |las )?(compras?|s[uú]per)']
+  list:
+    - listas
+    - '(?:(?:mu[eé]stra(?:me)?|ver|qu[eé] hay en) )?(?:la )?lista del? (?:la |las )?(compras?|s[uú]per)'
+    # A list's name follows the word for a list, so `list_noun` cannot tell these. `list_add` and `list_remove` then read them.
+    - '<can_you>?((?:a[ñn]ad(?:e|ir)|agreg(?:ar?|á)|apuntar?|anotar?|pon(?:er)?|(?:quita|borra|elimina|saca|tacha)r?) .+ lista\b.+)'
   decisions: [decisiones]
   topic: [temas]
   questions: ['preguntas (?:abiertas|pendientes|sin (?:responder|respuesta))']

@@ -81,9 +81,9 @@ list: |-
   {items}
 
   {more}
-list_added: 'Ajouté à **{name}** : {items}'
-list_removed: 'Retiré de **{name}** : {items}'
-list_has_that: C’est déjà dans **{name}**.
+list_added: 'Ajouté à la liste **{name}** : {items}'
+list_removed: 'Retiré de la liste **{name}** : {items}'
+list_has_that: C’est déjà sur la liste **{name}**.
 list_which: >-
   Je ne vois pas à quel élément correspond « {item} », je n’ai donc rien retiré. `{at}list {name}` les affiche.
 offer_changes: |-

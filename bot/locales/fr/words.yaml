@@ -40,9 +40,9 @@ words:
   about: [sur, 'à propos d(?:e|u|es)']
   from_then: [depuis]
   space: [espace, serveur]
-  list_noun: ['\bliste(?: d(?:es? |u |e la |[''’])\w+)?']
-  list_add: ['(?:r?ajouter?|mets|mettre|note) (.+) (?:[àa]|sur|dans) (?:la |ma |notre )?(liste\b.*)']
-  list_remove: ['(?:retirer?|enl[èe]ver?|supprimer?|rayer?) (.+?) de (?:la |ma |notre )?(liste\b.*)']
+  list_noun: ['\bliste']
+  list_add: ['(?:r?ajouter?|mets|mettre|note) (.+) (?:[àa]|sur|dans) (?:la |ma |notre )?(?:liste d(?:e la |es? |u |[''’])(\w+(?: \w+)?)|(liste))']
+  list_remove: ['(?:retirer?|enl[èe]ver?|supprimer?|rayer?) (.+?) de (?:la |ma |notre )?(?:liste d(?:e la |es? |u |[''’])(\w+(?: \w+)?)|(liste))']
   not_a_name: [sont]
   not_a_person: [moi, ça]
   not_a_statement: [quand, où, comment, pourquoi]
@@ -68,7 +68,11 @@ wordings:
     - '(<remove>) (?:le )?r[ée]cap (#?\d+)'
   todo: ['t[âa]ches(?: en cours)?', '(mes) t[âa]ches', '(<add>) (?:une |la )?t[âa]che ?: (.+)']
   done: ['(?:fait|termin[ée]) ([#r]?\d+)']
-  list: [listes, '(?:(?:montre(?:[ -]moi)?|affiche|voir) )?(?:la )?liste des? (courses)']
+  list:
+    - listes
+    - '(?:(?:montre(?:[ -]moi)?|affiche|voir) )?(?:la )?liste des? (courses)'
+    # A list's name follows the word for a list, so `list_noun` cannot tell these. `list_add` and `list_remove` then read them.
+    - '<can_you>?((?:r?ajouter?|mets|mettre|note|retirer?|enl[èe]ver?|supprimer?|rayer?) .+ liste\b.+)'
   decisions: [décisions]
   topic: [sujets]
   questions: ['questions (?:ouvertes|en suspens|sans r[ée]ponse)']

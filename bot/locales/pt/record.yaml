@@ -79,9 +79,9 @@ list: |-
   {items}
 
   {more}
-list_added: 'Adicionei a **{name}**: {items}'
-list_removed: 'Tirei de **{name}**: {items}'
-list_has_that: Isso já está em **{name}**.
+list_added: 'Adicionei à lista **{name}**: {items}'
+list_removed: 'Tirei da lista **{name}**: {items}'
+list_has_that: Isso já está na lista **{name}**.
 list_which: Não sei qual item é “{item}”, então não tirei nada. `{at}list {name}` mostra todos.
 offer_changes: |-
   Posso fazer isto?

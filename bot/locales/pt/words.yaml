@@ -40,9 +40,9 @@ words:
   about: [sobre]
   from_then: [desde]
   space: ['espa[çc]o', servidor]
-  list_noun: ['\blista(?: d[eoa]s? \w+)?']
-  list_add: ['(?:adicion(?:ar?|e)|acrescent(?:ar?|e)|colo(?:car?|que)|p[õo]e|bota|anot[ae]) (.+) (?:[àa]|na|em) (?:minha |nossa )?(lista\b.*)']
-  list_remove: ['(?:tir(?:ar?|e)|remov(?:er?|a)|apag(?:ar?|ue)|ris(?:ca|que)) (.+?) da (?:minha |nossa )?(lista\b.*)']
+  list_noun: ['\blista']
+  list_add: ['(?:adicion(?:ar?|e)|acrescent(?:ar?|e)|colo(?:car?|que)|p[õo]e|bota|anot[ae]) (.+) (?:[àa]|na|em) (?:minha |nossa )?(?:lista d[eoa]s? (\w+(?: \w+)?)|(lista))']
+  list_remove: ['(?:tir(?:ar?|e)|remov(?:er?|a)|apag(?:ar?|ue)|ris(?:ca|que)) (.+?) da (?:minha |nossa )?(?:lista d[eoa]s? (\w+(?: \w+)?)|(lista))']
   not_a_name: [é, são, estão]
   not_a_zone: [é]
   not_a_person: ['is[st]o']
@@ -69,7 +69,11 @@ wordings:
   digest: [resumos, 'resumo (.*\d(?:h|:\d\d).*|.+ às \d.*)', '(<remove>) (?:o )?resumo (#?\d+)']
   todo: ['tarefas(?: pendentes)?', 'pend[êe]ncias', '(?:as )?(minhas) tarefas', '(<add>) (?:uma |a )?tarefa: (.+)']
   done: ['(?:feit|conclu[íi]d)[oa] ([#r]?\d+)']
-  list: [listas, '(?:(?:(?:me )?mostr[ae]|ver) |o que tem n)?(?:a )?lista d[eo] (compras|mercado)']
+  list:
+    - listas
+    - '(?:(?:(?:me )?mostr[ae]|ver) |o que tem n)?(?:a )?lista d[eo] (compras|mercado)'
+    # A list's name follows the word for a list, so `list_noun` cannot tell these. `list_add` and `list_remove` then read them.
+    - '<can_you>?((?:adicion(?:ar?|e)|acrescent(?:ar?|e)|colo(?:car?|que)|p[õo]e|bota|anot[ae]|tir(?:ar?|e)|remov(?:er?|a)|apag(?:ar?|ue)|ris(?:ca|que)) .+ lista\b.+)'
   decisions: ['decis[õo]es']
   topic: [assuntos]
   questions: ['perguntas (?:em aberto|pendentes|sem resposta)']

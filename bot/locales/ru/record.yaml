@@ -71,17 +71,17 @@ lists: |-
   {items}
 
   Показать список: `{at}list НАЗВАНИЕ`.
-list_size: '{name}: {count}'
+list_size: 'список {name}: {count}'
 no_lists: 'Здесь пока нет списков. Чтобы начать, напишите, например: «Добавь молоко в список покупок».'
 list: |-
-  **{name}**
+  Список **{name}**
 
   {items}
 
   {more}
-list_added: '**{name}**, добавлено: {items}'
-list_removed: '**{name}**, убрано: {items}'
-list_has_that: '**{name}**: это там уже есть.'
+list_added: 'Добавил в список **{name}**: {items}'
+list_removed: 'Убрал из списка **{name}**: {items}'
+list_has_that: Это уже есть в списке **{name}**.
 list_which: Не понимаю, какой пункт имеется в виду под «{item}», поэтому ничего не убрал. `{at}list {name}` покажет все.
 offer_changes: |-
   Сделать это?

@@ -75,9 +75,9 @@ list: |-
   {items}
 
   {more}
-list_added: 已加入 **{name}**：{items}
-list_removed: 已从 **{name}** 移除：{items}
-list_has_that: '**{name}** 里已经有了。'
+list_added: 已加入**{name}**清单：{items}
+list_removed: 已从**{name}**清单移除：{items}
+list_has_that: '**{name}**清单里已经有了。'
 list_which: 我不确定“{item}”是哪一项，所以没有移除任何内容。`{at}list {name}` 可查看全部。
 offer_changes: |-
   要这样做吗？
