@@ -94,7 +94,7 @@ def assemble(instance: Instance, memory: Memory, models: Models, platforms: Sequ
     access = Access(config.access, store, connections)
     audiences = Audiences(store, connections, clock)
     outbox = Outbox(store, connections, Clearance(store, audiences), clock)
-    alerts = Alerts(config, access, outbox, notices, clock)
+    alerts = Alerts(config, store, access, outbox, notices, clock)
     library, meter = library_of(memory, config), Meter(models, config, store, alerts, clock)
     pipeline = Pipeline(instance, library, Generator(meter.charging("documents")) if models.available else None)
     graphs, ranking = AttachedGraphs(instance, memory), ToolRanking(memory.languages.get("en"), memory.recall.embedder)

@@ -77,6 +77,8 @@ class Invoked:
     """Set when a button was pressed: the token of the proposal that it stood under."""
     language: str | None = None
     """That of the words which gave the command, where they tell it."""
+    talk: Posted | None = None
+    """The message, if it had no slash and may yet turn out to be ordinary talk."""
     kind: Literal["invoked"] = "invoked"
 
 

@@ -1,6 +1,7 @@
 """Letting people and chats in, and keeping them out."""
 
 import re
+from dataclasses import replace
 
 from bot.access.rules import Access, Rank, scope_of
 from bot.actions.introduction import Introduction
@@ -12,6 +13,7 @@ from kg.store.access.rules import Rule, RuleKind
 from kg.types.messages import Person
 
 ADDRESS = re.compile(r"(\w+):(\S+)")
+HERE = ("here", "hier")
 KINDS: dict[str, RuleKind] = {
     "group": "group",
     "channel": "group",
@@ -25,10 +27,23 @@ A_TARGET = rf"(?:(?:{'|'.join(KINDS)})\b.*|@.*|\w+:\S+|(?!{words('not_a_person')
 LISTED_KINDS: tuple[RuleKind, ...] = ("owner", "person", "group", "space", "exclude", "block")
 
 
+async def names_someone(call: CommandCall) -> bool:
+    name = call.arguments
+    return bool(name[0] == "@" or call.event.mentions or ADDRESS.fullmatch(name) or await call.people_called(name))
+
+
+async def names_a_target(call: CommandCall) -> bool:
+    word, _, rest = call.arguments.partition(" ")
+    if word.casefold() not in KINDS:
+        return word.casefold() in HERE or await names_someone(call)
+    named = replace(call, event=replace(call.event, arguments=rest))
+    return not named.arguments or named.arguments.casefold() in HERE or await names_someone(named)
+
+
 async def _rule_meant(call: CommandCall) -> Rule:
     place, (word, _, rest) = call.chat.place, call.arguments.partition(" ")
     kind, name = (KINDS[word.casefold()], rest.strip()) if word.casefold() in KINDS else (None, call.arguments)
-    name = "" if name.casefold() in ("here", "hier") else name
+    name = "" if name.casefold() in HERE else name
     if (found := ADDRESS.fullmatch(name)) and (spec := call.config.platforms.get(found[1])):
         group, space = found[2].startswith(spec.group_prefixes), found[2].startswith(spec.space_prefixes)
         return Rule(kind or ("group" if group else "space" if space else "person"), spec.name, found[2])
@@ -112,9 +127,9 @@ async def unblock(call: CommandCall) -> Reply:
 
 
 COMMANDS = (
-    Command("block", block, "PERSON", Rank.MODERATOR, private=True, spoken=r"@.*|\S*"),
-    Command("unblock", unblock, "PERSON", Rank.MODERATOR, private=True, spoken=r"@.*|\S*"),
-    Command("allow", allow, "[space|PERSON|owner PERSON]", Rank.OWNER, spoken=A_TARGET),
-    Command("deny", deny, "[space|PERSON|owner PERSON]", Rank.OWNER, spoken=A_TARGET),
+    Command("block", block, "PERSON", Rank.MODERATOR, private=True, spoken=r"@.*|\S*", meant=names_someone),
+    Command("unblock", unblock, "PERSON", Rank.MODERATOR, private=True, spoken=r"@.*|\S*", meant=names_someone),
+    Command("allow", allow, "[space|PERSON|owner PERSON]", Rank.OWNER, spoken=A_TARGET, meant=names_a_target),
+    Command("deny", deny, "[space|PERSON|owner PERSON]", Rank.OWNER, spoken=A_TARGET, meant=names_a_target),
     Command("access", access, rank=Rank.OWNER, private=True),
 )

@@ -41,6 +41,10 @@ class RefusalError(Exception):
     """Its text is the reply."""
 
 
+class TalkError(Exception):
+    """The words were no command after all, and are to be answered."""
+
+
 @dataclass(frozen=True, slots=True)
 class CommandCall:
     """One use of a command: who gave it, where, and with what arguments, and the parts that nearly all need."""
@@ -121,13 +125,18 @@ class CommandCall:
     def misuse(self) -> RefusalError:
         return self.refusal("usage_of", form=Markdown(self.command.form))
 
+    def unless_talk(self) -> None:
+        """For arguments that turn out to name nothing. It returns only if a command was surely meant."""
+        if self.event.talk:
+            raise TalkError
+
     def need(self, rank: Rank) -> None:
         if self.rank < rank:
             raise self.refusal(f"needs_{rank.name.lower()}")
 
-    def since(self) -> datetime:
+    def since(self, written: str | None = None) -> datetime:
         """The arguments as a time in the past: `3d`, a number of days, `yesterday` or `since Monday`."""
-        written, now = self.arguments, self.clock().astimezone(self.zone)
+        written, now = self.arguments if written is None else written, self.clock().astimezone(self.zone)
         with suppress(InputError):
             return now.astimezone(UTC) - parse_days(written)
         for language in self.languages.all:
@@ -157,11 +166,13 @@ class CommandCall:
             return (await store.people.by_id([found[0].speaker_id]))[found[0].speaker_id]
         if not name:
             raise self.misuse()
-        seen = {person for _, person, _, _ in await store.members.of_chats((await self.audience()).chats)}
-        people = [person for person in await store.people.named(name) if person.id in seen]
-        if len(people) != 1:
+        if len(people := await self.people_called(name)) != 1:
             raise self.refusal("which_person", name=name)
         return people[0]
+
+    async def people_called(self, name: str) -> list[Person]:
+        seen = {person for _, person, _, _ in await self.store.members.of_chats((await self.audience()).chats)}
+        return [person for person in await self.store.people.named(name) if person.id in seen]
 
 
 Handler = Callable[..., Awaitable[Reply]]
@@ -180,6 +191,12 @@ class Command:
     """In a group, its output goes to the caller alone or to nobody."""
     spoken: str = ""
     """The arguments that make it a command even without a slash: `why` is one, and `why is it slow?` is not."""
+    meant: Callable[..., Awaitable[bool]] | None = None
+    """Whether spoken arguments name something that there is: `share design` does, and `share price` does not.
+
+    It takes parts as a handler does, changes nothing, and is asked whatever the caller's rank."""
+    may_be_talk: bool = False
+    """Only running it tells that: it calls `unless_talk` where it finds nothing."""
     recognise: Callable[[str, Languages], bool] | None = None
     """For a command that people say in their own words. The whole text is then its arguments."""
     needs_model: Callable[[str, Languages, datetime], bool] | None = None
@@ -195,6 +212,18 @@ class Command:
 
     def is_spoken_with(self, arguments: str) -> bool:
         return re.fullmatch(self.spoken, arguments, re.IGNORECASE | re.DOTALL) is not None
+
+
+def succeeds(read: Callable[[], object]) -> bool:
+    try:
+        read()
+    except (RefusalError, InputError):
+        return False
+    return True
+
+
+async def names_a_time(call: CommandCall) -> bool:
+    return succeeds(call.since)
 
 
 def by_name(*groups: Sequence[Command]) -> dict[str, Command]:

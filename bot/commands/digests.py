@@ -8,7 +8,7 @@ from functools import partial
 from zoneinfo import ZoneInfo
 
 from bot.access.rules import OPERATOR_ACCOUNT, Rank
-from bot.commands.command import A_TIME, Command, CommandCall
+from bot.commands.command import A_TIME, Command, CommandCall, succeeds
 from bot.config.digests import EVERY_CHAT, INSTRUCTION_LENGTH, DigestSettings, cron_and_zone
 from bot.config.fields import NoSuchZoneError
 from bot.digests.digest import ATTEMPTS, Digester, DigestRequest, Reading
@@ -36,6 +36,12 @@ SETTING = re.compile(
     re.IGNORECASE,
 )
 LONGEST_SETTING = 500
+A_CHANNEL = r"#[^\s?,]+"
+WHERE = f"(?:{words('about')}|{words('in_chat')})"
+CHANNELS = rf"(?:{WHERE} )?{A_CHANNEL}(?:,? (?:{words('and')} )?{A_CHANNEL})*"
+CHATS = rf"(?:{CHANNELS}|{WHERE} [^\W\d][^\s?]*(?=$| {words('since')}$))"
+SOME_CHATS = re.compile(rf"(?<!\S){CHATS}", re.IGNORECASE)
+AN_ABSENCE = rf"{A_TIME}(?: {CHATS})?|{CHATS}(?: {A_TIME})?"
 SPOKEN = rf"(?:{words('list')}|{REMOVING}|(?:{words('add')} )?(?:{words('schedule')}|\d\d?:\d\d|[\d*]\S* [\d*])[^?]*)?"
 
 
@@ -136,14 +142,16 @@ async def _remove(call: CommandCall, digests: Sequence[Schedule], planner: Plann
 async def catchup(call: CommandCall, digester: Digester, meter: Meter) -> Reply:
     """It goes to the caller alone, who may have joined later than the group's history begins."""
     now = call.clock()
-    if call.chat.place.direct or call.person.account == OPERATOR_ACCOUNT:
-        heard = await call.audience()
-    else:
-        heard = replace(await call.audiences.of_person(call.person), chat=call.chat.id)
-    audience = await digester.narrowed(call.chat, heard)
+    heard = await _heard_by_caller(call)
+    names, written = _chats_and_time(call)
+    audience = await digester.narrowed(call.chat, heard, names)
+    for name in names:
+        # A chat that does not exist and one that they cannot hear get the same answer.
+        if not (await digester.narrowed(call.chat, heard, [name])).chats:
+            raise call.refusal("digest_cannot_hear", name=name)
     if not audience.chats:
         raise call.refusal("catchup_nowhere")
-    since = call.since() if call.arguments else await _last_spoke(call, audience)
+    since = call.since(written) if written else await _last_spoke(call, audience)
     zone = call.person.zone or call.settings.timezone
     order = DigestRequest(chat=call.worded_for, audience=audience, zone=ZoneInfo(zone), title="catchup_title")
     # A platform's clock may be ahead of this one.
@@ -151,6 +159,44 @@ async def catchup(call: CommandCall, digester: Digester, meter: Meter) -> Reply:
     return await _now(call, order, read, digester, meter) or call.say(
         "catchup_quiet", time=moment_text(call.notices, call.worded_for, since, zone)
     )
+
+
+def _chats_and_time(call: CommandCall) -> tuple[list[str], str]:
+    """`on #product since Monday`, in either order. `on Monday` is a time."""
+    if not (found := SOME_CHATS.search(call.arguments)) or (
+        "#" not in found[0] and succeeds(lambda: call.since(found[0]))
+    ):
+        return [], call.arguments
+    names = re.findall(A_CHANNEL, found[0]) or [found[0].split()[-1]]
+    return names, f"{call.arguments[: found.start()]} {call.arguments[found.end() :]}".strip()
+
+
+async def _heard_by_caller(call: CommandCall) -> Audience:
+    if call.chat.place.direct or call.person.account == OPERATOR_ACCOUNT:
+        return await call.audience()
+    return replace(await call.audiences.of_person(call.person), chat=call.chat.id)
+
+
+async def names_an_absence(call: CommandCall, digester: Digester) -> bool:
+    names, written = _chats_and_time(call)
+    bare = [name for name in names if not name.startswith("#")]
+    if bare and not (await digester.narrowed(call.chat, await _heard_by_caller(call), bare)).chats:
+        return False
+    return not written or succeeds(lambda: call.since(written))
+
+
+async def names_a_schedule(call: CommandCall) -> bool:
+    """With a figure in it, a time was meant, though it may not be readable."""
+    written = call.arguments[:LONGEST_SETTING]
+    if means("list", written) or re.fullmatch(REMOVING, written, re.IGNORECASE) or re.search(r"\d", written):
+        return True
+    found = SETTING.fullmatch(" ".join(written.partition(": ")[0].split()))
+    try:
+        return bool(found and cron_and_zone(found["when"], call.clock().astimezone(call.zone)))
+    except NoSuchZoneError:
+        return True
+    except ScheduleError:
+        return len(written.split()) == 1
 
 
 async def _last_spoke(call: CommandCall, audience: Audience) -> datetime:
@@ -193,7 +239,7 @@ async def _now(
 
 
 COMMANDS = (
-    Command("catchup", catchup, "[3d]", private=True, spoken=A_TIME, slow=True),
+    Command("catchup", catchup, "[#chat] [3d]", private=True, spoken=AN_ABSENCE, meant=names_an_absence, slow=True),
     Command("summary", summary, slow=True),
-    Command("digest", digest, "[daily 08:30 [zone] | remove NUMBER]", spoken=SPOKEN),
+    Command("digest", digest, "[daily 08:30 [zone] | remove NUMBER]", spoken=SPOKEN, meant=names_a_schedule),
 )

@@ -8,7 +8,7 @@ from bot.commands.memories import message_line
 from bot.events import Reply
 from bot.locales.words import means, words
 from bot.markdown import Markdown
-from kg.language import speaks_of_self
+from kg.language import is_question, speaks_of_self
 from kg.memory.folding import Fact
 from kg.memory.forgetting import Forgotten
 from kg.memory.memory import Memory
@@ -21,8 +21,27 @@ from kg.types.messages import Message
 
 SEARCHED = 200
 PREVIEWED = 20
+# "…, will you?" asks nothing new.
+TAG_WORDS = 2
 # "Forget it" and "forget the budget for now" mean "never mind".
-SOME_WORDS = f"(?!{words('not_to_forget')}).*"
+SOME_WORDS = rf"(?!{words('not_to_forget')}|{words('this')}\s*[,.;:!–—-]+\s*\w).*"
+NEXT_CLAUSE = re.compile(rf"[,.;!–—]\s+|\s-\s|\s{words('and')}\s", re.IGNORECASE)
+ANOTHER_REQUEST = re.compile(rf"{words('another_request')}\b", re.IGNORECASE)
+
+
+async def wants_forgetting(call: CommandCall) -> bool:
+    """In doubt it is meant, since talk would be stored, with the very words that were to go."""
+    if POINTING.fullmatch(call.arguments):
+        return call.event.reply_to is not None
+    if len(clauses := NEXT_CLAUSE.split(call.arguments)) == 1:
+        return True
+    last = clauses[-1]
+    asks = len(last.split()) > TAG_WORDS and is_question(last, call.languages.guess(last) or call.languages.all[0])
+    return not (ANOTHER_REQUEST.match(last) or (asks and (last.endswith("?") or not _mentions_self(call, last))))
+
+
+def _mentions_self(call: CommandCall, text: str) -> bool:
+    return any(speaks_of_self(text, language) for language in call.languages.all)
 
 
 async def forget(call: CommandCall, memory: Memory) -> Reply:
@@ -119,7 +138,7 @@ def _forgotten(call: CommandCall, went: Forgotten) -> Reply:
 
 
 COMMANDS = (
-    Command("forget", forget, "[words]", private=True, spoken=SOME_WORDS),
+    Command("forget", forget, "[words]", private=True, spoken=SOME_WORDS, meant=wants_forgetting),
     Command("forgetme", forgetme, private=True, always_open=True),
 )
 CONFIRMATIONS: dict[str, Handler] = {"forget": confirm_forgetting, "forgetme": confirm_forgetting_them}

@@ -62,6 +62,11 @@ def _as_markdown(call: CommandCall, answer: GraphAnswer, graph: str | None) -> M
     return Markdown("\n\n".join(filter(None, parts)))
 
 
+async def names_an_expert(call: CommandCall) -> bool:
+    offered = map(str.casefold, call.config.experts_for(call.chat))
+    return means("default", call.arguments) or call.arguments.casefold() in offered
+
+
 async def expert(call: CommandCall) -> Reply:
     config = call.config
     offered = config.experts_for(call.chat)
@@ -79,5 +84,5 @@ async def expert(call: CommandCall) -> Reply:
 
 COMMANDS = (
     Command("kg", kg, "[graph] [question or operation]", spoken=SPOKEN, slow=True),
-    Command("expert", expert, "[name]", spoken=ONE_WORD),
+    Command("expert", expert, "[name]", spoken=ONE_WORD, meant=names_an_expert),
 )

@@ -39,6 +39,8 @@ async def named_list(call: CommandCall) -> Reply:
     if adding:
         return await _add(call, name or list_name(written), BETWEEN_ITEMS.split(items), lists.get(name or "", []))
     if name is None:
+        if not A_LIST.fullmatch(written):
+            call.unless_talk()
         known = bullets(call.text("list_size", name=each or "…", count=len(lists[each])) for each in lists)
         return call.say("lists", items=known) if lists else call.say("no_lists")
     if removing:
@@ -89,6 +91,7 @@ COMMANDS = (
         named_list,
         "[NAME | add ITEMS to NAME | remove ITEMS from NAME]",
         spoken=rf"(?!(?:{words('not_a_person')}|{words('not_a_list')})$)[^\s?]*|{words('list_add')}|{words('list_remove')}",
+        may_be_talk=True,
         recognise=is_about_a_list,
     ),
 )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bot.access.rules import Rank
-from bot.commands.command import A_FEW_WORDS, POINTING, Command, CommandCall, Handler
+from bot.commands.command import A_FEW_WORDS, POINTING, Command, CommandCall, Handler, RefusalError
 from bot.commands.entries import lines_for
 from bot.events import Reply
 from bot.locales.words import means, words
@@ -142,8 +142,15 @@ async def unpin(call: CommandCall, memory: Memory) -> Reply:
     return call.say("unpinned", item=message_line(call, message))
 
 
+async def names_a_message(call: CommandCall, memory: Memory) -> bool:
+    try:
+        return bool(POINTING.fullmatch(call.arguments) or await _message_meant(call, memory))
+    except RefusalError:
+        return False
+
+
 async def _message_meant(call: CommandCall, memory: Memory) -> Message:
-    memory, audience = memory, await call.audience()
+    audience = await call.audience()
     if not POINTING.fullmatch(call.arguments):
         hits = await memory.recall.search(audience, Query(call.arguments, zone=call.zone), 1)
         found = [hit.message for hit in hits if hit.relevant]
@@ -175,11 +182,11 @@ async def stop(call: CommandCall, writing: RepliesUnderWay) -> Reply:
 
 COMMANDS = (
     Command("remember", remember, "TEXT", spoken=A_STATEMENT),
-    Command("memories", memories, "[words]", private=True, spoken=A_FEW_WORDS),
+    Command("memories", memories, "[words]", private=True, spoken=rf"(?!{words('not_to_look_up')}\b){A_FEW_WORDS}"),
     Command("why", why, private=True),
     Command("new", new),
     Command("stop", stop),
-    Command("pin", pin, "[words]", Rank.MODERATOR, spoken=A_FEW_WORDS),
-    Command("unpin", unpin, "[words]", Rank.MODERATOR, spoken=A_FEW_WORDS),
+    Command("pin", pin, "[words]", Rank.MODERATOR, spoken=A_FEW_WORDS, meant=names_a_message),
+    Command("unpin", unpin, "[words]", Rank.MODERATOR, spoken=A_FEW_WORDS, meant=names_a_message),
 )
 CONFIRMATIONS: dict[str, Handler] = {"note": confirm_note}

@@ -1,6 +1,7 @@
 """Telling a command from an ordinary message."""
 
 import re
+from dataclasses import replace
 from functools import cache
 
 from bot.commands.table import COMMANDS
@@ -26,15 +27,22 @@ def as_command(message: Posted, languages: Languages, *, has_model: bool = False
     if has_model and not text.startswith("/") and any(check(text, languages, message.time) for check in checks):
         return None
     if (meant := reworded(text)) and not message.attachments and COMMANDS[meant[0]].is_spoken_with(meant[1]):
-        return invocation(message, *meant)
+        return _spoken(message, *meant)
     if (found := FIRST_WORD.match(text)) and (command := COMMANDS.get(found["name"].lower())):
         arguments = text[found.end() :]
-        if found["slash"] or command.is_spoken_with(arguments):
+        if found["slash"]:
             return invocation(message, command.name, arguments)
+        if command.is_spoken_with(arguments):
+            return _spoken(message, command.name, arguments)
     for command in COMMANDS.values():
         if command.recognise and command.recognise(text, languages):
             return invocation(message, command.name, text)
     return None
+
+
+def _spoken(message: Posted, name: str, arguments: str, language: str | None = None) -> Invoked:
+    command, invoked = COMMANDS[name], invocation(message, name, arguments, language)
+    return replace(invoked, talk=message) if arguments and (command.meant or command.may_be_talk) else invoked
 
 
 def reworded(text: str) -> tuple[str, str, str | None] | None:

@@ -67,6 +67,7 @@ async def topic(call: CommandCall, memory: Memory, record: Record) -> Reply:
         return Reply(Markdown("\n\n".join([lines.topic(topics[0]), *near])))
     facts = matching(await memory.facts.all(audience), matter)
     if not facts:
+        call.unless_talk()
         return await _nothing(call, "no_topic")
     return Reply(listing(call, call.text("topic_from_facts"), await fact_lines(call, audience, facts[:HELPERS])))
 
@@ -97,6 +98,7 @@ async def who(call: CommandCall, memory: Memory) -> Reply:
     for name, messages in ({} if examples else await _writers(call, audience, matter, memory)).items():
         examples[name] = [message_line(call, message) for message in messages]
     if not examples:
+        call.unless_talk()
         return await _nothing(call, "no_helper")
     blocks = [f"**{escaped(name)}**\n{bullets(some[:EXAMPLES])}" for name, some in list(examples.items())[:HELPERS]]
     return Reply(Markdown("\n\n".join([heading, *blocks])))
@@ -195,11 +197,17 @@ def _words_and_period(call: CommandCall) -> tuple[str, datetime | None, datetime
 
 
 COMMANDS = (
-    Command("decisions", decisions, "[words or period]", spoken=A_FEW_WORDS),
-    Command("topic", topic, "[words]", spoken=A_FEW_WORDS),
+    Command("decisions", decisions, "[words or period]", spoken=rf"(?!{words('not_to_look_up')}\b){A_FEW_WORDS}"),
+    Command("topic", topic, "[words]", spoken=A_FEW_WORDS, may_be_talk=True),
     Command("questions", questions),
     # Any other sentence that begins with "who" is a question for the model.
-    Command("who", who, "WORDS", spoken=rf"(?!{words('not_a_matter')}$)[^\s?]+|{words('about')} [^?]{{1,80}}"),
+    Command(
+        "who",
+        who,
+        "WORDS",
+        spoken=rf"(?!{words('not_a_matter')}$)[^\s?]+|{words('about')} [^?]{{1,80}}",
+        may_be_talk=True,
+    ),
     Command("correct", correct, "ENTRY TEXT", spoken=rf"{AN_ENTRY}:? .+"),
     Command("close", close, "ENTRY", spoken=AN_ENTRY),
     Command("reopen", reopen, "ENTRY", spoken=AN_ENTRY),

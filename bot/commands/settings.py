@@ -1,11 +1,13 @@
 """How Kith behaves in one chat. Without arguments, each of these shows the present value."""
 
+import re
 from contextlib import suppress
 
 from bot.access.rules import Rank
-from bot.commands.command import A_FEW_WORDS, ONE_WORD, Command, CommandCall
+from bot.commands.command import A_FEW_WORDS, ONE_WORD, Command, CommandCall, succeeds
 from bot.config.fields import NoSuchZoneError, zone_name
 from bot.events import Reply
+from bot.locales.names import language_called
 from bot.locales.words import means, words
 from bot.markdown import Markdown
 from bot.playbooks import Playbooks
@@ -16,6 +18,11 @@ from kg.memory.memory import Memory
 
 PERSONA_LENGTH = 2_000
 ON_OR_OFF = f"(?:{words('on')}|{words('off')}|{words('default')})?"
+A_LANGUAGE = rf"(?!{words('not_a_zone')}$){ONE_WORD}"
+A_PERSONA = rf"(?!{words('not_a_persona')}\b).*(?<!\?)"
+# A bot need not have spoken yet, so only the look of a name tells: words in a row have a capital or an @.
+A_BOT = r"[^\s?,]+(?: (?-i:[@A-Z0-9])[^\s?,]*){0,3}"
+SOME_BOTS = rf"(?!(?:{words('not_a_name')}|{words('not_a_bot')})\b)(?:{A_BOT}(?:, ?[^?,]+)*)?"
 A_ZONE = rf"(?:chat ?)?(?!{words('not_a_zone')}\b)(?:[^\s?]+(?: [^\s?]+)?)?"
 
 
@@ -51,10 +58,48 @@ async def _choose(call: CommandCall, key: str, choices: list[str], *, several: b
         return await _set(call, key, None)
     if several and means("none", written):
         return await _set(call, key, [])
-    chosen = [_choice(name, choices) for name in (written.replace(",", " ").split() if several else [written])]
-    if not (chosen and all(chosen)):
+    if not (chosen := _chosen(written, choices, several=several)):
         return Reply(listed)
     return await _set(call, key, chosen if several else chosen[0])
+
+
+def _chosen(written: str, choices: list[str], *, several: bool = False) -> list[str]:
+    """Empty unless each name is one of the choices."""
+    chosen = [_choice(name, choices) for name in (written.replace(",", " ").split() if several else [written])]
+    return list(filter(None, chosen)) if all(chosen) else []
+
+
+def _is_among(call: CommandCall, choices: list[str], *, several: bool = False) -> bool:
+    written = call.arguments.casefold()
+    resets = means("default", written) or (several and means("none", written))
+    return resets or bool(_chosen(written, choices, several=several))
+
+
+async def names_a_language(call: CommandCall) -> bool:
+    return _is_among(call, call.notices.languages) or bool(language_called(call.arguments, call.notices.languages))
+
+
+async def names_a_model(call: CommandCall, models: Models) -> bool:
+    return _is_among(call, list(models.names))
+
+
+async def names_playbooks(call: CommandCall, playbooks: Playbooks) -> bool:
+    return _is_among(call, [playbook.name for playbook in playbooks.all()], several=True)
+
+
+async def names_a_period(call: CommandCall) -> bool:
+    return not call.arguments[0].isdecimal() or succeeds(lambda: parse_days(call.arguments.casefold()))
+
+
+async def names_a_zone(call: CommandCall) -> bool:
+    """One that is misspelt, or is given as an offset, counts, so that the reply can say how to write it."""
+    name = re.sub(r"(?i)^chat\b ?", "", call.arguments)
+    if not name or means("default", name) or means("none", name) or re.search(r"[/\d]|^[A-Z]{2,5}$", name):
+        return True
+    try:
+        return bool(zone_name(name))
+    except NoSuchZoneError as error:
+        return error.near is not None
 
 
 def _choice(name: str, choices: list[str]) -> str | None:
@@ -73,6 +118,9 @@ async def listen(call: CommandCall) -> Reply:
 
 
 async def language(call: CommandCall) -> Reply:
+    """Any language can be chosen. The model then writes in it, though the notices may stay English."""
+    if code := language_called(call.arguments, call.notices.languages):
+        return await _set(call, "language", code)
     return await _choose(call, "language", call.notices.languages)
 
 
@@ -148,14 +196,16 @@ async def timezone(call: CommandCall) -> Reply:
 
 
 COMMANDS = (
-    Command("timezone", timezone, "[chat] [zone]", spoken=A_ZONE),
+    Command("timezone", timezone, "[chat] [zone]", spoken=A_ZONE, meant=names_a_zone),
     Command("listen", listen, "all|addressed", Rank.MODERATOR, spoken="(?:all|addressed|mentions|default)?"),
     Command("answer", answer, "on|off", Rank.MODERATOR, spoken=ON_OR_OFF),
     Command("facts", facts, "on|off", Rank.MODERATOR, spoken=ON_OR_OFF, slow=True),
-    Command("persona", persona, "[text]", Rank.MODERATOR, spoken=r".*(?<!\?)"),
-    Command("language", language, "[code]", Rank.MODERATOR, spoken=ONE_WORD),
-    Command("model", model, "[name]", Rank.MODERATOR, spoken=ONE_WORD),
-    Command("playbooks", playbooks, "[names]", Rank.MODERATOR, spoken=A_FEW_WORDS),
-    Command("bots", bots, "[names|all|none]", Rank.MODERATOR, spoken=A_FEW_WORDS),
-    Command("retention", retention, "[days|off]", Rank.OWNER, spoken=r"(?:\d+ ?\w*|off|default)?"),
+    Command("persona", persona, "[text]", Rank.MODERATOR, spoken=A_PERSONA),
+    Command("language", language, "[code]", Rank.MODERATOR, spoken=A_LANGUAGE, meant=names_a_language),
+    Command("model", model, "[name]", Rank.MODERATOR, spoken=ONE_WORD, meant=names_a_model),
+    Command("playbooks", playbooks, "[names]", Rank.MODERATOR, spoken=A_FEW_WORDS, meant=names_playbooks),
+    Command("bots", bots, "[names|all|none]", Rank.MODERATOR, spoken=SOME_BOTS),
+    Command(
+        "retention", retention, "[days|off]", Rank.OWNER, spoken=r"(?:\d+ ?\w*|off|default)?", meant=names_a_period
+    ),
 )

@@ -1,5 +1,7 @@
 """Letting another group hear this one: one way, announced, and never passed on."""
 
+import re
+
 from bot.access.rules import Rank
 from bot.commands.command import Command, CommandCall
 from bot.events import Reply
@@ -10,13 +12,26 @@ from kg.types.messages import Chat
 A_GROUP = rf"(?:{words('with')} )?[#@]?[^\s?]+"
 
 
+async def names_a_group(call: CommandCall) -> bool:
+    """Nobody but an owner may learn from it which groups there are."""
+    name = _name(call)
+    return name[0] == "#" or ":" in name or (call.rank >= Rank.OWNER and bool(await _groups_called(call, name)))
+
+
+def _name(call: CommandCall) -> str:
+    return re.sub(rf"^{words('with')} ", "", call.arguments, flags=re.IGNORECASE).strip()
+
+
+async def _groups_called(call: CommandCall, name: str) -> list[Chat]:
+    return [chat for chat in await call.store.chats.named(name) if not chat.place.direct and chat.id != call.chat.id]
+
+
 async def _other_group(call: CommandCall) -> Chat:
     if call.chat.place.direct:
         raise call.refusal("only_groups")
-    if not (name := call.arguments.removeprefix("with ").strip()):
+    if not (name := _name(call)):
         raise call.misuse()
-    named = await call.store.chats.named(name)
-    groups = [chat for chat in named if not chat.place.direct and chat.id != call.chat.id]
+    groups = await _groups_called(call, name)
     if len(groups) != 1:
         raise call.refusal("which_group", name=name)
     return groups[0]
@@ -41,6 +56,6 @@ async def unshare(call: CommandCall) -> Reply:
 
 
 COMMANDS = (
-    Command("share", share, "GROUP", Rank.OWNER, spoken=A_GROUP),
-    Command("unshare", unshare, "GROUP", Rank.OWNER, spoken=A_GROUP),
+    Command("share", share, "GROUP", Rank.OWNER, spoken=A_GROUP, meant=names_a_group),
+    Command("unshare", unshare, "GROUP", Rank.OWNER, spoken=A_GROUP, meant=names_a_group),
 )

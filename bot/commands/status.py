@@ -6,7 +6,7 @@ from pydantic import TypeAdapter
 
 from bot.access.connections import Connections
 from bot.access.rules import Access, Rank
-from bot.commands.command import A_TIME, Command, CommandCall
+from bot.commands.command import A_TIME, Command, CommandCall, names_a_time
 from bot.events import Address, Reply
 from bot.markdown import Markdown, bullets
 from bot.platform import RefusedError
@@ -131,6 +131,6 @@ async def _where(call: CommandCall, schedule: Schedule) -> str:
 
 COMMANDS = (
     Command("usage", usage, private=True),
-    Command("backfill", backfill, "90d", Rank.MODERATOR, spoken=A_TIME),
+    Command("backfill", backfill, "90d", Rank.MODERATOR, spoken=A_TIME, meant=names_a_time),
     Command("status", status, rank=Rank.OWNER, private=True),
 )

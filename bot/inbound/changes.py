@@ -1,15 +1,15 @@
 """Events other than messages: edits, deletions, reactions, and who comes and goes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from bot.access.rules import Access
 from bot.actions.commitments import Commitments
-from bot.events import Address, Deleted, Edited, Event, Membership, Moved, Reacted
+from bot.events import Address, Deleted, Edited, Event, Membership, Moved, Posted, Reacted
 from bot.inbound.feedback import note_feedback, note_reaction
 from bot.inbound.forwards import tie_to_originals
-from bot.jobs import CommandJob, EventJob, job, work_of
+from bot.jobs import CommandJob, EventJob, Work, job, work_of
 from bot.outbound.outbox import Outbox
 from kg.clock import Clock
 from kg.memory.derivation import meet
@@ -18,6 +18,7 @@ from kg.memory.memory import Memory
 from kg.memory.stored_text import stored_text
 from kg.store.messages.copies import post_key
 from kg.store.queue import Job
+from kg.store.store import Store
 from kg.types.audience import OPERATOR
 from kg.types.messages import Chat
 
@@ -107,7 +108,8 @@ async def take_back(memory: Memory, chat: Chat, event: Edited | Deleted) -> None
         return
     store, posted = memory.store, event.message
     stored = await store.messages.find(OPERATOR, chat.id, [posted.id])
-    if stored and stored[0].kind != "note" and not event.command:
+    await _reword_waiting_talk(store, chat, posted)
+    if stored and stored[0].kind != "note" and not (event.command and not event.command.talk):
         text = stored_text(posted.text, [file.name for file in posted.attachments], posted.forwarded_from)
         if message := await memory.edit(chat, posted.id, text):
             async with store.transaction():
@@ -125,6 +127,19 @@ async def take_back(memory: Memory, chat: Chat, event: Edited | Deleted) -> None
             await store.inbox.add(
                 [job(key, platform, f"command {platform} {chat.place.id} ", CommandJob(command))], memory.clock()
             )
+
+
+async def _reword_waiting_talk(store: Store, chat: Chat, edited: Posted) -> None:
+    """Words that wait to be told from a command are stored nowhere yet, and must not be stored as they were."""
+    key = f"{chat.place.platform} {chat.place.id} {edited.id}/command"
+    for row in [await store.inbox.find(key), await store.inbox.find(f"{key}/talk")]:
+        work: Work | None = work_of(row) if row and row.payload else None
+        if isinstance(work, CommandJob) and work.event.talk:
+            work = CommandJob(replace(work.event, talk=edited))
+        elif isinstance(work, EventJob):
+            work = EventJob(edited)
+        if row and work:
+            await store.inbox.set_payload(row.key, job(row.key, row.route, row.lane, work).payload)
 
 
 async def take_back_waiting(memory: Memory, waiting: Sequence[Job]) -> None:

@@ -119,7 +119,10 @@ class Gate:
             if await self._paired(place, sender, message.text, batch):
                 return None
             if command := as_command(message, self.languages, has_model=self.has_model):
-                return None if batch.is_stale(message) else await self._command(command, batch)
+                if batch.is_stale(message):
+                    return None
+                talk = await _cleaned(message) if command.talk and await self._heard(place, sender, batch) else None
+                return await self._command(replace(command, talk=talk), batch)
         if not await self._heard(place, sender, batch):
             if calls_kith(message) and not sender.is_bot and not batch.stale_until:
                 self._turn_away(Address(place, message.thread, message.id), sender, batch)

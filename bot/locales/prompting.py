@@ -1,13 +1,8 @@
 """Telling a model which language to write in. That may be any, also one in which Kith has no notices."""
 
-from babel import Locale
-
 from bot.config.schema import Config
+from bot.locales.names import english_name
 from kg.types.messages import Chat
-
-
-def english_name(code: str) -> str:
-    return str(Locale("en").languages.get(code, code))
 
 
 def language_for_digest(config: Config, chat: Chat) -> str:

@@ -8,19 +8,20 @@ from functools import partial
 from bot.access.rules import Rank
 from bot.app import Kith
 from bot.commands import COMMANDS
+from bot.commands.command import TalkError
 from bot.commands.table import CONFIRMATIONS
 from bot.events import Address, File, Invoked, Reply
 from bot.inbound.changes import Changes
 from bot.inbound.intake import Intake
-from bot.jobs import CommandJob, EventJob, MessageJob, QuestionJob, reply_key, work_of
+from bot.jobs import CommandJob, EventJob, MessageJob, QuestionJob, job, reply_key, work_of
 from bot.outbound.buttons import buttons_for
 from bot.outbound.outbox import OUTPUT_LANE, PATIENCE, Outgoing
 from bot.retries import FAILED_AGAIN, HOPELESS_AFTER, NotNowError
 from bot.runtime.answers import answer_job, give_up_answer
-from bot.runtime.commands import run_command, worded_for
+from bot.runtime.commands import is_talk, run_command, worded_for
 from bot.turn.attachments import AttachmentError, transcribe
 from bot.turn.summaries import summarise
-from kg.store.queue import Job
+from kg.store.queue import Job, intake_lane
 from kg.types.audience import OPERATOR
 
 log = logging.getLogger(__name__)
@@ -45,7 +46,7 @@ async def _work(kith: Kith, row: Job) -> None:
         case CommandJob(event=event):
             if kith.connections.serving(event.place) is None:
                 raise NotNowError(f"{event.place.platform} is not connected")
-            await _reply_to_command(kith, row, event, await _run_with_buttons(kith, event))
+            await _run_or_hand_back(kith, row, event)
         case MessageJob() as chore:
             await _do_chore(kith, chore)
             await kith.store.inbox.finish([row], kith.clock())
@@ -86,6 +87,18 @@ async def _set_aside(kith: Kith, row: Job, cause: str) -> None:
                 if begun := await kith.store.outbox.find(reply_key(row)):
                     await kith.store.outbox.finish([begun], kith.clock(), cause)
                 await kith.store.inbox.finish([row], kith.clock(), cause)
+
+
+async def _run_or_hand_back(kith: Kith, row: Job, event: Invoked) -> None:
+    """What proves to be talk goes back to intake, as the message that it was."""
+    with suppress(TalkError):
+        if not await is_talk(kith, event):
+            await _reply_to_command(kith, row, event, await _run_with_buttons(kith, event))
+            return
+    talk = [job(f"{row.key}/talk", row.route, intake_lane(row.route), EventJob(event.talk))] if event.talk else []
+    async with kith.store.transaction():
+        await kith.store.inbox.add(talk, kith.clock())
+        await kith.store.inbox.finish([row], kith.clock())
 
 
 async def _run_with_buttons(kith: Kith, event: Invoked) -> Reply:

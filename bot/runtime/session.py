@@ -10,9 +10,10 @@ from bot.access.rules import Rank
 from bot.actions.actor import Actor, ForbiddenError
 from bot.app import Kith
 from bot.commands import as_command, as_confirmation, invocation
+from bot.commands.command import TalkError
 from bot.events import Address, Invoked, Posted, Reply
 from bot.router import answer
-from bot.runtime.commands import run_command
+from bot.runtime.commands import is_talk, run_command
 from bot.turn.context import Answer, Question
 from bot.turn.saving import describe, save_turn
 from bot.turn.summaries import needs_summary, summarise
@@ -81,6 +82,8 @@ class Session:
             as_command(message, languages),
             (await kith.store.proposals.open(kith.clock())).get(self.person.id),
         )
+        if command and await is_talk(kith, command, self.highest_rank):
+            command = None
         if command is None and waiting:
             if confirmation := as_confirmation(message.text, languages):
                 command = invocation(message, confirmation, "")
@@ -104,7 +107,13 @@ class Session:
         store = self.kith.store
         if isinstance(said, Posted):
             return await self._answer(await self._store(said), on_text)
-        reply = await run_command(self.kith, said, self.highest_rank)
+        try:
+            reply = await run_command(self.kith, said, self.highest_rank)
+        except TalkError:
+            if said.talk is None:
+                raise
+            await store.proposals.drop(self.person.id)
+            return await self.respond(said.talk, on_text)
         # A call to an outside tool that was just confirmed goes on with its question.
         calls = await store.tool_calls.approved_by(self.person.id, self.chat.id) if said.command == "confirm" else []
         asked = await store.messages.by_id(OPERATOR, [call.question_id or 0 for call in calls[-1:]])

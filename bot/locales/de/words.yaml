@@ -22,7 +22,7 @@ words:
   that: [dass]
   myself: ['(?:über )?mich']
   all_of_me: [mich, alles über mich]
-  since: ['seit [^?]+', gestern, heute]
+  since: ['(?:seit|letzte[ns]?|diese[ns]?) [^?]+', gestern, heute]
   take: [annehmen, übernehmen]
   drop: [ablehnen, verwerfen]
   for: [für]
@@ -35,7 +35,8 @@ words:
   list_remove: ['(?:nimm|streiche?|lösche?|entferne) (.+?) (?:von|aus) (?:der |unserer |meiner )?(.+)']
   not_a_name: [sind]
   not_a_graph_question: [zu, oder, pro]
-  not_to_forget: ['es\W*$']
+  not_to_forget: ['es\W*$', 'es[,.;!] ']
+  another_request: ['(?:sag|gib|zeig) (?:mir|uns)', lass uns]
 
 wordings:
   watch: ['sag mir(?: bescheid)?,? (?:wenn|falls) (jemand) (?:de[nr] |die |das )?(.+) (?:erwähnt|anspricht)']
@@ -43,7 +44,7 @@ wordings:
   forget: ['vergiss(?: bitte)?,? (?:dass )?(.+)']
   remember: ['merke? dir(?: bitte)?[,:]? (.+)']
   privacy: [datenschutz]
-  catchup: ['was habe? ich verpasst']
+  catchup: ['was habe? ich(?: (.+))? verpasst']
   summary: [zusammenfassung]
   todo: [aufgaben]
   reminders: [erinnerungen, '(verschiebe?) erinnerung (#?\d+ .+)']

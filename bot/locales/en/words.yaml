@@ -30,7 +30,8 @@ words:
   that: [that]
   myself: ['(?:about )?(?:me|myself|mine)']
   all_of_me: [me, '(?:everything|all)(?: (?:that )?you know)? about me', '(?:all )?my data']
-  since: ['(?:since|last|this) [^?]+', yesterday, today]
+  since: ['(?:since|last|this|(?:in|over|during) the (?:last|past)|over the) [^?]+', yesterday, today]
+  in_chat: [in]
   with: [with]
   take: [take, accept]
   drop: [drop, decline, remove, delete]
@@ -47,12 +48,18 @@ words:
   # After a command's name, these begin a sentence and no arguments: "bots are annoying", "kg to pounds".
   not_a_name: [is, are, was, were, do, can, down]
   not_a_list: [them, these, those, all, everything, more, some]
-  not_a_matter: [else, knows, cares, won, did, said, asked, dis, is, was]
+  not_a_matter: [else, knows, cares, dis, is, was, has, does, will, can, me, you, '\w{2,}[^e]ed', agreed, won, did, said, came,
+                 left, paid, went, sent, lost, made, took, wrote, spoke]
+  not_a_bot: [suck, rock, rule, everywhere, will, should, have, and, in, 'on', for, like]
+  not_a_persona: [non, is, was, of, for, in, or, vs, 'ideas?', 'examples?', means, meaning, de, del, que, para, con]
+  not_to_look_up: [fade, like, have, should, will, matter, decisions]
   not_a_zone: [is, of, for, in, do, are]
   not_a_person: [me, it, this, that]
   not_a_statement: [when, what, where, who, how, why, if, me, last]
-  not_a_graph_question: [to, in, into, or, vs, per]
-  not_to_forget: ['(?:about )?it\W*$', '.*\bfor (?:now|a moment)\b']
+  not_a_graph_question: [to, of, in, into, or, vs, per]
+  not_to_forget: ['(?:about )?it\W*$', 'about (?:it|that|this)[,.;!] ', 'it (?:then|and|now|for|i|lol)\b', '.*\bfor (?:now|a moment)\b', 'i asked\W*$']
+  # After "forget …," these go on to something else.
+  another_request: ['(?:just |now )?(?:tell|give|show|help) (?:me|us)', 'let''?s', just]
 
 # Other ways to say a command. Each is the whole message, but for politeness, and its groups are the arguments.
 wordings:
@@ -63,7 +70,9 @@ wordings:
   forget: ['<can_you>forget (.+)']
   optout: ['(?:i (?:want to )?)?opt[ -](?:me )?out']
   optin: ['opt[ -](?:me )?(?:back )?in']
-  catchup: ['<can_you>?catch[ -](?:me )?up(?: (.+))?', what did i miss]
+  catchup:
+    - '<can_you>?(?:catch[ -](?:me )?up|fill me in|bring me up to speed)(?: (.+))?'
+    - '(?:what (?:did i miss|have i missed)|did i miss anything)(?: while i was (?:away|gone|out|off))?(?: (.+))?'
   summary: ['<can_you>?(?:summari[sz]e|sum up|summary of) (?:this|the) (?:thread|conversation)']
   todo: ['to-?dos?(?: list)?', '(?:open )?tasks']
   list: ['lists']
