@@ -54,6 +54,8 @@ class CommandInfo:
     summary: str
     arguments: str = ""
     private: bool = False
+    translations: Mapping[str, str] = field(default_factory=dict)
+    """The summary in each language that has one, for a menu that follows the language of a person's app."""
 
 
 @dataclass(frozen=True, slots=True)

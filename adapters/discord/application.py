@@ -93,6 +93,11 @@ def _slash_command(command: CommandInfo) -> Json:
     return {
         "name": command.name,
         "description": _shortened(command.summary),
+        "description_localizations": {
+            locale.value: _shortened(summary)
+            for locale in discord.Locale
+            if (summary := command.translations.get(locale.value.partition("-")[0]))
+        },
         "options": options,
         "contexts": [_SERVERS, _DIRECT_CHATS],
         # Installed on a person's account instead, a command could be used in chats that Kith is not in.

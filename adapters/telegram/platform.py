@@ -256,19 +256,20 @@ class TelegramPlatform:
         await self._call(to.place, show)
 
     async def _offer_commands(self, bot: Bot) -> None:
-        menu = [
-            BotCommand(command.name, _description(command)[: BotCommandLimit.MAX_DESCRIPTION])
-            for command in self._commands
-        ]
+        """Telegram shows each person the menu in their app's language, or else the one without a language."""
+        languages = sorted({code for command in self._commands for code in command.translations})
         try:
-            with translated():
-                await bot.set_my_commands(menu)
+            for language in (None, *languages):
+                menu = [BotCommand(command.name, _description(command, language)) for command in self._commands]
+                with translated():
+                    await bot.set_my_commands(menu, language_code=language)
         except (RefusedError, UnavailableError) as error:
             log.warning("The command menu was not updated, though the commands work. %s", error)
 
 
-def _description(command: CommandInfo) -> str:
-    return f"{command.summary} · {command.arguments}" if command.arguments else command.summary
+def _description(command: CommandInfo, language: str | None) -> str:
+    summary = command.translations.get(language or "", command.summary)
+    return (f"{summary} · {command.arguments}" if command.arguments else summary)[: BotCommandLimit.MAX_DESCRIPTION]
 
 
 def _megabytes(size: int) -> str:

@@ -120,7 +120,15 @@ COMMANDS = by_name(
 def command_menu(notices: Notices, language: str) -> list[CommandInfo]:
     return [
         CommandInfo(
-            command.name, notices.in_language(language, f"about_{command.name}"), command.arguments, command.private
+            command.name,
+            notices.in_language(language, f"about_{command.name}"),
+            command.arguments,
+            command.private,
+            {
+                code: notices.in_language(code, f"about_{command.name}")
+                for code in notices.languages
+                if f"about_{command.name}" in notices.texts(code)
+            },
         )
         for command in COMMANDS.values()
         if not command.hidden

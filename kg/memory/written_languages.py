@@ -1,7 +1,7 @@
 """Keeping track of the language that each chat and each person writes in."""
 
 import asyncio
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -12,6 +12,7 @@ from kg.store.store import Store
 from kg.types.audience import OPERATOR, Audience
 from kg.types.messages import Chat, Message, NewMessage, Person
 
+SAMPLED = 2_000
 LOOKED_BACK = 3 * WINDOW
 """Many messages are too short to tell."""
 
@@ -68,6 +69,11 @@ class WrittenLanguages:
         chat = replace(chat, language=after(chat.language, codes))
         await self.store.chats.set_language(chat.id, chat.language)
         return chat
+
+    async def shares(self) -> dict[str, float]:
+        """Of the latest messages in all chats that tell their language, the largest share first."""
+        told = Counter(filter(None, await self.of_messages(await self.store.messages.newest(OPERATOR, SAMPLED))))
+        return {code: count / told.total() for code, count in told.most_common()}
 
     async def _latest(self, audience: Audience, speaker: int | None = None) -> list[str]:
         messages = await self.store.messages.newest(audience, LOOKED_BACK, speaker=speaker)

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Protocol
@@ -16,6 +17,10 @@ log = logging.getLogger(__name__)
 Vectors = NDArray[np.float32]
 
 MULTILINGUAL_MODEL = "minishlab/potion-multilingual-128M"
+ENGLISH_MODELS = re.compile(
+    r"potion-(?:base|retrieval)|m2v_base|all-minilm|all-mpnet|-en(?:-|$)|nomic-embed-text(?!-v2)|mxbai-embed",
+    re.IGNORECASE,
+)
 REMOTE_PREFIX = "gemini-"
 
 # Where publishers put a model's ONNX export, the quantised ones first.
@@ -37,6 +42,11 @@ class Embedder(Protocol):
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         """One row for each text, of length one, or of zeros where the model knows none of its words. It blocks."""
+
+
+def knows_only_english(model: str) -> bool:
+    """Told by its name, for the well-known families. Of any other model nothing is claimed."""
+    return bool(ENGLISH_MODELS.search(model)) and "multilingual" not in model.casefold()
 
 
 def is_remote(model: str) -> bool:

@@ -2,7 +2,7 @@
 
 import asyncio
 import sys
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -15,13 +15,16 @@ from adapters.cli.platforms import platforms_of
 from bot.actions.tools import ToolActions
 from bot.app import Kith
 from bot.config.loading import Instance
+from bot.locales.names import english_name
 from bot.platform import Platform, PlatformError
 from bot.providers import Models
 from kg.errors import KithError
+from kg.search.embedders import MULTILINGUAL_MODEL, knows_only_english
 from kg.types.audience import OPERATOR
 from kg.types.identity import Place
 
 CHECK_SECONDS = 30
+MOST = 0.5
 OTHERS_MAY_READ = 0o077
 
 TestCall = Annotated[
@@ -142,10 +145,24 @@ async def _stored(kith: Kith) -> list[Finding]:
         findings.append(Finding(platform, "warning", "no owner yet; `kith pair` prints a code that makes one"))
     if embedder := kith.memory.recall.embedder:
         findings.append(Finding("embedder", "ok", embedder.name))
+        if knows_only_english(embedder.name):
+            findings += _beyond_english(embedder.name, await kith.memory.written_languages.shares())
     elif kith.config.embeddings.models:
         findings.append(Finding("embedder", "warning", "none could be loaded, so search goes by keyword and graph"))
     findings += [Finding("playbooks", "failed", problem) for problem in kith.playbooks.problems]
     return [*findings, Finding("playbooks", "ok", f"{len(kith.playbooks.all())} loaded")]
+
+
+def _beyond_english(embedder: str, shares: Mapping[str, float]) -> list[Finding]:
+    others = {code: share for code, share in shares.items() if code != "en"}
+    if sum(others.values()) <= MOST:
+        return []
+    listed = ", ".join(f"{english_name(code)} {share:.0%}" for code, share in list(others.items())[:3])
+    detail = (
+        f"{embedder} knows only English, and most of the latest messages are in another language ({listed}). "
+        f"Set `embeddings.models` to [{MULTILINGUAL_MODEL}] and restart; stored messages are then embedded again"
+    )
+    return [Finding("embedder", "warning", detail)]
 
 
 async def _graphs(kith: Kith) -> list[Finding]:

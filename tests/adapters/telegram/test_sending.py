@@ -153,7 +153,7 @@ async def test_history_is_visible_only_where_telegram_says_so(chat, world, platf
 
 
 async def test_the_menu_lists_the_commands(chat, world):
-    assert [entry["command"] for entry in world.menu] == [command.name for command in COMMANDS]
+    assert [entry["command"] for entry in world.menus[""]] == [command.name for command in COMMANDS]
 
 
 async def test_an_unfinished_reply_in_a_direct_chat_is_a_draft_that_can_be_blanked(chat, world, platform):

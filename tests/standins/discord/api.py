@@ -6,6 +6,7 @@ import time
 from collections import deque
 from datetime import datetime
 
+import discord
 from aiohttp import web
 
 from tests.standins.discord import model, protocol
@@ -15,6 +16,7 @@ from tests.standins.discord.protocol import Refusal, answer, require
 PREFIX = "/api/v10"
 # Calls and seconds: for the whole bot, and for a channel's sends or its edits.
 _GLOBAL_LIMIT, _CHANNEL_LIMIT = (50, 1), (5, 5)
+_LOCALES = {locale.value for locale in discord.Locale}
 _PORTAL_FLAGS = {MEMBERS: 1 << 15, CONTENT: 1 << 19}
 
 
@@ -134,6 +136,8 @@ class Api:
             for named in (command, *command.get("options", [])):
                 well_named = re.fullmatch(r"[-\w]{1,32}", named["name"]) and named["name"] == named["name"].lower()
                 require(well_named and 1 <= len(named["description"]) <= 100, protocol.INVALID_BODY)
+            for locale, text in command.get("description_localizations", {}).items():
+                require(locale in _LOCALES and 1 <= len(text) <= 100, protocol.INVALID_BODY)
         self.commands = {command["name"]: command for command in commands}
         return commands
 

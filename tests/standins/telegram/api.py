@@ -52,7 +52,7 @@ class BotApi:
         """Methods that an older Bot API server does not know."""
         self.presses = {}
         """What each press of a button was answered with, once it was."""
-        self.menu = []
+        self.menus = {}
         self.webhook = ""
         self.privacy_mode = False
         self.rejects_markup = False
@@ -136,7 +136,9 @@ class BotApi:
             raise Refusal(400, "BOT_COMMAND_INVALID")
         if not all(1 <= len(entry["description"]) <= 256 for entry in menu):
             raise Refusal(400, "BOT_COMMAND_DESCRIPTION_INVALID")
-        self.menu = menu
+        if not re.fullmatch("([a-z]{2})?", language := form.get("language_code", "")):
+            raise Refusal(400, "invalid language code specified")
+        self.menus[language] = menu
         return True
 
     def api_get_chat(self, form):
