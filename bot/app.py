@@ -28,6 +28,7 @@ from bot.config.loading import Instance
 from bot.config.schema import Config
 from bot.digests.digest import Digester
 from bot.documents import Pipeline, library_of
+from bot.files.shared import SharedFiles
 from bot.graphs.attached import AttachedGraphs
 from bot.helpdesk.desk import HelpDesk
 from bot.locales.notices import Notices
@@ -75,6 +76,7 @@ class Kith:
     alerts: Alerts
     outside: OutsideTools
     learning: Learning
+    shared_files: SharedFiles
     actions: Actions
     commitments: Commitments
     introduction: Introduction
@@ -99,7 +101,7 @@ def assemble(instance: Instance, memory: Memory, models: Models, platforms: Sequ
     pipeline = Pipeline(instance, library, Generator(meter.charging("documents")) if models.available else None)
     graphs, ranking = AttachedGraphs(instance, memory), ToolRanking(memory.languages.get("en"), memory.recall.embedder)
     outside = OutsideTools(config.tools, instance.secrets, ranking, store, alerts, clock)
-    learning = Learning(config, store, library, pipeline, connections, outbox, notices, clock)
+    learning = Learning(config, store, library, pipeline, connections, meter, outbox, notices, clock)
     actors = Actors(config, store, access, audiences, connections)
     record = Record(store, memory.languages, clock)
     actions = Actions(
@@ -136,6 +138,7 @@ def assemble(instance: Instance, memory: Memory, models: Models, platforms: Sequ
         alerts=alerts,
         outside=outside,
         learning=learning,
+        shared_files=SharedFiles(config, store, library, pipeline, connections, meter),
         actions=actions,
         commitments=Commitments(memory, outbox, clock),
         introduction=Introduction(config, store, models, notices, outbox, clock),

@@ -4,19 +4,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
+from kg.types.files import Attachment
 from kg.types.identity import Account, Place
-
-
-@dataclass(frozen=True, slots=True)
-class Attachment:
-    """A file that came with a message, not yet downloaded."""
-
-    name: str
-    media_type: str
-    ref: str
-    """Whatever the platform needs to download it. Never holds a token."""
-    size: int | None = None
-    voice: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -54,6 +43,14 @@ class Posted:
     forwarded_from: str | None = None
     originals: tuple[Original, ...] = ()
     attachments: tuple[Attachment, ...] = ()
+    shared_attachments: tuple[Attachment, ...] = ()
+    """The files of a message that it shares, which `text` already names."""
+    album: str | None = None
+    """What it has in common with the other messages of its album."""
+    parent: "Posted | None" = None
+    """The message that it replies to, where the platform sends that along and it is not Kith's."""
+    quote: str = ""
+    """The part of that message which the sender selected."""
     kind: Literal["posted"] = "posted"
 
 
@@ -71,6 +68,8 @@ class Invoked:
     reply_to: str | None = None
     mentions: tuple[Account, ...] = ()
     attachments: tuple[Attachment, ...] = ()
+    album: str | None = None
+    parent: Posted | None = None
     ticket: str | None = field(default=None, repr=False)
     """What the platform needs to answer this very command, such as Discord's interaction token."""
     proposal: str | None = None
@@ -84,8 +83,6 @@ class Invoked:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Edited:
-    """A message was changed."""
-
     """A message has new words."""
 
     message: Posted

@@ -6,9 +6,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
-from bot.events import Address, Attachment, Event, Invoked
+from bot.events import Address, Event, Invoked
 from kg.store.queue import Job, NewJob
 from kg.text import storable
+from kg.types.files import Attachment
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +19,8 @@ class EventJob:
     event: Annotated[Event, Field(discriminator="kind")]
     stale: bool = False
     """It was read from history long after it was sent, and is stored but not answered."""
+    pointed_at: bool = False
+    """It comes as the message that a question replies to, and may be stored already."""
     kind: Literal["arrival"] = "arrival"
 
 
@@ -37,6 +40,9 @@ class QuestionJob:
     speaker_id: int
     to: Address
     attachments: tuple[Attachment, ...] = ()
+    selection: tuple[int, int] | None = None
+    """Where the words that the asker selected start and stop, in the message that they reply to."""
+    replies_to_kith: bool = False
     kind: Literal["asked"] = "asked"
 
 
@@ -44,7 +50,7 @@ class QuestionJob:
 class MessageJob:
     """Something to do about a stored message that takes a call to a platform or a model."""
 
-    kind: Literal["rank", "voice", "summary"]
+    kind: Literal["rank", "voice", "summary", "files"]
     message_id: int
     attachment: Attachment | None = None
 

@@ -7,9 +7,10 @@ from typing import Any, Protocol
 
 from pydantic import BaseModel
 
-from bot.events import Address, Attachment, Button, Event, File, Posted
+from bot.events import Address, Button, Event, File, Posted
 from kg.clock import Clock
 from kg.errors import KithError
+from kg.types.files import Attachment
 from kg.types.identity import Account, Openness, Place
 
 
@@ -173,6 +174,9 @@ class Platform(Protocol):
         """Whether a guest or someone of another organisation is in it, who may be unable to read public channels."""
 
     async def standing(self, place: Place, account_id: str) -> Standing: ...
+
+    async def thread(self, place: Place, thread: str) -> Sequence[Posted]:
+        """The message that a thread hangs from and its latest ones, oldest first. Empty where bots get no history."""
 
     def history(self, place: Place, after: datetime, threads: Sequence[str] = ()) -> AsyncIterator[Sequence[Posted]]:
         """Pages of what was said since then, open threads included, within the rate limits.

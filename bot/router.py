@@ -25,7 +25,9 @@ from bot.turn.intent import classify
 from bot.turn.links import read_links
 from bot.turn.nodes import find_nodes
 from bot.turn.passages import find_passages
-from bot.turn.reply import compose, from_memory_alone, prompt_parts
+from bot.turn.pointing import find_pointing
+from bot.turn.reply import compose_with_files, from_memory_alone, prompt_parts
+from bot.turn.shared_files import find_shared_files
 from bot.turn.toolbox import Tool
 
 
@@ -57,8 +59,9 @@ async def answer(kith: Kith, question: Question, show: Show) -> Answer:
 
 async def _reply(kith: Kith, turn: TurnContext, conversation: Conversation, outside: OutsideTurn, show: Show) -> Answer:
     chat, asker, config, memory = turn.question.chat, turn.question.asker, kith.config, kith.memory
+    pointing = await find_pointing(kith.store, turn, conversation)
     recalled, standing, company = await asyncio.gather(
-        recollect(kith.actions.search.gatherer, _finders(kith), turn, conversation),
+        recollect(kith.actions.search.gatherer, _finders(kith), turn, conversation, pointing.parents),
         standing_facts(memory, turn),
         known_company(kith.store, kith.connections, turn),
     )
@@ -67,18 +70,20 @@ async def _reply(kith: Kith, turn: TurnContext, conversation: Conversation, outs
     if await kith.meter.asks_too_often(asker.id):
         return from_memory_alone(turn, recalled, "too_often")
 
-    files = await read_files(kith.connections, kith.pipeline, memory.languages, turn)
+    files = await read_files(kith.connections, kith.pipeline, memory.languages, turn, pointing)
     if config.documents.read_links:
-        await read_links(kith.pipeline, memory.languages, turn, files)
+        await read_links(kith.pipeline, memory.languages, turn, pointing, files)
     parts = prompt_parts(config, kith.playbooks, turn, conversation, standing, recalled, company)
     models = kith.meter.charging("reply", chat.id, asker.id)
     tools = [*await _tools(kith, turn), *await outside.tools(conversation)]
-    return await compose(models, turn, replace(parts, results=outside.results), tools, files, show)
+    parts = replace(parts, results=outside.results, pointing=pointing)
+    return await compose_with_files(models, turn, parts, tools, files, show)
 
 
 def _finders(kith: Kith) -> list[Finder]:
     return [
         partial(find_passages, kith.library, kith.config.documents.passages),
+        partial(find_shared_files, kith.library),
         partial(find_nodes, kith.graphs, kith.config.recall.nodes),
     ]
 

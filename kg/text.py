@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from difflib import SequenceMatcher
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -37,3 +38,13 @@ def backticks(text: str, least: int) -> str:
 def fenced(text: str, language: str = "") -> str:
     fence = backticks(text, 3)
     return "\n".join((fence + language, text.strip("\n"), fence))
+
+
+def span_of(part: str, text: str) -> tuple[int, int] | None:
+    """Where a part starts and stops, also if marks or a link's target stand between its words in the text."""
+    if (start := text.find(part)) >= 0:
+        return start, start + len(part)
+    wanted, words = re.findall(r"\w+", part), list(re.finditer(r"\w+", text))
+    matcher = SequenceMatcher(None, [word[0] for word in words], wanted, autojunk=False)
+    runs = matcher.get_matching_blocks()[:-1]
+    return (words[runs[0].a].start(), words[runs[-1].a + runs[-1].size - 1].end()) if runs else None

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import AsyncIterator, Sequence
+from contextlib import suppress
 from datetime import datetime
 
 import discord
@@ -18,6 +19,8 @@ Source = ServerChannel | discord.PartialMessageable
 
 PAGE = 100
 """The most that Discord gives in one call."""
+
+LATEST_IN_THREAD = 20
 
 LISTING_SECONDS = 300
 """A busy forum has many pages of archived threads."""
@@ -53,6 +56,23 @@ async def pages(channel: Source, after: datetime, kith: discord.ClientUser) -> A
         messages = (posted(message, spot, kith) for message in page if is_spoken(message, kith))
         if said := [message for message in messages if message.text or message.attachments]:
             yield said
+
+
+async def read_thread(thread: ServerChannel, kith: discord.ClientUser) -> list[Posted]:
+    """A thread has the id of its first message, which is in the channel above it unless that is a forum."""
+    if not isinstance(thread, discord.Thread):
+        return []
+    home = thread.parent if isinstance(thread.parent, discord.TextChannel) else thread
+    async with platform_errors():
+        found = {message.id: message async for message in thread.history(limit=LATEST_IN_THREAD)}
+        # A thread may have been opened without a message.
+        with suppress(discord.NotFound):
+            found[thread.id] = await home.fetch_message(thread.id)
+    return [
+        posted(message, spot_of(home if number == thread.id else thread), kith)
+        for number, message in sorted(found.items())
+        if is_spoken(message, kith)
+    ]
 
 
 async def _raw_pages(channel: Source, since: int) -> AsyncIterator[list[discord.Message]]:

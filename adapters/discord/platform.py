@@ -15,7 +15,7 @@ from adapters.discord.backlog import Backlog
 from adapters.discord.checkup import lacking_permissions
 from adapters.discord.errors import platform_errors
 from adapters.discord.gateway import Gateway, configure_library
-from adapters.discord.history import Source, pages
+from adapters.discord.history import Source, pages, read_thread
 from adapters.discord.markup import DISCORD
 from adapters.discord.places import PLATFORM, ChannelLocation, direct_place_of, find_channel, snowflake, spot_of
 from adapters.discord.rest import RestClient
@@ -23,9 +23,10 @@ from adapters.discord.rights import Rights
 from adapters.discord.sender import Sender
 from adapters.lookups import keep_rechecking
 from adapters.markup import render
-from bot.events import Address, Attachment, File, Posted
+from bot.events import Address, File, Posted
 from bot.platform import Checkup, CommandInfo, Inbox, Part, Phrases, RefusedError, Standing, UnavailableError
 from kg.clock import Clock
+from kg.types.files import Attachment
 from kg.types.identity import Openness, Place
 
 log = logging.getLogger(__name__)
@@ -191,6 +192,11 @@ class DiscordPlatform:
 
     async def standing(self, place: Place, account_id: str) -> Standing:
         return await (await self._current()).rights.standing(place, account_id)
+
+    async def thread(self, place: Place, thread: str) -> Sequence[Posted]:
+        gateway = (await self._current()).gateway
+        assert gateway.user, "a connection is logged in"
+        return await read_thread(await find_channel(gateway, place.space, thread), gateway.user)
 
     async def history(
         self, place: Place, after: datetime, threads: Sequence[str] = ()

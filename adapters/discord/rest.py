@@ -13,8 +13,9 @@ from typing import Any
 import aiohttp
 
 from adapters.discord.errors import BAD_TOKEN, failure, platform_errors
-from bot.events import Attachment, File
+from bot.events import File
 from bot.platform import MisconfiguredError, PlatformError, RefusedError, UnavailableError
+from kg.types.files import Attachment
 
 Json = dict[str, Any]
 
@@ -60,13 +61,28 @@ class RestClient:
                 raise UnavailableError("Discord's answer is not JSON: check discord.api_url") from None
 
     async def download(self, attachment: Attachment, limit: int) -> bytes:
+        address, _, origin = attachment.ref.partition("#")
+        content = await self._download(attachment, address, limit)
+        if content is None and origin and (fresh := await self._fresh_address(address, *origin.split("/"))):
+            content = await self._download(attachment, fresh, limit)
+        if content is None:
+            raise RefusedError(f"Discord no longer offers {attachment.name}")
+        return content
+
+    async def _fresh_address(self, expired: str, channel: str, message_id: str) -> str | None:
+        message = await self.call("GET", f"/channels/{channel}/messages/{message_id}")
+        bodies = [message, *(forward["message"] for forward in message.get("message_snapshots") or ())]
+        addresses: list[str] = [file["url"] for body in bodies for file in body.get("attachments") or ()]
+        return next((url for url in addresses if url.partition("?")[0] == expired.partition("?")[0]), None)
+
+    async def _download(self, attachment: Attachment, address: str, limit: int) -> bytes | None:
         too_large = RefusedError(f"{attachment.name} is larger than {limit:,} bytes")
         if (attachment.size or 0) > limit:
             raise too_large
         # The address is signed, and the bot's token is not for the file servers.
-        async with platform_errors(DOWNLOAD_SECONDS), self._session.get(attachment.ref) as response:
+        async with platform_errors(DOWNLOAD_SECONDS), self._session.get(address) as response:
             if response.status in (401, 403, 404):
-                raise RefusedError(f"Discord no longer offers {attachment.name}")
+                return None
             if not response.ok:
                 raise await _failure_of(response)
             content = bytearray()

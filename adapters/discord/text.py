@@ -7,8 +7,9 @@ import discord
 
 from adapters.discord.places import ChannelLocation, account_of
 from adapters.discord.rights import is_public
-from bot.events import Attachment, Original, Posted
+from bot.events import Original, Posted
 from kg.exports.discord_text import FORWARD_ORIGIN, plain_text
+from kg.types.files import Attachment
 from kg.types.identity import Account
 
 _SPOKEN = (
@@ -85,6 +86,8 @@ def posted(message: discord.Message, spot: ChannelLocation, kith: discord.Client
     reading = TextReader(kith, message.guild, people).read("\n".join(filter(None, _texts(message, body))))
     answered = message.reference if message.type is discord.MessageType.reply else None
     target = answered.resolved if answered else None
+    # A file's address expires, and its message then gives a new one.
+    origin = f"#{message.channel.id}/{message.id}"
     return Posted(
         place=spot.place,
         thread=spot.thread,
@@ -100,9 +103,10 @@ def posted(message: discord.Message, spot: ChannelLocation, kith: discord.Client
         forwarded_from=FORWARD_ORIGIN if forward else None,
         originals=(Original(channel=str(source.channel_id), id=str(source.message_id)),) if forward and source else (),
         attachments=tuple(
-            attachment_of(file.filename, file.content_type, file.url, file.size, file.is_voice_message())
+            attachment_of(file.filename, file.content_type, file.url + origin, file.size, file.is_voice_message())
             for file in body.attachments
         ),
+        parent=posted(target, spot, kith) if isinstance(target, discord.Message) and is_spoken(target, kith) else None,
     )
 
 

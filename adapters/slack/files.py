@@ -9,9 +9,10 @@ import aiohttp
 from yarl import URL
 
 from adapters.slack.api import Api, failure, missing_scope, unreachable
-from bot.events import Attachment, File
+from bot.events import File
 from bot.platform import RefusedError
 from kg.exports.slack_text import Json
+from kg.types.files import Attachment
 
 TRANSFER_SECONDS = 120
 MAX_REDIRECTS = 3

@@ -12,6 +12,7 @@ from bot.events import Posted
 
 # Slack lists replies only by their thread, so a new reply under a root older than this is found only in a `lively` one.
 THREAD_LOOKBACK = timedelta(days=30)
+LATEST_REPLIES = 20
 
 
 async def history(
@@ -43,6 +44,14 @@ async def history(
             page = []
     if page:
         yield page
+
+
+async def read_thread(api: Api, workspace: Workspace, channel_id: str, root: str) -> list[Posted]:
+    listing = api.listing("conversations.replies", "messages", channel=channel_id, ts=root)
+    # Every page opens with the root.
+    messages = list({message["ts"]: message async for message in listing}.values())
+    wanted = [*messages[:1], *messages[1:][-LATEST_REPLIES:]]
+    return [posted for each in wanted if (posted := await read_message(workspace, channel_id, each, CALL_SECONDS))]
 
 
 async def _replies(api: Api, workspace: Workspace, channel_id: str, root: str, after: datetime) -> list[Posted]:

@@ -40,6 +40,7 @@ async def read_message(workspace: Workspace, channel_id: str, message: Json, sec
     # A mention in a shared message was not the sender's doing.
     called = mentioned(mrkdwn if message.get("bot_id") else message.get("text") or "")
     thread = message.get("thread_ts") if message.get("thread_ts") != message["ts"] else None
+    shares = [card for card in message.get("attachments") or () if card.get("is_share")]
     return Posted(
         place=workspace.place(channel_id),
         sender=_sender(workspace, message),
@@ -52,8 +53,9 @@ async def read_message(workspace: Workspace, channel_id: str, message: Json, sec
         mentions_kith=kith in called,
         mentions=tuple(workspace.account(user) for user in called if user != kith),
         forwarded_from=forwarded_from,
-        originals=tuple(_original(card) for card in message.get("attachments") or () if card.get("is_share")),
+        originals=tuple(map(_original, shares)),
         attachments=attachments(message.get("files") or ()),
+        shared_attachments=attachments(file for card in shares for file in card.get("files") or () if file.get("id")),
     )
 
 

@@ -13,16 +13,17 @@ from adapters.slack import files
 from adapters.slack.api import Api
 from adapters.slack.connection import SocketConnection
 from adapters.slack.events import EventTranslator
-from adapters.slack.history import history
+from adapters.slack.history import history, read_thread
 from adapters.slack.intake import Intake
 from adapters.slack.manifest import SCOPES
 from adapters.slack.markup import MRKDWN
 from adapters.slack.rights import Rights
 from adapters.slack.sender import Sender
 from adapters.slack.workspace import PLATFORM, Workspace
-from bot.events import Address, Attachment, File, Posted
+from bot.events import Address, File, Posted
 from bot.platform import Checkup, CommandInfo, Inbox, Part, Phrases, PlatformError, Standing
 from kg.clock import Clock
+from kg.types.files import Attachment
 from kg.types.identity import Openness, Place
 
 log = logging.getLogger(__name__)
@@ -205,6 +206,9 @@ class SlackPlatform:
 
     async def standing(self, place: Place, account_id: str) -> Standing:
         return (await self._workspace.people.get(account_id)).standing
+
+    async def thread(self, place: Place, thread: str) -> Sequence[Posted]:
+        return await read_thread(self._api, self._workspace, place.id, thread)
 
     def history(self, place: Place, after: datetime, threads: Sequence[str] = ()) -> AsyncIterator[Sequence[Posted]]:
         return history(self._api, self._workspace, place.id, after, threads)

@@ -5,7 +5,7 @@ from mimetypes import guess_type
 from telegram import Message
 from telegram.constants import FileSizeLimit
 
-from bot.events import Attachment
+from kg.types.files import Attachment
 
 
 def attachments_of(message: Message) -> tuple[Attachment, ...]:

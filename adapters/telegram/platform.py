@@ -34,7 +34,7 @@ from adapters.telegram.polling import poll, report
 from adapters.telegram.rights import Rights
 from adapters.telegram.transport import Transport, connect
 from adapters.telegram.updates import UpdateTranslator
-from bot.events import Address, Attachment, File, Moved, Posted
+from bot.events import Address, File, Moved, Posted
 from bot.platform import (
     Checkup,
     CommandInfo,
@@ -47,6 +47,7 @@ from bot.platform import (
     UnavailableError,
 )
 from kg.clock import Clock
+from kg.types.files import Attachment
 from kg.types.identity import Openness, Place
 
 # Telegram allows about a message a second in a direct chat, twenty a minute in a group, and 30 a second in all.
@@ -224,6 +225,9 @@ class TelegramPlatform:
 
     async def standing(self, place: Place, account_id: str) -> Standing:
         return await self._connected().rights.standing(place, account_id)
+
+    async def thread(self, place: Place, thread: str) -> Sequence[Posted]:
+        return ()
 
     def history(self, place: Place, after: datetime, threads: Sequence[str] = ()) -> AsyncIterator[Sequence[Posted]]:
         raise RefusedError(

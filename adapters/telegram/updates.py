@@ -10,6 +10,7 @@ from telegram import (
     ChatMemberRestricted,
     ChatMemberUpdated,
     Message,
+    MessageOrigin,
     MessageOriginChannel,
     MessageOriginChat,
     MessageOriginHiddenUser,
@@ -25,6 +26,7 @@ from adapters.telegram.ids import account_of, link_to, message_id, place_of, top
 from adapters.telegram.text import TelegramText, other_content
 from bot.events import Button, Edited, Event, Invoked, Membership, Moved, Original, Posted, Reacted, RightsChanged
 from kg.clock import Clock
+from kg.exports.telegram_text import quoted
 
 # Telegram leaves out reactions and members unless they are asked for, and remembers what the last program asked for.
 WANTED = (
@@ -120,13 +122,17 @@ class UpdateTranslator:
         if sender is None or sender.id == self.kith.id:
             return None
         writing = TelegramText(message, self.kith)
-        answered = _answered(message)
+        answered, elsewhere = _answered(message), message.external_reply
+        parent = answered and self._said(answered)
+        selected = message.quote.text if message.quote else ""
+        # A quotation from another chat is shown above the message, and Kith may know it from nowhere else.
+        brought = quoted(selected) if elsewhere and selected and not writing.command else ""
         posted = Posted(
             place=place_of(message.chat),
             sender=account_of(sender),
             id=message_id(message.chat.id, message.message_id),
             time=message.date,
-            text=writing.text() or other_content(message),
+            text="\n".join(filter(None, (writing.text() or other_content(message), brought))),
             thread=topic_of(message),
             reply_to=message_id(message.chat.id, answered.message_id) if answered else None,
             link=link_to(message),
@@ -135,8 +141,11 @@ class UpdateTranslator:
             replies_to_kith=bool(answered and answered.from_user and answered.from_user.id == self.kith.id),
             mentions=tuple(map(account_of, writing.mentioned)),
             forwarded_from=_origin(message),
-            originals=_originals(message),
+            originals=_originals(elsewhere.origin if elsewhere and brought else message.forward_origin),
             attachments=attachments_of(message),
+            album=message.media_group_id,
+            parent=parent if isinstance(parent, Posted) else None,
+            quote=selected if answered else "",
         )
         if (command := writing.command) and not (message.forward_origin or as_text):
             return self._invoked(posted, command, writing.text(len(command)))
@@ -159,6 +168,8 @@ class UpdateTranslator:
             reply_to=message.reply_to,
             mentions=message.mentions,
             attachments=message.attachments,
+            album=message.album,
+            parent=message.parent,
         )
 
 
@@ -185,9 +196,8 @@ def _origin(message: Message) -> str | None:
     return name or "someone"
 
 
-def _originals(message: Message) -> tuple[Original, ...]:
+def _originals(origin: MessageOrigin | None) -> tuple[Original, ...]:
     """Telegram gives a forward's author and time, unless they hide their account, and never the group."""
-    origin = message.forward_origin
     return (
         (Original(author=str(origin.sender_user.id), time=origin.date),)
         if isinstance(origin, MessageOriginUser)

@@ -16,7 +16,7 @@ from kg.errors import InputError, NotFoundError
 from kg.store.messages.copies import files_key, post_key
 from kg.store.store import Store
 from kg.types.audience import OPERATOR
-from kg.types.documents import Document
+from kg.types.documents import SHARED, Document
 from kg.types.messages import Chat, Person
 
 AT_ONCE = 10
@@ -50,7 +50,9 @@ class DocumentActions:
                 key, payload = f"{chat.id} {message_id} {number}", LEARN_REQUEST.dump_json(learn).decode()
                 request = await store.documents.requests.add(key, chat.id, person.id, payload, self.learning.clock())
                 original = post_key if isinstance(learn.what, str) else files_key
-                await store.copies.add("request", request, [original(chat.id, message_id)])
+                await store.copies.add(
+                    "request", request, [original(chat.id, one) for one in (message_id, learn.message) if one]
+                )
 
     async def learn_now(self, actor: Actor, wanted: Sequence[LearnRequest]) -> list[Markdown]:
         """For a caller who waits, as in the terminal. Gives what to tell them of each."""
@@ -108,7 +110,8 @@ class DocumentActions:
         most, waiting = self.config.documents.max_per_chat, await self.store.documents.requests.count_in(chat.id)
         if count + waiting > AT_ONCE:
             raise InputError(self.notices.say(chat, "learn_too_many", count=AT_ONCE))
-        held = sum(one.chat_id == chat.id and one.speaker_id is not None for one in await self.all(actor))
+        added = (one for one in await self.all(actor) if one.speaker_id and not one.source.startswith(SHARED))
+        held = sum(one.chat_id == chat.id for one in added)
         if count + waiting + held > most:
             raise InputError(self.notices.say(chat, "learn_full", count=most))
         return chat, person

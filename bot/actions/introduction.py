@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.config.schema import HELP_DESK, WEB_SEARCH, Config
+from bot.config.schema import HELP_DESK, SHARED_FILES, WEB_SEARCH, Config
 from bot.events import Address, Reply
 from bot.locales.notices import Notices
 from bot.markdown import Markdown
@@ -38,6 +38,8 @@ class Introduction:
             told.append(self.notices.say(chat, "seen_by_embedder"))
         if providers and self.config.keeps_record(chat):
             told.append(self.notices.say(chat, "seen_by_extraction"))
+        if providers and chat.settings.get(SHARED_FILES):
+            told.append(self.notices.say(chat, "seen_by_files"))
         if chat.settings.get(HELP_DESK):
             told.append(self.notices.say(chat, "helpdesk_is_on", minutes=chat.settings[HELP_DESK]["minutes"]))
         if chat.settings.get(WEB_SEARCH):
@@ -45,7 +47,9 @@ class Introduction:
         return Markdown(" ".join(told))
 
     def what_is_kept(self, chat: Chat) -> Markdown:
-        return self.notices.say(chat, "keeps_direct" if chat.place.direct else f"keeps_{self.config.of(chat).listen}")
+        notices = ["keeps_direct" if chat.place.direct else f"keeps_{self.config.of(chat).listen}"]
+        notices += ["files_on"] * bool(chat.settings.get(SHARED_FILES))
+        return Markdown(" ".join(self.notices.say(chat, notice) for notice in notices))
 
     async def introduce(self, chat: Chat, to: Address) -> None:
         """Once for each chat."""

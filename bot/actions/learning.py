@@ -1,6 +1,7 @@
 """Learning what people ask Kith to. A request is on disk until they have been told how it went."""
 
 import asyncio
+import hashlib
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
@@ -11,18 +12,24 @@ from pydantic import TypeAdapter
 from bot.access.connections import Connections
 from bot.config.schema import Config
 from bot.documents import Pipeline, default_filing
-from bot.events import Address, Attachment, Reply
+from bot.events import Address, Reply
+from bot.files.pictures import described, is_picture
 from bot.locales.notices import Notices
 from bot.markdown import Markdown, link
 from bot.outbound.outbox import Outbox, Outgoing
 from bot.platform import PlatformError, UnavailableError
+from bot.providers.generator import Generator
+from bot.providers.metering import Meter
 from kg.clock import Clock
 from kg.documents.errors import UnreadableError
 from kg.documents.library import Library
+from kg.errors import KithError
+from kg.store.db.database import StoreError
 from kg.store.documents.documents import EVERYTHING
 from kg.store.documents.requests import DocumentRequest
 from kg.store.store import Store
 from kg.types.documents import Document, Filing, RawSource
+from kg.types.files import Attachment
 from kg.types.messages import Chat
 
 if TYPE_CHECKING:
@@ -42,6 +49,10 @@ class LearnRequest:
     to: Address
     what: str | Attachment
     """A link or a file."""
+    message: str | None = None
+    """The id of the message that holds it, if that is not the request's own."""
+    link: str | None = None
+    """To that message."""
 
     @property
     def name(self) -> str:
@@ -60,6 +71,7 @@ class Learning:
     library: Library
     pipeline: Pipeline
     connections: Connections
+    meter: Meter
     outbox: Outbox
     notices: Notices
     clock: Clock
@@ -88,7 +100,7 @@ class Learning:
 
     async def learn_now(self, chat: Chat, speaker_id: int, learn: LearnRequest) -> Markdown:
         """For a caller who waits, as in the terminal. Extraction is left to the workers."""
-        read = await self._read(speaker_id, learn)
+        read = await self._read(chat, speaker_id, learn)
         if isinstance(read.content, UnreadableError):
             return self.notices.say(chat, "learn_failed", name=learn.name, reason=read.content)
         taken = await self.library.take(read, self._filing(chat.id, speaker_id))
@@ -101,7 +113,7 @@ class Learning:
         try:
             if request.attempts >= attempts:
                 raise UnreadableError(f"it went wrong {attempts} times")
-            read = await self._read(request.speaker_id, learn)
+            read = await self._read(chat, request.speaker_id, learn)
             if isinstance(read.content, UnreadableError):
                 raise read.content
         except (UnreadableError, PlatformError) as error:
@@ -126,7 +138,7 @@ class Learning:
                     known = await self._document(taken.document_id)
                     await self._tell(request, learn, self._outcome(chat, learn, known, known_before=True))
 
-    async def _read(self, speaker_id: int, learn: LearnRequest) -> "SourceContent":
+    async def _read(self, chat: Chat, speaker_id: int, learn: LearnRequest) -> "SourceContent":
         reader = self.pipeline.reader
         if isinstance(learn.what, str):
             return await reader.url(learn.what)
@@ -135,11 +147,26 @@ class Learning:
         if (platform := self.connections.serving(learn.to.place)) is None:
             raise UnavailableError(f"{learn.to.place.platform} is not connected")
         content = await platform.download(learn.what, reader.most_bytes)
+        if is_picture(learn.what):
+            # Phones give all pictures one name.
+            source = f"upload:{speaker_id}/{hashlib.sha256(content).hexdigest()[:12]}/{learn.name}"
+            return await reader.raw(source, await self._described(chat, speaker_id, learn.name, content), learn.link)
         media_type, _, _ = learn.what.media_type.partition(";")
         # Two people's notes.txt are two documents.
         return await reader.raw(
-            f"upload:{speaker_id}/{learn.name}", RawSource(content, learn.name, media_type=media_type)
+            f"upload:{speaker_id}/{learn.name}", RawSource(content, learn.name, media_type=media_type), learn.link
         )
+
+    async def _described(self, chat: Chat, speaker_id: int, name: str, picture: bytes) -> RawSource:
+        if not self.meter.models.available:
+            raise UnreadableError("it is a picture, and no model is set up to look at it")
+        model = Generator(self.meter.charging("documents", chat.id, speaker_id))
+        try:
+            return await described(model, name, picture, self.config.of(chat).language)
+        except (UnreadableError, StoreError):
+            raise
+        except KithError:
+            raise UnreadableError("it is a picture, and the model could not look at it") from None
 
     def _filing(self, chat_id: int, speaker_id: int) -> Filing:
         return replace(default_filing(self.config), chat_id=chat_id, speaker_id=speaker_id, priority=PRIORITY)

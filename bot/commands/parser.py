@@ -83,4 +83,6 @@ def invocation(message: Posted, command: str, arguments: str, language: str | No
         mentions=message.mentions,
         attachments=message.attachments,
         language=language,
+        album=message.album,
+        parent=message.parent,
     )

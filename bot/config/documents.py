@@ -51,6 +51,7 @@ class DocumentSettings(Section):
     read_links: bool = True
     allow_hosts: tuple[Annotated[str, AfterValidator(_host)], ...] = ()
     max_per_chat: int = Field(200, ge=0)
+    max_shared: int = Field(2000, ge=1)
     max_megabytes: int = Field(20, ge=1, le=1000)
     fetch_seconds: float = Field(30, gt=0, le=3600)
     parse_seconds: float = Field(60, gt=0, le=3600)

@@ -22,7 +22,7 @@ from kg.types.messages import Chat
 
 Url = Annotated[str, AfterValidator(checked_url)]
 # What is set in a chat alone, and never by the config, because the chat must be told.
-WEB_SEARCH, HELP_DESK = "web_search", "help_desk"
+WEB_SEARCH, HELP_DESK, SHARED_FILES = "web_search", "help_desk", "shared_files"
 
 
 class AccessSettings(Section):

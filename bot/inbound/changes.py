@@ -7,15 +7,15 @@ from datetime import timedelta
 from bot.access.rules import Access
 from bot.actions.commitments import Commitments
 from bot.events import Address, Deleted, Edited, Event, Membership, Moved, Posted, Reacted
+from bot.files.shared import queue_shared
 from bot.inbound.feedback import note_feedback, note_reaction
-from bot.inbound.forwards import tie_to_originals
+from bot.inbound.storing import attach, files_of, text_of
 from bot.jobs import CommandJob, EventJob, Work, job, work_of
 from bot.outbound.outbox import Outbox
 from kg.clock import Clock
 from kg.memory.derivation import meet
 from kg.memory.forgetting import Forgotten
 from kg.memory.memory import Memory
-from kg.memory.stored_text import stored_text
 from kg.store.messages.copies import post_key
 from kg.store.queue import Job
 from kg.store.store import Store
@@ -110,10 +110,15 @@ async def take_back(memory: Memory, chat: Chat, event: Edited | Deleted) -> None
     stored = await store.messages.find(OPERATOR, chat.id, [posted.id])
     await _reword_waiting_talk(store, chat, posted)
     if stored and stored[0].kind != "note" and not (event.command and not event.command.talk):
-        text = stored_text(posted.text, [file.name for file in posted.attachments], posted.forwarded_from)
-        if message := await memory.edit(chat, posted.id, text):
+        if message := await memory.edit(chat, posted.id, text_of(posted)):
             async with store.transaction():
-                await tie_to_originals(memory, posted, message)
+                # A picture can be replaced by another of the same name.
+                now = {(file.name, file.size) for file in files_of(posted, message)}
+                before = await store.files.of(OPERATOR, [message.id])
+                gone = [file for file in before if (file.attachment.name, file.attachment.size) not in now]
+                await memory.forgetting.files(message, gone)
+                await attach(memory, posted, message)
+                await queue_shared(store, chat, message)
         return
     # A command is not stored, so whatever is stored under its id was made from words that are gone.
     async with store.transaction():

@@ -1,6 +1,5 @@
 """The way in: access, opt-out and masking, and then the inbox. What does not pass leaves no trace."""
 
-import asyncio
 import logging
 import uuid
 from collections.abc import Sequence
@@ -15,7 +14,9 @@ from bot.commands import COMMANDS, as_command
 from bot.config.schema import ChatSettings, Config
 from bot.events import Address, Deleted, Edited, Event, Invoked, Membership, Moved, Posted, Reacted
 from bot.inbound.addressing import Threads, calls_kith, without_name
+from bot.inbound.earlier import keepable
 from bot.inbound.feedback import FEEDBACK_EMOJI
+from bot.inbound.storing import cleaned
 from bot.jobs import EventJob, job
 from bot.locales.notices import Notices
 from bot.outbound.alerts import Alerts
@@ -36,8 +37,7 @@ log = logging.getLogger(__name__)
 FRESH = timedelta(minutes=10)
 TURNED_AWAY_FOR = timedelta(hours=1)
 REMEMBERED_STRANGERS = 10_000
-# Masking takes microseconds for a usual message, and only a paste is worth a thread.
-LONG_TEXT = 20_000
+REMEMBERED_ALBUMS = 1_000
 MOVING_RULES: tuple[RuleKind, ...] = ("group", "exclude", "told")
 
 
@@ -71,6 +71,8 @@ class Gate:
     pairing: Pairing
     has_model: bool
     _turned_away: dict[tuple[str, str, str], datetime] = field(default_factory=dict)
+    _albums: dict[tuple[str, str], None] = field(default_factory=dict)
+    """The latest albums whose caption was for Kith, by chat. Their other items say nothing."""
 
     async def accept(self, events: Sequence[Event], *, late: bool = False) -> None:
         """`late` events were read from a platform's history."""
@@ -80,12 +82,44 @@ class Gate:
             await self._stale_until() if late else None,
             await self.store.chats.of_places(event.place for event in events),
         )
+        self._note_albums(events)
         jobs = []
         for event in events:
             if passed := await self._screen(event, batch):
-                platform = passed.place.platform
-                jobs.append(job(_key(passed), platform, intake_lane(platform), EventJob(passed, batch.is_stale(event))))
+                key, platform, stale = _key(passed), passed.place.platform, batch.is_stale(event)
+                if not stale and (parent := await self._parent(event, passed, batch)):
+                    earlier = EventJob(parent, stale=True, pointed_at=True)
+                    jobs.append(job(f"{key}/parent", platform, intake_lane(platform), earlier))
+                    if isinstance(event, Posted) and isinstance(passed, Posted):
+                        passed = replace(passed, quote=mask_secrets(storable(event.quote)))
+                jobs.append(job(key, platform, intake_lane(platform), EventJob(passed, stale)))
         await self.store.inbox.add(jobs, self.clock())
+
+    def _note_albums(self, events: Sequence[Event]) -> None:
+        for event in events:
+            if not (isinstance(event, Posted | Invoked) and event.album):
+                continue
+            if isinstance(event, Invoked) or calls_kith(without_name(event, self.config.name, self.languages)):
+                self._albums[event.place.id, event.album] = None
+        while len(self._albums) > REMEMBERED_ALBUMS:
+            del self._albums[next(iter(self._albums))]
+
+    async def _parent(self, event: Event, passed: Event, batch: Batch) -> Posted | None:
+        """The message that a question or `learn` replies to, if its writer is heard."""
+        if not isinstance(event, Posted | Invoked) or (parent := event.parent) is None:
+            return None
+        chat = await self._chat(event.place, batch) or Chat(0, event.place)
+        if isinstance(passed, Posted):
+            person = passed.thread and await self.store.people.find(passed.sender.platform, passed.sender.id)
+            wanted = calls_kith(passed) or bool(person and await Threads(self.store).follows(chat, person, passed))
+        else:
+            wanted = isinstance(passed, Invoked) and passed.command == "learn"
+        if not (wanted and await self._heard(event.place, event.sender, batch)):
+            return None
+        # A pairing code is never stored.
+        if CODE.fullmatch(parent.text.strip()) or not await self._heard(event.place, parent.sender, batch):
+            return None
+        return await keepable(self.config, self.languages, self.clock(), chat, parent)
 
     async def _stale_until(self) -> datetime:
         """What was asked before a backup was restored has been answered already, although the database cannot tell."""
@@ -121,34 +155,33 @@ class Gate:
             if command := as_command(message, self.languages, has_model=self.has_model):
                 if batch.is_stale(message):
                     return None
-                talk = await _cleaned(message) if command.talk and await self._heard(place, sender, batch) else None
+                talk = await cleaned(message) if command.talk and await self._heard(place, sender, batch) else None
                 return await self._command(replace(command, talk=talk), batch)
         if not await self._heard(place, sender, batch):
             if calls_kith(message) and not sender.is_bot and not batch.stale_until:
                 self._turn_away(Address(place, message.thread, message.id), sender, batch)
             return None
-        return await _cleaned(message) if await self._listens(message, batch) else None
+        return await cleaned(message) if await self._listens(message, batch) else None
 
     async def _edit(self, edit: Edited, batch: Batch) -> Event | None:
         """Whoever is no longer heard can still take their words back."""
         if not await self._heard(edit.place, edit.message.sender, batch):
             return Deleted(place=edit.place, ids=(edit.message.id,))
-        message = await _cleaned(without_name(edit.message, self.config.name, self.languages))
+        message = await cleaned(without_name(edit.message, self.config.name, self.languages))
         command = edit.command or (
             as_command(message, self.languages, has_model=self.has_model) if message.forwarded_from is None else None
         )
-        masked = command and replace(command, arguments=mask_secrets(storable(command.arguments)))
-        return replace(edit, message=message, command=masked)
+        return replace(edit, message=message, command=command and _masked(command))
 
     async def _command(self, call: Invoked, batch: Batch) -> Event | None:
         if call.command == "start" and await self._paired(call.place, call.sender, call.arguments, batch):
             return None
         if batch.rulebook.is_owner(call.sender) or await self.access.admits(batch.rulebook, call.place, call.sender):
-            return replace(call, arguments=mask_secrets(storable(call.arguments)))
+            return _masked(call)
         # People whom Kith remembers can always see, take and erase what is theirs.
         command = COMMANDS.get(call.command)
         if command and command.always_open and await self.store.people.find(call.sender.platform, call.sender.id):
-            return replace(call, arguments=mask_secrets(storable(call.arguments)))
+            return _masked(call)
         self._turn_away(Address(call.place, call.thread, call.id, ticket=call.ticket), call.sender, batch)
         return None
 
@@ -162,7 +195,7 @@ class Gate:
         settings = self.config.of(chat or Chat(0, message.place))
         if sender.is_bot:
             return _is_chosen(sender, settings) or (self.config.access.answer_bots and calls_kith(message))
-        if settings.listen == "all" or calls_kith(message):
+        if settings.listen == "all" or calls_kith(message) or (message.place.id, message.album) in self._albums:
             return True
         person = await self.store.people.find(sender.platform, sender.id)
         return bool(chat and person and await Threads(self.store).follows(chat, person, message))
@@ -237,12 +270,9 @@ def _key(event: Event) -> str:
     return f"{event.place.platform} {event.place.id} {identity}"
 
 
+def _masked(call: Invoked) -> Invoked:
+    return replace(call, arguments=mask_secrets(storable(call.arguments)), parent=None)
+
+
 def _is_chosen(bot: Account, settings: ChatSettings) -> bool:
     return bool({"all", bot.id.casefold(), bot.name.casefold()} & {name.casefold() for name in settings.bots})
-
-
-async def _cleaned(message: Posted) -> Posted:
-    text = storable(message.text)
-    return replace(
-        message, text=await asyncio.to_thread(mask_secrets, text) if len(text) > LONG_TEXT else mask_secrets(text)
-    )

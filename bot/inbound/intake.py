@@ -13,19 +13,21 @@ from bot.actions.introduction import Introduction
 from bot.commands import COMMANDS, as_confirmation, invocation
 from bot.config.schema import Config
 from bot.events import Address, Invoked, Posted
+from bot.files.shared import queue_shared, reading_job
 from bot.inbound.addressing import Threads, calls_kith
 from bot.inbound.changes import Changes
-from bot.inbound.forwards import tie_to_originals
+from bot.inbound.storing import attach, attach_to_known, has_files, new_message
 from bot.jobs import CommandJob, EventJob, MessageJob, QuestionJob, job, work_of
 from bot.outbound.outbox import lane_of
 from bot.providers import Models
 from bot.retries import NotNowError
 from kg.clock import Clock
 from kg.memory.memory import Memory
-from kg.memory.stored_text import stored_text
 from kg.store.queue import Job, NewJob
 from kg.store.store import Store
-from kg.types.messages import Chat, Message, MessageKind, NewMessage, Person
+from kg.text import span_of
+from kg.types.audience import OPERATOR
+from kg.types.messages import Chat, Message, NewMessage
 
 # A busy event loop makes each trip to the database slow, so only a large batch catches up.
 BATCH = 1_000
@@ -40,6 +42,7 @@ class InboxItem:
     event: Posted
     stale: bool
     message: NewMessage
+    pointed_at: bool
 
 
 @dataclass(slots=True)
@@ -103,10 +106,14 @@ class Intake:
             for taken in found.messages:
                 chat = taken.message.chat
                 if (message := stored.get((chat.id, taken.event.id))) is None:
+                    if taken.pointed_at:
+                        await attach_to_known(self.memory, chat, taken.event)
                     continue
-                await tie_to_originals(self.memory, taken.event, message)
+                await attach(self.memory, taken.event, message)
                 if (chat.id, message.outside_id) in decided and not chat.place.direct:
                     jobs.append(_message_job(taken, MessageJob("rank", message.id)))
+                if has_files(taken.event) and await queue_shared(self.store, chat, message):
+                    jobs.append(reading_job(f"{taken.row.key}/files", chat, message.id))
                 if taken.stale:
                     continue
                 jobs += await self._follow_up(taken, message)
@@ -125,6 +132,8 @@ class Intake:
         posted = [arrival.event for _, arrival in batch if isinstance(arrival.event, Posted)]
         chats = await store.chats.ensure_all(event.place for event in posted)
         people = await store.people.ensure_all(event.sender for event in posted)
+        commands = [arrival.event for _, arrival in batch if isinstance(arrival.event, Invoked)]
+        for_commands = {command.album for command in commands if command.album}
         for row, arrival in batch:
             event = arrival.event
             if isinstance(event, Invoked):
@@ -132,7 +141,9 @@ class Intake:
             if not isinstance(event, Posted):
                 continue
             chat, person = chats[event.place], people[event.sender]
-            to_kith = calls_kith(event) or await threads.follows(chat, person, event)
+            to_kith = event.album not in for_commands and (
+                calls_kith(event) or await threads.follows(chat, person, event)
+            )
             proposal = proposals.get(person.id)
             if to_kith and proposal and not arrival.stale and (chat.place.direct or proposal.chat_id == chat.id):
                 if command := as_confirmation(event.text, self.memory.languages):
@@ -140,9 +151,10 @@ class Intake:
                     continue
                 # They have moved on, and a later "ok" is not about it.
                 await store.proposals.drop(person.id)
-            message = _new_message(event, chat, person, to_kith)
-            await threads.add(chat, message.stored_as(0))
-            found.messages.append(InboxItem(row, event, arrival.stale, message))
+            message = new_message(event, chat, person, to_kith)
+            if not arrival.pointed_at:
+                await threads.add(chat, message.stored_as(0))
+            found.messages.append(InboxItem(row, event, arrival.stale, message, arrival.pointed_at))
         return found
 
     async def _follow_up(self, taken: InboxItem, message: Message) -> list[NewJob]:
@@ -152,7 +164,14 @@ class Intake:
         answerable = message.kind == "said" or (message.kind == "bot" and self.config.access.answer_bots)
         if message.to_kith and answerable and self.config.of(chat).answer:
             to = self._answer_address(event)
-            asked = QuestionJob(message.id, message.speaker_id, to, event.attachments)
+            asked = QuestionJob(
+                message.id,
+                message.speaker_id,
+                to,
+                event.attachments,
+                await self._selection(chat, event),
+                event.replies_to_kith,
+            )
             return [job(f"{taken.row.key}/answer", taken.row.route, lane_of(to, "answer"), asked)]
         voice = next((file for file in event.attachments if file.voice), None)
         return (
@@ -160,6 +179,10 @@ class Intake:
             if voice and self.models.can_transcribe
             else []
         )
+
+    async def _selection(self, chat: Chat, event: Posted) -> tuple[int, int] | None:
+        parents = await self.store.messages.find(OPERATOR, chat.id, [event.reply_to or ""]) if event.quote else []
+        return span_of(event.quote, parents[0].text) if parents else None
 
     async def _meet(self, taken: InboxItem, *, told: bool) -> None:
         """What the first live message of a batch says about its chat."""
@@ -183,22 +206,6 @@ class Intake:
 def _messages_first(rows: Sequence[Job]) -> list[tuple[Job, EventJob]]:
     arrivals = ((row, work) for row in rows if isinstance(work := work_of(row), EventJob))
     return list(takewhile(lambda pair: isinstance(pair[1].event, Posted | Invoked), arrivals))
-
-
-def _new_message(event: Posted, chat: Chat, speaker: Person, to_kith: bool) -> NewMessage:
-    kind: MessageKind = "bot" if event.sender.is_bot else "said" if event.forwarded_from is None else "forward"
-    return NewMessage(
-        chat=chat,
-        speaker=speaker.called(event.sender.nickname),
-        outside_id=event.id,
-        time=event.time,
-        text=stored_text(event.text, [file.name for file in event.attachments], event.forwarded_from),
-        thread=event.thread,
-        reply_to=event.reply_to,
-        link=event.link,
-        kind=kind,
-        to_kith=to_kith,
-    )
 
 
 def _command_job(row: Job, event: Invoked) -> NewJob:

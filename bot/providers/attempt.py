@@ -98,7 +98,7 @@ class Attempt:
             self.hooks.on_attempt(AttemptReport(self.provider.name, self.model, cause, str(detail), usage))
 
     async def complete(self, build: Build) -> Completion:
-        """A model that cannot take a PDF, or has no room for it, gets its text."""
+        """A model that cannot take a PDF, or has no room for it, gets its text, and its scans as pictures."""
         await self.provider.profile(self.client, self.model)
         pdfs: list[Media] = []
 
@@ -120,9 +120,18 @@ class Attempt:
             nonlocal was_cut
             quoted, was_cut = quoted_pdfs(texts, budget.input_tokens)
             room = budget.input_tokens - sum(map(count_tokens, quoted.values()))
-            return with_texts(build(replace(budget, input_tokens=room)), quoted)
+            return with_texts(build(replace(budget, input_tokens=room)), quoted, texts)
 
-        done = await self._fitted(with_pdfs_as_text)
+        try:
+            done = await self._fitted(with_pdfs_as_text)
+        except ModelError as error:
+            drawn, written = any(one.pictures for one in texts.values()), any(one.text for one in texts.values())
+            if not (error.cause == "media" and drawn and written):
+                raise
+            texts = {file: replace(parts, pictures=()) for file, parts in texts.items()}
+            done = await self._fitted(with_pdfs_as_text)
+        if any(len(parts.scans) > len(parts.pictures) for parts in texts.values()):
+            done = replace(done, left_out=done.left_out | {"scans"})
         return replace(done, left_out=done.left_out | {"end_of_file"}) if was_cut else done
 
     async def transcribe(self, media: Media) -> Completion:

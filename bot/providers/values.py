@@ -7,7 +7,7 @@ from typing import Any, Literal
 from kg.errors import KithError
 
 Cause = Literal["key", "quota", "busy", "refused", "empty", "overflow", "media", "setup", "other"]
-Omission = Literal["tools", "web_search", "end_of_file"]
+Omission = Literal["tools", "web_search", "end_of_file", "scans"]
 
 # These stay until the operator does something.
 LASTING = ("key", "quota", "setup")

@@ -10,16 +10,18 @@ from time import perf_counter
 from bot.access.clearance import SourcesLostError
 from bot.app import Kith
 from bot.events import Reply
+from bot.files.downloads import AttachmentError
 from bot.jobs import MessageJob, QuestionJob, job, reply_key, work_of
 from bot.outbound.buttons import buttons_for
 from bot.outbound.drafts import REPLY_LANE, Show, drafting
 from bot.outbound.outbox import Outgoing
 from bot.retries import NotNowError
 from bot.router import answer
-from bot.turn.attachments import AttachmentError, transcribe
+from bot.runtime.pointed_at import wait_for_album, with_what_it_points_at
 from bot.turn.context import Answer, Question
 from bot.turn.saving import save_turn
 from bot.turn.summaries import needs_summary
+from bot.turn.voice import transcribe
 from kg.store.queue import Job
 from kg.types.audience import OPERATOR
 from kg.types.messages import Chat, Message
@@ -50,6 +52,7 @@ async def _answer_job(kith: Kith, first: Job, asked: QuestionJob) -> None:
     stop = asyncio.Event()
     kith.writing[stop] = chat.id, asked.speaker_id
     try:
+        await wait_for_album(kith, asked)
         burst = await _burst(kith, first, asked)
         rows = [row for row, _ in burst]
         if (question := await _question(kith, chat, [part for _, part in burst])) is None:
@@ -99,7 +102,12 @@ async def _question(kith: Kith, chat: Chat, burst: Sequence[QuestionJob]) -> Que
         return None
     kept = {message.id for message in messages}
     attachments = [(part.message_id, file) for part in burst if part.message_id in kept for file in part.attachments]
-    return Question(chat, asker, messages, burst[0].to, attachments)
+    parents = {message.id: message.reply_to or "" for message in messages}
+    selections = {
+        parents[part.message_id]: part.selection for part in burst if part.selection and part.message_id in kept
+    }
+    to_kith = any(part.replies_to_kith for part in burst)
+    return Question(chat, asker, messages, burst[0].to, attachments, selections=selections, replies_to_kith=to_kith)
 
 
 async def _unless_stopped(
@@ -121,7 +129,7 @@ async def _turn(kith: Kith, question: Question, show: Show) -> tuple[Question, A
         messages = [await _heard(kith, question, message) for message in question.messages]
     except AttachmentError as problem:
         return kith.notices.say(question.chat, str(problem), name=question.attachments[0][1].name)
-    question = replace(question, messages=messages)
+    question = await with_what_it_points_at(kith, replace(question, messages=messages))
     return question, await answer(kith, question, show)
 
 

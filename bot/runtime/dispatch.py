@@ -11,6 +11,7 @@ from bot.commands import COMMANDS
 from bot.commands.command import TalkError
 from bot.commands.table import CONFIRMATIONS
 from bot.events import Address, File, Invoked, Reply
+from bot.files.downloads import AttachmentError
 from bot.inbound.changes import Changes
 from bot.inbound.intake import Intake
 from bot.jobs import CommandJob, EventJob, MessageJob, QuestionJob, job, reply_key, work_of
@@ -19,8 +20,9 @@ from bot.outbound.outbox import OUTPUT_LANE, PATIENCE, Outgoing
 from bot.retries import FAILED_AGAIN, HOPELESS_AFTER, NotNowError
 from bot.runtime.answers import answer_job, give_up_answer
 from bot.runtime.commands import is_talk, run_command, worded_for
-from bot.turn.attachments import AttachmentError, transcribe
+from bot.runtime.pointed_at import before_learning
 from bot.turn.summaries import summarise
+from bot.turn.voice import transcribe
 from kg.store.queue import Job, intake_lane
 from kg.types.audience import OPERATOR
 
@@ -46,6 +48,8 @@ async def _work(kith: Kith, row: Job) -> None:
         case CommandJob(event=event):
             if kith.connections.serving(event.place) is None:
                 raise NotNowError(f"{event.place.platform} is not connected")
+            if event.command == "learn":
+                await before_learning(kith, event)
             await _run_or_hand_back(kith, row, event)
         case MessageJob() as chore:
             await _do_chore(kith, chore)
@@ -143,6 +147,8 @@ async def _do_chore(kith: Kith, chore: MessageJob) -> None:
         speaker = (await kith.store.people.by_id([message.speaker_id]))[message.speaker_id]
         rank = await kith.access.rank(chat.place, speaker.account)
         await kith.store.members.set_moderator(chat.id, speaker.id, rank >= Rank.MODERATOR)
+    elif chore.kind == "files":
+        await kith.shared_files.read_waiting(chat)
     elif chore.attachment:
         # Nobody asked Kith to listen, so nobody is told if it cannot.
         with suppress(AttachmentError):

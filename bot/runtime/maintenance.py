@@ -53,6 +53,7 @@ async def keep_tidy(kith: Kith) -> None:
             await store.proposals.prune(now)
             if await store.outbox.expire(OUTPUT_LANE, now - OUTPUT_LIFE, now):
                 await kith.memory.forgetting.owe_scrub()
+        await kith.shared_files.retry(now)
         await kith.alerts.learn_owners()
         await asyncio.to_thread((kith.instance.home / HEARTBEAT_FILE).touch)
         await asyncio.sleep(TIDY_SECONDS)

@@ -1,7 +1,7 @@
 """What goes into a turn and what comes out of it."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
 from typing import Any
@@ -9,12 +9,14 @@ from zoneinfo import ZoneInfo
 
 from bot.access.rules import Rank
 from bot.config.schema import ChatSettings
-from bot.events import Address, Attachment
+from bot.events import Address
 from bot.markdown import Markdown
 from bot.providers import AttemptReport, Completion
 from bot.turn.citations import Citation
 from bot.turn.intent import Intent
+from kg.memory.stored_text import FILE_MARK
 from kg.types.audience import Audience
+from kg.types.files import Attachment
 from kg.types.messages import Chat, Message, Person, Source
 
 SILENCE = "NOTHING_TO_REPORT"
@@ -37,6 +39,11 @@ class Question:
     """The most that the way in allows, whoever the asker is."""
     attended: bool = True
     """False where nobody is there to confirm anything, as in a routine."""
+    selections: Mapping[str, tuple[int, int]] = field(default_factory=dict)
+    """For a message that it replies to, by its outside id, where the words that the asker selected start and stop."""
+    replies_to_kith: bool = False
+    root_unseen: bool = False
+    """Its thread hangs from a message that could not be had."""
 
     @property
     def text(self) -> str:
@@ -45,7 +52,7 @@ class Question:
     @property
     def has_words(self) -> bool:
         """Whether it is more than files."""
-        return any(line.strip() and not line.startswith("[file: ") for line in self.text.splitlines())
+        return any(line.strip() and not line.startswith(FILE_MARK) for line in self.text.splitlines())
 
     @property
     def last(self) -> Message:

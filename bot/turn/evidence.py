@@ -75,11 +75,14 @@ def gatherer_of(memory: Memory, settings: RecallSettings) -> Gatherer:
 
 
 async def recollect(
-    gatherer: Gatherer, finders: Sequence[Finder], turn: TurnContext, conversation: Conversation
+    gatherer: Gatherer,
+    finders: Sequence[Finder],
+    turn: TurnContext,
+    conversation: Conversation,
+    parents: Sequence[Message],
 ) -> Recollection:
     question = turn.question
-    parents = [m.reply_to for m in question.messages if m.reply_to and m.reply_to != m.thread]
-    replied_to = await gatherer.memory.store.messages.find(turn.audience, question.chat.id, parents) if parents else []
+    replied_to = [m for m in parents if m.outside_id != question.last.thread or m not in conversation.messages]
     query = Query(
         "" if turn.intent.name == "smalltalk" else question.text,
         earlier=tuple(line.text for line in conversation.lines[-EARLIER_TURNS:]),

@@ -9,7 +9,7 @@ from bot.turn.links import LINK
 from kg.documents.library import Library
 from kg.text import one_line
 from kg.types.audience import Audience
-from kg.types.documents import Chunk, Document
+from kg.types.documents import SHARED_BY, Chunk, Document, Passage
 from kg.types.messages import Source
 
 
@@ -20,6 +20,8 @@ def of_passage(say: Callable[..., Markdown], document: Document, chunk: Chunk) -
         heading += f", {one_line(' '.join(location), NAME_LENGTH)}"
         label += f", {say(f'location_{location[0]}')} {location[1]}"
     heading += f", under “{chunk.heading}”" if chunk.heading else ""
+    if sharer := document.metadata.get(SHARED_BY):
+        heading += f", shared by {one_line(sharer, NAME_LENGTH)} on {document.time:%Y-%m-%d}"
     source = Source("document", document.id, document.title)
     return Evidence(source, heading, chunk.text.strip(), label, document.link_to(chunk))
 
@@ -33,4 +35,8 @@ async def search_passages(
     library: Library, audience: Audience, question: str, count: int, say: Callable[..., Markdown]
 ) -> list[Evidence]:
     passages = await library.search(audience, question, count)
-    return [of_passage(say, passage.document, passage.chunk) for passage in passages if passage.relevant]
+    # A file that was shared twice is two documents, since each goes with its own message.
+    distinct: dict[tuple[str | None, int], Passage] = {}
+    for passage in passages:
+        distinct.setdefault((passage.document.sha256, passage.chunk.number), passage)
+    return [of_passage(say, passage.document, passage.chunk) for passage in distinct.values() if passage.relevant]

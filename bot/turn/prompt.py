@@ -7,12 +7,13 @@ from datetime import datetime, tzinfo
 
 from bot.playbooks import Selection
 from bot.providers import Budget, Media, PromptTurn, Request, ToolSpec
-from bot.turn.citations import NAME_LENGTH, Citations, Evidence, entry_text, quoted, speaker_of, stamp
+from bot.turn.citations import NAME_LENGTH, Citations, Evidence, entry_text, of_message, quoted, speaker_of, stamp
 from bot.turn.context import SILENCE
 from bot.turn.conversation import Conversation, Line, source_of
 from bot.turn.evidence import NAMED_CHATS, NAMED_PEOPLE, Company, Recollection
 from bot.turn.excerpts import show_excerpts
 from bot.turn.intent import Intent
+from bot.turn.pointing import Pointing
 from kg.text import one_line
 from kg.tokens import count_tokens, cut_to_tokens
 from kg.types.messages import Message
@@ -36,7 +37,7 @@ in the chat's languages, before you say that you found nothing. Never guess.
 give both sides.
 - After each claim put the number of what it rests on, like [2]. It becomes a link.
 
-You are shown only what the people here may hear. You see a file only with the message that it came with. You \
+You are shown only what the people here may hear. You see a file only when a question points at it. You \
 cannot forget, save or schedule anything by saying so: point people to your commands, such as `forget WORDS`, \
 `forgetme`, `optout` and `digest daily 08:30`. `help` lists them."""
 NOTHING_RECALLED = "Nothing relevant was found in memory."
@@ -44,12 +45,14 @@ ROUTINE = (
     "The message below is a routine, which the asker set up earlier and which is now due. Nobody is waiting, so ask "
     f"nothing back. Do it now, or, if there is nothing worth posting, reply with {SILENCE} alone."
 )
+ORIGINS = "You were given the files and pages of these messages, which the question may be about:"
 CALLS_MADE = "You have already made these calls for this message, the latest first. Go on from their results."
 
 # Shares of the room that is left. Intent sets those of passages and playbooks, and the conversation gets the rest.
 PERSONA_SHARE = 0.15
 QUESTION_SHARE = 0.4
 FILES_SHARE = 0.5
+POINTED_SHARE = 0.2
 STANDING_SHARE = 0.1
 COMPANY_SHARE = 0.03
 TALK_SHARE = 0.55
@@ -86,6 +89,10 @@ class PromptParts:
     routine: bool = False
     files: Sequence[tuple[str, str]] = ()
     media: tuple[Media, ...] = ()
+    origins: Sequence[tuple[str, Message]] = ()
+    """The files and links that came with other messages than the question, by name."""
+    unread: Sequence[str] = ()
+    pointing: Pointing = field(default_factory=Pointing)
     tools: tuple[ToolSpec, ...] = ()
     outside_tools: tuple[ToolSpec, ...] = ()
     results: Sequence[Evidence] = ()
@@ -101,6 +108,7 @@ class Prompt:
     tokens: dict[str, int]
     """What each part took, by estimate."""
     question_cut: bool
+    files_cut: Sequence[str] = ()
 
 
 class TokenBudget:
@@ -133,7 +141,9 @@ def build_prompt(material: PromptParts, budget: Budget, citations: Citations) ->
     routine = room.take("instructions", ROUTINE if material.routine else "")
     question = room.take("question", cut_to_tokens(material.question, room.share(QUESTION_SHARE)))
     results = room.take("results", _items(material.results[::-1], room.share(FILES_SHARE), citations))
-    files = room.take("files", _files(material.files, room.share(FILES_SHARE)))
+    pointed_at = room.take("question", _pointed_at(material, room.share(POINTED_SHARE), citations))
+    files, files_cut = _files(material.files, room.share(FILES_SHARE))
+    room.take("files", files)
     standing = room.take("memories", _items(material.standing, room.share(STANDING_SHARE), citations))
     for_memories, for_playbooks = room.share(material.intent.memory_share), room.share(material.intent.playbook_share)
     recalled = room.take("memories", _recalled(material, room.share(TALK_SHARE), for_memories, citations))
@@ -145,6 +155,7 @@ def build_prompt(material: PromptParts, budget: Budget, citations: Citations) ->
         standing and f"What the asker has said about themselves:\n{standing}",
         f"Recalled for this message:\n{recalled}" if recalled else NOTHING_RECALLED,
         files,
+        pointed_at,
         results and f"{CALLS_MADE}\n{results}",
         routine,
         f"The message to answer:\n{question}",
@@ -152,7 +163,8 @@ def build_prompt(material: PromptParts, budget: Budget, citations: Citations) ->
     last = PromptTurn("user", "\n\n".join(filter(None, parts)), material.media)
     system = ("\n\n".join(filter(None, (instructions, persona))), playbooks)
     request = Request(tuple(filter(None, system)), (*earlier, last), budget.output_tokens, tools)
-    return Prompt(request, [playbook.name for playbook in selection.full], room.taken, question != material.question)
+    names = [playbook.name for playbook in selection.full]
+    return Prompt(request, names, room.taken, question != material.question, files_cut)
 
 
 def line_text(line: Line, zone: tzinfo, tokens: int) -> str:
@@ -222,11 +234,36 @@ def _outside_tools(tools: tuple[ToolSpec, ...], room: TokenBudget) -> tuple[Tool
     return tuple(tool for tool, text in texts if room.left - count_tokens(text) > floor and room.take("tools", text))
 
 
-def _files(files: Sequence[tuple[str, str]], tokens: int) -> str:
-    each = tokens // max(len(files), 1) - 1
-    return "\n\n".join(
-        cut_to_tokens(f"The file {one_line(name, NAME_LENGTH)}:\n{quoted(text)}", each) for name, text in files
-    )
+def _files(files: Sequence[tuple[str, str]], tokens: int) -> tuple[str, list[str]]:
+    """With the names of those that had to be cut. Short ones leave their share to the others."""
+    wholes = [f"The file {one_line(name, NAME_LENGTH)}:\n{quoted(text)}" for name, text in files]
+    shown = list(wholes)
+    for done, at in enumerate(sorted(range(len(wholes)), key=lambda at: len(wholes[at]))):
+        shown[at] = cut_to_tokens(wholes[at], tokens // (len(wholes) - done) - 1)
+        tokens -= count_tokens(shown[at]) + 1
+    cut = [name for (name, _), whole, text in zip(files, wholes, shown, strict=True) if text != whole]
+    return "\n\n".join(shown), cut
+
+
+def _pointed_at(material: PromptParts, tokens: int, citations: Citations) -> str:
+    """Whatever is left out here for want of room still counts as a source, since its file is in the prompt."""
+    pointing, lines = material.pointing, []
+    citations.note(source_of(message) for _, message in material.origins)
+    if pointing.selected:
+        citations.note(map(source_of, pointing.parents))
+        selected = cut_to_tokens(quoted(pointing.selected), tokens // 2)
+        lines.append(f"The asker selected these words of the message that they reply to:\n{selected}")
+    if (own := pointing.own_parent) and own not in material.conversation.lines[-1:]:
+        citations.note([source_of(own)])
+        lines.append(f"The asker replies to this post of yours:\n{cut_to_tokens(quoted(own.text), tokens // 2)}")
+    if material.unread:
+        names = ", ".join(one_line(name, NAME_LENGTH) for name in material.unread)
+        lines.append(f"You cannot see these, and the asker will be told so {quoted(names)}")
+    if messages := list(dict.fromkeys(message for _, message in material.origins)):
+        left = tokens - count_tokens("\n".join([*lines, ORIGINS]))
+        if items := _items([of_message(m, material.zone, material.here) for m in messages], left, citations):
+            lines += [ORIGINS, items]
+    return cut_to_tokens("\n".join(lines), tokens)
 
 
 def _items(items: Sequence[Evidence], tokens: int, citations: Citations) -> str:

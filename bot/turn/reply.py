@@ -19,6 +19,7 @@ from bot.turn.context import Answer, TurnContext
 from bot.turn.conversation import Conversation, source_of
 from bot.turn.evidence import Company, Recollection
 from bot.turn.excerpts import excerpts_for_people, show_excerpts
+from bot.turn.pointing import opened
 from bot.turn.prompt import Prompt, PromptParts, build_prompt
 from bot.turn.toolbox import Tool, ToolContext, run_tool
 from kg.memory.evidence import Gathered
@@ -28,6 +29,22 @@ LISTED_MESSAGES, LISTED_ITEMS = 8, 3
 LISTED_SHARE = 0.1
 LISTED_LENGTH = 300
 CHECK_SECONDS = 2.0
+
+
+async def compose_with_files(
+    models: MeteredModels, turn: TurnContext, parts: PromptParts, tools: Sequence[Tool], files: Files, show: Show
+) -> Answer:
+    """A model that cannot take somebody else's picture still gets the question."""
+    answer = await compose(models, turn, parts, tools, files, show)
+    names = {media.name for media in files.media}
+    refused = [(name, message) for name, message in files.read if name in names]
+    if answer.failure == "media":
+        read = [pair for pair in files.read if pair not in refused]
+        files = Files([], files.texts, [*files.problems, turn.say("model_media")], read, [*files.unread, *refused])
+        if refused and all(message not in turn.question.messages for _, message in refused):
+            answer = await compose(models, turn, parts, tools, files, show)
+    good, bad = ([message for _, message in pairs] for pairs in (files.read, files.unread))
+    return replace(answer, details=answer.details | opened(good, bad, parts.pointing.follow_up))
 
 
 async def compose(
@@ -40,6 +57,8 @@ async def compose(
         parts,
         files=files.texts,
         media=tuple(files.media),
+        origins=[(name, message) for name, message in files.read if message not in question.messages],
+        unread=[name for name, _ in files.unread],
         tools=tuple(tool.spec for tool in tools if not tool.outside),
         outside_tools=tuple(tool.spec for tool in tools if tool.outside),
     )
@@ -75,7 +94,9 @@ async def compose(
         remarks.insert(0, turn.say("web_sources", links=Markdown(pages)))
     remarks += [turn.say("web_not_searched")] * ("web_search" in completion.left_out)
     remarks += [turn.say("question_cut")] * prompts[-1].question_cut
+    remarks += [turn.say("file_cut", name=name) for name in prompts[-1].files_cut]
     remarks += [turn.say("pdf_cut")] * ("end_of_file" in completion.left_out)
+    remarks += [turn.say("pdf_scans_unseen")] * ("scans" in completion.left_out)
     remarks += [turn.say("reply_cut")] * completion.truncated
     return Answer(
         turn.intent,

@@ -85,11 +85,14 @@ class SourceReader:
         except UnreadableError as error:
             return SourceContent(source, error)
 
-    async def raw(self, source: str, raw: RawSource, link: str | None = None) -> SourceContent:
+    async def raw(
+        self, source: str, raw: RawSource, link: str | None = None, model: SeeingModel | None = None
+    ) -> SourceContent:
+        """`model` reads the scans in place of the usual one."""
         try:
             cleaned = await self._isolation.run(clean, raw)
-            if self._model and (scans := cleaned.scans[: self._most_scans]):
-                cleaned = await self._with_scans(self._model, raw, scans, cleaned)
+            if (model := model or self._model) and (scans := cleaned.scans[: self._most_scans]):
+                cleaned = await self._with_scans(model, raw, scans, cleaned)
         except UnreadableError as error:
             return SourceContent(source, error, link)
         return SourceContent(source, cleaned.content, link, cleaned.links, cleaned.indexable)

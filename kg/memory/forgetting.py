@@ -15,6 +15,7 @@ from kg.store.messages.copies import author_key, document_key, files_key, post_k
 from kg.store.record.entries import EntryFilter
 from kg.store.store import Store
 from kg.types.audience import OPERATOR, Audience
+from kg.types.files import MessageFile
 from kg.types.messages import Chat, Claim, Message
 
 SCRUB_OWED = "scrub owed"
@@ -101,6 +102,21 @@ class Forgetting:
             return Forgotten(writings=writings) + await self.copies_of(
                 post_key(m.chat_id, m.outside_id) for m in messages
             )
+
+    async def files(self, message: Message, files: Sequence[MessageFile]) -> Forgotten:
+        """Files that were taken out of a message which stays. What was learned from it on request goes too."""
+        if not files:
+            return Forgotten()
+        async with self._store.transaction():
+            staying = {file.document_id for file in await self._store.files.of(OPERATOR, [message.id])}
+            staying -= {file.document_id for file in files}
+            await self._store.files.delete(files)
+            key = files_key(message.chat_id, message.outside_id)
+            copies = await self._store.copies.take([key])
+            for document in copies.document & staying:
+                await self._store.copies.add("document", document, [key])
+            await self._store.documents.requests.delete_of(ids=copies.request)
+            return await self.made_from([message]) + await self.documents(copies.document - staying)
 
     async def copies_of(self, originals: Iterable[str]) -> Forgotten:
         """Takes the forwards, notes, reminders and documents that were made from those originals."""

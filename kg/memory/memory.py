@@ -17,6 +17,7 @@ from kg.memory.forgetting import Forgetting
 from kg.memory.masking import mask_secrets
 from kg.memory.policy import Policy, PolicyOf
 from kg.memory.recall import IndexEntry, Recall
+from kg.memory.stored_text import file_line
 from kg.memory.written_languages import WrittenLanguages
 from kg.store.facts.statements import Origin
 from kg.store.store import Store
@@ -123,6 +124,8 @@ class Memory:
                 await self.store.marks.drop_other_points(old.id, [claim.point for claim in stated])
                 await self.store.statements.release_slots()
                 await self.forgetting.made_from([old])
+                files = await self.store.files.of(OPERATOR, [old.id])
+                await self.forgetting.files(old, [f for f in files if file_line(f.attachment.name) not in text])
         return new
 
     async def rebuild(self, chat: Chat) -> int:

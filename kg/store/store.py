@@ -22,6 +22,7 @@ from kg.store.db.migrate import due_migrations, format_of, migrate
 from kg.store.documents.documents import Documents
 from kg.store.facts.statements import Statements
 from kg.store.messages.copies import Copies
+from kg.store.messages.files import MessageFiles
 from kg.store.messages.marks import Marks
 from kg.store.messages.messages import Messages
 from kg.store.messages.writings import Writings
@@ -50,6 +51,7 @@ class Store:
         self.chats = Chats(database)
         self.members = Members(database)
         self.messages = Messages(database)
+        self.files = MessageFiles(database)
         self.statements = Statements(database)
         self.marks = Marks(database)
         self.writings = Writings(database)

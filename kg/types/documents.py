@@ -14,6 +14,8 @@ STATES: tuple[State, ...] = ("pending", "processing", "completed", "failed", "sk
 LOCATIONS = ("page", "slide", "sheet")
 # The key in a document's metadata that names the parts which were not read.
 LEFT_OUT = "left_out"
+# How the source of a file that was shared in a chat begins, and the key in its metadata for the sender's name.
+SHARED, SHARED_BY = "shared:", "shared_by"
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +30,8 @@ class RawSource:
     charset: str | None = None
     transcripts: Mapping[int, str] = field(default_factory=dict)
     """What a model read on the scanned pages, by their number."""
+    named: bool = False
+    """People know it by its name, which therefore opens its title."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +84,8 @@ class Filing:
     retention: timedelta | None = None
     priority: int = 1
     extractor: str = "patterns"
+    time: datetime | None = None
+    """When it was shared, if that was earlier. It decides which newcomers may read it."""
 
     def key(self, source: str) -> str:
         return hashlib.sha256(json.dumps([self.chat_id, self.graph, source]).encode()).hexdigest()[:24]
@@ -129,7 +135,9 @@ class Document:
         return self.metadata.get(LEFT_OUT, "")
 
     def link_to(self, chunk: Chunk) -> str | None:
-        return f"{self.link}#{chunk.anchor}" if self.link and chunk.anchor else self.link
+        """A file's link leads to its message, which has no anchors."""
+        is_page = not self.source.startswith((SHARED, "upload:"))
+        return f"{self.link}#{chunk.anchor}" if self.link and chunk.anchor and is_page else self.link
 
 
 @dataclass(frozen=True, slots=True)

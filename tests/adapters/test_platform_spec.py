@@ -58,6 +58,9 @@ class Pigeon:
     async def show_working(self, to, working):
         pass
 
+    async def thread(self, place, thread):
+        return ()
+
     def history(self, place, after, threads=()):
         raise RefusedError("pigeons keep no history")
 

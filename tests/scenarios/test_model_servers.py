@@ -6,6 +6,7 @@ import pytest
 
 from bot.providers import PromptTurn, Request, ToolSpec
 from tests.kg.documents.samples import pdf
+from tests.scenarios.files import scan
 from tests.standins.compatible import SERVERS
 from tests.standins.gemini import GeminiStandIn
 from tests.standins.model import Answer
@@ -47,6 +48,13 @@ async def test_a_model_that_takes_neither_tools_nor_pdfs_gets_the_text(stage):
             True,
         )
     assert (len(scene.model.objections), scene.model.silently_cut) == (2, 0)
+
+
+async def test_a_model_that_takes_no_pdfs_gets_a_scan_as_pictures_and_what_it_missed_is_told(stage):
+    scene = await started(stage, "ollama")
+    asked = await scene.ask(scene.direct[scene.ana], scene.ana, "what does it say?", file=scan(11))
+    assert [kind for kind, _ in asked.request.media] == ["image/jpeg"] * 10
+    assert "could not look at all the scanned pages" in asked.text
 
 
 async def test_a_fault_that_will_not_pass_is_named_as_such_and_the_owner_hears_its_cure_once(slack):

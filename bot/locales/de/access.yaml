@@ -16,7 +16,7 @@ introduction: >-
   Hallo, ich bin {kith}. {keeps} {seen_by} Wer mich betreibt, kann alles sehen, was ich speichere. `{at}privacy`
   erklärt mehr, `{at}forget` löscht, und mit `{at}optout` bleibst du außen vor.
 keeps_all: Ich merke mir, was hier gesagt wird, von wem und wann, damit ich Fragen dazu beantworten kann.
-keeps_addressed: Hier merke ich mir nur, was an mich gerichtet ist, und die Nachricht, auf die es antwortet.
+keeps_addressed: Hier merke ich mir nur, was an mich gerichtet ist, und die Nachricht, auf die es sich bezieht.
 keeps_direct: Ich merke mir, was du mir hier sagst, und wiederhole es nie in einer Gruppe.
 seen_by: >-
   Für Antworten, Zusammenfassungen und das Transkribieren von Sprachnachrichten sende ich das Nötige an {providers}.

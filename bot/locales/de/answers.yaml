@@ -23,6 +23,8 @@ stopped: Abgebrochen.
 withdrawn: Ich habe meine Antwort zurückgezogen, weil sie auf etwas beruhte, das inzwischen vergessen wurde.
 question_cut: "*Deine Nachricht war zu lang, daher habe ich nur den Anfang gelesen.*"
 pdf_cut: "*Das Modell nimmt keine PDF-Dateien an. Es hat den Text gelesen, und davon passte nur der erste Teil.*"
+file_cut: "*{name} ist für eine Antwort zu lang, daher habe ich nur einen Teil gelesen. Mit `learn` wird alles durchsuchbar.*"
+pdf_scans_unseen: "*Das Modell konnte nicht alle gescannten Seiten dieser PDF-Datei ansehen.*"
 reply_cut: "*Meine Antwort wurde an der Längengrenze abgeschnitten.*"
 offer_note: Soll ich mir „{text}“ merken? Antworte mit `ja` oder `nein`.
 file_too_large: "Ich kann {name} nicht lesen: Die Datei ist zu groß."

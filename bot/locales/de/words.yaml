@@ -19,6 +19,11 @@ words:
   shared_thing: ['dies(?:e[mnrs]?)?', 'da(?:rin|rauf|von|zu)', drin, drauf, oben, 'das(?= ?(?:[?.!]|$| hier| da\b))',
                  'anh[aä]nge?', 'datei(?:en)?', 'dokument(?:en?)?', 'bild(?:ern?)?', 'fotos?', 'tabellen?', 'folien?',
                  artikel, 'seiten?']
+  file_slides: ['folien(?:satz)?', 'präsentation(?:en)?']
+  file_sheet: ['tabellen?', 'arbeitsmappen?']
+  file_document: ['dokumente?']
+  file_picture: ['bild(?:er)?', 'fotos?']
+  file_any: ['datei(?:en)?', 'anh[aä]nge?']
   that: [dass]
   myself: ['(?:über )?mich']
   all_of_me: [mich, alles über mich]

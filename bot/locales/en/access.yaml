@@ -13,7 +13,7 @@ introduction: >-
   Hello, I'm {kith}. {keeps} {seen_by} Whoever runs me can see all that I keep. `{at}privacy` tells more,
   `{at}forget` erases, and `{at}optout` keeps you out of it.
 keeps_all: I remember what is said here, with who said it and when, so that I can answer questions about it.
-keeps_addressed: Here I remember only what is said to me, and any message that it replies to.
+keeps_addressed: Here I remember only what is said to me, and any message that it replies to or asks about.
 keeps_direct: I remember what you tell me here, and never repeat it in a group.
 seen_by: To write an answer or a digest, or to transcribe a voice note, I send what it needs to {providers}.
 seen_by_nobody: No language model sees any of it.

@@ -21,6 +21,8 @@ stopped: Stopped.
 withdrawn: I have withdrawn my answer, since it drew on something that has now been forgotten.
 question_cut: "*Your message was too long, so I read only its start.*"
 pdf_cut: "*The model takes no PDF files, so it read the text, and only the first part of that fitted.*"
+file_cut: "*{name} is too long to be read whole for one answer, so I read a part. `learn` makes all of it searchable.*"
+pdf_scans_unseen: "*The model could not look at all the scanned pages of that PDF.*"
 reply_cut: "*My answer was cut off at its length limit.*"
 offer_note: Shall I remember “{text}”? Reply with `yes` or `no`.
 file_too_large: "I can't read {name}: it is too large."

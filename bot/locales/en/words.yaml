@@ -26,6 +26,13 @@ words:
   shared_thing: [this, that, these, those, it, above, attached, 'attachments?', 'files?', 'doc(?:ument)?s?', 'pdfs?',
                  'pic(?:ture)?s?', 'photos?', 'images?', 'screenshots?', '(?:spread)?sheets?', 'slides?', deck,
                  'links?', 'articles?', 'pages?']
+  # The kinds of file that people ask for: "where is the deck that Dana sent?"
+  file_slides: ['decks?', 'slides?', 'presentations?', 'powerpoints?']
+  file_sheet: ['(?:spread)?sheets?', 'workbooks?', excel, csv]
+  file_pdf: ['pdfs?']
+  file_document: ['doc(?:ument)?s?']
+  file_picture: ['pic(?:ture)?s?', 'photos?', 'images?', 'screenshots?']
+  file_any: ['files?', 'attachments?']
   this_file: [this, these, this file]
   that: [that]
   myself: ['(?:about )?(?:me|myself|mine)']

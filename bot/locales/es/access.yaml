@@ -12,7 +12,7 @@ introduction: >-
   Hola, soy {kith}. {keeps} {seen_by} Quien me administra puede ver todo lo que guardo. `{at}privacy` da más detalles,
   `{at}forget` borra y `{at}optout` te deja fuera.
 keeps_all: Recuerdo lo que se dice aquí, quién lo dijo y cuándo, para poder responder preguntas sobre ello.
-keeps_addressed: Aquí solo recuerdo lo que se me dice a mí, y el mensaje al que responda.
+keeps_addressed: Aquí solo recuerdo lo que se me dice a mí, y el mensaje al que responda o se refiera.
 keeps_direct: Recuerdo lo que me cuentas aquí y nunca lo repito en un grupo.
 seen_by: Para escribir una respuesta o un resumen, o transcribir una nota de voz, envío lo necesario a {providers}.
 seen_by_nobody: Ningún modelo de lenguaje ve nada de esto.

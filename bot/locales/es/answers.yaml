@@ -25,6 +25,8 @@ stopped: Detenido.
 withdrawn: He retirado mi respuesta porque se basaba en algo que ya he olvidado.
 question_cut: '*Tu mensaje era demasiado largo, así que solo he leído el principio.*'
 pdf_cut: '*El modelo no admite PDF, así que ha leído el texto, y solo cabía la primera parte.*'
+file_cut: '*{name} es demasiado largo para leerlo entero en una respuesta, así que he leído una parte. Con `learn` se puede buscar en todo.*'
+pdf_scans_unseen: '*El modelo no ha podido ver todas las páginas escaneadas de ese PDF.*'
 reply_cut: '*Mi respuesta se ha cortado al llegar al límite de longitud.*'
 offer_note: ¿Quieres que recuerde «{text}»? Responde `sí` o `no`.
 file_too_large: 'No puedo leer {name}: es demasiado grande.'

@@ -26,6 +26,11 @@ words:
   this: ['[çc]a', ceci, cela, ce message]
   shared_thing: [ceci, ci-dessus, ci-joint, 'pi[èe]ces? jointes?', 'fichiers?', 'captures? d[''’][ée]cran', 'tableaux?',
                  'diapo(?:sitive)?s?', '(?:ce|le|ces|les) liens?']
+  file_slides: ['présentations?', 'diapo(?:sitive|rama)?s?']
+  file_sheet: ['tableurs?', 'classeurs?']
+  file_document: ['documents?']
+  file_picture: ['photos?', 'captures?']
+  file_any: ['fichiers?', 'pi[èe]ces? jointes?']
   this_file: [ceci, ça, ce fichier]
   that: [que]
   myself: ['(?:sur )?moi', mes]

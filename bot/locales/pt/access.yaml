@@ -13,7 +13,7 @@ introduction: >-
   Olá, eu sou {kith}. {keeps} {seen_by} Quem me administra pode ver tudo o que guardo. `{at}privacy` dá mais detalhes,
   `{at}forget` apaga e `{at}optout` deixa você de fora.
 keeps_all: Eu me lembro do que é dito aqui, de quem disse e de quando, para poder responder perguntas a respeito.
-keeps_addressed: Aqui só me lembro das mensagens dirigidas a mim e daquelas a que elas respondem.
+keeps_addressed: Aqui só me lembro das mensagens dirigidas a mim e daquelas a que elas respondem ou se referem.
 keeps_direct: Eu me lembro do que você me conta aqui e nunca repito em um grupo.
 seen_by: Para escrever uma resposta ou um resumo, ou transcrever um áudio, envio o necessário para {providers}.
 seen_by_nobody: Nenhum modelo de linguagem vê nada disso.

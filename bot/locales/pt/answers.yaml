@@ -23,6 +23,8 @@ stopped: Parei.
 withdrawn: Retirei minha resposta, porque ela se baseava em algo que já foi esquecido.
 question_cut: '*Sua mensagem era longa demais, então li só o começo.*'
 pdf_cut: '*O modelo não aceita PDF, então leu o texto, e só a primeira parte coube.*'
+file_cut: '*{name} é longo demais para ser lido inteiro em uma resposta, então li uma parte. Com `learn`, posso pesquisar em tudo.*'
+pdf_scans_unseen: '*O modelo não conseguiu ver todas as páginas digitalizadas desse PDF.*'
 reply_cut: '*Minha resposta foi cortada no limite de tamanho.*'
 offer_note: Quer que eu guarde “{text}”? Responda `sim` ou `não`.
 file_too_large: 'Não consigo ler {name}: é grande demais.'

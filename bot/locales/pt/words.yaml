@@ -26,6 +26,11 @@ words:
   this: ['d?is[st]o', 'd?es[st]a mensagem']
   shared_thing: ['[dn]?is[st]o', 'anexos?', 'arquivos?', 'ficheiros?', 'documentos?', 'fotos?', 'image(?:m|ns)', 'planilhas?',
                  'artigos?', 'p[áa]ginas?']
+  file_slides: ['apresenta[çc](?:[ãa]o|[õo]es)']
+  file_sheet: ['planilhas?']
+  file_document: ['documentos?']
+  file_picture: ['fotos?', 'image(?:m|ns)']
+  file_any: ['arquivos?', 'ficheiros?', 'anexos?']
   this_file: ['is[st]o', 'es[st]e (?:arquivo|ficheiro)']
   that: [que]
   myself: ['(?:sobre|de) mim', 'minhas?', meus]

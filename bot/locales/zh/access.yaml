@@ -8,7 +8,7 @@ you_opted_out: 你已选择退出，所以我不会保存或回复你的消息�
 introduction: >-
   你好，我是 {kith}。{keeps}{seen_by}我的运维人员可以看到我保存的全部内容。`{at}privacy` 可了解详情，`{at}forget` 可删除内容，`{at}optout` 可让我不再记录你。
 keeps_all: 我会记住这里说过的话，以及是谁在什么时候说的，以便回答相关问题。
-keeps_addressed: 在这里，我只记住对我说的话，以及这些话所回复的消息。
+keeps_addressed: 在这里，我只记住对我说的话，以及这些话所回复或问到的消息。
 keeps_direct: 我会记住你在这里告诉我的事，绝不会在群里转述。
 seen_by: 撰写回答或简报、转写语音时，我会把所需内容发送给 {providers}。
 seen_by_nobody: 任何语言模型都看不到这些内容。

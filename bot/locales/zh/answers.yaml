@@ -21,6 +21,8 @@ stopped: 已停止。
 withdrawn: 我已撤回回答，因为它依据的内容已被遗忘。
 question_cut: '*你的消息太长，我只读了开头。*'
 pdf_cut: '*模型不支持 PDF 文件，所以只读了其中的文字，而且只容得下前一部分。*'
+file_cut: '*{name} 太长，一次回答读不完，我只读了一部分。用 `learn` 就能搜索全文。*'
+pdf_scans_unseen: '*模型未能查看该 PDF 的全部扫描页。*'
 reply_cut: '*回答达到长度上限，已被截断。*'
 offer_note: 要我记住“{text}”吗？请回复 `是` 或 `否`。
 file_too_large: 无法读取 {name}：文件太大。

@@ -43,6 +43,8 @@ def clean(languages: Languages, raw: RawSource) -> Cleaned:
     chunks = cut(text, anchors)
     heading = next((found[2].rstrip("# ").replace("`", "") for found in headings_of(text) if found[1] == "#"), "")
     title = one_line(reading.title) or heading or PurePosixPath(raw.name).name or raw.url or "Untitled"
+    if raw.named and title != (name := PurePosixPath(raw.name).name):
+        title = f"{name}: {title}"
     title = one_line(mask_secrets(storable(title)), LONGEST_TITLE)
     code = _language_of(chunks, languages) or reading.language
     language = next((known for known in languages.all if known.code == code), None)

@@ -12,7 +12,7 @@ from kg.store.documents.graphs import DocumentGraphs, MirrorCopies, next_number
 from kg.store.documents.jobs import DocumentJobs
 from kg.store.documents.requests import DocumentRequests
 from kg.types.audience import OPERATOR, Audience
-from kg.types.documents import Chunk, Content, Document, Filing
+from kg.types.documents import SHARED, Chunk, Content, Document, Filing
 
 COLUMNS = """d.id, d.chat_id, d.speaker_id, d.time, d.expires_at, d.metadata, d.key, d.source, d.link, d.graph, d.title,
     d.format, d.language, d.sha256, d.characters, d.chunks, d.edition,
@@ -84,9 +84,16 @@ class Documents:
         return {d.id: d for d in await self._where(readers, f"d.id IN ({numbers(ids)}) ORDER BY d.id")}
 
     async def rivals(self, readers: Readership, filing: Filing, source: str, sha256: str | None) -> list[Document]:
-        """Those in the same chat and graph that have this source or this content."""
-        rest = "(d.key = ? OR d.sha256 = ?) AND COALESCE(d.chat_id, 0) = ? AND d.graph = ? ORDER BY d.id"
-        return await self._where(readers, rest, filing.key(source), sha256, filing.chat_id or 0, filing.graph)
+        """Those in the same chat and graph that have this source or this content.
+
+        A shared file goes with its message, so it stands in for no other document, and none for it.
+        """
+        rest = """(d.key = ? OR (d.sha256 = ? AND d.source NOT LIKE ?))
+                  AND COALESCE(d.chat_id, 0) = ? AND d.graph = ? ORDER BY d.id"""
+        alike = None if source.startswith(SHARED) else sha256
+        return await self._where(
+            readers, rest, filing.key(source), alike, f"{SHARED}%", filing.chat_id or 0, filing.graph
+        )
 
     async def expired(self, now: datetime) -> list[int]:
         return [row[0] for row in await self._db.all("SELECT id FROM documents WHERE expires_at <= ?", now.timestamp())]
@@ -135,7 +142,8 @@ class Documents:
                 """INSERT INTO documents (chat_id, speaker_id, time, key, source, link, graph, title, format, language,
                        sha256, characters, chunks, metadata, model, revision)
                    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '{}', ?, ?) RETURNING id""",
-                *(filing.chat_id, filing.speaker_id, now.timestamp(), filing.key(source), source, link, filing.graph),
+                *(filing.chat_id, filing.speaker_id, (filing.time or now).timestamp()),
+                *(filing.key(source), source, link, filing.graph),
                 *(content.title, content.format, content.language, content.sha256 or None),
                 *(chunks[-1].stop if chunks else 0, len(chunks), embedded.model, await next_number(self._db)),
             )

@@ -49,6 +49,9 @@ class Turns:
     async def of_writing(self, writing_id: int) -> TurnRecord | None:
         return next(iter(await self._where("writing_id = ?", writing_id)), None)
 
+    async def of_questions(self, message_ids: Iterable[int]) -> list[TurnRecord]:
+        return await self._where(f"question_id IN ({numbers(message_ids)}) ORDER BY id")
+
     async def count_since(self, person: int, time: datetime) -> int:
         rows = await self._db.all(
             "SELECT COUNT(*) FROM turns WHERE person_id = ? AND time > ?", person, time.timestamp()

@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 
 from adapters.markup import render
 from adapters.slack.markup import MRKDWN
-from bot.events import Address, Attachment, File
+from bot.events import Address, File
 from bot.platform import MisconfiguredError, Part, RefusedError, UnavailableError
+from kg.types.files import Attachment
 from kg.types.identity import Account, Place
 from tests.standins.server import serve
 from tests.standins.slack_markup import display, display_markdown

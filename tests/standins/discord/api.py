@@ -28,6 +28,7 @@ class Api:
         """The method and path of each."""
         self.commands = {}
         self.files = {}
+        self.signature = 0
         self.portal = {}
         """Further settings of the application."""
         self._world = world
@@ -60,6 +61,7 @@ class Api:
             ("GET", "/guilds/{guild}/members/{user}", self._member),
             ("GET", "/channels/{channel}", self._channel),
             ("GET", messages, self._history),
+            ("GET", messages + "/{message}", self._message),
             ("GET", "/channels/{channel}/thread-members/{user}", self._thread_member),
             ("GET", "/channels/{channel}/threads/archived/public", self._archived_threads),
         ]
@@ -188,6 +190,18 @@ class Api:
             ids = [each for each in ids if each < int(request.query["before"])]
         return [channel.messages[str(each)] for each in reversed(ids[-limit:])]
 
+    async def _message(self, request):
+        channel = self.channel(request)
+        require(self._server.permissions(channel, self._server.kith) & model.HISTORY, protocol.NO_ACCESS)
+        return require(channel.messages.get(request.match_info["message"]), protocol.UNKNOWN_MESSAGE)
+
+    def expire_addresses(self):
+        """As after a day: only a message that is asked for again gives addresses that work."""
+        self.signature += 1
+        for channel in self._server.channels.values():
+            for file in (file for message in channel.messages.values() for file in message["attachments"]):
+                file["url"] = re.sub(r"hm=\d+", f"hm={self.signature}", file["url"])
+
     async def _archived_threads(self, request):
         channel, limit = self.channel(request), int(request.query.get("limit", 50))
         require(self._server.permissions(channel, self._server.kith) & model.HISTORY, protocol.NO_ACCESS)
@@ -202,7 +216,7 @@ class Api:
     async def _file(self, request):
         if "Authorization" in request.headers:
             raise web.HTTPBadRequest(text="A bot's token does not belong on the file server.")
-        if request.match_info["id"] not in self.files or "hm" not in request.query:
+        if request.match_info["id"] not in self.files or request.query.get("hm") != str(self.signature):
             raise web.HTTPNotFound(text="This content is no longer available.")
         return web.Response(body=self.files[request.match_info["id"]])
 

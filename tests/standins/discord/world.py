@@ -335,7 +335,7 @@ class DiscordStandIn:
     def _upload(self, name, media_type, content):
         number = self.server.new_id()
         self.api.files[number] = content
-        url = f"{self._base}/attachments/{number}/{quote(name)}?ex=0&is=0&hm=0"
+        url = f"{self._base}/attachments/{number}/{quote(name)}?ex=0&is=0&hm={self.api.signature}"
         attachment = {"id": number, "filename": name, "size": len(content), "url": url, "proxy_url": url}
         voice = {"duration_secs": 1.5, "waveform": "AAAA"} if media_type == "audio/ogg" else {}
         charset = "; charset=utf-8" if media_type.startswith("text/") else ""

@@ -1,0 +1,1 @@
+"""The files that people share in chats: downloading them, pictures, and remembering what is in them."""
