@@ -1,7 +1,7 @@
 """How many plain questions to a graph get the right answer, and how many a wrong one that is given as sure.
 
     python -m benchmarks.graph_questions DATA             the figures; DATA holds graphs/ and cookbooks/
-    python -m benchmarks.graph_questions DATA --misses    also the misses, of the development part only
+    python -m benchmarks.graph_questions DATA --misses    the development part alone, with its misses
 
 The questions in graph_questions.tsv are a model's, written from the graphs alone. Each answer is an expression over the
 file (graph_questions_data.py), or None where the graph has none. A question is held out if its checksum divides by
@@ -28,7 +28,7 @@ QUESTIONS = Path(__file__).with_suffix(".tsv")
 SURE = 0.5
 """The confidence from which an answer counts as asserted."""
 # Parts of a result that are about the answer, and not the answer.
-ASIDE = ("node", "via", "next_steps", "edges", "nearest", "unknown")
+ASIDE = ("node", "via", "next_steps", "edges", "nearest", "unknown", "shows")
 VERDICTS = {"yes": True, "with_limits": True, "no": False}
 
 
@@ -36,7 +36,7 @@ def _names(value: Any) -> Iterator[str]:
     if isinstance(value, Mapping):
         if {"id", "name", "type"} <= value.keys():
             yield value["name"].strip('"').casefold()
-        value = [item for key, item in value.items() if key not in ASIDE]
+        value = value.get("results") or [item for key, item in value.items() if key not in ASIDE]
     if isinstance(value, list):
         for item in value:
             yield from _names(item)
@@ -61,6 +61,10 @@ def judge(expected: Any, answer: Mapping[str, Any]) -> str:
     return "right" if right else "wrong" if asserted else "unanswered"
 
 
+def is_held_out(question: str) -> bool:
+    return zlib.crc32(question.encode()) % 3 == 0
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
@@ -82,18 +86,21 @@ def main() -> None:
             expected = graphs[row["graph"]][1].work_out(row["answer"])
             if expected is not None and not expected:
                 raise SystemExit(f"the graph no longer holds the answer to: {row['question']}")
+            if options.misses and is_held_out(row["question"]):
+                continue
             start = time.perf_counter()
             try:
                 answer = ask(indexes[row["graph"]], row["question"]).to_json()
             except InputError as error:
                 answer = {"confidence": 0, "result": {"summary": str(error)}}
             seconds.append(time.perf_counter() - start)
-            outcome, held_out = judge(expected, answer), zlib.crc32(row["question"].encode()) % 3 == 0
-            part = "held out" if held_out else "development"
+            outcome = judge(expected, answer)
+            part = "held out" if is_held_out(row["question"]) else "development"
             tallies[part][outcome] += 1
             tallies[f"{part}, {'without' if expected is None else 'with'} an answer"][outcome] += 1
-            if options.misses and not held_out and outcome != "right":
+            if options.misses and outcome != "right":
                 print(f"{outcome}: {row['graph']}: {row['question']}\n    {answer['result']['summary'][:200]}")
+                print(f"    read as {answer.get('operation')} {answer.get('arguments')}")
                 print(f"    expected {str(expected)[:200]}")
     print("| questions | number | right | unanswered | confidently wrong |\n|---|---|---|---|---|")
     for part, tally in sorted(tallies.items()):

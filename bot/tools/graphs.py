@@ -15,9 +15,11 @@ from kg.errors import NotFoundError
 from kg.graphs.core.model import MEMORY
 from kg.graphs.index import GraphIndex
 from kg.graphs.operations import OPERATIONS, find_operation
-from kg.graphs.questions import GraphAnswer, ask
+from kg.graphs.queries.selection import GRAMMAR
+from kg.graphs.questions import BY_SYNONYM, GraphAnswer, ask
 
 RESULT_TOKENS = 900
+SCHEMA_SHOWN, NEAREST_SHOWN = 12, 5
 WHICH_GRAPH = "One graph's name, or `memory` for what people said. By default, all but that."
 
 
@@ -42,7 +44,18 @@ def graph_tools(graphs: AttachedGraphs) -> list[Tool]:
 
 
 async def ask_graph(graphs: AttachedGraphs, context: ToolContext, asked: GraphQuestion) -> str:
-    return await _show(graphs, context, asked.graph, asked.question, lambda index: ask(index, asked.question))
+    return await _show(graphs, context, asked.graph, asked.question, lambda index: _asked(index, asked.question))
+
+
+def _asked(index: GraphIndex, question: str) -> GraphAnswer:
+    """What was not understood comes back with the graph's schema, so that the model can choose an operation."""
+    answer = ask(index, question)
+    if answer.result.data.get("answer") != "unknown" or answer.reading.confidence >= BY_SYNONYM:
+        return answer
+    schema = OPERATIONS["schema"].run(index, {"limit": SCHEMA_SHOWN}).data
+    nearest = answer.result.data.get("results", [])[:NEAREST_SHOWN]
+    data = {"answer": "unknown", "expressions_for_select": GRAMMAR, **schema, "nearest": nearest}
+    return replace(answer, result=replace(answer.result, data=data))
 
 
 async def query_graph(graphs: AttachedGraphs, context: ToolContext, query: GraphQuery) -> str:

@@ -34,9 +34,9 @@ async def find_nodes(graphs: AttachedGraphs, count: int, turn: TurnContext) -> l
 
 
 def _recall(index: "GraphIndex", question: str, count: int) -> list[Evidence]:
-    """The relevant nodes. Before them the graph's own answer, if the question has a form that it knows."""
+    """The relevant nodes. Before them the graph's own answer, if the whole question was understood."""
     from bot.graphs.matches import matches
-    from kg.graphs.questions import BY_FORM, LONGEST_FORM, ask
+    from kg.graphs.questions import BY_SYNONYM, LONGEST_FORM, ask
 
     items = []
     for match in matches(index, question, count):
@@ -47,9 +47,16 @@ def _recall(index: "GraphIndex", question: str, count: int) -> list[Evidence]:
                     Source("node", label=label), f"A node of the graph {match.graph}", match.text, label, match.link
                 )
             )
-    if items and len(question) <= LONGEST_FORM:
+    if len(question) <= LONGEST_FORM:
         answer = ask(index, question)
-        if answer.reading.confidence == BY_FORM and answer.result.focus and answer.reading.operation != "node":
+        # A count or a list by type names no node, and so it may have found none.
+        bears = items or answer.reading.operation == "select"
+        if (
+            bears
+            and answer.reading.confidence >= BY_SYNONYM
+            and answer.result.focus
+            and answer.reading.operation != "node"
+        ):
             items.insert(0, of_answer(index.graph, answer))
     return items
 

@@ -15,12 +15,14 @@ from numpy.typing import NDArray
 
 from kg.errors import KithError
 from kg.graphs.core.adjacency import Scores
+from kg.graphs.core.attributes import Attributes, attributes_of
 from kg.graphs.core.graph import Graph
 from kg.graphs.core.model import CAMEL_HUMP, Node, folded
 from kg.graphs.writable import new_file
 from kg.search.bm25 import rarity, saturation
 
 if TYPE_CHECKING:
+    from kg.graphs.asking.vocabulary import Vocabulary
     from kg.language import Languages
     from kg.search.embedders import Embedder
 
@@ -80,6 +82,26 @@ class GraphIndex:
         from kg.language import load_languages
 
         return self._languages or load_languages()
+
+    @cached_property
+    def attributes(self) -> Attributes:
+        return attributes_of(self.graph)
+
+    @cached_property
+    def edge_keywords(self) -> dict[str, list[int]]:
+        """The edges under each folded keyword. It takes a full reading of them."""
+        found = defaultdict[str, list[int]](list)
+        for at, edge in zip(range(len(self.graph.kinds)), self.graph.edges(dangling=False), strict=False):
+            if keywords := edge.properties.get("keywords"):
+                for keyword in keywords if isinstance(keywords, list) else str(keywords).split(","):
+                    found[folded(str(keyword))].append(at)
+        return dict(found)
+
+    @cached_property
+    def vocabulary(self) -> "Vocabulary":
+        from kg.graphs.asking.vocabulary import Vocabulary
+
+        return Vocabulary(self)
 
     def match(self, text: str) -> Match:
         size = len(self.graph)

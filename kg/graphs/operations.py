@@ -11,7 +11,19 @@ from kg.errors import InputError, NotFoundError
 from kg.graphs.core.graph import Graph
 from kg.graphs.index import GraphIndex
 from kg.graphs.parameters import Parameter, parameters_of
-from kg.graphs.queries import analytics, contents, examples, goals, scored, search, similarity, walks
+from kg.graphs.queries import (
+    abilities,
+    analytics,
+    contents,
+    examples,
+    goals,
+    scored,
+    search,
+    selection,
+    similarity,
+    statements,
+    walks,
+)
 from kg.graphs.results import GraphResult, NextStep
 from kg.graphs.validation import validate
 
@@ -79,6 +91,9 @@ _TABLE = (
         ("alternatives", "how_does"),
     ),
     Operation("read", scored.dimensions, "List the semantic dimensions, and how many nodes are scored on each."),
+    Operation("read", selection.schema, "List the node types, edge types and properties that can be asked about."),
+    Operation("query", selection.select, "Select nodes by type, edges and properties; count, rank or compare them."),
+    Operation("query", statements.statements, "Quote the observations and facts that have all of a question's words."),
     Operation("query", search.search, "Find nodes by meaning, keywords, links and intent."),
     Operation(
         "query",
@@ -88,7 +103,7 @@ _TABLE = (
     ),
     Operation(
         "query",
-        goals.can_it,
+        abilities.can_it,
         "Tell whether something can be done, with limitations and workarounds.",
         ("how_does", "alternatives"),
     ),

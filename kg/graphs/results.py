@@ -1,7 +1,7 @@
 """What an operation gives: plain data for programs, and the same as an outline for people and models."""
 
 import shlex
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,6 +10,8 @@ from kg.text import one_line
 
 BRIEF_CHARACTERS = 200
 LONGEST_VALUE = 500
+NAMES_SHOWN, NAME_CHARACTERS = 12, 80
+NOT_SAID = "The graph does not say."
 NODE_FIELDS = ("id", "name", "type", "graph", "description")
 EDGE_FIELDS = ("source", "type", "target")
 # Details that read well without their key.
@@ -62,6 +64,18 @@ def refs(graph: Graph, nodes: Iterable[int]) -> list[dict[str, Any]]:
     return [described(graph, at) for at in nodes]
 
 
+def names(graph: Graph, nodes: Sequence[int]) -> str:
+    """For an answer's first line."""
+    listed = [one_line(graph.nodes[at].name, NAME_CHARACTERS) for at in nodes[:NAMES_SHOWN]]
+    return "; ".join(listed) + f"; and {len(nodes) - NAMES_SHOWN:,} more" * (len(nodes) > NAMES_SHOWN)
+
+
+def named_edges(graph: Graph, edges: Iterable[int]) -> list[dict[str, Any]]:
+    """The edges that support an answer, with names beside the ids of their ends."""
+    ends = (("source_name", graph.sources), ("target_name", graph.targets))
+    return [graph.outline(edge) | {key: graph.nodes[side[edge]].name for key, side in ends} for edge in edges]
+
+
 def rounded(value: Any) -> float:
     """Six significant digits, which is as far as 32-bit vectors and iterated scores can be trusted."""
     return float(f"{float(value):.6g}")
@@ -106,7 +120,9 @@ def _heading(item: Mapping[str, Any]) -> tuple[str, tuple[str, ...]]:
         among_several = f", in {item['graph']}" if item["id"].startswith(f"{item['graph']}:") else ""
         return one_line(f"{item['name']} ({item['type']}{among_several})"), NODE_FIELDS
     if item.keys() >= set(EDGE_FIELDS):
-        return one_line(f"{item['source']} —{item['type']}→ {item['target']}"), EDGE_FIELDS
+        source, target = (item.get(f"{end}_name", item[end]) for end in ("source", "target"))
+        line = f"{source} —{item['type']}{'→' if item.get('directed', True) else '—'} {target}"
+        return one_line(line), (*EDGE_FIELDS, "source_name", "target_name", "directed")
     return (_inline(item["name"]), ("name",)) if "name" in item else ("", ())
 
 

@@ -91,6 +91,22 @@ async def test_the_model_runs_queries_but_not_on_another_chats_graph(start, opti
     assert "impact analysis, desk" in asked.text
 
 
+async def test_a_question_that_is_not_understood_gives_the_model_the_schema_to_choose_from(start):
+    scene = await start(team={"graphs": ["desk"]})
+    scene.model.call("ask_graph", question="who leans on Postgres?")
+    scene.model.call("query_graph", operation="select", arguments=['type("code") & follow(node("Postgres"))'])
+    scene.model.say("The answer store [2].")
+    unread, chosen = map(str, (await scene.ask(scene.team, scene.ana, "what is at risk tonight?")).request.tool_results)
+    assert "does not say" in unread and "follow(set" in unread and "—depends_on→ component" in unread
+    assert "answer_store.py —depends_on→ Postgres" in chosen
+
+
+async def test_the_prompt_gets_a_count_and_no_yes_that_the_graph_does_not_give(start):
+    scene = await start(team={"graphs": ["desk"]})
+    assert "select on the graph" in (await scene.ask(scene.team, scene.ana, "how many patterns are there?")).prompt
+    assert "Yes" not in (await scene.ask(scene.team, scene.ben, "Can it read minds?")).prompt.partition("graph desk")[2]
+
+
 async def test_a_graph_that_breaks_is_left_out_until_it_is_mended(start):
     scene = await start(team={"graphs": ["pay", "desk"]})
     scene.file.write_text("{broken")

@@ -173,8 +173,9 @@ class Builder:
         for term in terms:
             shared = self.draft.share(term)
             self.draft.link(example, SHOWS[term.type], shared, EVIDENCE[evidence], evidence=evidence)
-            for used in term.uses:
-                self.draft.link(shared, "uses", self.draft.share(self._vocabulary.capability(used)))
+            for kind, others in (("uses", term.uses), ("alternative_to", term.like)):
+                for other in others:
+                    self.draft.link(shared, kind, self.draft.share(self._vocabulary.capability(other)))
 
     def add_notes(self, notes: dict[str, Notes]) -> None:
         """Of the model's names only those of the vocabulary are taken, since others would match no other provider's."""

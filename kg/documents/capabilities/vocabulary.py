@@ -19,6 +19,7 @@ class VocabularyTerm:
     about: str = ""
     words: tuple[str, ...] = ()
     uses: tuple[str, ...] = ()
+    like: tuple[str, ...] = ()
 
 
 def tag_key(text: str) -> str:
@@ -33,9 +34,8 @@ class Vocabulary:
         self._tags: dict[str, VocabularyTerm] = {}
         for kind, entries in yaml.safe_load(Path(__file__).with_name("vocabulary.yaml").read_text("utf-8")).items():
             for name, entry in entries.items():
-                term = VocabularyTerm(
-                    kind, name, entry["about"], tuple(entry.get("words", ())), tuple(entry.get("uses", ()))
-                )
+                lists = {key: tuple(entry.get(key, ())) for key in ("words", "uses", "like")}
+                term = VocabularyTerm(kind, name, entry["about"], **lists)
                 # `ReAct` is also written `React`, with no hump.
                 phrases = {tag_key(form) for phrase in (name, *term.words) for form in (phrase, phrase.lower())}
                 self._phrases += [(phrase, term) for phrase in sorted(phrases)]

@@ -1,5 +1,6 @@
 # The names that providers share. `words` are looked for in tags, titles and paths. `tags` are too common for that, and
-# count only as a whole tag. Case, punctuation and a plural's s make no difference.
+# count only as a whole tag. Case, punctuation and a plural's s make no difference. `like` names what comes nearest at a
+# provider that shows no example.
 
 capability:
   Tool use:
@@ -20,11 +21,11 @@ capability:
     words: [semantic search, vector database, vectordb, similarity search, vector store, hybrid search]
   File search: {about: The provider indexes and searches uploaded files.}
   Search grounding: {about: The model consults a web search., words: [grounding, web search]}
-  Extended thinking: {about: The model reasons before it answers., words: [thinking], tags: [reasoning]}
+  Extended thinking: {about: The model reasons before it answers., words: [thinking, thinking mode, thinking config], tags: [reasoning]}
   Structured output:
     about: Answers keep to JSON or a schema.
-    words: [json mode, json capabilities, structured json, json schema, enum]
-  Prompt caching: {about: A repeated part of the prompt costs less., words: [caching, context caching]}
+    words: [json mode, json capabilities, structured json, json schema, enum, response mime type]
+  Prompt caching: {about: A repeated part of the prompt costs less., words: [caching, context caching, cache control]}
   Batch processing: {about: Many requests are answered later and for less., words: [batch, batches, batch mode]}
   Streaming: {about: The answer arrives as it is written., words: [stream]}
   Realtime: {about: Speech and video flow both ways over one connection., words: [live api, real time, websocket]}
@@ -46,7 +47,7 @@ capability:
   Computer use: {about: The model operates a screen or a browser., words: [browser as a tool]}
   Model Context Protocol: {about: Tools are reached through MCP servers., words: [mcp]}
   Skills: {about: Folders of instructions are loaded when they are needed.}
-  Citations: {about: Answers point to the passages that they rest on.}
+  Citations: {about: Answers point to the passages that they rest on., like: [Search grounding]}
   Context management:
     about: A long conversation is kept within the window.
     words: [compaction, context engineering, memory]

@@ -36,7 +36,12 @@ def find_node(graph: Graph, name: str) -> int:
     raise NotFoundError(f"no node of {graph.name} is called {name[:200]!r}; {cure}")
 
 
-def _candidates(graph: Graph, name: str) -> Iterator[list[int]]:
+def is_guessed(graph: Graph, name: str) -> bool:
+    """Whether it fits only some letters inside a longer word, as `art` does `Chart`."""
+    return not any(_candidates(graph, name, guessing=False))
+
+
+def _candidates(graph: Graph, name: str, *, guessing: bool = True) -> Iterator[list[int]]:
     if name in graph.positions:
         yield [graph.positions[name]]
     key = folded(name)
@@ -52,4 +57,5 @@ def _candidates(graph: Graph, name: str) -> Iterator[list[int]]:
     yield [at for at, spellings in enumerate(ids) if key in map(folded, spellings)]
     yield graph.named.get(f"{key}s", []) + graph.named.get(key.removesuffix("s"), [])
     yield sorted({at for other, nodes in graph.named.items() if f" {key} " in f" {other} " for at in nodes})
-    yield sorted({at for other, nodes in graph.named.items() if key in other for at in nodes})
+    inside = re.compile(re.escape(key) if guessing else rf"(?<!\w){re.escape(key)}(?!\w)")
+    yield sorted({at for other, nodes in graph.named.items() if inside.search(other) for at in nodes})

@@ -34,8 +34,10 @@ class RelationTypes:
 
 
 DEPENDS_ON = RelationTypes.of(
-    "depends_on requires needs uses imports calls extends inherits built_on has_prerequisite",
-    "required_by used_by needed_by imported_by called_by prerequisite_of prerequisite_for",
+    """depends_on depend_on depends dependent_on has_dependency relies_on requires require needs uses use utilizes
+    imports import imports_from calls call invokes extends inherits inherits_from built_on runs_on has_prerequisite""",
+    """required_by used_by needed_by imported_by called_by extended_by inherited_by dependency_of prerequisite_of
+    prerequisite_for is_required_by is_used_by used_in is_used_in""",
 )
 ENABLES = RelationTypes.of(
     "enables supports provides has_capability guided_creation", "enabled_by supported_by provided_by"

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
-from typing import Annotated, Any
+from typing import Any
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from kg.graphs.core.names import find_node
 from kg.graphs.core.relations import follow
 from kg.graphs.index import GraphIndex, Match
 from kg.graphs.parameters import Goal, Limit, NodeName
-from kg.graphs.results import GraphResult, counted, described, ref, refs
+from kg.graphs.results import GraphResult, counted, described, named_edges, names, ref, refs
 
 CAPABILITIES_PER_GOAL = 5
 EXAMPLES_SHOWN = 3
@@ -57,45 +57,19 @@ def _first_id(graph: Graph, nodes: Sequence[int]) -> str:
 def want_to(index: GraphIndex, goal: Goal, limit: Limit = 10) -> GraphResult:
     graph, match = index.graph, index.match(goal)
     goals = _goals(graph, match, EXAMPLES_SHOWN)
-    direct = _answers(match, limit, _usable(graph))
+    usable, is_topic = _usable(graph), graph.of_type(*r.CAPABILITIES, *r.RECIPES)
+    direct = [at for at in index.mentioned(goal) if is_topic[at]] + _answers(match, limit, usable)
     enabling = follow(graph, goals, r.ENABLES.inverse) or direct + follow(graph, direct, r.ENABLES.inverse)
-    capabilities = list(dict.fromkeys(enabling))[:limit]
+    has_them = graph.of_type("provider", "model")
+    capabilities = [at for at in dict.fromkeys(enabling) if not has_them[at]][:limit]
     data = {
         "use_cases": refs(graph, goals),
         "capabilities": refs(graph, capabilities),
         "examples": _examples(graph, goals + capabilities),
     }
     found = counted(len(capabilities), "capability", "capabilities")
-    return GraphResult(f"{found} for “{goal}”.", data, _first_id(graph, capabilities))
-
-
-def can_it(
-    index: GraphIndex, capability: Annotated[str, "What it should be able to do."], limit: Limit = 5
-) -> GraphResult:
-    graph, match = index.graph, index.match(capability)
-    is_limit = graph.of_type(*r.LIMITATIONS)
-    able = _answers(match, limit, graph.of_type(*r.CAPABILITIES, *r.GOALS)) or _answers(
-        match, limit, ~is_limit & ~graph.of_type(*r.WORKAROUNDS)
-    )
-    beside = [int(at) for node in able for at in graph.neighbours.around(node)[0] if is_limit[at]]
-    limits = list(dict.fromkeys(_answers(match, limit, is_limit) + follow(graph, able, r.LIMITED_BY) + beside))
-    is_workaround = graph.of_type(*r.WORKAROUNDS)
-    beside = [int(at) for node in limits for at in graph.neighbours.around(node)[0] if is_workaround[at]]
-    workarounds = list(dict.fromkeys(follow(graph, limits + able, r.WORKED_AROUND_BY) + beside))
-    answer, summary = {
-        (True, False): ("yes", "Yes"),
-        (True, True): ("with_limits", "Yes, with limits"),
-        (False, True): ("no", "No, that is a known limitation"),
-        (False, False): ("unknown", "The graph does not say"),
-    }[bool(able), bool(limits)]
-    data = {
-        "answer": answer,
-        "capabilities": refs(graph, able),
-        "use_cases": refs(graph, follow(graph, able, r.ENABLES)[:limit]),
-        "limitations": refs(graph, limits[:limit]),
-        "workarounds": refs(graph, workarounds[:limit]),
-    }
-    return GraphResult(f"{summary}: “{capability}”.", data, _first_id(graph, able + limits), said=("answer",))
+    listed = f": {names(graph, capabilities)}" * bool(capabilities)
+    return GraphResult(f"{found} for “{goal}”{listed}.", data, _first_id(graph, capabilities))
 
 
 def how_does(graph: Graph, node: NodeName, limit: Limit = 10) -> GraphResult:
@@ -115,6 +89,8 @@ def how_does(graph: Graph, node: NodeName, limit: Limit = 10) -> GraphResult:
         **{name: refs(graph, nodes[:limit]) for name, nodes in parts.items()},
         "examples": _examples(graph, [at]),
         "best_practices": found.listed("best_practices"),
+        # A graph with edge types of its own says in those what a node does.
+        "edges": [] if any(parts.values()) else named_edges(graph, graph.forward.around(at)[1][:limit].tolist()),
     }
     return GraphResult(f"{found.name} ({found.type}). {found.description[:500]}{r.caveat(graph)}", data, found.id)
 

@@ -1,9 +1,8 @@
 """Questions about the semantic dimensions."""
 
-import operator
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from statistics import fmean
 from typing import Annotated
 
@@ -16,15 +15,9 @@ from kg.graphs.core.graph import Graph
 from kg.graphs.dimensions import CATALOGUE, known_dimension, scores_of
 from kg.graphs.index import GraphIndex
 from kg.graphs.parameters import Limit
+from kg.graphs.queries.sets import COMPARISONS
 from kg.graphs.results import GraphResult, counted, described, ref, rounded
 
-COMPARISONS: dict[str, Callable[[float, float], bool]] = {
-    ">=": operator.ge,
-    "<=": operator.le,
-    ">": operator.gt,
-    "<": operator.lt,
-    "=": operator.eq,
-}
 CONDITION = re.compile(r"([^<>=]+)(>=|<=|>|<|=)=?\s*(-?(?:\d+\.?\d*|\.\d+))\s*")
 
 # For each aim: the words that name it, and the dimensions that should be high (+) or low (-).

@@ -1,6 +1,7 @@
 """What is like what: similar nodes, alternatives, two nodes side by side, and patterns in code."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
@@ -152,6 +153,9 @@ def compare_nodes(graph: Graph, first: NodeName, second: NodeName, limit: Limit 
     scores = scores_of(one), scores_of(other)
 
     def listed(ties: list[tuple[str, str, int]]) -> list[dict[str, Any]]:
+        # A type with hundreds of edges would leave no room for the others.
+        sizes = Counter(kind for _, kind, _ in ties)
+        ties = sorted(ties, key=lambda tie: sizes[tie[1]]) if len(ties) > limit else ties
         return [ref(graph, at, edge_type=kind, direction=side) for side, kind, at in ties[:limit]]
 
     shared = [tie for tie in ours if tie in theirs]

@@ -11,7 +11,7 @@ from kg.graphs.core.adjacency import Adjacency, Layer, best
 from kg.graphs.core.graph import Direction, Graph
 from kg.graphs.core.names import find_node
 from kg.graphs.parameters import Between, Depth, Limit, NodeName
-from kg.graphs.results import GraphResult, counted, described, ref, refs, rounded
+from kg.graphs.results import NOT_SAID, GraphResult, counted, described, named_edges, names, ref, refs, rounded
 
 Impact = Literal["dependents", "dependencies", "forward", "backward", "both"]
 
@@ -19,9 +19,8 @@ Impact = Literal["dependents", "dependencies", "forward", "backward", "both"]
 WELL_CONNECTED = 5
 # What counts towards the risk of changing a node: edges in, edges out, and the nodes that the change reaches.
 CHANGE_RISK_WEIGHTS = (0.5, 0.2, 0.3)
-# Most edges point from what depends to what it depends on. These point the other way, and these state no dependence.
-SUPPLYING = (r.DEPENDS_ON.inverse | r.ENABLES | r.FEEDS_INTO | r.HAS_COMPONENT.inverse | r.AFFECTS).along
-INDEPENDENT = r.SYMMETRIC | (r.ALTERNATIVE_TO | r.LIMITED_BY | r.WORKED_AROUND_BY).types
+# What is enabled or fed by something depends on it too. No other edge states a dependence.
+DEPENDENCE = r.DEPENDS_ON | r.RelationTypes.of("enabled_by fed_by", "enables feeds_into")
 # A hub has at least this many neighbours, and more than the mean by this many standard deviations.
 HUB_NEIGHBOURS, HUB_DEVIATIONS = 5, 2
 SEEN_FROM_EACH = 5
@@ -30,8 +29,7 @@ SEEN_FROM_EACH = 5
 def _reach(graph: Graph, direction: Impact) -> Adjacency:
     if direction not in ("dependents", "dependencies"):
         return graph.heading(direction)
-    supplying = graph.edge_kinds(SUPPLYING | r.DEMONSTRATES.against | r.IMPLEMENTS.against)
-    depending = ~supplying & ~graph.edge_kinds(INDEPENDENT)
+    depending, supplying = graph.edge_kinds(DEPENDENCE.along), graph.edge_kinds(DEPENDENCE.against)
     if direction == "dependents":
         return graph.adjacency(along=supplying, against=depending)
     return graph.adjacency(along=depending, against=supplying)
@@ -59,11 +57,14 @@ def impact_analysis(
         "change_risk": rounded(np.dot(counts, CHANGE_RISK_WEIGHTS)),
         "layers": layers,
     }
-    name, nodes_found = graph.nodes[at].name, counted(total, "node")
-    summary = (
-        f"{name} rests on {nodes_found}" if direction == "dependencies" else f"A change to {name} reaches {nodes_found}"
-    )
-    summary += f" within {counted(depth, 'step')}.{r.caveat(graph)}"
+    name, nodes_found = graph.nodes[at].name, f"{counted(total, 'node')} within {counted(depth, 'step')}"
+    summary = f"{name} rests on" if direction == "dependencies" else f"A change to {name} reaches"
+    summary += f" {nodes_found}.{r.caveat(graph)}"
+    if direction in ("dependents", "dependencies"):
+        nearest = next(_reach(graph, direction).layers(at), None)
+        absent = f"{name} depends on" if direction == "dependencies" else f"depends on {name}"
+        direct = f"Directly: {names(graph, nearest.nodes.tolist())}. {summary}" if nearest else ""
+        summary = direct or f"The graph does not say what {absent}."
     return GraphResult(summary, data, graph.nodes[at].id, said=("node", "direction", "total"))
 
 
@@ -176,9 +177,11 @@ def related(
 ) -> GraphResult:
     at = find_node(graph, node)
     found = r.follow(graph, at, _relation(relation, reverse))
-    data = {"node": ref(graph, at), "total": len(found), "results": refs(graph, found[:limit])}
-    ends = (graph.nodes[at].name, counted(len(found), "node"))
-    summary = f"{ends[reverse]} —{relation}→ {ends[not reverse]}{r.caveat(graph)}"
+    types = graph.edge_kinds(r.named_relation(relation).types)
+    ends, edges = graph.heading("both").around(at)
+    support = named_edges(graph, edges[np.isin(ends, found[:limit]) & types[graph.kinds[edges]]].tolist())
+    data = {"node": ref(graph, at), "total": len(found), "results": refs(graph, found[:limit]), "edges": support}
+    summary = f"{names(graph, found)}.{r.caveat(graph)}" if found else NOT_SAID
     return GraphResult(summary, data, graph.nodes[found[0] if found else at].id, said=("node", "total"))
 
 

@@ -239,6 +239,7 @@ def test_lists_are_paged(run, example):
 @pytest.mark.parametrize("operation", OPERATIONS.values(), ids=OPERATIONS)
 def test_every_operation_answers_in_json_and_text_on_any_graph(operation, sketch, example, languages):
     required = {p.name: "pricing_tier<1" if p.kind is list else "ocr" for p in operation.parameters if p.required}
+    required |= {"expression": 'follow(node("ocr"))'} if "expression" in required else {}
     odd = Node("ocr", "ocr\nNext:", properties={"name": {"id": []}, "list": [{"name": {}}, [1], None]})
     graphs = [sketch("", odd), sketch("ocr r ocr", directed=False), *([] if required else [Graph.of("empty", [], [])])]
     for index in (example, *(GraphIndex(graph, languages=languages) for graph in graphs)):

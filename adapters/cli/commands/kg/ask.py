@@ -1,7 +1,8 @@
 """`kith kg ask`: one question, or one after another."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -25,6 +26,8 @@ from kg.graphs.loader import EXAMPLE, graph_files
 from kg.graphs.questions import GraphAnswer, ask, take_step
 from kg.graphs.results import NextStep
 
+Asking = Callable[[GraphIndex, str], GraphAnswer]
+
 LEAVING = ("quit", "exit", "q")
 
 app = typer.Typer()
@@ -41,6 +44,9 @@ def ask_graph(
     ] = None,
     chat: InChat = None,
     person: AsPerson = None,
+    with_model: Annotated[
+        bool, typer.Option("--model", help="Let your model choose the operation for a question that is not understood.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Ask a question in plain English."""
@@ -48,14 +54,15 @@ def ask_graph(
     graph, question = _graph_and_question(ctx, catalog, words or [], viewer)
     index = find_index(ctx, catalog, graph, viewer, " ".join(question))
     warn_of_skips(index.graph)
+    asking: Asking = partial(_ask_with_model, ctx) if with_model else ask
     if question:
-        answer = ask(index, " ".join(question))
+        answer = asking(index, " ".join(question))
         _show(answer, answer.to_text(command_line(graph, viewer)), as_json)
         return
     steps: tuple[NextStep, ...] = ()
     for line in _questions():
         try:
-            answer = _answer(find_index(ctx, catalog, graph, viewer, line), line, steps)
+            answer = _answer(find_index(ctx, catalog, graph, viewer, line), line, steps, asking)
         except InputError as error:
             print_note(f"kith: {error}")
             continue
@@ -91,9 +98,22 @@ def _questions() -> Iterator[str]:
             yield line.strip()
 
 
-def _answer(index: GraphIndex, line: str, steps: tuple[NextStep, ...]) -> GraphAnswer:
+def _answer(index: GraphIndex, line: str, steps: tuple[NextStep, ...], asking: Asking) -> GraphAnswer:
     numbered = {str(number): step for number, step in enumerate(steps, 1)}
-    return take_step(index, numbered[line]) if line in numbered else ask(index, line)
+    return take_step(index, numbered[line]) if line in numbered else asking(index, line)
+
+
+def _ask_with_model(ctx: typer.Context, index: GraphIndex, question: str) -> GraphAnswer:
+    import asyncio
+
+    from adapters.cli import wiring
+    from kg.graphs.asking.choice import ask_with_model
+
+    async def asked() -> GraphAnswer:
+        async with wiring.language_model(wiring.load(ctx)) as model:
+            return await ask_with_model(index, question, model)
+
+    return asyncio.run(asked())
 
 
 def _numbered(answer: GraphAnswer) -> str:

@@ -148,14 +148,14 @@ def test_an_example_is_listed_once_although_its_providers_graph_lies_beside_the_
         ("what is a cheaper alternative to big?", {"quick"}),
         ("which models are cheaper than quick?", {"small"}),
         ("how much does big cost?", {"Price of big"}),
-        ("which models have vision?", {"big", "Claude"}),
+        ("which models have vision?", {"big"}),
         ("can Gemini use tools?", {"Function calling"}),
     ],
 )
 def test_questions_of_price_and_ability_follow_the_stated_edges(kith, build, question, names):
     build()
     result = kith("kg", "ask", "capabilities", question, "--json").json["result"]
-    assert {node["name"] for node in result.get("results") or result["examples"]} == names
+    assert {node["name"] for node in result.get("examples") or result["results"]} == names
 
 
 def test_the_real_cookbooks_answer_which_example_does_the_same(kith, data):
@@ -167,6 +167,31 @@ def test_the_real_cookbooks_answer_which_example_does_the_same(kith, data):
     assert examples[0]["path"] == "quickstarts/Function_calling.ipynb"
     assert {example["provider"] for example in examples} == {"gemini"}
     assert kith("kg", "validate", "capabilities", "--json").json["passed"]
+
+
+def test_the_real_cookbooks_answer_questions_across_providers(kith, data):
+    kith("kg", "capabilities", "build", data / "cookbooks")
+    kith("kg", "capabilities", "unite")
+
+    def asked(question):
+        return kith("kg", "ask", "capabilities", question, "--json").json["result"]
+
+    def names(question, part="results"):
+        return {node["name"] for node in asked(question)[part]}
+
+    claude, gemini, openai = (names(f"What can {provider} do?") for provider in ("Claude", "Gemini", "OpenAI"))
+    only_gemini = asked("What can Gemini do that Claude cannot?")
+    assert {node["name"] for node in only_gemini["results"]} == gemini - claude >= {"Video generation"}
+    assert "may still be so" in only_gemini["summary"]
+    assert names("Which capabilities do all three share?") == claude & gemini & openai >= {"Tool use"}
+    video = asked("Can Claude generate video?")
+    assert (video["answer"], video["shown_by"]) == ("unknown", ["Gemini"])
+    assert "does not mean that it cannot" in video["summary"]
+    assert names("the Gemini equivalent of Claude's citations", "nearest") == {"Search grounding"}
+    assert names("What does Gemini call cache_control?") == {"Prompt caching"}
+    assert names("the cheapest model with vision") == {"claude-haiku-5-5", "gpt-6-luna"}
+    rag = asked("I want to build a RAG pipeline")
+    assert rag["capabilities"][0]["name"] == "Retrieval-augmented generation" and rag["examples"]
 
 
 async def test_the_model_reads_each_notebook_once_and_what_it_made_up_is_dropped(build, monkeypatch):

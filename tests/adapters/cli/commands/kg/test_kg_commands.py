@@ -154,7 +154,7 @@ def test_a_suggested_step_can_be_pasted(kith):
 
 
 def test_a_question_alone_goes_to_your_own_graphs(kith):
-    assert kith("kg", "ask", "what depends on Postgres?", "--json").json["result"]["total"] == 6
+    assert kith("kg", "ask", "what depends on Postgres?", "--json").json["result"]["total"] == 5
     Path("a.csv").write_text("from,to,type\nShop,Postgres,uses\n")
     kith("kg", "import", "a.csv", "--into", "own")
     assert kith("kg", "ask", "what depends on Postgres?", "--json").json["result"]["total"] == 1
@@ -166,6 +166,28 @@ def test_interactive_asking_takes_the_number_of_a_candidate(kith, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO("how does search work?\n\n2\nquit\nnever read\n"))
     first, second = map(json.loads, kith("kg", "ask", "example", "--json").out.splitlines())
     assert (len(first["result"]["candidates"]), second["result"]["node"]["id"]) == (2, "keyword-search")
+
+
+def choice(operation, **arguments):
+    return json.dumps({"operation": operation, "arguments": [{"name": k, "value": v} for k, v in arguments.items()]})
+
+
+async def test_the_model_chooses_the_operation_and_the_graph_gives_the_answer(kith, monkeypatch):
+    async def asked(question):
+        return (await asyncio.to_thread(kith, "kg", "ask", "example", question, "--model", "--json")).json
+
+    async with ClaudeStandIn() as model:
+        monkeypatch.setenv(model.key_env, model.key)
+        monkeypatch.setenv(model.url_env, model.url)
+        assert (await asked("what does OCR enable?"))["confidence"] == 0.9 and not model.requests
+        model.say(choice("select", expression='follow(node("Oracle"), "<depends_on")'))
+        model.say(choice("select", expression='type("code") & follow(node("Postgres"), "<depends_on")'))
+        chosen = await asked("Welcher Code braucht Postgres?")
+        model.say(choice("none"))
+        declined = await asked("who painted Postgres?")
+    assert (chosen["query_type"], chosen["result"]["summary"]) == ("model_choice", "answer_store.py.")
+    assert "has_workaround" in model.requests[0].text and "called 'Oracle'" in model.requests[1].text
+    assert (declined["result"]["answer"], model.rejected) == ("unknown", [])
 
 
 async def test_the_model_scores_nodes_and_what_it_omits_stays_unscored(kith, monkeypatch):

@@ -1,0 +1,279 @@
+"""The English that questions to a graph are put in: words, verbs, and which of them mean the same."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import regex
+
+from kg.search.text import fold, stems
+
+WORD = regex.compile(r"(?<=\S)'s\b|[<>]=?|=|[\p{L}\p{N}\p{M}]+(?:(?<=\d)[.,]\d+)*(?:\+\+|(?<=\p{L})#)?")
+NOUN_ENDING = re.compile(r"(?:tion|ent|ency|[eo]r)$")
+HUMP = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+def _table(lines: str) -> dict[str, str]:
+    """From `a b: c` on each line, or between semicolons, to {a: c, b: c}."""
+    rows = (row.split(":") for row in re.split(r"[;\n]", lines) if row.strip())
+    return {word.replace("_", " "): meaning.strip() for words, meaning in rows for word in words.split()}
+
+
+ARTICLES = _set("the a an")
+DETERMINERS = ARTICLES | _set("all any some every each our my these those this its their other of known existing")
+BE = _set("is are was were be been being")
+HAVE = _set("has have had")
+AUXILIARIES = BE | HAVE | _set("do does did can could will would should may might must")
+# What will or should be is not yet so.
+UNREAL = _set("will should could might")
+ADVERBS = _set("else also both currently directly actually already still ever all each now exactly really together")
+NEGATIONS = _set("not never")
+PREPOSITIONS = _set("in on at of by for from to with into about as under within inside over upon")
+RELATIVES = _set("that which who whom")
+ASKING = _set("what which who whom whose where when why how")
+GRAMMATICAL = DETERMINERS | AUXILIARIES | ADVERBS | NEGATIONS | PREPOSITIONS | RELATIVES | ASKING
+GRAMMATICAL |= _set("and or but no it there many much 's than most i we you me")
+NUMBERS = {
+    word: n for n, word in enumerate(re.findall(r"\w+", "zero one two three four five six seven eight nine ten"))
+}
+
+PAST = _table("""wrote written: write; made: make; sold: sell; built: build; bought: buy; ran: run; led: lead
+    held: hold; knew known: know; gave given: give; took taken: take; sent: send; found: find; taught: teach
+    paid: pay; met: meet; won: win; fed: feed; broke broken: break; chose chosen: choose; drew drawn: draw
+    shown: show; spoke spoken: speak; kept: keep; said: say; began begun: begin; drove driven: drive; told: tell""")
+PLURALS = {f"{noun}s": noun for noun in _set("movie cookie calorie tie pie zombie selfie cache niche")}
+PLURALS |= _table(
+    "people: person; children: child; series: series; statuses: status; indices: index; analyses: analysis"
+)
+
+# Each line is verbs that say the same. After < a verb says it from the other end.
+SYNONYMS = """
+    own, responsible for, in charge of, maintain, <belong to, <assigned to
+    fix, solve, resolve, address, repair, mitigate
+    cause, lead to, result in, trigger, <result from, <due to
+    affect, impact, influence, hit
+    threaten, endanger, jeopardize, put at risk
+    block, hold up, prevent, stop
+    contain, include, consist of, comprise, define, declare, locate, hold, has part, has component, <part of, <belong to
+    use, utilize, utilise, employ, make use of
+    need, require, depend on, rely on
+    call, invoke
+    inherit from, extend, subclass, derive from, subclass of
+    support, offer, provide, has capability, enable, allow, handle, capable of
+    test, verify, validate, check
+    document, describe, explain
+    modify, change, edit, touch, update, alter
+    improve, enhance, boost
+    write, author, pen
+    create, make, build, develop, produce
+    publish, release, issue, put out
+    sell, stock, carry, offer
+    serve, host, provide, offer
+    propose, suggest, recommend
+    satisfy, fulfil, fulfill, meet
+    implement, realize, realise
+    demonstrate, show, illustrate, example of
+    mention, refer to, name, cite, talk about, about
+    participate in, take part in, attend, join, involved in
+    precede, come before, <follow, <come after
+    replace, supersede
+    manage, lead, supervise, head, <report to
+    work at, work for, <employ
+    live in, reside in, based in, located in, headquartered in
+    act in, star in, appear in
+    constrain, limit, restrict
+    preserve, keep, retain
+    plan for, schedule for, slated for
+"""
+# Verbs that take in others, which do not take in them: what imports a module uses it.
+BROADER = {"use": "import, call, depend on, require", "depend on": "use, import, call, inherit from, extend, built on"}
+BROADER |= {"need": BROADER["depend on"], "require": BROADER["depend on"], "rely on": BROADER["depend on"]}
+# Nouns for one end of a verb. The owner of X owns it; after < the noun is what X does it to.
+ROLES = _table("""
+    dependency prerequisite requirement: <depend on; dependent dependant: depend on; subclass child_class: inherit from
+    superclass base_class parent_class base: <inherit from; part component member content: <contain; cause: cause
+    fix solution: fix; author: write; implementation: implement; test: test; example: demonstrate; child: <parent of
+    threat: threaten; participant: participate in; replacement successor: replace; predecessor: precede
+    effect consequence: <cause; constraint: constrain; documentation: document; employee: work at; boss: manage
+""")
+NOUNS = """
+    person, user, developer, member, employee; author, writer; seller, shop, store, vendor, retailer
+    bug, issue, defect, problem; price, pricing, cost; capability, feature, ability; genre, category
+    organization, organisation, company; provider, vendor, company; example, notebook, recipe, tutorial
+    limitation, limit, restriction; location, place, city; episode, conversation; tag, keyword, label
+    danger, risk; status, state; book, title; path, location, file path; file, source file; need, require
+"""
+# Verbs that add nothing to the name of a capability, and what such names say for a verb.
+EMPTY_VERBS = _set("handle support use perform offer provide take work deal help")
+LIGHT_VERBS = EMPTY_VERBS | _set("do have run accept read process")
+DOING = _table("""make create produce draw compose write output: generation
+    understand read see analyse analyze watch hear process: understanding input analysis; run: execution""")
+ASKED_AS = _table("old: age; job profession occupation: work")
+# How the properties end that a question word asks for, such as `created_by` and `created_at`.
+KEY_ENDINGS = {"who": ("by",), "when": ("at", "on", "date", ""), "where": ("in", "at"), "what": ("",)}
+# Said of a noun, these add nothing: the decisions that were made are the decisions.
+EXISTING = _set("made recorded defined listed known available stored tracked present logged reported taken documented")
+# With `with`, `to` or `of`, these hold both ways if they hold one way.
+MUTUAL = _set("compete collaborate partner work integrate conflict align marry spouse friend sibling colleague border")
+ANYTHING = _set("node thing item one anything something anyone anybody someone everything")
+# Nouns that say little about a node, where the graph has no type of that name.
+LOOSE_NOUNS = _set("entity concept module library package component part code technique technology tool service")
+# What names look like in graphs of code that give every node the same type.
+SHAPES = _table("file script: [!.]*.[a-z]*; function method: *(); class: [A-Z]*[!)]")
+HEADINGS = _table("incoming inbound: <*; outgoing outbound: *")
+CONNECTIONS = _set("connection link edge neighbour neighbor relation relationship")
+
+# An adjective's superlative and comparative: the keys that it may be about, and whether more is meant.
+_SCALES = (
+    ("cheapest, least expensive, least costly", "cheaper, less expensive", "price", False),
+    ("most expensive, priciest, dearest, costliest", "more expensive, pricier, dearer", "price", True),
+    ("newest, latest, most recent", "newer, more recent", "date, created at, year, time", True),
+    ("oldest, earliest", "older, earlier", "date, created at, year, time", False),
+    ("oldest", "older", "age", True),
+    ("youngest", "younger", "age", False),
+    ("largest, biggest", "larger, bigger", "size", True),
+    ("smallest", "smaller", "size", False),
+    ("longest", "longer", "length, pages, duration", True),
+    ("shortest", "shorter", "length, pages, duration", False),
+)
+SUPERLATIVES = [(word, keys.split(", "), more) for words, _, keys, more in _SCALES for word in words.split(", ")]
+COMPARATIVES = [(word, keys.split(", "), more) for _, words, keys, more in _SCALES for word in words.split(", ")]
+EXTREMES = _table(
+    "highest largest biggest greatest most best top maximum: highest; lowest smallest least worst: lowest"
+)
+SIGNS = _table("""more_than over above greater_than higher_than after >: >; at_least >=: >=; at_most <=: <=
+    less_than fewer_than under below lower_than before <: <; exactly =: =""")
+
+KNOWN = GRAMMATICAL.union(*(phrase.split() for phrase in (*SIGNS, *EXTREMES, "between", "else")))
+
+# Other wordings, each turned into the one that the grammar knows.
+REWRITES = [
+    (re.compile(pattern, re.IGNORECASE), plain)
+    for pattern, plain in (
+        (r"\b(?:can't|cannot)\b", "can not"),
+        (r"\bwon't\b", "will not"),
+        (r"n't\b", " not"),
+        (r"\b(what|who|where)'?s\b", r"\1 is"),
+        (
+            r"^(?:(?:hey|hi|so|please|(?:can|could|would) you|do you know|i(?: want|'d like) to (?:know|see)),? )+",
+            "",
+        ),
+        (r",? please$| (?:in total|altogether|overall|so far|right now|here)\b", ""),
+        (
+            r",?(?: (?:is|are)(?= in (?:\w+ ){1,2}graph$))? (?:in|according to) th(?:e|is) (?:knowledge )?graph\b",
+            "",
+        ),
+        (r"^(?:list|show|give|tell|find|name|get|display|enumerate)(?: me| us)?(?: a list of)? (?!about)", "what are "),
+        (r"^what are (?=what|which|who|how|where|when)", ""),
+        (r"^(?:what (?:is|are) )?(?:the )?(?:total )?(?:number of|count of|count) ", "how many "),
+        (r"^(how many|what|which) (.+?) (?:(?:are|is) there|exists?|do we have|does (?:it|the graph) \w+)$", r"\1 \2"),
+        (r"^(how many|what|which) (.+?) (?:are|is) there ", r"\1 \2 "),
+        (r"^(?:are|is) there (?=any )", "what are "),
+        (r"^how (?:much (?:does|do) (.+) cost|(?:much|expensive) is (.+))$", r"what is the price of \1\2"),
+        (r"^what does (.+) cost$", r"what is the price of \1"),
+        (r"^(in|to|for|by|from|on|of|with|at) (what|which|whom|how many) (.+)$", r"\2 \3 \1"),
+        (r"^what (?:kind|sort|type) of (?:thing|node|entity) is ", "what type is "),
+        (r"\b(?:have|has) in common\b", "share"),
+        (r"\b(?:is|are) common to\b", "are shared by"),
+        (r"\b(?:is|are) (?:unique|exclusive) to\b", "are shared by only"),
+        (r"\b(?:is|are) able to\b", "can"),
+        (r"\b(?:gets?|got) (?=\w+ed\b)", "is "),
+        (r"^whose \w+ is ", "who owns "),
+        (r"\$(\d[\d.,]*)", r"\1 usd"),
+        (r"^(?:which|what|who)(?: \w+)? (is|has|\w+s) more (.+?)[,:] (.+ or .+)$", r"which \3 \1 most \2"),
+        (
+            r"^(?:which|what|who)(?: \w+)? (is|has|\w+s) ((?:an? |the )?\w+)er\b(.*?)[,:] (.+ or .+)$",
+            r"which \4 \1 \2est\3",
+        ),
+        (r"^where (is|are) (?!.*(?:ed|sold|made|built|found|kept|written)$)(.+)$", r"where \1 \2 located"),
+        (r"\b(?:nobody|no one)\b", "nothing"),
+        (r"\bneither (.+) nor\b", r"no \1 or"),
+        (r"^(.+) (is|are|was|were) (\w+ \w+) (whom?|what)$", r"\4 \2 \1 \3"),
+        (
+            r" (does|can) (.+) (\w+) that (?:(?:the )?others? (?:\w+ )?\w+ not|no(?:thing| other) .+)$",
+            r" \1 only \2 \3",
+        ),
+        (r"\blacks?\b", "does not have"),
+        (r"\b(?:(?:largest|highest|greatest) number of)\b", "most"),
+        (r"\b(?:(?:smallest|lowest) number of)\b", "fewest"),
+        (r"\bmost (?:often|frequently|commonly|widely)\b", "most"),
+        (r"\bcosts? (less|more) than\b", r"has a price \1 than"),
+    )
+]
+
+
+@dataclass(frozen=True)
+class Verb:
+    """A verb phrase or an edge type: `is used by` has the stem `use`, the preposition `by`, and is passive."""
+
+    stems: tuple[str, ...]
+    preposition: str = ""
+    passive: bool = False
+    unreal: bool = False
+    had: bool = False
+    """As in `has part`, which is the other end of `part of`."""
+
+    def turned(self, other: "Verb") -> bool | None:
+        """Whether the other, with the same stems, is said from the other end. None if they say different things."""
+        if self.preposition == other.preposition != "by" and self.preposition:
+            return False
+        if (self.had and other.preposition == "of") or (other.had and self.preposition == "of"):
+            return True
+        if any(verb.passive and verb.preposition not in ("", "by", "in") for verb in (self, other)):
+            return None
+        if self.preposition and other.preposition and not (self.passive or other.passive):
+            return None
+        return self.passive != other.passive
+
+
+def words_of(text: str) -> list[str]:
+    return [fold(part) for word in WORD.findall(text) for part in HUMP.split(word)]
+
+
+@lru_cache(maxsize=50_000)
+def stem(word: str) -> str:
+    return stems([PAST.get(word) or singular(word)], "english")[0]
+
+
+def singular(word: str) -> str:
+    if word in PLURALS or not word.endswith("s") or word.endswith(("ss", "us", "sis")) or len(word) < 3:
+        return PLURALS.get(word, word)
+    return re.sub(r"(?<=ss|ch|sh)es$|(?<=x)es$|s$", "", re.sub(r"(?<=..)ies$", "y", word), count=1)
+
+
+def name_key(words: Sequence[str]) -> str:
+    """What the spellings of a name share: `the rate limiter` and `RateLimiter` are both `ratelimiter`."""
+    return "".join([word for word in words if word not in ARTICLES] or words)
+
+
+def noun_key(words: Sequence[str]) -> str:
+    return "".join(map(singular, words))
+
+
+def is_participle(word: str) -> bool:
+    return word in PAST or (word.endswith("ed") and not word.endswith("eed"))
+
+
+def verb_of(words: Sequence[str]) -> Verb | None:
+    start = next((at for at, word in enumerate(words) if word not in AUXILIARIES | ADVERBS | ARTICLES), len(words))
+    helpers, rest = set(words[:start]), [word for word in words[start:] if word not in ARTICLES]
+    while rest and rest[-1] in ADVERBS:
+        rest.pop()
+    preposition = rest.pop() if len(rest) > 1 and rest[-1] in PREPOSITIONS else ""
+    if not rest or (rest[0] in PREPOSITIONS - {"about"} and not rest[1:]):
+        return None
+    passive = preposition == "by" or (is_participle(rest[0]) and bool(preposition or helpers & BE))
+    had = bool(helpers & HAVE) and not preposition and not is_participle(rest[0])
+    return Verb(tuple(map(stem, rest)), preposition.replace("upon", "on"), passive, bool(helpers & UNREAL), had)
+
+
+def plainly(question: str) -> str:
+    text = " ".join(question.replace("’", "'").split()).rstrip("?!. ")
+    for pattern, plain in REWRITES:
+        text = pattern.sub(plain, text)
+    return text

@@ -1,0 +1,133 @@
+"""Answers that are a set of nodes, its size, a value or a yes, and the schema that they are asked in."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+import numpy as np
+
+from kg.graphs.core.attributes import amounts, items_of
+from kg.graphs.core.expressions import Expression, parse
+from kg.graphs.core.graph import Graph
+from kg.graphs.core.model import DEFAULT_EDGE_TYPE, DESCRIPTION_KEYS, MEMORY, type_key
+from kg.graphs.index import GraphIndex
+from kg.graphs.parameters import Limit
+from kg.graphs.queries.sets import NodeSets, check_arguments
+from kg.graphs.results import NOT_SAID, GraphResult, counted, named_edges, names, ref, refs
+from kg.text import one_line
+
+GRAMMAR = (
+    'Sets: node("name"), type("T"), all(), named("*.py"), having("key", "value"), where("key", ">", 3), '
+    'follow(set, "edge_type"), shared(set, "edge_type"), most(set, among, "edge_type"), fewest(…), '
+    'highest(set, "key"), lowest(…), joined by &, | and -. "<edge_type" goes against the edges, and none takes any. '
+    'Around the whole: count(set), holds(set), value(set, "key"), the different values(…) or the commonest(…).'
+)
+ANSWERS = {"count": "S", "holds": "S", "value": "ST", "values": "ST", "commonest": "ST"}
+VALUES_SHOWN, FEW_VALUES, VALUE_LENGTH = 5, 12, 300
+
+
+def select(index: GraphIndex, expression: Annotated[str, GRAMMAR], limit: Limit = 100) -> GraphResult:
+    graph, sets, whole = index.graph, NodeSets(index), parse(expression)
+    chosen, found = nodes_of(whole), answering(sets, whole)
+    if not found:
+        return GraphResult(NOT_SAID, {"answer": "unknown", "total": 0, "results": []}, said=("answer", "total"))
+    if whole.function in ("values", "commonest"):
+        return _tally(index, whole, found, limit)
+    shown = found[:limit]
+    edges = list(dict.fromkeys(sets.support(chosen, sets.mask(shown))))
+    data: dict[str, Any] = {"total": len(found), "results": refs(graph, shown)}
+    data["edges"] = named_edges(graph, edges[:limit])
+    if whole.function == "count":
+        summary, data["count"] = f"{len(found):,}.", len(found)
+    elif whole.function == "holds":
+        summary, data["answer"] = "Yes.", "yes"
+    elif whole.function == "value":
+        key = type_key(str(whole.arguments[1]))
+        values = {at: one_line(", ".join(map(str, index.attributes[key][at])), VALUE_LENGTH) for at in shown}
+        data["results"] = [ref(graph, at, value=value) for at, value in values.items()]
+        told = (f"{graph.nodes[at].name}, {key.replace('_', ' ')}: {values[at]}" for at in shown[:VALUES_SHOWN])
+        summary = "; ".join(told) + f"; and {len(found) - VALUES_SHOWN:,} more" * (len(found) > VALUES_SHOWN)
+    else:
+        summary = f"{names(graph, found)}."
+    summary = " ".join([summary, *_caveats(sets, chosen, found, edges)])
+    return GraphResult(summary, data, graph.nodes[found[0]].id, said=("total", "count", "answer"))
+
+
+def _tally(index: GraphIndex, whole: Expression, found: Sequence[int], limit: int) -> GraphResult:
+    key = type_key(str(whole.arguments[1]))
+    held = index.attributes[key]
+    items = (item for at in found for value in held[at] for item in items_of(value)[1:] or [str(value)])
+    counts = Counter(one_line(item, VALUE_LENGTH) for item in items).most_common()
+    if whole.function == "commonest":
+        counts = [pair for pair in counts if pair[1] == counts[0][1]]
+    told = "; ".join(f"{value} ({count:,})" for value, count in counts[:FEW_VALUES])
+    summary = f"{len(counts):,}: " * (whole.function == "values") + told + ("; …" if counts[FEW_VALUES:] else ".")
+    data = {"total": len(counts), "values": dict(counts[:limit])}
+    return GraphResult(summary, data, index.graph.nodes[found[0]].id, said=("total",))
+
+
+def nodes_of(whole: Expression) -> Expression:
+    if whole.function not in ANSWERS:
+        return whole
+    check_arguments(whole, ANSWERS[whole.function])
+    assert isinstance(whole.arguments[0], Expression)
+    return whole.arguments[0]
+
+
+def answering(sets: NodeSets, whole: Expression) -> list[int]:
+    """The nodes that the answer is made of. Without any, the graph does not say."""
+    found = sets.listed(nodes_of(whole))
+    if ANSWERS.get(whole.function) != "ST":
+        return found
+    held = sets.index.attributes.get(type_key(str(whole.arguments[1])), {})
+    return [at for at in found if at in held]
+
+
+def _caveats(sets: NodeSets, chosen: Expression, found: Sequence[int], edges: Sequence[int]) -> list[str]:
+    graph, told = sets.graph, []
+    arguments: tuple[Any, ...] = chosen.arguments
+    if chosen.function in ("most", "fewest"):
+        count = sets.counts(arguments[0], arguments[1], arguments[2:])[found[0]]
+        told.append(f"{'Each has' if found[1:] else 'It has'} {count:,}.")
+    if chosen.function in ("highest", "lowest"):
+        unknown = np.isnan(amounts(graph, sets.index.attributes, arguments[1], highest=True)) & sets[arguments[0]]
+        told += [f"Left out for want of a comparable {arguments[1]}: {unknown.sum():,}."] * bool(unknown.any())
+    if graph.name == MEMORY:
+        told += graph.notes
+    if any(part.function == "-" and not str(part.arguments[1]).startswith("node(") for part in chosen.parts()):
+        told.append("(This goes by what the graph records. What it lacks may still be so.)")
+    if any(graph.undirected[edge] and graph.edge_type(edge) != DEFAULT_EDGE_TYPE for edge in edges):
+        told.append("(An edge has no direction, so it may hold either way.)")
+    return told
+
+
+def schema(index: GraphIndex, limit: Limit = 30) -> GraphResult:
+    graph = index.graph
+    types = Counter(node.type for node in graph.nodes)
+    keys = sorted(index.attributes.keys() - {"type", *DESCRIPTION_KEYS}, key=lambda k: (-len(index.attributes[k]), k))
+    data = {
+        "node_types": dict(types.most_common(limit)),
+        "edge_types": _edge_shapes(graph, limit),
+        "properties": [{"name": key, "values": _usual(index, key)} for key in keys[:limit]],
+    }
+    sizes = counted(len(types), "node type"), counted(len(graph.edge_types), "edge type")
+    return GraphResult(f"{', '.join(sizes)} and {counted(len(keys), 'property', 'properties')}.", data)
+
+
+def _edge_shapes(graph: Graph, limit: int) -> list[dict[str, Any]]:
+    """The commonest edge types, each between the node types that it joins most often."""
+    counts, shapes = np.bincount(graph.kinds, minlength=len(graph.edge_types)), []
+    for kind in np.argsort(-counts, kind="stable")[: min(limit, np.count_nonzero(counts))].tolist():
+        edges = np.flatnonzero(graph.kinds == kind)
+        ends = Counter((graph.nodes[graph.sources[e]].type, graph.nodes[graph.targets[e]].type) for e in edges[:1000])
+        (source, target), _ = ends.most_common(1)[0]
+        shape = {"source": source, "type": graph.edge_types[kind], "target": target, "count": int(counts[kind])}
+        shapes.append(shape | ({"directed": False} if graph.undirected[edges].all() else {}))
+    return shapes
+
+
+def _usual(index: GraphIndex, key: str) -> str:
+    """The values of a property that has few, and that several nodes share."""
+    values = Counter(str(value) for own in index.attributes[key].values() for value in own)
+    usual = [value for value, count in values.most_common(VALUES_SHOWN) if count > 1 and len(value) < 30]
+    return " | ".join(usual) if len(values) <= FEW_VALUES else ""
