@@ -90,7 +90,9 @@ playbooks:
 # docs/documents.md explains these and has the rest.
 # With the extra `neo4j`, NEO4J_URI and NEO4J_PASSWORD in .env mirror their graphs.
 documents:
-  extractor: patterns       # or model, gliner, lightrag, none
+  extractor: patterns       # or ner, model, gliner, lightrag, none
+  ner:
+    model: dslim/bert-base-NER          # its name on Hugging Face, or a folder
   gliner:
     model: urchade/gliner_small-v2.1    # its name on Hugging Face, or a folder
   workers: 2

@@ -73,7 +73,8 @@ class Pipeline:
         from kg.documents.workers import Workers
 
         settings, model = self._settings, self._model and WaitingOutOutages(self._model)
-        means = ExtractorContext(self._isolation, model, self._library.embedder, {"gliner": settings.gliner})
+        options = {"ner": settings.ner, "gliner": settings.gliner}
+        means = ExtractorContext(self._isolation, model, self._library.embedder, options)
         return Workers(self._library, means, settings.workers, settings.attempts, self._mirrors(), self._drop_indexes)
 
     def _mirrors(self) -> "list[Mirror]":

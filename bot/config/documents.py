@@ -39,8 +39,14 @@ class GlinerSettings(Section):
     """Each from general to special. They share GLiNER's short window with the text."""
 
 
+class NerSettings(Section):
+    model: str = Field("dslim/bert-base-NER", min_length=1)
+    """Its name on Hugging Face, or a folder. It must label words as PER, ORG and LOC."""
+
+
 class DocumentSettings(Section):
     extractor: Annotated[str, AfterValidator(extractor_name)] = "patterns"
+    ner: NerSettings = NerSettings()
     gliner: GlinerSettings = GlinerSettings()
     workers: int = Field(2, ge=1, le=32)
     attempts: int = Field(3, ge=1, le=10)

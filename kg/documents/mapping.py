@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from kg.documents.chunking import SENTENCE_END
 from kg.documents.extractors.protocol import Findings
 from kg.graphs.core.model import DEFAULT_EDGE_TYPE, DEFAULT_NODE_TYPE, type_key
+from kg.language.text import normalise
 from kg.text import one_line, storable
 from kg.types.documents import DocumentEntity, DocumentMention, DocumentRelation, Extracted
 from kg.types.extraction import Entity
@@ -50,11 +51,16 @@ def mapped(text: str, chunk_starts: Sequence[int], findings: Findings) -> Extrac
 
 
 def _entity(text: str, mentions: Sequence[Entity]) -> DocumentEntity:
-    """Under its commonest spelling, with the type of its surest mention."""
+    """Under the commonest spelling of its fullest form, with the type of its surest mention."""
     surest = max(mentions, key=lambda mention: _share(mention.confidence))
-    name = Counter(one_line(text[mention.start : mention.end]) for mention in mentions).most_common(1)[0][0]
+    spellings = Counter(one_line(text[mention.start : mention.end]) for mention in mentions)
+    name = max(spellings, key=lambda written: (_letters(written) == _letters(surest.key), spellings[written]))
     levels = list(filter(None, map(_type_name, re.split("/|::|>", surest.type))))[:TYPE_LEVELS]
     return DocumentEntity(surest.key, name, "/".join(levels) or DEFAULT_NODE_TYPE, _share(surest.confidence))
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, normalise(name)))
 
 
 def _type_name(written: str) -> str:

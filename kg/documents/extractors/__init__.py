@@ -4,6 +4,7 @@
 EXTRACTORS = {
     "patterns": "patterns:PatternExtractor",
     "model": "model:ModelExtractor",
+    "ner": "ner:NerExtractor",
     "gliner": "gliner:GlinerExtractor",
     "lightrag": "lightrag:LightRagExtractor",
     "none": "protocol:NoExtractor",

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from gliner import GLiNER
 
 from kg.documents.chunking import windows
-from kg.documents.extractors.patterns import prose_of, relate
+from kg.documents.extractors.patterns import relate, running_text
 from kg.documents.extractors.protocol import ExtractorContext, Findings, MissingExtractorError
 from kg.language.text import normalise
 from kg.text import one_line
@@ -38,13 +38,12 @@ class GlinerExtractor:
             raise MissingExtractorError(f"GLiNER cannot load {settings.model}: {cause}") from None
 
     async def extract(self, text: str, language: str | None) -> Findings:
-        prose = await asyncio.to_thread(prose_of, text)
+        prose = await asyncio.to_thread(running_text, text)
         spans = await asyncio.to_thread(_spans, prose, self._model.config.max_len)
         found: list[Entity] = []
         for at in range(0, len(spans), WINDOWS_AT_ONCE):
             found += await asyncio.to_thread(self._read, prose, spans[at : at + WINDOWS_AT_ONCE])
-        entities = _without_overlaps(found)
-        return Findings(entities, await self._isolation.run(relate, prose, entities, language))
+        return await self._isolation.run(relate, text, _without_overlaps(found), language)
 
     def _read(self, prose: str, spans: Sequence[tuple[int, int]]) -> list[Entity]:
         with self._lock:

@@ -158,7 +158,7 @@ cues:
   software_before: \b(?:library|framework|package|tool|database|app|plugin|language) (?:called |named )?$
   name_before: \b(?:called|named|titled|book|movie|film|song|album|game|series|novel|project|read|reading|watched|watching),? $
   subject_after: '[ ](?:is|was|has|are|were|have|can|could|will|would|does|did|wants|needs|uses|depends on|requires|supports|runs on|replaces|acquired|provides|stores|calls|extends|\()(?<=[ (\w])'
-  relation_after: '[ ](?:uses|depends on|requires|runs on|replaces|acquired|is (?:part of|built on|based (?:on|in)|written in|owned by)|was (?:founded|created|acquired) by)\b|,? <same_as> '
+  relation_after: '[ ](?:uses|depends on|requires|runs on|replaces|acquired|competes with|is (?:part of|built on|located in|based (?:on|in)|written in|owned by)|was (?:founded|created|acquired) by)\b|,? <same_as> '
   undecided: \b(?:or|if|unless|either|said|says)\b
   inflected: (?:ing|ed|(?<!i)ly)$
   alias: '[ ]\((?:<same_as> |or )?(?P<bracketed>[\w.+-]{2,30}(?: [\w.+-]{1,30}){0,4})\)|,? <same_as> (?P<stated>\w[\w+-]{1,30})'
@@ -1045,6 +1045,7 @@ relations:
   ~manages: ' reports to | is (?:led|managed) by '
   married_to: ' (?:is married to|married) '
   alternative_to: ',? (?:is )?an alternative to '
+  competes_with: ' (?:competes (?:with|against)|is a (?:competitor|rival) (?:of|to)) '
 
 # Common words that may begin a name.
 name_openings: [new, great, first]

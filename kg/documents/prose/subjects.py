@@ -1,0 +1,171 @@
+"""Finding whom or what a verb in a sentence's outline speaks of."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from kg.documents.prose.lexicon import Lexicon
+from kg.documents.prose.outlines import OTHER, Outline, letter_of
+from kg.types.extraction import Entity
+
+# A name that owns another or says where it is from is no subject: "O's T", "P of O", "L-based O".
+SUBJECT_NAME = re.compile(r"(?<!of )(?<!at )(?<!from )(?<!of the )(?<!at the )(?<!from the )[A-Z](?!'s|-)")
+
+
+@dataclass(slots=True)
+class Topic:
+    """What the sentences so far have been about, for "it", "she" and "the company"."""
+
+    thing: Entity | None = None
+    """The subject of the last sentence."""
+    person: Entity | None = None
+    heading: Entity | None = None
+    """The name that is the whole heading, for the first sentence below it."""
+    by_letter: dict[str, Entity] = field(default_factory=dict)
+    """The last subject of each kind."""
+
+
+class Subjects:
+    """The subjects of the verbs in one sentence. Where it cannot tell, it gives none."""
+
+    def __init__(self, outline: Outline, topic: Topic, lexicon: Lexicon) -> None:
+        self._outline, self._text, self._topic = outline, outline.text, topic
+        self._lexicon, self._cue = lexicon, lexicon.cue
+        self._main = self._cue("main_subject").match(self._text)
+
+    def next_topic(self) -> Topic:
+        subjects, old = self._named(self._main), self._topic
+        subject = subjects[0] if len(subjects) == 1 else None
+        if old.heading and not self._main and self._cue("indefinite").match(self._text):
+            subject = old.heading
+        people = {name.key: name for name in self._outline.names.values() if letter_of(name) == "P"}
+        if subject and letter_of(subject) == "P":
+            return Topic(None, subject, None, old.by_letter)
+        person = old.person if not people else next(iter(people.values())) if len(people) == 1 else None
+        return Topic(subject, person, None, old.by_letter | ({letter_of(subject): subject} if subject else {}))
+
+    def may_refer_back(self) -> bool:
+        """Whether a subject may be one that only an earlier sentence names."""
+        return bool(self._topic.heading or self._cue("referring").search(self._text))
+
+    def of_verb(self, at: int, *, is_participle: bool) -> Sequence[Entity]:
+        """For the verb that starts at this place. A participle may stand without "is": "T, written in T"."""
+        stop, auxiliaries = self._before_auxiliaries(at)
+        while not auxiliaries.strip() and (earlier := self._cue("earlier_verb").search(self._text, 0, stop)):
+            stop, auxiliaries = self._before_auxiliaries(earlier.start() + 1)  # "was designed and built by"
+        has_be = self._cue("be").search(auxiliaries)
+        if self._cue("denied").search(auxiliaries):
+            return ()
+        if self._cue("gerund").match(self._text, at) and not has_be:
+            # In "parse T using T" it is whoever parses that uses.
+            return self._described(stop) if self._cue("predicate").search(self._text, 0, stop) else ()
+        if is_participle and not has_be and not self._cue("coordinated").search(self._text, 0, stop):
+            return self._described(stop) if stop else self._named(self._main)
+        return self._of_finite(stop)
+
+    def of_noun(self, at: int) -> Sequence[Entity]:
+        """For the noun that starts at this place: "O is a division of", "P, the founder of"."""
+        for start in range(at, -1, -1):
+            if at - start > 80 or not self._cue("before_noun").fullmatch(self._text, start, at):
+                continue
+            if apposed := self._cue("apposition").search(self._text, 0, start):
+                return self._outline.within(*apposed.span("names"))
+            stop, auxiliaries = self._before_auxiliaries(start)
+            if self._cue("be").search(auxiliaries):
+                return () if self._cue("denied").search(auxiliaries) else self._of_finite(stop)
+            if served := self._cue("served_as").search(self._text, 0, start):
+                return self.of_verb(served.start(), is_participle=False)
+            if self._cue("as").search(self._text, 0, start) and self._is_passive(start):
+                return self._named(self._main)  # "T was created in 1991 as a successor of T"
+            if start == 0 and self._topic.heading and self._cue("indefinite").match(self._text) and not self._main:
+                return [self._topic.heading]
+        return ()
+
+    def _before_auxiliaries(self, at: int) -> tuple[int, str]:
+        found = self._cue("auxiliaries").search(self._text, max(at - 60, 0), at)
+        return (found.start(), found[0]) if found else (at, "")
+
+    def _of_finite(self, stop: int) -> Sequence[Entity]:
+        if relative := self._cue("relative").search(self._text, 0, stop):
+            return self._antecedent(relative)
+        if coordinated := self._cue("coordinated").search(self._text, 0, stop):
+            return self._of_last_clause(coordinated)
+        if self._main and self._cue("only_aside").fullmatch(self._text, self._main.end(), stop):
+            return self._named(self._main)
+        return self._named(self._cue("last_subject").search(self._text, 0, stop))
+
+    def _of_last_clause(self, conjunction: re.Match[str]) -> Sequence[Entity]:
+        """In "T is small and uses T", the second verb has the subject of the first."""
+        stop = conjunction.start()
+        if self._cue("denied").search(self._text, 0, stop) and "but" not in conjunction[0]:
+            return ()
+        if "," not in conjunction[0] and (relative := self._cue("open_relative").search(self._text, 0, stop)):
+            return self._of_finite(self._text.index(" ", relative.start() + 2))
+        if self._topic.heading and not self._main and self._cue("indefinite").match(self._text):
+            return [self._topic.heading]
+        clauses = list(self._cue("next_clause").finditer(self._text, self._main.end() if self._main else 0, stop))
+        return self._named(self._cue("clause_subject").match(self._text, clauses[-1].end()) if clauses else self._main)
+
+    def _antecedent(self, relative: re.Match[str]) -> Sequence[Entity]:
+        named = self._cue("last_name").search(self._text, 0, relative.start())
+        predicate = self._cue("predicate").search(self._text, 0, relative.start())
+        if predicate and not predicate["more"] and not relative[0].endswith("who"):
+            return self._described(relative.start())
+        if named and (relative[0].startswith(",") or relative[0].endswith("who")):
+            # In "P of O, who" the pronoun passes over the organisation.
+            names = self._outline.within(max(named.start() - len("P from the "), 0), named.end())
+            if relative[0].endswith("who"):
+                return [name for name in names if letter_of(name) in ("P", OTHER)][-1:]
+            return names[-1:]
+        return self._described(relative.start())
+
+    def _described(self, stop: int) -> Sequence[Entity]:
+        """What the words up to here name or describe: the T of "T is a small library"."""
+        named = self._cue("last_name").search(self._text, 0, stop)
+        if predicate := self._cue("predicate").search(self._text, 0, stop):
+            # In "T is a reader of files made by O" it may be the files that were made.
+            if predicate["more"] and predicate[0].endswith("s") and not self._cue("of_company").match(self._text, stop):
+                return ()
+            if predicate[0].startswith(","):
+                apposed = self._cue("last_name").search(self._text, 0, predicate.start())
+                if apposed and not named:
+                    return self._outline.within(*apposed.span("names"))
+            elif predicate[0].startswith(" "):
+                return self._of_finite(self._before_auxiliaries(predicate.start())[0])
+            elif self._topic.heading and not self._main:
+                return [self._topic.heading]
+        if self._text[stop - 1] == "," and self._is_passive(stop):
+            return self._named(self._main)
+        return self._outline.within(*named.span("names")) if named else ()
+
+    def _is_passive(self, stop: int) -> bool:
+        """Whether the text up to here is one clause, in the passive."""
+        if not self._main or self._cue("next_clause").search(self._text, self._main.end(), stop):
+            return False
+        return bool(self._cue("passive").match(self._text, self._main.end()))
+
+    def _named(self, subject: re.Match[str] | None) -> Sequence[Entity]:
+        if subject is None:
+            return ()
+        if subject["names"]:
+            places = SUBJECT_NAME.finditer(self._text, *subject.span("names"))
+            return [self._outline.names[place.start()] for place in places]
+        if subject["general"]:
+            noun, seen = subject["general"].rpartition(" ")[2], self._topic.by_letter
+            letters = [letter for letter, nouns in self._lexicon.data["general"].items() if noun in nouns.split()]
+            meant = (
+                self._topic.thing if self._topic.thing and letter_of(self._topic.thing) in (*letters, OTHER) else None
+            )
+            meant = meant or next((seen[letter] for letter in letters if letter in seen), None)
+        elif subject["pronoun"] in self._lexicon.words["personal_pronouns"]:
+            meant = self._earlier(subject, "P") or self._topic.person
+        else:
+            is_later = self._main and subject.start("pronoun") > self._main.end()
+            meant = self._earlier(subject, "OLTN") if is_later else self._topic.thing
+        return [meant] if meant else ()
+
+    def _earlier(self, pronoun: re.Match[str], letters: str) -> Entity | None:
+        """The sentence's own subject, for a pronoun in a later clause."""
+        if not self._main or pronoun.start("pronoun") < self._main.end():
+            return None
+        return next((name for name in self._named(self._main) if letter_of(name) in letters), None)
