@@ -103,10 +103,7 @@ async def scrub(memory: "Memory") -> None:
 
 
 async def look(memory: "Memory", chat: str | None, person: str | None) -> tuple["Viewpoint", "Audience"]:
-    """What `--chat` and `--as` mean. No platform is asked, so nothing is heard that one would have to confirm."""
-    from bot.access.audiences import Audiences
-    from bot.access.connections import Connections
-    from bot.access.viewpoint import find_viewpoint
+    """What `--chat` and `--as` mean."""
+    from bot.actions.directory import Directory
 
-    viewpoint = await find_viewpoint(memory.store, chat, person)
-    return viewpoint, await viewpoint.audience(Audiences(memory.store, Connections(()), memory.clock))
+    return await Directory(memory).look(chat, person)

@@ -5,7 +5,6 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import date
-from functools import partial
 from importlib.metadata import version
 from typing import Annotated, Any
 
@@ -20,11 +19,11 @@ from bot.actions.feedback import Feedback
 from bot.actions.record import Change
 from bot.actions.search import operations_json
 from bot.actions.table import Actions
-from bot.app import Kith
 from bot.logs import where_raised
 from bot.playbooks import Playbooks
 from bot.playbooks.files import Playbook
-from bot.runtime.session import Session, open_session
+from bot.runtime.backend import Backend
+from bot.runtime.session import Session
 from kg.errors import KithError
 from kg.graphs.operations import OPERATIONS
 from kg.memory.export import fact_json
@@ -196,10 +195,10 @@ class Tools:
             return await self.actions.search.ask_graph(actor, graph, question)
 
 
-def build_server(kith: Kith, viewpoint: Viewpoint) -> MCPServer:
+def build_server(backend: Backend, viewpoint: Viewpoint) -> MCPServer:
     """Without a person there is nobody to write as, so the tools that write are not offered."""
     server = MCPServer("kith", instructions=INSTRUCTIONS, version=version("kithbot"), log_level=None)
-    tools = Tools(kith.actions, kith.playbooks, partial(open_session, kith), viewpoint)
+    tools = Tools(backend.actions, backend.playbooks, backend.open_session, viewpoint)
     playbooks, graphs = (
         (tools.list_playbooks, tools.get_playbook),
         (tools.list_graphs, tools.query_graph, tools.ask_graph),

@@ -28,8 +28,7 @@ from adapters.web.routes import (
     sign_in,
     turns,
 )
-from bot.app import Kith
-from bot.runtime.session import open_session
+from bot.runtime.backend import Backend
 from bot.schedule.wording import rhythm_text
 from kg.errors import KithError
 from kg.text import one_line
@@ -41,7 +40,7 @@ LONGEST_CAUSE = 300
 outside = APIRouter(include_in_schema=False)
 
 
-def build_app(kith: Kith) -> FastAPI:
+def build_app(backend: Backend) -> FastAPI:
     app = FastAPI(
         title="Kith",
         version=version("kithbot"),
@@ -53,9 +52,9 @@ def build_app(kith: Kith) -> FastAPI:
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.actions, app.state.config, app.state.metrics = kith.actions, kith.config, Metrics()
-    app.state.open_session = partial(open_session, kith)
-    app.state.rhythm_text = partial(rhythm_text, kith.notices)
+    app.state.actions, app.state.config, app.state.metrics = backend.actions, backend.config, Metrics()
+    app.state.open_session = backend.open_session
+    app.state.rhythm_text = partial(rhythm_text, backend.notices)
     for part in PARTS:
         app.include_router(
             part.router,

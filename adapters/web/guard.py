@@ -14,7 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from adapters.web.cookies import COOKIE
 from adapters.web.errors import HttpError, error_response
 from adapters.web.limits import Rate, read_body
-from bot.app import Kith
+from bot.runtime.backend import Backend
 from kg.store.access.tokens import Token
 
 # The console's own files and the two ways to sign in. None of them holds anything from the memory.
@@ -45,12 +45,12 @@ def unauthorized() -> HttpError:
 class Guard:
     """The routes are imported for the first request that needs them, so a console that nobody opens costs little."""
 
-    def __init__(self, kith: Kith) -> None:
-        self._actions, self._settings, self._build = kith.actions, kith.config.web, partial(_build, kith)
+    def __init__(self, backend: Backend) -> None:
+        self._actions, self._settings, self._build = backend.actions, backend.config.web, partial(_build, backend)
         public = HOST.fullmatch((self._settings.url or "").partition("://")[2])
         self._names = {"localhost", self._settings.host.lower(), *self._settings.hosts, public and public["name"]}
-        self._requests = Rate(self._settings.requests_per_minute, kith.clock)
-        self._refusals = Rate(REFUSALS_PER_MINUTE, kith.clock)
+        self._requests = Rate(self._settings.requests_per_minute, backend.clock)
+        self._refusals = Rate(REFUSALS_PER_MINUTE, backend.clock)
         self._routes: ASGIApp | None = None
         self._loading = asyncio.Lock()
 
@@ -130,7 +130,7 @@ class Guard:
         return token
 
 
-def _build(kith: Kith) -> ASGIApp:
+def _build(backend: Backend) -> ASGIApp:
     from adapters.web.app import build_app
 
-    return build_app(kith)
+    return build_app(backend)

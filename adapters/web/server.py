@@ -10,8 +10,8 @@ from contextlib import asynccontextmanager, contextmanager
 import uvicorn
 
 from adapters.web.guard import Guard
-from bot.app import Kith
 from bot.config.web import WebSettings
+from bot.runtime.backend import Backend
 from kg.errors import KithError
 
 LAST_REQUESTS_SECONDS = 1
@@ -26,11 +26,11 @@ class WebServer(uvicorn.Server):
 
 
 @asynccontextmanager
-async def serving(kith: Kith) -> AsyncIterator[str]:
+async def serving(backend: Backend) -> AsyncIterator[str]:
     """Gives its address. Raises KithError if it cannot listen."""
-    settings = kith.config.web
+    settings = backend.config.web
     config = uvicorn.Config(
-        Guard(kith),
+        Guard(backend),
         interface="asgi3",
         lifespan="off",
         ws="none",

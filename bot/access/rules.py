@@ -75,6 +75,10 @@ class Access:
     async def rulebook(self) -> Rulebook:
         return Rulebook(self.configured | await self._store.rules.all())
 
+    async def platforms_without_owner(self) -> list[str]:
+        owned = {rule.platform for rule in (await self.rulebook()).of_kind("owner")}
+        return sorted({platform.name for platform in self._connections.platforms} - owned)
+
     async def allowed_groups(self) -> list[Place]:
         """Those that Kith should be in: all that it knows and may hear, and any more that a rule names."""
         rulebook, places = await self.rulebook(), []

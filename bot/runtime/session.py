@@ -2,7 +2,7 @@
 
 import uuid
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from time import perf_counter
 
 from bot.access.clearance import SourcesLostError
@@ -62,6 +62,10 @@ class Session:
     thread: str | None
     highest_rank: Rank = Rank.OWNER
     """The most that this way in may use, whatever the person's rank is in the chat. Below an owner's, it is a token."""
+
+    async def refreshed(self) -> "Session":
+        """A command may have changed the chat's settings."""
+        return replace(self, chat=await self.kith.store.chats.get(self.chat.id) or self.chat)
 
     async def say(self, text: str, on_text: Callable[[str], None] | None = None) -> SessionReply:
         return await self.respond(await self.read(text), on_text)

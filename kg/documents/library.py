@@ -48,7 +48,7 @@ class Library:
         names_of: Callable[[Chat], Iterable[str]] = lambda chat: [chat.address],
     ) -> None:
         self.store, self.clock, self.embedder = memory.store, memory.clock, memory.recall.embedder
-        self._documents = memory.store.documents
+        self.memory, self._documents = memory, memory.store.documents
         self._forgetting = memory.forgetting
         self._tags, self._names_of = tags, names_of
         self._passages = Passages(self._documents, memory.languages, self.embedder)
@@ -146,6 +146,19 @@ class Library:
         )
         await self._documents.jobs.close(document_id, state, str(error), now)
         return IngestOutcome(read.source, state, document_id, str(error))
+
+    async def extract_again(self, document: Document, extractor: str | None) -> None:
+        await self._documents.jobs.restart([document.id], self.clock(), extractor)
+
+    async def unfinished(self) -> set[int]:
+        """The documents that still wait for extraction."""
+        return await self._documents.jobs.unfinished()
+
+    async def mirrors_of(self, document: Document) -> Mapping[str, object]:
+        return await self._documents.copies.of(document)
+
+    async def owe_mirror(self, mirror: str, document_key: str) -> None:
+        await self._documents.copies.record(mirror, document_key)
 
     async def embed_backlog(self) -> int:
         """Gives a few more documents vectors of the present model, and says how many. Zero when done or stuck."""

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from kg.clock import Clock
+from kg.memory.memory import Memory
 from kg.language import Languages
 from kg.record.search import POSTINGS, TermIndex
 from kg.record.terms import index_terms, stem, terms_of
@@ -57,6 +58,10 @@ class Record:
     store: Store
     languages: Languages
     clock: Clock
+
+    @classmethod
+    def of(cls, memory: Memory) -> "Record":
+        return cls(memory.store, memory.languages, memory.clock)
 
     async def topics(self, audience: Audience, ids: Collection[int]) -> dict[int, Topic]:
         """By entry, for those of them that are heard."""
@@ -111,6 +116,9 @@ class Record:
                 break
             before = page[-1]
         return found[:limit]
+
+    async def has_any(self, audience: Audience) -> bool:
+        return await self.store.entries.any(audience)
 
     async def find(
         self, audience: Audience, query: str, wanted: EntryFilter, limit: int, *, current: bool = False

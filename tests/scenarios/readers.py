@@ -8,6 +8,7 @@ from mcp import Client
 from adapters.mcp.server import build_server
 from adapters.web.guard import Guard
 from bot.access.viewpoint import Viewpoint
+from bot.runtime.backend import backend_of
 from kg.memory.export import fact_json
 from kg.memory.graph import MemoryGraph
 from kg.store.access.tokens import Token
@@ -83,7 +84,7 @@ async def _api(kith, chat, person, fact):
     )
     if id(kith) not in _guards:
         _guards.clear()
-        _guards[id(kith)] = Guard(kith)
+        _guards[id(kith)] = Guard(backend_of(kith))
     transport, headers = httpx.ASGITransport(_guards[id(kith)]), {"Authorization": f"Bearer {secret}"}
     async with httpx.AsyncClient(transport=transport, base_url=f"http://localhost{API}", headers=headers) as api:
         paths = (await api.get("/openapi.json")).json()["paths"]
@@ -100,7 +101,7 @@ async def _api(kith, chat, person, fact):
 
 
 async def _mcp(kith, chat, person):
-    async with Client(build_server(kith, Viewpoint(chat, person))) as client:
+    async with Client(build_server(backend_of(kith), Viewpoint(chat, person))) as client:
         assert {tool.name for tool in (await client.list_tools()).tools} == {*TOOLS, *TOOLS_WITHOUT_MEMORY}
         results = {name: await client.call_tool(name, arguments) for name, arguments in TOOLS.items()}
     for name, result in results.items():

@@ -4,7 +4,6 @@ import asyncio
 import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -77,8 +76,7 @@ async def converse(session: Session) -> None:
                 await _exchange(session, line)
             except KithError as error:
                 print_note(error)
-            # A command may have changed the chat's settings.
-            session = replace(session, chat=await session.kith.store.chats.get(session.chat.id) or session.chat)
+            session = await session.refreshed()
 
 
 async def _exchange(session: Session, text: str) -> SessionReply:

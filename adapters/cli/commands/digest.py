@@ -1,12 +1,10 @@
 """`kith digest`: scheduling digests, and looking at one without sending it."""
 
 import asyncio
-import uuid
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
-from datetime import UTC, date, datetime, time, timedelta, tzinfo
-from functools import partial
+from datetime import UTC, date, datetime, time, tzinfo
 from typing import Annotated
 from zoneinfo import ZoneInfo
 
@@ -15,25 +13,17 @@ import typer
 from adapters.cli import wiring
 from adapters.cli.output import AsJson, print_json, print_note, print_records, print_text
 from adapters.cli.terminal import showing
-from bot.access.viewpoint import find_chat, find_viewpoint
-from bot.app import Kith
-from bot.config.digests import EVERY_CHAT, INSTRUCTION_LENGTH, DigestSettings, cron_and_zone
+from bot.config.digests import DigestSettings, cron_and_zone
 from bot.config.fields import NoSuchZoneError, zone_name
-from bot.digests.digest import Digest, DigestRequest
-from bot.runtime.runs import finish, look_up, write_digest
+from bot.digests.digest import Digest
+from bot.runtime.digests import YEARS, OperatorDigests, ScheduledDigest
 from bot.schedule import planning
-from kg.errors import InputError, KithError, NotFoundError
+from kg.errors import InputError
 from kg.language import parse_duration
-from kg.store.schedules.runs import Run
-from kg.store.schedules.schedules import Schedule
-from kg.types.audience import Audience
 
 app = typer.Typer(help="Schedule, preview and send digests.")
 
 LARGEST_ID = 2**62
-YEARS = range(1900, 3000)
-# The start of a period belongs to it, and the store reads what comes after a time.
-INSTANT = timedelta(microseconds=1)
 
 InChat = Annotated[str, typer.Option("--chat", help="The chat that it is for: its name, or platform:id.")]
 Covers = Annotated[list[str] | None, typer.Option("--cover", help="A chat to cover, or `all`. May be repeated.")]
@@ -61,28 +51,25 @@ def add(
     except NoSuchZoneError as error:
         raise InputError(str(error)) from None
 
-    async def store() -> dict[str, object]:
-        async with _opened(ctx) as kith:
-            _check_guidance(kith, instruction, playbook)
-            where = await find_chat(kith.store, chat)
+    async def schedule() -> ScheduledDigest:
+        async with _opened(ctx) as digests:
+            digests.check_guidance(instruction, playbook)
             settings = DigestSettings(
                 chat=chat,
                 when=cron,
                 timezone=zone,
                 thread=thread,
-                covers=await _addresses(kith, covers or ()),
+                covers=tuple(covers or ()),
                 instruction=instruction,
                 playbook=playbook,
             )
-            new = kith.planner.digest_from(settings, where, await kith.planner.reader_of(where), uuid.uuid4().hex)
-            added = await kith.planner.add_digest(where, new)
-            if not where.place.live:
-                print_note(
-                    f"{where.name} is on no platform, so nothing is sent. `kith digest run {added.id}` prints it."
-                )
-            return await _record(kith, added, None)
+            return await digests.add(settings)
 
-    record = asyncio.run(store())
+    record = _described(added := asyncio.run(schedule()))
+    if not added.chat.place.live:
+        print_note(
+            f"{added.chat.name} is on no platform, so nothing is sent. `kith digest run {record['id']}` prints it."
+        )
     if as_json:
         print_json(record)
     else:
@@ -98,15 +85,10 @@ def list_digests(
     """List the digests, each with its next run and what became of its last."""
 
     async def read() -> list[dict[str, object]]:
-        async with _opened(ctx) as kith:
-            for name in await kith.planner.follow_config(prune=False):
+        async with _opened(ctx) as digests:
+            for name in await digests.waiting_for_a_chat():
                 print_note(f"The config's digest for {name} waits until Kith has seen a chat with that platform:id.")
-            only = (await find_chat(kith.store, chat)).id if chat else None
-            digests, last = (
-                await kith.store.schedules.coming("digest", chat=only),
-                await kith.store.schedules.runs.last(),
-            )
-            return [await _record(kith, digest, last.get(digest.id)) for digest in digests]
+            return [_described(digest) for digest in await digests.all(chat)]
 
     records = asyncio.run(read())
     if not as_json:
@@ -120,11 +102,8 @@ def remove(ctx: typer.Context, number: Number, as_json: AsJson = False) -> None:
     """Remove a digest."""
 
     async def delete() -> None:
-        async with _opened(ctx) as kith:
-            digest = await _digest(kith, number)
-            if planning.is_configured(digest):
-                raise InputError(f"Digest {number} is set in the config. Take it out of `digests` there, and restart.")
-            await kith.planner.remove(digest)
+        async with wiring.open_kith(wiring.load(ctx), vectors=False) as kith:
+            await OperatorDigests(kith).remove(number)
             await wiring.scrub(kith.memory)
 
     asyncio.run(delete())
@@ -152,21 +131,21 @@ def preview(
     """Print a digest. Nothing is sent or stored, and no schedule moves on."""
 
     async def make() -> tuple[Digest | None, dict[str, object]]:
-        async with _opened(ctx) as kith:
-            _check_guidance(kith, instruction, playbook)
-            viewpoint, where = await find_viewpoint(kith.store, chat, person), await find_chat(kith.store, chat)
-            zone, now = kith.config.of(where).zone, kith.clock()
+        async with _opened(ctx) as digests:
+            digests.check_guidance(instruction, playbook)
+            request = await digests.request(chat, person, covers or ())
+            where, zone, now = request.chat, request.zone, wiring.load(ctx).clock()
             end = _moment("--until", until, now, zone, time.max) if until else now
             if (start := _moment("--since", since, end, zone, time.min)) > end:
                 raise InputError("--since is later than the period's end. Give an earlier one, or a later --until.")
-            addresses = await _addresses(kith, covers or ())
-            audience = await kith.digester.narrowed(where, await viewpoint.audience(kith.audiences), addresses)
             if where.place.live and (covers or where.place.direct):
                 print_note("No platform is asked here, so chats that one would have to confirm are left out.")
-            order = DigestRequest(chat=where, audience=audience, zone=zone, instruction=instruction, playbook=playbook)
-            read = partial(kith.store.messages.between, audience, start - INSTANT, end)
-            if (digest := await kith.digester.make(replace(order, use_model=not no_model), read)) is None:
-                await _explain_quiet(kith, audience, zone, start, end)
+            request = replace(request, instruction=instruction, playbook=playbook, use_model=not no_model)
+            if (digest := await digests.preview(request, start, end)) is None:
+                note = "Nothing of note was said in that period, so nothing would be sent."
+                if (last := await digests.last_talk(request, end)) and last < start:
+                    note += f" For the last day with messages, add --until {last.astimezone(zone):%Y-%m-%d}."
+                print_note(note)
             return digest, {"chat": where.name, "since": start, "until": end}
 
     digest, period = asyncio.run(make())
@@ -178,52 +157,29 @@ def run(ctx: typer.Context, number: Number, as_json: AsJson = False) -> None:
     """Run a digest now, out of turn. `kith run` sends it; for a chat that is on no platform, it is printed here."""
 
     async def start() -> None:
-        async with _opened(ctx) as kith:
-            schedule, runs = await _digest(kith, number), kith.store.schedules.runs
-            async with kith.store.transaction():
-                if not any(one.schedule_id == number for one in await runs.open()):
-                    await runs.add(number, [(kith.clock().astimezone(ZoneInfo(schedule.zone)), "writing")])
-                due = await look_up(kith, (await runs.of(number))[-1])
-            if due is None:
-                raise KithError(f"Digest {number} has just been removed.")
+        async with _opened(ctx) as digests:
+            due = await digests.start(number)
             about = {"id": number, "chat": due.chat.name, "queued": due.chat.place.live}
             if due.chat.place.live:
                 print_note("Queued. `kith run` writes and sends it, and `kith digest list` shows what became of it.")
-                return print_json(about) if as_json else None
-            digest, progress = await write_digest(kith, due)
-            _print(digest, about, as_json)
-            print_note(
-                f"{due.chat.name} is on no platform, so printing counts as delivery."
-                if digest
-                else "Nothing of note has been said since the last one."
-            )
-            done = replace(due, run=replace(due.run, progress=progress.dump()))
-            return await finish(kith, done, "delivered" if digest else "quiet")
+                if as_json:
+                    print_json(about)
+                return
+            async with digests.delivering(due) as digest:
+                _print(digest, about, as_json)
+                print_note(
+                    f"{due.chat.name} is on no platform, so printing counts as delivery."
+                    if digest
+                    else "Nothing of note has been said since the last one."
+                )
 
     asyncio.run(start())
 
 
 @asynccontextmanager
-async def _opened(ctx: typer.Context) -> AsyncIterator[Kith]:
+async def _opened(ctx: typer.Context) -> AsyncIterator[OperatorDigests]:
     async with wiring.open_kith(wiring.load(ctx), vectors=False) as kith:
-        yield kith
-
-
-async def _digest(kith: Kith, number: int) -> Schedule:
-    if (digest := await kith.store.schedules.get(number)) is None or digest.kind != "digest":
-        raise NotFoundError(f"There is no digest {number}. `kith digest list` shows the ids.")
-    return digest
-
-
-def _check_guidance(kith: Kith, instruction: str, playbook: str | None) -> None:
-    if len(instruction) > INSTRUCTION_LENGTH:
-        raise InputError(f"--instruction takes {INSTRUCTION_LENGTH:,} characters at most. Make it a playbook.")
-    if playbook and kith.playbooks.get(playbook) is None:
-        raise NotFoundError(f"There is no playbook called {playbook!r}. `kith playbooks list` shows them.")
-
-
-async def _addresses(kith: Kith, names: Sequence[str]) -> tuple[str, ...]:
-    return tuple([name if name == EVERY_CHAT else (await find_chat(kith.store, name)).address for name in names])
+        yield OperatorDigests(kith)
 
 
 def _moment(option: str, written: str, base: datetime, zone: tzinfo, of_day: time) -> datetime:
@@ -242,14 +198,6 @@ def _moment(option: str, written: str, base: datetime, zone: tzinfo, of_day: tim
         ) from None
 
 
-async def _explain_quiet(kith: Kith, audience: Audience, zone: tzinfo, start: datetime, end: datetime) -> None:
-    note = "Nothing of note was said in that period, so nothing would be sent."
-    last = await kith.store.messages.between(audience, datetime(YEARS.start, 1, 1, tzinfo=UTC), end, 1)
-    if last and last[0].time < start:
-        note += f" For the last day with messages, add --until {last[0].time.astimezone(zone):%Y-%m-%d}."
-    print_note(note)
-
-
 def _print(digest: Digest | None, about: dict[str, object], as_json: bool) -> None:
     if as_json:
         messages = digest.messages if digest else ()
@@ -265,11 +213,11 @@ def _print(digest: Digest | None, about: dict[str, object], as_json: bool) -> No
             show(digest.markdown)
 
 
-async def _record(kith: Kith, digest: Schedule, last: Run | None) -> dict[str, object]:
-    chat, zone = await kith.store.chats.get(digest.chat_id), ZoneInfo(digest.zone)
+def _described(scheduled: ScheduledDigest) -> dict[str, object]:
+    digest, last, zone = scheduled.schedule, scheduled.last, ZoneInfo(scheduled.schedule.zone)
     return {
         "id": digest.id,
-        "chat": chat and chat.name,
+        "chat": scheduled.chat.name,
         "thread": digest.thread,
         "cron": digest.cron,
         "timezone": digest.zone,

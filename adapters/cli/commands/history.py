@@ -14,18 +14,18 @@ import typer
 
 from adapters.cli.output import AsJson, print_json, print_note, print_table, print_text
 from adapters.cli.wiring import load, open_memory
-from bot.access.viewpoint import find_chat
+from bot.actions.directory import Directory
 from bot.commands import as_command
 from bot.config.fields import zone_name
 from bot.config.loading import Instance
 from bot.events import Posted
 from kg.csvfiles import read_table
 from kg.errors import InputError, NotFoundError
-from kg.exports.destination import Unmatched, find_destination
+from kg.exports.destination import Unmatched
 from kg.exports.files import ByteCounter
 from kg.exports.formats import Export, find_exports
 from kg.exports.importer import Counts, Importer
-from kg.exports.own import OwnTraffic, own_accounts
+from kg.exports.own import OwnTraffic
 from kg.exports.records import ExportedMessage, ImportOptions, SkippedPart
 from kg.exports.times import DateOrder
 from kg.language import Languages
@@ -143,11 +143,10 @@ async def _import(
 
     size = sum(export.size for export in exports if isinstance(export, Export))
     async with open_memory(instance) as memory:
-        own = OwnTraffic(await own_accounts(memory.store), partial(_is_command, memory.languages))
+        own = OwnTraffic(await Directory(memory).own_accounts(), partial(_is_command, memory.languages))
         destination = None
         if move:
-            place = (await find_chat(memory.store, move.chat)).place
-            destination = await find_destination(memory.store, place, move.people, move.unmatched)
+            destination = await Directory(memory).destination(move.chat, move.people, move.unmatched)
             await asyncio.to_thread(destination.check, [one for one in exports if isinstance(one, Export)], options)
             meter.bytes = 0
         importer = Importer(memory, own, options, on_bad, destination)

@@ -13,7 +13,7 @@ from typer.core import TyperGroup
 from adapters.cli.commands.ingest_run import IngestRequest, report, retry_documents, take_in
 from adapters.cli.output import AsJson, print_json, print_table, print_text
 from adapters.cli.wiring import load, open_memory, scrub
-from bot.access.viewpoint import find_chat
+from bot.actions.directory import Directory
 from bot.config.documents import extractor_name
 from bot.config.loading import Instance
 from bot.documents import Pipeline, default_filing, library_of
@@ -138,7 +138,7 @@ def show(
             if len(found) > 1:
                 raise InputError(f"{document} names {len(found)} documents. Give one id from `kith ingest list`.")
             chunks, graph = await library.chunks(OPERATOR, found[0].id), await library.graph(OPERATOR, found[0].id)
-            copies = await library.store.documents.copies.of(found[0])
+            copies = await library.mirrors_of(found[0])
         if not as_json:
             return print_text("".join(chunk.text for chunk in chunks))
         extracted = asdict(graph.extracted) if graph else {"entities": [], "mentions": [], "relations": []}
@@ -199,7 +199,7 @@ async def _choose(
     """The documents that meet every condition, and the names of their chats."""
     documents = await library.documents(OPERATOR)
     if chat is not None:
-        chat_id = (await find_chat(library.store, chat)).id
+        chat_id = (await Directory(library.memory).chat(chat)).id
         documents = [document for document in documents if document.chat_id == chat_id]
     documents = [document for document in documents if tag is None or _tag(tag) in document.tags]
     named: dict[int, Document] = {}
@@ -209,7 +209,7 @@ async def _choose(
         if not (found := [d for d in documents if name == str(d.id)] or list(filter(is_named(name), documents))):
             raise NotFoundError(f"There is no document {name}. `kith ingest list` lists them.")
         named |= {document.id: document for document in found}
-    chats = {each.id: each.name for each in await library.store.chats.all()}
+    chats = {each.id: each.name for each in await Directory(library.memory).chats()}
     return list(named.values()) if names else documents, chats
 
 

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 from adapters.cli.output import print_json, print_note, print_text
 from adapters.cli.wiring import open_kith, scrub
-from bot.access.viewpoint import find_chat
+from bot.actions.directory import Directory
 from bot.config.loading import Instance
 from bot.documents import Pipeline
 from kg.documents.errors import UnreadableError
@@ -23,7 +23,6 @@ from kg.errors import InputError, KithError, NotFoundError
 from kg.text import storable
 from kg.types.audience import OPERATOR
 from kg.types.documents import Document, Filing, RawSource
-from kg.types.identity import TRANSCRIPT, Place
 
 if TYPE_CHECKING:
     from kg.documents.sources import SourceContent, SourceReader
@@ -93,18 +92,18 @@ async def _owe_again(run: IngestRun, graph: str) -> None:
     ids = [taken.document_id or 0 for taken in run.taken if taken.outcome == "unchanged"]
     keys = [document.key for document in (await run.library.by_id(OPERATOR, ids)).values()]
     for key in await asyncio.to_thread(lacking, Path(graph), keys):
-        await run.library.store.documents.copies.record(f"{PREFIX}{graph}", key)
+        await run.library.owe_mirror(f"{PREFIX}{graph}", key)
 
 
 async def retry_documents(instance: Instance, documents: Sequence[Document], extractor: str | None) -> IngestRun:
     from kg.documents.sources import is_address
 
     async with _running(instance, [document.source for document in documents if not document.sha256], True) as run:
-        reader, jobs = run.pipeline.reader, run.library.store.documents.jobs
+        reader = run.pipeline.reader
         for document in documents:
             source = document.source
             if document.sha256:
-                await jobs.restart([document.id], instance.clock(), extractor)
+                await run.library.extract_again(document, extractor)
                 run.taken.append(IngestOutcome(source, "unchanged", document.id))
             elif is_address(source) or Path(source).is_absolute():
                 filing = Filing(chat_id=document.chat_id, graph=document.graph, priority=document.priority)
@@ -134,7 +133,7 @@ async def _running(instance: Instance, addresses: Iterable[str], wait: bool) -> 
         yield run
         ids = {taken.document_id for taken in run.taken if taken.document_id}
         if wait:
-            while waiting := ids & await library.store.documents.jobs.unfinished():
+            while waiting := ids & await library.unfinished():
                 if (await asyncio.wait([working], timeout=LOOK_SECONDS))[0]:
                     working.result()
                 run.show(f"{len(waiting):,} wait for extraction")
@@ -221,13 +220,13 @@ async def _piped(reader: "SourceReader", name: str | None) -> "SourceContent":
 
 
 async def _chat_id(instance: Instance, library: Library, name: str) -> int:
-    platform, _, outside_id = name.partition(":")
+    (platform, _, outside_id), directory = name.partition(":"), Directory(library.memory)
     if not name.strip():
         raise InputError("--chat needs a name.")
-    if await library.store.chats.named(name) or (platform in instance.config.platforms and outside_id):
-        return (await find_chat(library.store, name)).id
+    if await directory.knows_chat(name) or (platform in instance.config.platforms and outside_id):
+        return (await directory.chat(name)).id
     print_note(f"Kith knew no chat called {name!r}, and has made one.")
-    return (await library.store.chats.ensure(Place(TRANSCRIPT, name, name=name))).id
+    return (await directory.add_chat(name)).id
 
 
 def _graph_file(instance: Instance, name: str) -> str:

@@ -10,12 +10,13 @@ import typer
 from dotenv import set_key
 
 from adapters.cli import wiring
-from adapters.cli.commands.doctor import Finding, TestCall, agrees_to_call, check_models, check_platform
+from adapters.cli.commands.doctor import TestCall, agrees_to_call
 from adapters.cli.output import print_text
 from adapters.cli.platforms import platforms_of
 from bot.config.loading import Instance
 from bot.config.models import WORKSPACE_ENV
 from bot.config.schema import Config
+from bot.runtime.doctor import Finding, check_models, check_platform
 from kg.search.embedders import MULTILINGUAL_MODEL
 
 

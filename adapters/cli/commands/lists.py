@@ -8,6 +8,7 @@ import typer
 from adapters.cli import wiring
 from adapters.cli.output import AsJson, print_records
 from adapters.cli.wiring import AsPerson, InChat
+from bot.actions.directory import Directory
 
 
 def sessions(
@@ -22,18 +23,17 @@ def sessions(
     async def read() -> list[dict[str, object]]:
         async with wiring.open_memory(wiring.load(ctx), vectors=False) as memory:
             _, audience = await wiring.look(memory, chat, person)
-            found = await memory.store.messages.conversations(audience, limit)
-            chats = await memory.store.chats.by_id(one.chat_id for one in found)
+            found = await Directory(memory).conversations(audience, limit)
         return [
             {
-                "chat": chats[one.chat_id].name,
-                "id": chats[one.chat_id].address,
+                "chat": where.name,
+                "id": where.address,
                 "session": one.thread,
                 "messages": one.messages,
                 "started": one.started,
                 "last": one.last,
             }
-            for one in found
+            for where, one in found
         ]
 
     print_records("sessions", asyncio.run(read()), as_json, "Nothing is stored yet. Try `kith import` or `kith chat`.")
@@ -44,7 +44,7 @@ def people(ctx: typer.Context, as_json: AsJson = False) -> None:
 
     async def read() -> list[dict[str, object]]:
         async with wiring.open_memory(wiring.load(ctx), vectors=False) as memory:
-            everyone = await memory.store.people.all()
+            everyone = await Directory(memory).people()
         return [{"name": one.name, "id": one.address, "opted_out": one.opted_out} for one in everyone]
 
     print_records("people", asyncio.run(read()), as_json, "Kith knows nobody yet.")

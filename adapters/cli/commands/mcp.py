@@ -9,6 +9,7 @@ import typer
 from adapters.cli import wiring
 from adapters.cli.wiring import AsPerson, InChat
 from bot.config.loading import Instance
+from bot.runtime.backend import backend_of
 from kg.errors import InputError, KithError, extra
 
 
@@ -28,6 +29,6 @@ async def _serve(instance: Instance, chat: str | None, person: str | None) -> No
     from bot.runtime.supervisor import in_background
 
     async with wiring.open_kith(instance) as kith:
-        server = build_server(kith, (await kith.actions.actors.operator(chat, person)).viewpoint)
+        server = build_server(backend_of(kith), (await kith.actions.actors.operator(chat, person)).viewpoint)
         async with in_background(kith, keep_embedded):
             await server.run_stdio_async()

@@ -4,7 +4,6 @@ import asyncio
 import sys
 from collections.abc import Sequence
 from contextlib import aclosing
-from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -13,12 +12,13 @@ from adapters.cli import wiring
 from adapters.cli.commands.record import ALL, build_record, print_entries
 from adapters.cli.output import AsJson, print_json, print_note, print_table, print_text
 from adapters.cli.wiring import AsPerson, InChat
-from bot.access.viewpoint import find_chat
+from bot.actions.directory import Directory
+from bot.actions.erasing import all_holding, all_stating
 from bot.config.loading import Instance
 from bot.documents import Pipeline, library_of
 from bot.runtime.maintenance import run_decay
-from kg.errors import InputError, NotFoundError
-from kg.memory.export import fact_json, transcript
+from kg.errors import InputError
+from kg.memory.export import fact_json
 from kg.memory.facts import matching
 from kg.memory.folding import Fact
 from kg.memory.forgetting import ForgetSelection
@@ -27,7 +27,6 @@ from kg.record.export import entry_json
 from kg.record.record import Record
 from kg.store.record.entries import EntryFilter
 from kg.text import one_line
-from kg.types.audience import Audience
 
 app = typer.Typer(help="List, forget, export, decay and derive facts.")
 
@@ -51,7 +50,7 @@ def list_facts(
             _, audience = await wiring.look(memory, chat, person)
             facts = await memory.facts.all(audience, history=history)
             facts = matching(facts, " ".join(words)) if words else facts
-            record = Record(memory.store, memory.languages, memory.clock)
+            record = Record.of(memory)
             entries = await record.find(audience, " ".join(words or ()), EntryFilter(), ALL, current=not history)
             if as_json:
                 print_json({"facts": list(map(fact_json, facts)), "entries": list(map(entry_json, entries))})
@@ -89,9 +88,10 @@ def forget(
     async def erase() -> dict[str, int]:
         async with wiring.open_memory(instance, vectors=False) as memory:
             _, audience = await wiring.look(memory, chat, person)
-            found = await (
-                _holding(memory, instance, audience, text) if text else _stating(memory, audience, ids or [])
-            )
+            if text:
+                found = await all_holding(memory, library_of(memory, instance.config), audience, text)
+            else:
+                found = await all_stating(memory, audience, ids or [])
             if found and not yes:
                 _ask_first(found)
             went = await memory.forgetting.all_of(found)
@@ -120,21 +120,6 @@ async def _clear_up(memory: Memory, instance: Instance) -> None:
     await wiring.scrub(memory)
 
 
-async def _holding(memory: Memory, instance: Instance, audience: Audience, text: str) -> ForgetSelection:
-    documents = await library_of(memory, instance.config).holding(audience, text)
-    return replace(await memory.forgetting.holding(audience, text), documents=[one.id for one in documents])
-
-
-async def _stating(memory: Memory, audience: Audience, ids: Sequence[int]) -> ForgetSelection:
-    facts = await memory.facts.by_id(audience, ids)
-    if unknown := set(ids) - {claim.id for fact in facts for claim in fact.claims}:
-        raise NotFoundError(
-            f"There is no fact {min(unknown)}, and nothing was forgotten. `kith memory list` shows the ids."
-        )
-    sources = await memory.store.messages.by_id(audience, [one for fact in facts for one in fact.message_ids])
-    return ForgetSelection(list(sources.values()))
-
-
 def _ask_first(found: ForgetSelection) -> None:
     for message in found.messages[:PREVIEWED]:
         print_note(f"{message.chat}, {message.speaker}, {message.time:%Y-%m-%d}: {one_line(message.text, 160)}")
@@ -157,7 +142,7 @@ def export(ctx: typer.Context, chat: InChat = None, person: AsPerson = None, as_
     async def write() -> None:
         async with wiring.open_memory(wiring.load(ctx), vectors=False) as memory:
             _, audience = await wiring.look(memory, chat, person)
-            lines = transcript(memory.store, audience)
+            lines = Directory(memory).transcript(audience)
             if as_json:
                 facts = [fact_json(fact) for fact in await memory.facts.all(audience, history=True)]
                 print_json({"facts": facts, "messages": [line async for line in lines]})
@@ -214,7 +199,8 @@ def rebuild(
 
     async def run() -> int:
         async with wiring.open_memory(wiring.load(ctx)) as memory:
-            chats = [await find_chat(memory.store, chat)] if chat else await memory.store.chats.all()
+            directory = Directory(memory)
+            chats = [await directory.chat(chat)] if chat else await directory.chats()
             count = sum([await memory.rebuild(one) for one in chats])
             await memory.recall.catch_up()
             return count
@@ -245,7 +231,7 @@ def extract(
 
 async def _print_facts(memory: Memory, facts: Sequence[Fact]) -> None:
     """Days are those of each fact's chat."""
-    zones = {chat.id: memory.policy_of(chat).zone for chat in await memory.store.chats.all()}
+    zones = await Directory(memory).zones()
 
     def row(fact: Fact) -> tuple[object, ...]:
         said = fact.latest

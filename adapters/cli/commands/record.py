@@ -15,7 +15,7 @@ from rich.progress import MofNCompleteColumn, Progress
 from adapters.cli import wiring
 from adapters.cli.output import AsJson, print_json, print_note, print_table, print_text
 from adapters.cli.wiring import AsPerson, InChat
-from bot.access.viewpoint import find_chat
+from bot.actions.directory import Directory
 from bot.actions.recording import Recording
 from bot.record.document import as_markdown
 from bot.record.lookup import Lookup
@@ -119,7 +119,7 @@ def list_entries(
             elif entries:
                 await print_entries(memory, entries)
             else:
-                print_note("No entries." if await memory.store.entries.any(audience) else NOT_BUILT)
+                print_note("No entries." if await record.has_any(audience) else NOT_BUILT)
 
     asyncio.run(run())
 
@@ -137,14 +137,14 @@ def show(
     async def run() -> None:
         async with _looking(ctx, chat, person, vectors=True) as (memory, record, audience):
             if not (topics := await Lookup(memory, record).topics(audience, " ".join(words), UTC, 1)):
-                found = await memory.store.entries.any(audience)
+                found = await record.has_any(audience)
                 raise NotFoundError(
                     "The record has no such topic. `kith record list` shows it." if found else NOT_BUILT
                 )
             if as_json:
                 print_json(topic_json(topics[0]))
             else:
-                _print_topic(topics[0], await _zones(memory))
+                _print_topic(topics[0], await Directory(memory).zones())
 
     asyncio.run(run())
 
@@ -160,7 +160,9 @@ def export(
 
     async def run() -> str:
         async with _looking(ctx, chat, person) as (memory, record, audience):
-            return as_markdown(await record.latest_topics(audience, EntryFilter(), ALL), await _zones(memory))
+            return as_markdown(
+                await record.latest_topics(audience, EntryFilter(), ALL), await Directory(memory).zones()
+            )
 
     text = asyncio.run(run())
     if output is None:
@@ -170,7 +172,7 @@ def export(
 
 
 async def print_entries(memory: Memory, entries: Sequence[Listed]) -> None:
-    zones = await _zones(memory)
+    zones = await Directory(memory).zones()
 
     def row(listed: Listed) -> tuple[object, ...]:
         entry, source = listed.entry, listed.entry.source
@@ -199,11 +201,7 @@ async def _looking(
 ) -> AsyncIterator[tuple[Memory, Record, Audience]]:
     async with wiring.open_memory(wiring.load(ctx), vectors=vectors) as memory:
         _, audience = await wiring.look(memory, chat, person)
-        yield memory, Record(memory.store, memory.languages, memory.clock), audience
-
-
-async def _zones(memory: Memory) -> dict[int, tzinfo]:
-    return {chat.id: memory.policy_of(chat).zone for chat in await memory.store.chats.all()}
+        yield memory, Record.of(memory), audience
 
 
 async def _estimate(ctx: typer.Context, chat: str | None, since: str | None, as_json: bool) -> None:
@@ -228,7 +226,7 @@ async def _chats(recording: Recording, name: str | None) -> Sequence[Chat]:
     chats = await recording.chats(unless_off=True)
     if name is None:
         return chats
-    chat = await find_chat(recording.memory.store, name)
+    chat = await Directory(recording.memory).chat(name)
     if chat not in chats:
         raise InputError(f"The record is switched off in {chat.name}, or Kith has been removed from it.")
     return [chat]

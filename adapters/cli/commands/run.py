@@ -15,7 +15,7 @@ from adapters.cli.commands.chat import converse
 from adapters.cli.commands.web import console
 from adapters.cli.output import print_note, print_text
 from adapters.cli.platforms import platforms_of
-from bot.access.pairing import issue_owner_code
+from bot.actions.directory import Directory
 from bot.app import Kith
 from bot.config.loading import Instance
 from bot.logs import start_logging
@@ -84,10 +84,10 @@ async def _chat(kith: Kith, stop: asyncio.Event) -> None:
 
 
 async def _ask_for_an_owner(kith: Kith) -> None:
-    owned = {rule.platform for rule in (await kith.access.rulebook()).of_kind("owner")}
-    if not owned:
-        print_text(f"Kith has no owner yet. Send it this code in a direct chat: {await issue_owner_code(kith.store)}")
-    elif unowned := sorted({platform.name for platform in kith.connections.platforms} - owned):
+    if not (await kith.access.rulebook()).of_kind("owner"):
+        code = await Directory(kith.memory).owner_code()
+        print_text(f"Kith has no owner yet. Send it this code in a direct chat: {code}")
+    elif unowned := await kith.access.platforms_without_owner():
         log.warning("Kith has no owner on %s. `kith pair` prints a code that makes one.", " or ".join(unowned))
 
 
@@ -96,6 +96,6 @@ def pair(ctx: typer.Context) -> None:
 
     async def issue() -> str:
         async with wiring.open_memory(wiring.load(ctx), vectors=False) as memory:
-            return await issue_owner_code(memory.store)
+            return await Directory(memory).owner_code()
 
     print_text(asyncio.run(issue()))

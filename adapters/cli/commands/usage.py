@@ -8,7 +8,8 @@ import typer
 
 from adapters.cli import wiring
 from adapters.cli.output import AsJson, print_json, print_table, print_text
-from bot.actions.usage import spent_by, spent_json
+from bot.actions.directory import Directory
+from bot.actions.usage import spent_json
 from kg.language import parse_duration
 from kg.store.turns.usage import Grouping, Spent
 
@@ -26,7 +27,7 @@ def usage(
 
     async def read() -> dict[Grouping, list[tuple[str, Spent]]]:
         async with wiring.open_memory(instance, vectors=False) as memory:
-            return {grouping: await spent_by(memory.store, grouping, start) for grouping in GROUPINGS}
+            return {grouping: await Directory(memory).usage(grouping, start) for grouping in GROUPINGS}
 
     tables = asyncio.run(read())
     total = sum((spent for _, spent in tables["day"]), Spent())

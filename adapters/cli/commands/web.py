@@ -15,6 +15,7 @@ from adapters.cli.output import print_text
 from bot.app import Kith
 from bot.config.loading import Instance
 from bot.logs import start_logging
+from bot.runtime.backend import backend_of
 from bot.runtime.maintenance import keep_embedded, keep_scrubbed
 from bot.runtime.supervisor import in_background
 from kg.errors import KithError
@@ -54,7 +55,7 @@ async def console(kith: Kith) -> AsyncIterator[None]:
 async def _announced(kith: Kith) -> AsyncIterator[None]:
     from adapters.web.server import serving
 
-    async with serving(kith) as address:
+    async with serving(backend_of(kith)) as address:
         print_text(f"The console is at {address}. This link signs you in, once:")
         print_text(await kith.actions.tokens.sign_in_link(address))
         yield

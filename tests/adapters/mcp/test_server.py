@@ -12,6 +12,7 @@ from mcp import Client, StdioServerParameters
 from adapters.mcp.server import build_server
 from bot.access.viewpoint import find_viewpoint
 from kg.types.audience import OPERATOR
+from bot.runtime.backend import backend_of
 from tests.adapters.web.site import OFFSITE, PRIVATE, open_site, write_config, write_transcript
 
 WRITING = {"remember", "ask", "feedback", "add_task", "add_to_list", "change_entry"}
@@ -100,7 +101,7 @@ async def test_an_agent_uses_every_tool_as_one_person_in_one_chat(home):
 async def test_without_a_person_it_only_reads_and_it_stops_once_kith_has_left_the_chat(home):
     async with open_site(home) as site:
         viewpoint = await find_viewpoint(site.kith.store, "harbour", None)
-        async with Client(build_server(site.kith, viewpoint)) as client:
+        async with Client(build_server(backend_of(site.kith), viewpoint)) as client:
             assert {tool.name for tool in (await client.list_tools()).tools} == READING
             assert (await called(client, "recall", query="Bergen"))["results"]
             await site.kith.store.chats.set_removed([viewpoint.chat.id], site.kith.clock())

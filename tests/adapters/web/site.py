@@ -14,6 +14,7 @@ from adapters.web.server import serving
 from bot.access.viewpoint import find_viewpoint
 from bot.app import Kith
 from bot.config.loading import load_instance
+from bot.runtime.backend import backend_of
 from docs.demo import transcript
 from kg.store.access.tokens import Token
 from tests.scenarios.scene import ShiftedClock, merged
@@ -97,7 +98,7 @@ async def open_site(home):
         model = await stack.enter_async_context(ClaudeStandIn())
         instance = await asyncio.to_thread(load_instance, None, model.env | {"KITH_HOME": str(home)})
         kith = await stack.enter_async_context(wiring.open_kith(replace(instance, clock=ShiftedClock())))
-        yield Site(kith, model, await stack.enter_async_context(serving(kith)), stack)
+        yield Site(kith, model, await stack.enter_async_context(serving(backend_of(kith))), stack)
 
 
 def refusal(response):

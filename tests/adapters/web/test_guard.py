@@ -10,6 +10,7 @@ import pytest
 
 from adapters.web.cookies import COOKIE
 from adapters.web.guard import REFUSALS_PER_MINUTE, Guard
+from bot.runtime.backend import backend_of
 from tests.adapters.web.site import OFFSITE, PRIVATE, refusal
 from tests.databases import stored_bytes
 
@@ -128,7 +129,9 @@ async def test_behind_a_proxy_it_answers_to_its_public_name_with_a_secure_cookie
     site = await start(empty=True, web={"url": "https://Kith.example.org:443/"})
     public = {"Host": "kith.example.org", "Origin": "https://kith.example.org"}
     # The site's own address is now the public one, so the request is handed to the guard directly.
-    async with httpx.AsyncClient(transport=httpx.ASGITransport(Guard(site.kith)), base_url="http://localhost") as proxy:
+    async with httpx.AsyncClient(
+        transport=httpx.ASGITransport(Guard(backend_of(site.kith))), base_url="http://localhost"
+    ) as proxy:
         response = await proxy.post(SESSION, json={"token": await site.token()}, headers=public)
     assert "; Secure" in response.headers["set-cookie"]
 

@@ -16,6 +16,7 @@ from adapters.cli.platforms import platforms_of
 from adapters.web import server
 from bot.config.web import WebSettings
 from bot.runtime import supervisor
+from bot.runtime.backend import backend_of
 from tests.adapters.web.site import refusal, write_config
 from tests.kg.documents.samples import page, serving
 from tests.scenarios.scene import Scene
@@ -131,7 +132,7 @@ async def test_it_is_ready_only_while_a_platform_is_connected(tmp_path):
         scene = Scene([telegram], model, tmp_path / "home")
         async with (
             wiring.open_kith(scene.instance, platforms_of(scene.instance)) as kith,
-            server.serving(kith) as url,
+            server.serving(backend_of(kith)) as url,
             httpx.AsyncClient(base_url=url, trust_env=False, timeout=60) as probe,
         ):
             assert refusal(await probe.get("/readyz")) == (503, "unavailable")
