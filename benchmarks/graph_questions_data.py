@@ -21,9 +21,9 @@ from kg.documents.capabilities.uniting import unite
 from kg.graphs.core.graph import Graph
 from kg.graphs.loader import open_graph
 from kg.language import load_languages
-from kg.memory.graph import MemoryGraph
 from kg.memory.memory import Memory
 from kg.memory.recall import Recall
+from kg.memory_graph import MemoryGraph
 from kg.store.store import open_store
 from kg.types.audience import OPERATOR
 from kg.types.identity import Account, Place

@@ -103,7 +103,7 @@ def assemble(instance: Instance, memory: Memory, models: Models, platforms: Sequ
     outside = OutsideTools(config.tools, instance.secrets, ranking, store, alerts, clock)
     learning = Learning(config, store, library, pipeline, connections, meter, outbox, notices, clock)
     actors = Actors(config, store, access, audiences, connections)
-    record = Record(store, memory.languages, clock)
+    record = Record.of(memory)
     actions = Actions(
         actors=actors,
         facts=FactActions(memory, actors),

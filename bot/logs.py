@@ -19,6 +19,8 @@ CREDENTIAL_IN_ADDRESS = re.compile(r"(?<=/webhooks/)\S+|(?<=/interactions/)\S+|(
 
 
 class Redacting(logging.Formatter):
+    """Formats log records with every secret taken out."""
+
     def __init__(self, secrets: Iterable[str], layout: str) -> None:
         super().__init__(layout, "%Y-%m-%d %H:%M:%S")
         # A Telegram token is the bot's id, a colon and the secret, and addresses spell that colon in two ways.

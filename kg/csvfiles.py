@@ -43,6 +43,8 @@ def name_columns(headings: Sequence[str], names: Mapping[str, str]) -> list[str]
 
 @dataclass(frozen=True, slots=True)
 class CsvTable:
+    """A CSV file's header and rows."""
+
     columns: tuple[str, ...]
     rows: Iterator[tuple[int, dict[str, str]]]
     """The line on which each row starts, and its trimmed cells by column. Blank rows are left out."""

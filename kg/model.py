@@ -5,6 +5,8 @@ from typing import Any, Protocol
 
 
 class LanguageModel(Protocol):
+    """What `kg` needs of a language model."""
+
     async def generate(self, instructions: str, text: str, schema: Mapping[str, Any] | None = None) -> str:
         """The model's answer, as JSON text if a schema is given. Raises `KithError` when there is none to be had."""
 

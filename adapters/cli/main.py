@@ -42,6 +42,8 @@ COMMANDS = {
 
 
 class LazyCommands(TyperGroup):
+    """Imports a command's module only when it is run."""
+
     def list_commands(self, ctx: Any) -> list[str]:
         return list(COMMANDS)
 

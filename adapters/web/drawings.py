@@ -12,7 +12,7 @@ from kg.graphs.core.model import Edge, Node
 from kg.graphs.core.names import find_node
 from kg.graphs.index import GraphIndex
 from kg.graphs.queries.search import search
-from kg.memory.graph import Filter, MemoryGraph
+from kg.memory_graph import Filter, MemoryGraph
 from kg.text import one_line
 
 MATCHES = 8

@@ -59,7 +59,7 @@ class Commitments:
 
     async def _open_for(self, chat: Chat, person: int) -> list[OpenTask]:
         memory = self.memory
-        record = Record(memory.store, memory.languages, self.clock)
+        record = Record.of(memory)
         tasks = await open_tasks(memory, record, _here(chat), memory.policy_of(chat).zone)
         return [task for task in tasks if task.concerns({person})]
 

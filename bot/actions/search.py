@@ -18,10 +18,10 @@ from kg.graphs.core.model import MEMORY
 from kg.graphs.index import GraphIndex
 from kg.graphs.operations import OPERATIONS, find_operation
 from kg.graphs.questions import ask
-from kg.memory.graph import MemoryGraph
 from kg.memory.memory import Memory
 from kg.memory.recall import Query
 from kg.memory.results import Finder, Kind, Result, find
+from kg.memory_graph import MemoryGraph
 
 T = TypeVar("T")
 

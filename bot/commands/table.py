@@ -3,7 +3,6 @@
 from bot.access.rules import Rank
 from bot.commands import (
     access,
-    changes,
     digests,
     files,
     forget,
@@ -11,19 +10,17 @@ from bot.commands import (
     helpdesk,
     learn,
     link,
-    lists,
     memories,
     privacy,
-    record,
     reminders,
     routines,
     settings,
     share,
     status,
-    todo,
     tools,
 )
 from bot.commands.command import Command, CommandCall, Handler, by_name
+from bot.commands.record import changes, lists, todo, topics
 from bot.events import Reply
 from bot.locales.notices import Notices
 from bot.markdown import Markdown
@@ -93,7 +90,7 @@ async def cancel(call: CommandCall) -> Reply:
 COMMANDS = by_name(
     memories.COMMANDS,
     forget.COMMANDS,
-    record.COMMANDS,
+    topics.COMMANDS,
     todo.COMMANDS,
     lists.COMMANDS,
     digests.COMMANDS,

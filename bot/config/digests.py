@@ -51,6 +51,8 @@ def _checked(when: str) -> str:
 
 
 class DigestSettings(Section):
+    """One of the config's `digests`."""
+
     chat: str = Field(min_length=1)
     when: Annotated[str, AfterValidator(_checked)]
     """Held as a schedule stores it."""

@@ -24,6 +24,8 @@ Tag = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True, min
 
 
 class GlinerSettings(Section):
+    """The config's `documents.gliner`."""
+
     model: str = Field("urchade/gliner_small-v2.1", min_length=1)
     """Its name on Hugging Face, or a folder."""
     threshold: float = Field(0.45, gt=0, lt=1)
@@ -45,6 +47,8 @@ class NerSettings(Section):
 
 
 class DocumentSettings(Section):
+    """The config's `documents`."""
+
     extractor: Annotated[str, AfterValidator(extractor_name)] = "patterns"
     ner: NerSettings = NerSettings()
     gliner: GlinerSettings = GlinerSettings()

@@ -25,10 +25,14 @@ ABBREVIATIONS = by_word(
 
 
 class Section(BaseModel):
+    """The base of every section of the config."""
+
     model_config = ConfigDict(extra="forbid", frozen=True, hide_input_in_errors=True, coerce_numbers_to_str=True)
 
 
 class NoSuchZoneError(ValueError):
+    """A time zone that does not exist."""
+
     def __init__(self, name: str, near: str | None) -> None:
         cure = f"did you mean {near}?" if near else "use a name such as Europe/Berlin"
         super().__init__(f"there is no time zone {name!r}; {cure}")

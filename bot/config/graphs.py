@@ -32,6 +32,8 @@ ExpertName = Annotated[str, AfterValidator(_expert_name)]
 
 
 class ExpertSettings(Section):
+    """One of the config's `experts`."""
+
     description: str = ""
     persona: str = ""
     graphs: tuple[str, ...] = ()

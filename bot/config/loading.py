@@ -26,6 +26,8 @@ Key = tuple[str | int, ...]
 
 @dataclass(frozen=True)
 class Instance:
+    """One installation: its home, config, secrets and clock."""
+
     home: Path
     config: Config
     config_file: Path

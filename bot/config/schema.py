@@ -26,6 +26,8 @@ WEB_SEARCH, HELP_DESK, SHARED_FILES = "web_search", "help_desk", "shared_files"
 
 
 class AccessSettings(Section):
+    """The config's `access`."""
+
     owners: tuple[PlatformId, ...] = ()
     people: tuple[PlatformId, ...] = ()
     groups: tuple[PlatformId, ...] = ()
@@ -36,6 +38,8 @@ class AccessSettings(Section):
 
 
 class ChatSettings(Section):
+    """The config's `defaults`, and each of its `chats`."""
+
     language: LanguageCode = "en"
     detect_language: bool | None = None
     timezone: Zone = "UTC"
@@ -61,10 +65,14 @@ class ChatSettings(Section):
 
 
 class EmbeddingSettings(Section):
+    """The config's `embeddings`."""
+
     models: tuple[str, ...] = ("minishlab/potion-base-8M", "Xenova/all-MiniLM-L6-v2")
 
 
 class RecallSettings(Section):
+    """The config's `recall`."""
+
     fusion: Literal["weighted", "rrf"] = "weighted"
     tokens: int = Field(6_300, ge=100, le=100_000)
     results: int = Field(20, ge=1, le=200)
@@ -77,6 +85,8 @@ class RecallSettings(Section):
 
 
 class MemorySettings(Section):
+    """The config's `memory`."""
+
     fade_days: int = Field(30, ge=1, le=36_500)
     delete_days: int = Field(90, ge=1, le=36_500)
     removed_chat_days: int = Field(30, ge=0, le=36_500)
@@ -97,6 +107,8 @@ KNOWN_PRICES = {"claude-sonnet-5-6": Price(input=2, output=10), "claude-haiku-5-
 
 
 class UsageSettings(Section):
+    """The config's `usage`."""
+
     prices: dict[str, Price] = Field(default_factory=dict)
     daily_cost: float = Field(10, ge=0)
     monthly_cost: float = Field(100, ge=0)
@@ -110,15 +122,21 @@ class UsageSettings(Section):
 
 
 class ReplySettings(Section):
+    """The config's `replies`."""
+
     burst_seconds: float = Field(0.8, ge=0, le=30)
     shutdown_seconds: float = Field(6, ge=0)
 
 
 class PlaybookSettings(Section):
+    """The config's `playbooks`."""
+
     folder: ConfigPath | None = None
 
 
 class Config(Section):
+    """The whole of `config.yaml`."""
+
     name: str = Field("Kith", min_length=1)
     database: str | None = None
     log_level: Literal["debug", "info", "warning", "error"] = "info"

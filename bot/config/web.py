@@ -18,6 +18,8 @@ def _origin(url: str) -> str:
 
 
 class WebSettings(Section):
+    """The config's `web`."""
+
     enabled: bool = True
     """Whether `kith run` starts the console."""
     host: str = Field("127.0.0.1", min_length=1)

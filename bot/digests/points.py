@@ -63,7 +63,7 @@ async def known_points(
     """The messages come oldest first. Nothing is kept that is about, or read from, someone who has opted out."""
     if not messages:
         return KnownPoints()
-    by_id, record = {message.id: message for message in messages}, Record(memory.store, memory.languages, memory.clock)
+    by_id, record = {message.id: message for message in messages}, Record.of(memory)
     known = KnownPoints(recorded=await memory.store.readings.covered(by_id))
     period = EntryFilter(kinds=list(SECTION_OF), since=messages[0].time, until=messages[-1].time + timedelta(seconds=1))
     for listed in await record.latest(audience, period, MOST_ENTRIES):

@@ -40,6 +40,8 @@ MOST_CALLS = 60
 
 @dataclass(frozen=True, slots=True)
 class Brief:
+    """What the model is told about the digest that it is to write."""
+
     language: str
     guidance: str
     """The digest's own instruction, and its playbook."""
@@ -49,6 +51,8 @@ class Brief:
 
 @dataclass(frozen=True, slots=True)
 class Written:
+    """A digest's body as the model wrote it."""
+
     markdown: Markdown
     cited: set[int]
     model: str

@@ -34,6 +34,8 @@ MEMORY_ID = re.compile(r"\b(?:person|episode|fact|document):\d+")
 
 
 class AttachedGraphs:
+    """The graphs that each chat may ask."""
+
     def __init__(self, instance: Instance, memory: Memory, catalog: "GraphCatalog | None" = None) -> None:
         self._instance, self._config, self._memory, self._given_catalog = instance, instance.config, memory, catalog
         self._turns = asyncio.Semaphore(QUERIES_AT_ONCE)
@@ -139,7 +141,7 @@ class AttachedGraphs:
     async def _view(self, audience: Audience, about: str) -> "GraphIndex":
         """Drawn anew for each query and never kept, so that what is forgotten is in no later one."""
         from kg.graphs.core.graph import Graph
-        from kg.memory.graph import MOST_NODES, MemoryGraph
+        from kg.memory_graph import MOST_NODES, MemoryGraph
 
         view = MemoryGraph(self._memory, audience, await library_of(self._memory, self._config).readers(audience))
         graph = await view.whole(limit=MOST_NODES)

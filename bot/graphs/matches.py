@@ -22,6 +22,8 @@ PROPERTIES, KINDS_OF_EDGE, NEIGHBOURS = 8, 8, 6
 
 @dataclass(frozen=True, slots=True)
 class NodeMatch:
+    """A node that bears on a question."""
+
     id: str
     name: str
     type: str

@@ -20,6 +20,8 @@ LOG_EVERY = timedelta(minutes=1)
 
 
 class Alerts:
+    """Tells the owners of faults, once each."""
+
     def __init__(
         self, config: Config, store: Store, access: Access, outbox: Outbox, notices: Notices, clock: Clock
     ) -> None:

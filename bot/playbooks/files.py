@@ -33,6 +33,8 @@ CATEGORY_PREFIX = re.compile(r"([A-Z]{3,})-[a-z]")
 
 @dataclass(frozen=True)
 class Playbook:
+    """Instructions for one kind of request, from a Markdown file."""
+
     name: str
     title: str
     summary: str

@@ -31,6 +31,8 @@ class Loaded:
 
 
 class Playbooks:
+    """The shipped playbooks and the operator's own."""
+
     def __init__(self, folder: Path | None, check_seconds: float = CHECK_SECONDS) -> None:
         self._folders = [SHIPPED, folder.expanduser()] if folder else [SHIPPED]
         self._check_seconds = check_seconds

@@ -41,6 +41,8 @@ class Scored:
 
 @dataclass(frozen=True)
 class Selection:
+    """The playbooks that a prompt gets, in full or as summaries."""
+
     full: tuple[Playbook, ...] = ()
     summaries: tuple[Playbook, ...] = ()
 

@@ -53,6 +53,8 @@ class Quarantine:
 
 @dataclass(frozen=True, slots=True)
 class Backoff:
+    """How long a failing lane waits."""
+
     seconds: float
     until: float
 

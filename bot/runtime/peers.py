@@ -24,12 +24,16 @@ STAND_BACK_SECONDS = 3 * TRY_SECONDS
 
 @dataclass(frozen=True, slots=True)
 class LeaseRequest:
+    """Asks whether a platform's lease is still held."""
+
     platform: str
     holding: int
 
 
 @dataclass(frozen=True, slots=True)
 class PeerQuestion:
+    """Asks the process that holds a platform about one of its chats."""
+
     number: str
     what: str
     place: Place
@@ -38,6 +42,8 @@ class PeerQuestion:
 
 @dataclass(frozen=True, slots=True)
 class PeerAnswer:
+    """What that process has found."""
+
     to: str
     read: bool | None = None
     open: Openness | None = None

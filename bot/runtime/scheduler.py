@@ -34,6 +34,8 @@ async def keep_schedules(kith: Kith) -> None:
 
 
 class Runner:
+    """Starts the runs of schedules as they come due, and sees them through."""
+
     def __init__(self, kith: Kith) -> None:
         self._kith = kith
         self._runs = kith.store.schedules.runs

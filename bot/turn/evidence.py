@@ -70,7 +70,7 @@ class Gatherer:
 
 
 def gatherer_of(memory: Memory, settings: RecallSettings) -> Gatherer:
-    lookup = Lookup(memory, Record(memory.store, memory.languages, memory.clock))
+    lookup = Lookup(memory, Record.of(memory))
     return Gatherer(memory, settings, [partial(find_entries, lookup)])
 
 

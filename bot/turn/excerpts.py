@@ -79,12 +79,12 @@ def _text(gathered: Gathered, here: int | None, numbers: Mapping[int, int]) -> s
 
 def _extent(gathered: Gathered) -> list[str]:
     """What was read only in part is not passed off as read."""
-    if not (stretch := gathered.read_through):
+    if not (to_read := gathered.read_through):
         return []
-    start, end = (time and stamp(time, gathered.zone) for time in (stretch.start, stretch.end))
+    start, end = (time and stamp(time, gathered.zone) for time in (to_read.start, to_read.end))
     period = f" from {start} until {end}" if start else ""
-    shown = "all" if gathered.read == stretch.total else f"only {gathered.read} of the"
-    what = f"{shown} {stretch.total} messages are shown" if stretch.total else "there is no message"
+    shown = "all" if gathered.read == to_read.total else f"only {gathered.read} of the"
+    what = f"{shown} {to_read.total} messages are shown" if to_read.total else "there is no message"
     return [f"Of the chats and people asked about{period}, {what}."]
 
 

@@ -9,6 +9,8 @@ ACKNOWLEDGED = "👍"
 
 @dataclass(frozen=True)
 class Handling:
+    """How one intent is searched for and prompted."""
+
     weights: tuple[float, float, float]
     playbook: str | None
     memory_share: float
@@ -39,6 +41,8 @@ HANDLING = {
 
 @dataclass(frozen=True)
 class Intent:
+    """What a message asks for, and how sure that is."""
+
     name: str
     confidence: float
     reaction: str | None = None

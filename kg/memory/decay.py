@@ -15,6 +15,8 @@ BATCH = 500
 
 @dataclass(slots=True)
 class Decayed:
+    """What a run of decay deleted."""
+
     facts: list[Fact] = field(default_factory=list)
     entities: int = 0
     messages: dict[str, int] = field(default_factory=dict)

@@ -12,6 +12,8 @@ SILENCE = timedelta(seconds=EPISODE_GAP)
 
 @dataclass(frozen=True, slots=True)
 class Episode:
+    """A run of conversation between long silences."""
+
     messages: tuple[Message, ...]
     """Oldest first, all of one chat and thread, and never empty."""
 

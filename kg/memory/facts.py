@@ -20,6 +20,8 @@ FEW_CLAIMS = 300
 
 
 class Facts:
+    """Reads claims from the store and folds them into the facts that an audience may hear."""
+
     def __init__(self, store: Store, clock: Clock, fade_after: timedelta) -> None:
         self._store = store
         self._clock = clock

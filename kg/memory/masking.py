@@ -59,6 +59,8 @@ def _is_random(value: str) -> bool:
 
 @dataclass(frozen=True)
 class SecretShape:
+    """One kind of key or password."""
+
     hints: tuple[str, ...]
     """The pattern runs only on a text that holds one of these, in any case."""
     pattern: re.Pattern[str]

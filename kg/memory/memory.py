@@ -40,6 +40,8 @@ class Prepared:
 
 
 class Memory:
+    """Stores people's messages, and keeps all that is derived from them in step."""
+
     def __init__(
         self,
         store: Store,

@@ -27,6 +27,8 @@ from kg.types.audience import OPERATOR
 
 @dataclass(frozen=True, slots=True)
 class Restored:
+    """What a restore brought back, and what it forgot again."""
+
     messages: int
     applied: dict[str, int]
     """The retractions since the backup, by kind."""

@@ -18,6 +18,8 @@ MESSAGES_FOR_FACTS = 100
 
 @dataclass(frozen=True, slots=True)
 class Result:
+    """One find of a search, as it is shown."""
+
     kind: Kind
     id: str | int
     """A message has the id that it was imported or received under."""

@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from kg.clock import Clock
-from kg.memory.memory import Memory
 from kg.language import Languages
+from kg.memory.memory import Memory
 from kg.record.search import POSTINGS, TermIndex
 from kg.record.terms import index_terms, stem, terms_of
 from kg.record.topics import Standing, Topic, fold_topics

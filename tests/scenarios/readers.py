@@ -10,7 +10,7 @@ from adapters.web.guard import Guard
 from bot.access.viewpoint import Viewpoint
 from bot.runtime.backend import backend_of
 from kg.memory.export import fact_json
-from kg.memory.graph import MemoryGraph
+from kg.memory_graph import MemoryGraph
 from kg.store.access.tokens import Token
 from kg.types.audience import OPERATOR
 

@@ -35,6 +35,8 @@ Named = Annotated[list[str] | None, typer.Argument(metavar="DOCUMENT...", help="
 
 
 class AddUnlessTold(TyperGroup):
+    """Runs `add` where no subcommand is named."""
+
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         return super().parse_args(ctx, ["add", *args] if args and args[0] not in (*self.commands, "--help") else args)
 

@@ -22,6 +22,8 @@ from kg.search.embedders import MULTILINGUAL_MODEL
 
 @dataclass(frozen=True, slots=True)
 class SetupStep:
+    """One service that `kith init` can set up, with its variables and where to get them."""
+
     name: str
     variables: tuple[str, ...]
     directions: str

@@ -31,6 +31,8 @@ SHOWN_CHARACTERS = 400
 
 @dataclass(frozen=True, slots=True)
 class RecallArguments:
+    """What `kith recall` was asked, and from where."""
+
     question: str
     chat: str | None
     person: str | None

@@ -12,8 +12,8 @@ from kg.errors import InputError, NotFoundError
 from kg.graphs.core.model import MEMORY
 from kg.graphs.export import export_text
 from kg.memory.export import message_json
-from kg.memory.graph import MOST_NODES, NODE_TYPES, Filter
-from kg.memory.graph.drawing import MOST_SOURCES
+from kg.memory_graph import MOST_NODES, NODE_TYPES, Filter
+from kg.memory_graph.drawing import MOST_SOURCES
 
 Format = Literal["json", "graphml", "csv", "html"]
 MEDIA_TYPES = {"json": "application/json", "graphml": "application/xml", "csv": "text/csv", "html": "text/html"}

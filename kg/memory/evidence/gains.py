@@ -5,17 +5,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from kg.memory.evidence.candidates import FOLLOWED_WORDS, Candidates, find_candidates
+from kg.memory.evidence.ranges import MessageRange, find_range, has_subject, promises, salience
 from kg.memory.evidence.shape import Shape
-from kg.memory.evidence.stretches import Stretch, find_stretch, has_subject, promises, salience
 from kg.search.arrays import Array, strongest
 from kg.search.blocks import Trait
 from kg.search.fusion import Weights
 from kg.search.network import Network
 from kg.search.ranking import Ranker
 
-# The most that a message gains by being in a stretch that is read through, and by being a promise that is asked for.
-STRETCH_GAIN, PROMISE_GAIN = 0.02, 0.03
-# What is left of a gain outside the chat that is named, and outside a stretch that is all that is asked about.
+# The most that a message gains by being in a range that is read through, and by being a promise that is asked for.
+RANGE_GAIN, PROMISE_GAIN = 0.02, 0.03
+# What is left of a gain outside the chat that is named, and outside a range that is all that is asked about.
 ELSEWHERE, ASIDE = 0.2, 0.02
 # And in a chat that the asker takes no part in.
 STRANGE = 0.4
@@ -40,13 +40,13 @@ class Gains:
 
     values: Array
     bearing: float
-    stretch: Stretch | None
+    to_read: MessageRange | None
 
 
 def find_gains(ranker: Ranker, weights: Weights, shape: Shape, network: Network) -> Gains:
     scope = ranker.scope
     gains, bearing = np.zeros(len(scope), np.float32), 0.0
-    stretch, promised = find_stretch(ranker, shape), promises(ranker, shape)
+    to_read, promised = find_range(ranker, shape), promises(ranker, shape)
     named = scope.said_in(shape.chats) if shape.chats else None
     more = promised if named is None else np.append(promised, strongest(ranker.rough * named, SEEDS_IN_CHAT))
     if (candidates := find_candidates(ranker, weights, shape, more)) and candidates.ranked.relevant.any():
@@ -62,12 +62,12 @@ def find_gains(ranker: Ranker, weights: Weights, shape: Shape, network: Network)
         gains += PROMISE_GAIN / 4 * (kept / kept.max(initial=1e-9)) ** 2
         gains[promised] += PROMISE_GAIN / (3 if has_subject(ranker) else 1)
         bearing = max(bearing, not has_subject(ranker))
-    if stretch:
-        inside = gains[stretch.rows]
-        gains *= ASIDE * bool(len(inside)) if stretch.alone else 1
+    if to_read:
+        inside = gains[to_read.rows]
+        gains *= ASIDE * bool(len(inside)) if to_read.alone else 1
         if len(inside):
-            gains[stretch.rows], bearing = inside + STRETCH_GAIN * salience(ranker, stretch.rows), 1.0
-    return Gains(gains * ranker.wanted, bearing, stretch)
+            gains[to_read.rows], bearing = inside + RANGE_GAIN * salience(ranker, to_read.rows), 1.0
+    return Gains(gains * ranker.wanted, bearing, to_read)
 
 
 def _with_company(candidates: Candidates, shape: Shape, chances: Array) -> Array:

@@ -75,10 +75,10 @@ async def gather(
         gains, scope = find_gains(ranker, weights, shape, memory.recall.network), ranker.scope
         rows = _affordable(ranker, gains.values, tokens * gains.bearing * SURPLUS)
         ids, read_through = scope.column("id"), None
-        if stretch := gains.stretch:
-            span = [_moment(time) for time in (stretch.span.start, stretch.span.end)] if stretch.span else []
-            shown = frozenset(ids[rows[np.isin(rows, stretch.rows)]].tolist())
-            read_through = ReadThrough(len(stretch.rows), shown, *span)
+        if to_read := gains.to_read:
+            span = [_moment(time) for time in (to_read.span.start, to_read.span.end)] if to_read.span else []
+            shown = frozenset(ids[rows[np.isin(rows, to_read.rows)]].tolist())
+            read_through = ReadThrough(len(to_read.rows), shown, *span)
         positions = _positions(scope, np.append(rows, scope.rows_of([lead.message_id for lead in leads])))
         chosen = dict(zip(ids[rows].tolist(), gains.values[rows].tolist(), strict=True))
         return _Found(chosen, positions, gains.bearing, read_through)

@@ -35,6 +35,8 @@ COMMA = re.compile(rf"[,;:–—] ?| - | (?={any_of('conjunction')} )")
 
 @dataclass(frozen=True)
 class Sentence:
+    """One sentence of a message."""
+
     text: str
     """With contractions written out, and without any part that asks, supposes or reports."""
     whole: str

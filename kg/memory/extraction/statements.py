@@ -42,6 +42,8 @@ CONCRETE = re.compile(r"\d|\w[./@_]\w|(?<!\w)[A-ZÀ-ÖØ-Þ][a-zß-öø-ÿ]")
 
 @dataclass(frozen=True)
 class Found:
+    """A statement that a pattern found."""
+
     statement: Statement
     name_type: str | None
     """The type of entity that its value names, if it is a name."""

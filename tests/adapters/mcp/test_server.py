@@ -11,8 +11,8 @@ from mcp import Client, StdioServerParameters
 
 from adapters.mcp.server import build_server
 from bot.access.viewpoint import find_viewpoint
-from kg.types.audience import OPERATOR
 from bot.runtime.backend import backend_of
+from kg.types.audience import OPERATOR
 from tests.adapters.web.site import OFFSITE, PRIVATE, open_site, write_config, write_transcript
 
 WRITING = {"remember", "ask", "feedback", "add_task", "add_to_list", "change_entry"}

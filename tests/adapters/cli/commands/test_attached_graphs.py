@@ -146,7 +146,7 @@ def test_kg_shows_memory_as_the_viewer_may_hear_it_and_stores_no_index(kith, cha
 
 
 def test_what_is_asked_about_is_found_in_a_memory_too_large_to_draw_whole(kith, said, monkeypatch):
-    monkeypatch.setattr("kg.memory.graph.MOST_NODES", 10)
+    monkeypatch.setattr("kg.memory_graph.MOST_NODES", 10)
     said(("team", "Ana", "I live in Lisbon."), *(("team", f"P{n}", "I live in Oslo.") for n in range(15)))
     assert "Lisbon" not in kith("kg", "nodes", "memory").out
     assert "Ana" in kith("kg", "explore-smart", "memory", "Lisbon").out

@@ -7,7 +7,7 @@ from typing import Literal
 from bot.access.rules import Rank
 from bot.actions.commitments import Commitments
 from bot.commands.command import Command, CommandCall
-from bot.commands.entries import AN_ENTRY, due_in, entry_meant, lines_for, listing, own_business, utterance_of
+from bot.commands.record.entries import AN_ENTRY, due_in, entry_meant, lines_for, listing, own_business, utterance_of
 from bot.events import Reply
 from bot.locales.words import means, words
 from kg.memory.memory import Memory

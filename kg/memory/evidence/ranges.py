@@ -23,7 +23,7 @@ EXCHANGE_REACH, EXCHANGE_TIME = 3, 3600
 
 
 @dataclass(frozen=True, slots=True)
-class Stretch:
+class MessageRange:
     """Messages to be read through."""
 
     rows: Rows
@@ -37,7 +37,7 @@ def has_subject(ranker: Ranker) -> bool:
     return any(term.weight > COMMON_WORD for term in ranker.question.terms)
 
 
-def find_stretch(ranker: Ranker, shape: Shape) -> Stretch | None:
+def find_range(ranker: Ranker, shape: Shape) -> MessageRange | None:
     scope, question = ranker.scope, ranker.question
     chats = shape.chats or shape.likely_chats
     open_ended = not has_subject(ranker) or bool(shape.likely_chats)
@@ -45,7 +45,7 @@ def find_stretch(ranker: Ranker, shape: Shape) -> Stretch | None:
         return None
     inside = ranker.wanted & (scope.column("traits") & Trait.ASKS_KITH.value == 0)
     if not question.terms:  # The query's filters are all that it asks.
-        return Stretch(np.flatnonzero(inside), True, None)
+        return MessageRange(np.flatnonzero(inside), True, None)
     if chats:
         inside &= scope.said_in(chats)
     span = _span(ranker, shape, inside)
@@ -59,11 +59,11 @@ def find_stretch(ranker: Ranker, shape: Shape) -> Stretch | None:
     if people:
         inside &= _exchanges(ranker) if len(question.names) > 1 else ranker.speaking[0]
     alone = not has_subject(ranker) and not people and (shape.overview or bool(chats)) and bool(chats or question.spans)
-    return Stretch(np.flatnonzero(inside), alone or shape.away, span)
+    return MessageRange(np.flatnonzero(inside), alone or shape.away, span)
 
 
 def salience(ranker: Ranker, rows: Rows) -> Array:
-    """From 0 to 1, for where a stretch is too long to show whole: later, fuller and more definite messages stay."""
+    """From 0 to 1, for where a range is too long to show whole: later, fuller and more definite messages stay."""
     traits, times = ranker.scope.column("traits")[rows], ranker.scope.column("time")[rows]
     telling = sum(traits & trait.value != 0 for trait in (Trait.SPECIFIC, Trait.TELLS_TIME, Trait.STATES_FACT))
     fullness = np.minimum(ranker.scope.column("length")[rows] / FULL_LENGTH, 1)

@@ -25,6 +25,8 @@ Part = str | tuple[str, str, str]
 
 @dataclass(frozen=True, slots=True)
 class GraphSample:
+    """The rows that the memory graph is drawn from."""
+
     messages: Mapping[int, Message]
     episodes: Mapping[int, EpisodeSample]
     """By message. One that is heard without its neighbours has none."""
@@ -61,6 +63,8 @@ def main_keys(aliases: Iterable[Link]) -> dict[str, str]:
 
 
 class Drawing:
+    """Turns a sample into nodes and edges."""
+
     def __init__(self, material: GraphSample) -> None:
         self._material = material
         self._nodes: dict[str, Node] = {}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bot.commands.command import Command, CommandCall
-from bot.commands.entries import lines_for, own_business, utterance_of
+from bot.commands.record.entries import lines_for, own_business, utterance_of
 from bot.events import Reply
 from bot.locales.words import words
 from bot.markdown import Markdown, bullets

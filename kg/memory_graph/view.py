@@ -12,9 +12,9 @@ from kg.graphs.core.graph import Graph
 from kg.graphs.core.model import Edge, Node
 from kg.language.text import normalise
 from kg.memory.episodes import SILENCE
-from kg.memory.graph.drawing import Drawing, GraphSample, main_keys
 from kg.memory.memory import Memory
 from kg.memory.recall import Query
+from kg.memory_graph.drawing import Drawing, GraphSample, main_keys
 from kg.record.record import Record
 from kg.search.text import terms
 from kg.store.documents.documents import Readership
@@ -39,6 +39,8 @@ PARTIAL = "This is the newest part of memory. Search it, or narrow it by type an
 
 @dataclass(frozen=True, slots=True)
 class Filter:
+    """Which types and times the memory graph shows."""
+
     types: Collection[str] = NODE_TYPES
     start: datetime | None = None
     end: datetime | None = None
@@ -72,7 +74,7 @@ class MemoryGraph:
         self._audience = audience
         self._readers = readers or Readership(audience, now=memory.clock())
         self._samples = Samples(memory.store.database, audience)
-        self._record = Record(memory.store, memory.languages, memory.clock)
+        self._record = Record.of(memory)
         self._entities = Entities(memory.store.database)
 
     async def whole(self, wanted: Filter = ANYTHING, limit: int = 500) -> Graph:

@@ -4,8 +4,8 @@ import pytest
 
 from kg.memory.decay import decay
 from kg.memory.episodes import episodes_of
-from kg.memory.graph import Filter, MemoryGraph
-from kg.memory.graph.drawing import main_keys
+from kg.memory_graph import Filter, MemoryGraph
+from kg.memory_graph.drawing import main_keys
 from kg.store.facts.entities import Link
 from kg.types.audience import OPERATOR, Audience
 from kg.types.messages import Mark, NewMessage

@@ -1,0 +1,1 @@
+"""The commands that read and change the record, tasks and lists."""
