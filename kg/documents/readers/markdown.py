@@ -22,6 +22,7 @@ TERM_LEVEL = 5
 DEEPEST = 100
 # As in browsers.
 WIDEST_CELL = 1000
+LONGEST_HEADING = 40
 CODE_LANGUAGE = re.compile(r"\b(?:language|lang)-([\w+#-]+)")
 
 
@@ -91,6 +92,9 @@ def _inline(element: HtmlElement, depth: int = 0) -> str:
         return f"`{code}`" if code and "`" not in code else code
     if depth > DEEPEST:
         return " ".join(element.itertext())
+    if element.tag == "table" and (rows := element.xpath("tr | */tr")):
+        cells = ([one_line(_inline(cell, depth + 1)) for cell in row.xpath("td | th")] for row in rows)
+        return f" {element.findtext('caption') or ''} {'; '.join(', '.join(filter(None, row)) for row in cells)} "
     inner = (element.text or "") + "".join(_inline(child, depth + 1) + (child.tail or "") for child in element)
     inner = f"{element.get('label')} {inner}" if element.tag == "li" and element.get("label") else inner
     return f" {inner} " if element.tag in BLOCKS or element.tag == "br" else inner
@@ -108,8 +112,18 @@ def _holds_data(element: HtmlElement) -> bool:
     """Other tables lay a page out."""
     if element.get("role") == "presentation":
         return False
-    return bool(
-        element.xpath("thead | tr/th | */tr/th") or not element.xpath(".//table | .//pre | .//h1 | .//h2 | .//h3")
+    if element.xpath("thead | tr/th | */tr/th"):
+        return True
+    if element.xpath(".//pre | .//h1 | .//h2 | .//h3"):
+        return False
+    if element.find(".//table") is None:
+        return True
+    # With another table inside, it takes a regular grid under short headings.
+    rows = [row.findall("td") for row in element.xpath("tr | */tr")]
+    if len(rows) < 2 or len(rows[0]) < 2 or any(len(row) != len(rows[0]) for row in rows):
+        return False
+    return all(
+        cell.find(".//table") is None and 0 < len(one_line(cell.text_content())) < LONGEST_HEADING for cell in rows[0]
     )
 
 

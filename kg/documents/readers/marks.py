@@ -1,8 +1,11 @@
 """What a reader sees beside the plain words: raised and struck text, and the numbers of lists and clauses."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from typing import TypeVar
+
+T = TypeVar("T")
 
 ROMAN = {"m": 1000, "cm": 900, "d": 500, "cd": 400, "c": 100, "xc": 90, "l": 50, "xl": 40, "x": 10, "ix": 9}
 ROMAN |= {"v": 5, "iv": 4, "i": 1}
@@ -25,6 +28,15 @@ def lowered(text: str, before: str) -> str:
 
 def struck(text: str) -> str:
     return text.replace(text.strip(), f"~~{text.strip()}~~") if text.strip() else text
+
+
+def in_reading_order(shapes: Iterable[T], corner: Callable[[T], tuple[float, float]]) -> list[T]:
+    """A slide's shapes by their top and left, in centimetres: row by row, unless they were made column by column."""
+    made = list(shapes)
+    by_column = sorted(made, key=lambda shape: (round(corner(shape)[1]), corner(shape)[0]))
+    lefts = [round(corner(shape)[1]) for shape in made]
+    are_columns = made == by_column and all(lefts.count(left) > 1 for left in lefts)
+    return made if are_columns else sorted(made, key=corner)
 
 
 def numeral(number: int, style: str) -> str:

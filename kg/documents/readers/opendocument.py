@@ -1,21 +1,23 @@
 """OpenDocument texts, sheets and decks, as LibreOffice saves them. A cell holds its value as it is shown."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import product
 
 from lxml import etree
 
 from kg.documents.errors import UnreadableError
-from kg.documents.readers.marks import ListCounter, ListLevel, raised, struck, whole_number
+from kg.documents.readers.marks import ListCounter, ListLevel, in_reading_order, lowered, raised, struck, whole_number
 from kg.documents.readers.packages import LOCKED, Element, open_package, parse_xml, title_of
 from kg.documents.readers.parsed import ParsedDocument
 from kg.documents.readers.sheets import sheet_section
-from kg.documents.readers.tables import Cell, sheet, table
+from kg.documents.readers.tables import Cell, flat_table, sheet, table
 from kg.text import one_line
 from kg.types.documents import RawSource
 
 UNSEEN = frozenset({"tracked-changes", "title", "desc", "number", "forms", "page-number", "binary-data"})
 ROW_GROUPS = ("table-header-rows", "table-rows", "table-row-group")
+SHAPES = ("frame", "custom-shape", "g")
 CENTIMETRES = {"cm": 1, "mm": 0.1, "in": 2.54, "pt": 0.035}
 
 
@@ -30,7 +32,11 @@ def read_opendocument(raw: RawSource) -> ParsedDocument:
         # A chart is a document within the document, with its figures in a table.
         for chart in content.iter("{*}object"):
             if (name := f"{_get(chart, 'href').removeprefix('./').rstrip('/')}/content.xml") in names:
-                chart.extend(parse_xml(package.read(name)).iterfind("{*}body/{*}chart/{*}chart/{*}table"))
+                drawn = parse_xml(package.read(name)).findall("{*}body/{*}chart/{*}chart")
+                chart.extend(title for one in drawn for title in one.findall("{*}title/{*}p"))
+                # In a workbook, those figures are in the cells already.
+                if content.find("{*}body/{*}spreadsheet") is None:
+                    chart.extend(figures for one in drawn for figures in one.findall("{*}table"))
                 names.remove(name)
     reader, body = _Reader(styles, content), content.find("{*}body/*")
     sections, left_out = [], []
@@ -41,12 +47,19 @@ def read_opendocument(raw: RawSource) -> ParsedDocument:
         if reader.style(one, "display") == "false":
             left_out.append(f"the hidden sheet {_get(one, 'name')}")
         else:
-            sections.append(sheet_section(_get(one, "name"), sheet(reader.cells(one))))
+            # A chart or a text box lies over the sheet, and only hangs from a cell.
+            shapes = [
+                shape for cell in one.iter("{*}table-cell", "{*}shapes") for shape in cell if _name(shape) in SHAPES
+            ]
+            for shape in shapes:
+                shape.getparent().remove(shape)
+            text = "\n\n".join(filter(None, [sheet(reader.cells(one)), *reader.blocks(shapes)]))
+            sections.append(sheet_section(_get(one, "name"), text))
     for number, slide in enumerate(body.iterfind("{*}page"), 1):
         if reader.style(slide, "visibility") == "hidden":
             left_out.append(f"the hidden slide {number}")
         else:
-            sections.append((f"slide={number}", "\n\n".join(reader.blocks(sorted(slide, key=_position)))))
+            sections.append((f"slide={number}", "\n\n".join(reader.blocks(_in_order(slide)))))
     return ParsedDocument(sections, title, left_out=left_out)
 
 
@@ -63,6 +76,13 @@ def _position(shape: Element) -> tuple[bool, bool, float, float]:
     sides = (_get(shape, "y"), _get(shape, "x"))
     top, left = (float(at[:-2]) * CENTIMETRES[at[-2:]] if at[-2:] in CENTIMETRES else 0 for at in sides)
     return _get(shape, "class") != "title", _name(shape) == "notes", top, left
+
+
+def _in_order(slide: Element) -> list[Element]:
+    shapes = sorted(slide, key=lambda shape: _position(shape)[:2])
+    body = [shape for shape in shapes if _position(shape)[:2] == (True, False)]
+    ordered = iter(in_reading_order(body, lambda shape: _position(shape)[2:]))
+    return [next(ordered) if shape in body else shape for shape in shapes]
 
 
 def _levels(style: Element) -> dict[int, ListLevel]:
@@ -146,12 +166,24 @@ class _Reader:
             height, column = whole_number(_get(row, "number-rows-repeated"), 1), 0
             for cell in row:
                 width = whole_number(_get(cell, "number-columns-repeated"), 1)
-                text = " ".join(self.blocks(cell)) if len(cell) and _name(cell) == "table-cell" else ""
+                text = self._cell_text(cell) if len(cell) and _name(cell) == "table-cell" else ""
                 rows, columns = (whole_number(_get(cell, f"number-{of}-spanned"), 1) for of in ("rows", "columns"))
                 for down, across in product(range(height), range(width)) if text else ():
                     yield Cell(text, number + down, column + across, rows, columns)
                 column += width
             number += height
+
+    def _cell_text(self, cell: Element) -> str:
+        """A date such as 02/01/26 is written year first."""
+        parts = (child for child in cell if _name(child) != "annotation")
+        text = " ".join(
+            flat_table(self.cells(one)) if _name(one) == "table" else " ".join(self._block(one)) for one in parts
+        )
+        if _get(cell, "value-type") == "float" and text == "NaN":
+            return ""
+        if (date := _get(cell, "date-value")[:10]) and (shown := re.match(r"\d+([/.-])\d+\1\d+", text)):
+            text = date + text[shown.end() :]
+        return (text + "".join(map(self._inline, cell.iterfind("{*}annotation")))).strip()
 
     def _inline(self, element: Element) -> str:
         name = _name(element)
@@ -168,10 +200,13 @@ class _Reader:
             mark = f"[{element.findtext('{*}note-citation')}]"
             self.notes.append(f"{mark} {' '.join(self.blocks(element.iterfind('{*}note-body')))}")
             return mark
-        if name in ("frame", "custom-shape", "g", "annotation"):
+        if name in (*SHAPES, "annotation"):
             text = " ".join(self.blocks(element))
             return text and (f" [{text}] " if name == "annotation" else f" {text} ")
-        text = (element.text or "") + "".join(self._inline(child) + (child.tail or "") for child in element)
+        text = element.text or ""
+        for child in element:
+            is_lowered = self.style(child, "text-position").startswith(("sub", "-"))
+            text += (lowered(self._inline(child), text) if is_lowered else self._inline(child)) + (child.tail or "")
         position = self.style(element, "text-position").partition(" ")[0]
         text = raised(text) if position == "super" or whole_number(position.rstrip("%"), 0) > 0 else text
         return text if self.style(element, "text-line-through-style") in ("", "none") else struck(text)

@@ -4,17 +4,17 @@ import io
 import math
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any
 
 from pypdf import PageObject, PdfReader
 from pypdf.errors import DependencyError, PyPdfError
 
 from kg.documents.errors import UnreadableError
-from kg.documents.readers.marks import raised
+from kg.documents.readers.marks import lowered, raised
 from kg.documents.readers.parsed import ParsedDocument, check_length
 from kg.documents.readers.tables import Cell, table
 from kg.language import Languages
@@ -23,6 +23,9 @@ from kg.types.documents import RawSource
 
 LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
 BROKEN_WORD = re.compile(r"(?<=[a-z]{2})[-\xad]\n(?=[a-z]{2})")
+HEBREW_OR_ARABIC = "\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
+RIGHT_TO_LEFT = re.compile(f"[{HEBREW_OR_ARABIC}](?:[{HEBREW_OR_ARABIC} ]*[{HEBREW_OR_ARABIC}])?")
+LEFT_TO_RIGHT = re.compile(rf"[^\W{HEBREW_OR_ARABIC}]+(?:[ .,:/-][^\W{HEBREW_OR_ARABIC}]+)*")
 # Finding tables is many times slower than reading text. It is tried on so many pages, if they draw so many lines.
 MOST_TABLE_PAGES, TABLE_LINES = 100, range(4, 3000)
 # A page with a large picture and less text than this is a scan, perhaps with a stamp or a page number.
@@ -45,6 +48,13 @@ class _Piece:
     def is_raised_after(self, other: "_Piece") -> bool:
         return self.size < 0.9 * other.size and 0.15 * other.size < self.y - other.y < 0.7 * other.size
 
+    def is_lowered_after(self, other: "_Piece") -> bool:
+        return self.size < 0.9 * other.size and 0.05 * other.size < other.y - self.y < 0.5 * other.size
+
+    def is_crossed_at(self, y: float) -> bool:
+        """An underline lies below the baseline, and a rule above the letters."""
+        return 0.15 * self.size < y - self.y < 0.5 * self.size
+
 
 class _Page:
     """What one pass over a page's drawing commands shows."""
@@ -53,6 +63,7 @@ class _Page:
         self.pieces: list[_Piece] = []
         self.lines = 0
         self._drawn_area = 0.0
+        self._heights: set[float] = set()
         page.extract_text(visitor_text=self._note_text, visitor_operand_before=self._note_command)
         self.text = "".join(_with_marks(self.pieces))
         covered = self._drawn_area > SCAN_SHARE * abs(page.cropbox.width * page.cropbox.height)
@@ -60,12 +71,20 @@ class _Page:
         drawn = self._drawn_area > 0 or self.lines >= TABLE_LINES.stop
         self.is_scan = len(self.text.strip()) < STAMP_CHARACTERS if covered else drawn and not self.text.strip()
 
+    @property
+    def may_be_struck(self) -> bool:
+        few = self.lines < TABLE_LINES.start
+        return few and any(piece.is_crossed_at(y) for y in self._heights for piece in self.pieces)
+
     def _note_text(self, text: str, cm: Sequence[float], tm: Sequence[float], _font: Any, size: float) -> None:
         x, y = tm[4] * cm[0] + tm[5] * cm[2] + cm[4], tm[4] * cm[1] + tm[5] * cm[3] + cm[5]
         self.pieces.append(_Piece(text, x, y, size * math.hypot(*tm[2:4]) * math.hypot(*cm[2:4])))
 
-    def _note_command(self, command: bytes, _operands: Any, cm: Sequence[float], _tm: Any) -> None:
+    def _note_command(self, command: bytes, operands: Any, cm: Sequence[float], _tm: Any) -> None:
         self.lines += {b"l": 1, b"c": 1, b"re": 2}.get(command, 0)
+        if command in (b"l", b"re") and self.lines < TABLE_LINES.start and len(operands) > 1:
+            with suppress(TypeError, ValueError):
+                self._heights.add(float(operands[0]) * cm[1] + float(operands[1]) * cm[3] + cm[5])
         if command in (b"Do", b"INLINE IMAGE"):
             self._drawn_area += abs(cm[0] * cm[3] - cm[1] * cm[2])
 
@@ -82,10 +101,11 @@ def read_pdf(raw: RawSource) -> ParsedDocument:
             for number, page in enumerate(reader.pages, 1):
                 seen = _Page(page)
                 text = raw.transcripts.get(number, seen.text)
+                is_ruled = seen.lines in TABLE_LINES or seen.may_be_struck
                 if seen.is_scan and number not in raw.transcripts:
                     scans.append(number)
-                elif not seen.is_scan and seen.lines in TABLE_LINES and (searched := searched + 1) <= MOST_TABLE_PAGES:
-                    text = _with_tables(layouts()[number - 1]) or text
+                elif not seen.is_scan and is_ruled and (searched := searched + 1) <= MOST_TABLE_PAGES:
+                    text = _with_lines(layouts()[number - 1]) or text
                 text = "\n\n".join([BROKEN_WORD.sub("", text.translate(LIGATURES)), *_filled_in(page, seen.pieces)])
                 check_length(length := length + len(text))
                 sections.append((f"page={number}", text))
@@ -120,7 +140,8 @@ def _with_marks(pieces: Sequence[_Piece]) -> Iterator[str]:
             continue
         # The note itself opens with the same mark.
         gap = " " if base and piece.text.strip() and base.is_raised_after(piece) and base.text[-1:].isdigit() else ""
-        yield raised(mark) + gap + piece.text
+        sunk = base and piece.is_lowered_after(base)
+        yield raised(mark) + gap + (lowered(piece.text, base.text) if base and sunk else piece.text)
         base, mark = piece if piece.text.strip() else base, ""
     yield raised(mark)
 
@@ -131,12 +152,19 @@ def _layouts(content: bytes, stack: ExitStack) -> Sequence[Any]:
     return stack.enter_context(pdfplumber.open(io.BytesIO(content))).pages
 
 
-def _with_tables(page: Any) -> str:
-    """Nothing if the page has no ruled table."""
-    from pdfplumber.utils.text import extract_text
+def _with_lines(page: Any) -> str:
+    """Nothing if the page has neither a ruled table nor struck text."""
+    from pdfplumber.utils.text import chars_to_textmap
 
     def written(characters: Sequence[dict[str, Any]]) -> str:
-        return str(extract_text(_marked(characters), use_text_flow=True, x_tolerance_ratio=0.15))
+        if not characters:
+            return ""
+        # In the order in which it is drawn, which keeps columns apart.
+        marked = _with_strikes(_marked(characters), strikes)
+        text = str(chars_to_textmap(marked, use_text_flow=True, presorted=True, x_tolerance_ratio=0.15).as_string)
+        pairs = ((a, b) for a, b in pairwise(characters) if RIGHT_TO_LEFT.fullmatch(a["text"] + b["text"]))
+        is_reversed = sum(1 if a["x0"] < b["x0"] else -1 for a, b in pairs) > 0
+        return "\n".join(map(_in_reading_order, text.split("\n"))) if is_reversed else text
 
     def within(character: dict[str, Any], box: Sequence[float]) -> bool:
         x, y = (character["x0"] + character["x1"]) / 2, (character["top"] + character["bottom"]) / 2
@@ -149,10 +177,13 @@ def _with_tables(page: Any) -> str:
             text = written([character for character in characters if within(character, box)])
             yield Cell(text, tops.index(box[1]), lefts.index(box[0]), rows, columns)
 
+    strikes = _struck(page)
     grids = {one.bbox: one.cells for one in page.find_tables() if len(one.rows) > 1 and len(one.columns) > 1}
     blocks: list[str] = []
     done = set()
-    for box, run in groupby(page.chars if grids else (), lambda c: next((b for b in grids if within(c, b)), None)):
+    for box, run in groupby(
+        page.chars if grids or strikes else (), lambda c: next((b for b in grids if within(c, b)), None)
+    ):
         if box is None:
             blocks.append(written(list(run)))
         elif box not in done:
@@ -162,17 +193,51 @@ def _with_tables(page: Any) -> str:
     return "\n\n".join(blocks)
 
 
+def _in_reading_order(line: str) -> str:
+    """Of a line whose Hebrew or Arabic was drawn from left to right."""
+    if 2 * sum(map(len, RIGHT_TO_LEFT.findall(line))) > len(line):
+        return LEFT_TO_RIGHT.sub(lambda run: run[0][::-1], line[::-1])
+    return RIGHT_TO_LEFT.sub(lambda run: run[0][::-1], line)
+
+
+def _struck(page: Any) -> set[tuple[float, float]]:
+    """Where the struck characters are. Unlike a line of a drawing, a strike begins and ends with the text."""
+    rows: dict[_Piece, list[dict[str, Any]]] = {}
+    for character in page.chars:
+        rows.setdefault(_Piece("", 0, character["matrix"][5], character["size"]), []).append(character)
+    found = set()
+    for line in (one for one in (*page.lines, *page.rects) if one["height"] < 2 < one["width"]):
+        for row in (row for row in rows if row.is_crossed_at((line["y0"] + line["y1"]) / 2)):
+            under = [c for c in rows[row] if line["x0"] < (c["x0"] + c["x1"]) / 2 < line["x1"]]
+            if under and max(abs(under[0]["x0"] - line["x0"]), abs(under[-1]["x1"] - line["x1"])) < row.size / 2:
+                found |= {(character["x0"], character["y0"]) for character in under}
+    return found
+
+
+def _with_strikes(characters: list[dict[str, Any]], strikes: set[tuple[float, float]]) -> list[dict[str, Any]]:
+    for is_struck, run in groupby(
+        range(len(characters)), lambda at: (characters[at]["x0"], characters[at]["y0"]) in strikes
+    ):
+        if is_struck and (shown := [at for at in run if characters[at]["text"].strip()]):
+            characters[shown[0]] = characters[shown[0]] | {"text": f"~~{characters[shown[0]]['text']}"}
+            characters[shown[-1]] = characters[shown[-1]] | {"text": f"{characters[shown[-1]]['text']}~~"}
+    return characters
+
+
 def _marked(characters: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
-    """Raised characters get their sign, and are put down on the line."""
+    """Raised and lowered characters get their sign, and are put on the line."""
     marked: list[dict[str, Any]] = []
     base: tuple[_Piece, dict[str, Any]] | None = None
     was_raised = False
     for character in characters:
         piece = _Piece(character["text"], character["x0"], character["matrix"][5], character["size"])
-        if is_raised := bool(base and piece.is_raised_after(base[0])):
-            sign = "^" * (not was_raised and piece.text.isdigit())
-            line = {side: base[1][side] for side in ("top", "bottom", "doctop")} if base else {}
-            marked.append(character | line | {"text": sign + piece.text})
+        is_raised = bool(base and piece.is_raised_after(base[0]))
+        if base and (is_raised or piece.is_lowered_after(base[0])):
+            if is_raised:
+                text = "^" * (not was_raised and piece.text.isdigit()) + piece.text
+            else:
+                text = lowered(piece.text, base[0].text) if marked[-1] is base[1] else piece.text
+            marked.append(character | {side: base[1][side] for side in ("top", "bottom", "doctop")} | {"text": text})
         else:
             if base and base[0].text.isdigit() and base[0].is_raised_after(piece):
                 marked[-1] = marked[-1] | {"text": f"{base[0].text} "}

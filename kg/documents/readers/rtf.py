@@ -7,7 +7,7 @@ from operator import itemgetter
 
 from striprtf.striprtf import rtf_to_text
 
-from kg.documents.readers.marks import raised, struck
+from kg.documents.readers.marks import lowered, raised, struck
 from kg.documents.readers.parsed import ParsedDocument, decoded
 from kg.documents.readers.tables import Cell, table
 from kg.text import one_line
@@ -15,17 +15,24 @@ from kg.types.documents import RawSource
 
 # Unicode keeps these characters for a program's own use. From FIRST_STYLE on, one stands for each mix of styles.
 CELL, ROW, IN_TABLE, DEFINITION, EDGE, MERGED, END, FIRST_STYLE = map(chr, range(0xFDD0, 0xFDD8))
-RAISED, STRUCK, UNSEEN = 1, 2, 4
+RAISED, STRUCK, UNSEEN, LOWERED = 1, 2, 4, 8
 SIGNS = {"cell": CELL, "row": ROW, "intbl": IN_TABLE, "trowd": DEFINITION, "clvmrg": MERGED, "nestcell": " "}
 # striprtf passes over a list's numbers, and takes text after a link for part of it.
 SIGNS |= {"listtext": "", "pntext": "", "fldinst": "\\fldtype ", "nestrow": " ", "sect": "\\par ", "page": "\\par "}
+# It passes over text boxes, headers and footers too.
+SIGNS |= dict.fromkeys(("shp", "shpinst", *(part + page for part in ("header", "footer") for page in ("", *"flr"))), "")
 STYLES = {"super": RAISED, "up": RAISED, "strike": STRUCK, "striked": STRUCK, "v": UNSEEN, "deleted": UNSEEN}
-TOKEN = re.compile(r"(?:\\\*(?=\\footnote))?\\([a-z]+)(-?\d+)? ?|\\.|[{}]|[^\\{}\r\n]+", re.DOTALL)
+STYLES |= {"sub": LOWERED, "dn": LOWERED}
+# Their text is put in brackets where they stand.
+ASIDES = ("footnote", "annotation", "shptxt")
+TOKEN = re.compile(
+    r"(?:\\\*(?=\\(?:footnote|annotation|shpinst)))?\\([a-z]+)(-?\d+)? ?|\\.|[{}]|[^\\{}\r\n]+", re.DOTALL
+)
 PICTURE = re.compile(
     r"\{(?:\\\*)?\\(?:pict|themedata|datastore|objdata)\b(?:[^{}]|\{[^{}]*+(?:\{[^{}]*+\}[^{}]*+)*+\})*+\}"
 )
 LAYOUT = re.compile(f"{EDGE}-?\\d+{END}|[{CELL}-{END}]")
-STYLED = re.compile("([\ufdd7-\ufdde])([^\ufdd7-\ufdde]*)")
+STYLED = re.compile("([\ufdd7-\ufde6])([^\ufdd7-\ufde6]*)")
 
 
 def read_rtf(raw: RawSource) -> ParsedDocument:
@@ -36,12 +43,16 @@ def read_rtf(raw: RawSource) -> ParsedDocument:
     # A character past U+FFFF comes as its two halves.
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     runs = groupby((found for found in STYLED.findall(FIRST_STYLE + text) if found[1]), key=itemgetter(0))
-    text = "".join(_styled("".join(text for _, text in run), ord(sign) - ord(FIRST_STYLE)) for sign, run in runs)
+    pieces = [""]
+    for sign, run in runs:
+        style, piece = ord(sign) - ord(FIRST_STYLE), "".join(text for _, text in run)
+        pieces.append(_styled(lowered(piece, pieces[-1]) if style & LOWERED else piece, style))
+    text = "".join(pieces)
     return ParsedDocument([("", "\n\n".join(_blocks(re.sub("[\uf0a7\uf0b7]", "-", text))))])
 
 
 def _signed(source: str) -> Iterator[str]:
-    """With a sign at each change of style, and each footnote in brackets."""
+    """With a sign at each change of style, and each footnote, comment and text box in brackets."""
     style = 0
     groups: list[tuple[int, str]] = []
     for token in TOKEN.finditer(source):
@@ -51,12 +62,14 @@ def _signed(source: str) -> Iterator[str]:
         elif written == "}" and groups:
             style, closing = groups.pop()
             written = closing + written
-        elif word == "footnote" and groups:
+        elif word in ASIDES and groups:
             groups[-1], style, written = (groups[-1][0], f"{FIRST_STYLE}]"), 0, f"{FIRST_STYLE} ["
+        elif word == "par" and any(closing for _, closing in groups):
+            written = " "
         elif word in STYLES:
             style = style & ~STYLES[word] if number == "0" else style | STYLES[word]
         elif word in ("plain", "nosupersub"):
-            style = 0 if word == "plain" else style & ~RAISED
+            style = 0 if word == "plain" else style & ~(RAISED | LOWERED)
         elif word in SIGNS or word == "cellx":
             written = SIGNS.get(word, f"{EDGE}{number}{END}")
         # What follows a control word may be a letter now.

@@ -72,6 +72,8 @@ def shown_value(value: object, format: str) -> str:
             return ""
         case bool():
             return str(value).upper()
+        case datetime() if re.fullmatch(r"(?:\[[^\]]*\])?d{3,4}(?:;@)?", format, re.IGNORECASE):
+            return f"{value:%A} {value.date()}"
         case datetime():
             return value.isoformat(" ", "seconds").removesuffix(" 00:00:00").removesuffix(":00")
         case time():
@@ -97,8 +99,12 @@ def _run(run: Any) -> str:
 def _shown_number(number: Decimal, format: str) -> str:
     """Conditions, fractions and exponents are left to the plain number, which means the same."""
     sections = re.findall(r'(?:"[^"]*"|\\.|[^;])+', format) or [""]
+    if number == 0 and len(sections) > 2 and (word := re.fullmatch(r'"([^"]*\w[^"]*)"', sections[2])):
+        return word[1]
     section = sections[1 if number < 0 and len(sections) > 1 else 0]
     pieces = FORMAT_PIECE.findall(section)
+    if "General" in section and not re.search(r"\[[<>=]", format) and number >= 0:
+        return "".join(map("".join, pieces)).replace("General", f"{number:f}").strip()
     signs, digits = "".join(piece[4] for piece in pieces), [piece[3] for piece in pieces if piece[3]]
     if not digits or re.search("[/Ee@]", signs) or re.search(r"\[[<>=]", format):
         return f"{number:f}"

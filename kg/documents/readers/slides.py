@@ -3,12 +3,13 @@
 import io
 import re
 from collections.abc import Iterable, Iterator
+from functools import reduce
 from typing import Any
 
 from pptx import Presentation
 from pptx.shapes.group import GroupShape
 
-from kg.documents.readers.marks import ListCounter, ListLevel, raised, struck, whole_number
+from kg.documents.readers.marks import ListCounter, ListLevel, in_reading_order, lowered, raised, struck, whole_number
 from kg.documents.readers.packages import Element, open_package, parse_xml, title_of
 from kg.documents.readers.parsed import ParsedDocument
 from kg.documents.readers.sheets import shown_value
@@ -17,6 +18,8 @@ from kg.text import one_line
 from kg.types.documents import RawSource
 
 NUMBER_STYLES = {"alphaLc": "a", "alphaUc": "A", "romanLc": "i", "romanUc": "I"}
+CENTIMETRE = 360_000
+UNSEEN = "./*/p:cNvPr[@hidden='1'] | ./*/p:nvPr/p:ph[@type='sldNum']"
 # What programs call a deck that nobody named.
 DEFAULT_TITLE = re.compile(r"PowerPoint\b|.*\bPowerPoint$")
 
@@ -51,9 +54,8 @@ def _notes(page: Any) -> str:
 
 
 def _shapes(shapes: Iterable[Any]) -> Iterator[str]:
-    for shape in sorted(shapes, key=lambda shape: (shape.top or 0, shape.left or 0)):
-        if shape.element.xpath("./*/p:cNvPr[@hidden='1'] | ./*/p:nvPr/p:ph[@type='sldNum']"):
-            continue
+    shown = (shape for shape in shapes if not shape.element.xpath(UNSEEN))
+    for shape in in_reading_order(shown, lambda shape: ((shape.top or 0) / CENTIMETRE, (shape.left or 0) / CENTIMETRE)):
         if isinstance(shape, GroupShape):
             yield from _shapes(shape.shapes)
         elif getattr(shape, "has_table", False):
@@ -100,7 +102,7 @@ def _point(point: Element, format: str | None) -> str:
 def _text(holder: Element) -> str:
     lines, counter = [], ListCounter()
     for paragraph in holder.iter("{*}p"):
-        if not (text := "".join(map(_run, paragraph)).strip()):
+        if not (text := reduce(_with_run, paragraph, "").strip()):
             continue
         style, scheme = paragraph.find("{*}pPr"), paragraph.find("{*}pPr/{*}buAutoNum")
         depth = min(whole_number(None if style is None else style.get("lvl"), 0), 8)
@@ -116,9 +118,10 @@ def _text(holder: Element) -> str:
     return "\n".join(lines)
 
 
-def _run(run: Element) -> str:
+def _with_run(before: str, run: Element) -> str:
     text: str = "\n" if run.tag.endswith("}br") else run.findtext("{*}t") or ""
     if (style := run.find("{*}rPr")) is None:
-        return text
-    text = raised(text) if whole_number(style.get("baseline"), 0) > 0 else text
-    return text if style.get("strike", "noStrike") == "noStrike" else struck(text)
+        return before + text
+    height = whole_number(style.get("baseline"), 0)
+    text = raised(text) if height > 0 else lowered(text, before) if height < 0 else text
+    return before + (text if style.get("strike", "noStrike") == "noStrike" else struck(text))

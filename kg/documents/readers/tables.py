@@ -43,6 +43,13 @@ def table(cells: Iterable[Cell], header_rows: int = 0) -> str:
     return "\n\n".join(_blocks(list(_rows(cells).values()), header_rows))
 
 
+def flat_table(cells: Iterable[Cell]) -> str:
+    """A table within a cell of another, on one line."""
+    return "; ".join(
+        ", ".join(cell.text for cell in dict.fromkeys(row[at] for at in sorted(row))) for row in _rows(cells).values()
+    )
+
+
 def sheet(cells: Iterable[Cell]) -> str:
     """A sheet may hold titles, remarks and several tables, with empty rows between them."""
     parts: list[list[dict[int, Cell]]] = []
@@ -76,6 +83,9 @@ def _opens_a_table(row: dict[int, Cell], following: dict[int, Cell], above: Sequ
     if not row:
         return True
     if any(DIGIT.search(cell.text) for cell in row.values() if not re.fullmatch(r"\D+\d{1,4}|20\d\d", cell.text)):
+        return False
+    # No two columns have the same heading.
+    if len({cell.text for cell in row.values()}) < len(set(row.values())) and row.keys() <= above[0].keys():
         return False
     numbers = {column for column, cell in above[-1].items() if re.match(r"[-$€£(]*\d|=", cell.text)}
     return bool(numbers & row.keys()) or not any(row.keys() <= other.keys() for other in above[:5])

@@ -23,6 +23,7 @@ STYLE_MAP = "p[style-name='Title'] => h1:fresh\ncomment-reference => sup\nr[styl
 TEXT_PART = re.compile(r"word/(?:document\d*|footnotes|endnotes)\.xml")
 MARGIN_PART = re.compile(r"word/(?:header|footer)\d*\.xml")
 BACK_LINK = re.compile(r' <a href="#\w+-ref-\w+">↑</a>')
+COMMENT_MARK = re.compile(r'(id="comment-ref-\w+">|<dt id="comment-\w+">)(?:Comment )?\[(\d+)\]')
 NOTE = re.compile(r'<li id="(?:foot|end)note-[^"]*">')
 UNREAD = {
     "word/charts/": "its charts",
@@ -48,6 +49,8 @@ def read_word(raw: RawSource) -> ParsedDocument:
     html = mammoth.convert_to_html(
         plain, style_map=STYLE_MAP, include_embedded_style_map=False, convert_image=lambda _: []
     ).value
+    # mammoth marks the first comment as it does the first note, if its writer has no initials.
+    html = COMMENT_MARK.sub(r"\1[comment \2]", html)
     marks = count(1)
     html = NOTE.sub(lambda _: f'<li label="[{next(marks)}]">', BACK_LINK.sub("", html))
     sections = [("", text) for _, text in whole_text(html)]

@@ -8,7 +8,7 @@ import pytest
 
 from kg.documents.errors import UnreadableError
 from kg.documents.readers.sheets import shown_value
-from tests.kg.documents.samples import SAVED, text_of
+from tests.kg.documents.samples import SAVED, pdf, text_of
 
 
 @pytest.fixture
@@ -47,6 +47,42 @@ def test_a_contract_says_the_same_in_every_format(saved, format):
         assert seen in text
     assert "~~900~~" in text or format == "pdf"
     assert "Tenant: Ana Lind" in text or content.left_out == "its ActiveX fields"
+
+
+@pytest.mark.parametrize("format", ["docx", "odt", "rtf", "pdf"])
+def test_changes_indices_boxes_and_columns_turn_into_no_other_words(saved, format):
+    text = " ".join(text_of(saved(f"policy.{format}")).split())
+    assert ("You get ~~25~~30 days" if format == "pdf" else "You get 30 days") in text
+    for seen in ("CO2 limit 101_2;", "שלום", "Boxed: call 112", "Draft, not signed", "Left words go on here. " * 8):
+        assert seen in text
+    assert "Should be 1300" in text or format == "pdf"
+    assert text.count("[1]") == 2 or format != "docx"
+
+
+@pytest.mark.parametrize("format", ["docx", "odt"])
+def test_a_table_within_a_table_stays_in_its_cell(saved, format):
+    table = "| Ana | Mon, 8; Tue, 6 | a\\|b |\n| Ben | 1 2 |  |\n| Cy |  | 7 |"
+    assert table in text_of(saved(f"policy.{format}"))
+
+
+@pytest.mark.parametrize("format", ["xlsx", "ods"])
+def test_formats_comments_and_charts_leave_a_cell_its_meaning(saved, format):
+    text = text_of(saved(f"values.{format}"))
+    for seen in ("333 [rounded] |", "| zero | free |", "| gen unit | 3 days |", "| Monday", "| date | 2026-02-01 |"):
+        assert seen in text
+    assert "| Ana | 8 |  |\n| Ben |  | 6 |\n| Cy | off | off |\n| Di | 4 | 4 |" in text
+
+
+@pytest.mark.parametrize("format", ["pptx", "odp"])
+def test_a_slide_of_two_columns_is_read_column_by_column(saved, format):
+    text = " ".join(text_of(saved(f"options.{format}")).replace("- ", "").split())
+    assert "Rent 900 a month no deposit Buy 250,000 once plus fees" in text
+
+
+def test_a_lone_strike_in_a_pdf_is_marked_and_an_underline_is_not(read):
+    line = b"BT /F1 12 Tf 72 720 Td (90 euros) Tj ET 72 %d m 85.3 %d l S"
+    content = pdf(streams=[line % (724, 724), line % (718, 718)])
+    assert text_of(read(content, "price.pdf")) == "~~90~~ euros\n\n90 euros"
 
 
 def test_a_filled_pdf_form_names_each_value_by_the_words_beside_it(saved):
