@@ -51,7 +51,7 @@ def mapped(text: str, chunk_starts: Sequence[int], findings: Findings) -> Extrac
 
 
 def _entity(text: str, mentions: Sequence[Entity]) -> DocumentEntity:
-    """Under the commonest spelling of its fullest form, with the type of its surest mention."""
+    """Under the commonest spelling of its main form, with the type of its surest mention."""
     surest = max(mentions, key=lambda mention: _share(mention.confidence))
     spellings = Counter(one_line(text[mention.start : mention.end]) for mention in mentions)
     name = max(spellings, key=lambda written: (_letters(written) == _letters(surest.key), spellings[written]))

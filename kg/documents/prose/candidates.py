@@ -65,13 +65,13 @@ def _is_sentence(text: str, lexicon: Lexicon) -> bool:
 def _run_pattern(lexicon: Lexicon) -> re.Pattern[str]:
     odd = sorted((name for name in lexicon.known if "/" in name or not name[0].isalpha()), key=len, reverse=True)
     short = "|".join(word.capitalize() for word in lexicon.words["abbreviations"] if "." not in word and word != "no")
+    particle = f"(?:{'|'.join(lexicon.words['particles'])}|&){SPACE}"
     word = (
-        rf"(?:{'|'.join(map(re.escape, odd))}|(?:{CAPITAL}\.){{1,4}}(?={SPACE}{CAPITAL}|(?<=\.\w\.))|(?:{short})\."
+        rf"(?:{'|'.join(map(re.escape, odd))}|(?:{CAPITAL}\.){{1,4}}(?={SPACE}(?:{particle})?{CAPITAL}|(?<=\.\w\.))"
+        rf"|(?:{short})\."
         rf"|[a-z]{{0,3}}{CAPITAL}\w{{0,40}}+(?:(?:[-&'’](?={CAPITAL})|-(?=\d)|\.(?=\w))\w{{1,40}}+){{0,4}}+(?:\+\+|#)?)"
     )
-    particle = f"(?:{'|'.join(lexicon.words['particles'])}|&){SPACE}"
     legal = "|".join(form for each in lexicon.words["legal_forms"] for form in (each.capitalize(), each.upper()))
-    # A sentence's full stop is no initial: "… in C. Python is".
     return re.compile(
         rf"`[^`\n]{{1,200}}`|(?<![\w@.\\#=$%&-])(?<![a-z0-9~.]/)(?<! /)"
         rf"(?P<run>{word}(?:{SPACE}(?:{particle}){{0,2}}{word}){{0,7}}(?:,{SPACE}(?:{legal}|Jr|Sr)\b\.?)?)(?![\w=\\(]|::|/[a-z])"
@@ -141,7 +141,11 @@ def _is_no_start(words: list[re.Match[str]], opens: bool, lexicon: Lexicon) -> b
         return True
     if first in lexicon.words["openers"] or (first in lexicon.words["particles"] and words[0][0].islower()):
         return True
-    if not rest or (rest[-1].lower().rstrip(".") in lexicon.heads and not first.endswith("ing")):
+    if (
+        not rest
+        or first in lexicon.words["particles"]
+        or (rest[-1].lower().rstrip(".") in lexicon.heads and not first.endswith("ing"))
+    ):
         return False
     if first in lexicon.peoples:
         return rest[0].lower() in lexicon.given_names

@@ -17,7 +17,7 @@ SHORTEST_UNSTATED_ACRONYM = 3
 
 
 def joined(mentions: Sequence[Entity], prose: str, lexicon: Lexicon) -> list[Entity]:
-    """The mentions, each with the key of its name's fullest form and the type of that name's surest mention."""
+    """The mentions, each with the key of its name's main form and the type of that name's surest mention."""
     surest = _surest(mentions)
     fuller: dict[str, set[str]] = defaultdict(set)
     for short, full in (*_of_people(surest, lexicon), *_of_companies(surest, lexicon), *_acronyms(surest)):
@@ -26,6 +26,10 @@ def joined(mentions: Sequence[Entity], prose: str, lexicon: Lexicon) -> list[Ent
     # A form that two names share, as a surname may be, stays by itself.
     main = {short: next(iter(roots)) for short in fuller if len(roots := _roots(short, fuller)) == 1}
     main |= dict(_stated(mentions, prose, lexicon))
+    # Other documents call JSON by that name without spelling it out, and must lead to the same entity.
+    for short, full in list(main.items()):
+        if surest[short].name.isupper() and lexicon.type_of(surest[short].name) and main.get(short) == full:
+            main = {form: short if key == full else key for form, key in main.items() if form != short} | {full: short}
     keyed = [replace(mention, key=_followed(mention.key, main)) for mention in mentions]
     types = _surest(keyed)
     return [replace(mention, type=types[mention.key].type) for mention in keyed]

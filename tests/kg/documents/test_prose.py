@@ -146,7 +146,8 @@ def test_a_name_is_whole_and_has_its_type(read, text, name, kind):
 @pytest.mark.parametrize(
     ("text", "names"),
     [
-        ("The Free Software Foundation (FSF) wrote it. Ask the FSF.", {"Free Software Foundation"}),
+        ("The Harbour Pilots Association (HPA) wrote it. Ask the HPA.", {"Harbour Pilots Association"}),
+        ("It reads JavaScript Object Notation (JSON) files.", {"JSON"}),
         ("We run Kubernetes (K8s). K8s is large.", {"Kubernetes"}),
         ("Velomat Inc. grew. Then Velomat shrank, said Velomat, Inc.", {"Velomat Inc."}),
         ("Marie Curie married Pierre Curie. Then Curie left.", {"Marie Curie", "Pierre Curie", "Curie"}),

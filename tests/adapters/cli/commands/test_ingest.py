@@ -210,8 +210,10 @@ async def test_questions_on_pythons_documentation_are_answered_with_the_right_pa
         for mention in shown["mentions"]:
             within = "".join(chunk["text"] for chunk in chunks[mention["first_chunk"] : mention["last_chunk"] + 1])
             assert within.startswith(mention["text"], mention["start"] - chunks[mention["first_chunk"]]["start"])
-            assert normalise(mention["text"]) == mention["entity"]
             offsets += 1
+        # The forms of one name share an entity, and one of them gives it its key.
+        forms = {(mention["entity"], normalise(mention["text"])) for mention in shown["mentions"]}
+        assert {key for key, form in forms if form.replace(",", "").strip(".") == key.strip(".")} == dict(forms).keys()
     assert offsets > 1000
 
 
