@@ -10,6 +10,8 @@ from kg.tokens import BYTES_PER_TOKEN, count_tokens, cut_to_tokens
 
 TOPIC, KEYWORD, TITLE_WORD, SUMMARY_WORD = 2.0, 1.0, 0.5, 0.3
 SHORTEST_WORD = 4
+# Parts a phrase whose halves may stand anywhere in the message: "claude + gemini".
+BOTH = " + "
 # A topic, or a keyword with some support, loads the whole text. A keyword alone earns the summary.
 FULL_SCORE = 1.5
 MOST_FULL, MOST_SUMMARIES = 3, 8
@@ -49,10 +51,10 @@ class Selection:
 
 @dataclass(frozen=True)
 class Cues:
-    """What leads to one playbook. A phrase is keyed by its stems, with a space between them and at each end."""
+    """What leads to one playbook. A phrase is keyed by its parts, each as its stems with a space around each."""
 
     playbook: Playbook
-    phrases: dict[str, tuple[str, float]]
+    phrases: dict[tuple[str, ...], tuple[str, float]]
     title: frozenset[str]
     summary: frozenset[str]
 
@@ -64,7 +66,9 @@ def cues_of(playbook: Playbook, topics: Sequence[str] | None) -> Cues:
         topics = [playbook.name, playbook.title]
         keywords += [" ".join(pair) for pair in pairwise(words(playbook.summary)) if FILLER.isdisjoint(pair)]
     weighted = [(phrase, KEYWORD) for phrase in keywords] + [(phrase, TOPIC) for phrase in topics]
-    phrases = {_spaced(phrase): (phrase, weight) for phrase, weight in weighted if words(phrase)}
+    phrases = {
+        tuple(map(_spaced, phrase.split(BOTH))): (phrase, weight) for phrase, weight in weighted if words(phrase)
+    }
     return Cues(playbook, phrases, _long_words(playbook.title), _long_words(playbook.summary))
 
 
@@ -75,7 +79,7 @@ def score(text: str, library: Iterable[Cues]) -> list[Scored]:
     spaced, loose = _spaced(text), _long_words(text)
     scored = []
     for cues in library:
-        matched = dict(found for key, found in cues.phrases.items() if key in spaced)
+        matched = dict(found for key, found in cues.phrases.items() if all(part in spaced for part in key))
         total = sum(matched.values()) + TITLE_WORD * len(loose & cues.title) + SUMMARY_WORD * len(loose & cues.summary)
         if total:
             scored.append(Scored(cues.playbook, round(total, 1), tuple(matched)))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from kg.language import Languages, is_thanks, match_intent
+from kg.language import Languages, is_about, is_thanks, match_intent
 
 ACKNOWLEDGED = "👍"
 
@@ -15,6 +15,8 @@ class Handling:
     playbook: str | None
     memory_share: float
     playbook_share: float
+    subjects: tuple[str, ...] = ()
+    """The playbook helps only with these, which are cues of a language: not with lunch, or a broken kettle."""
 
 
 # The weights stay near 1, so that a wrong guess at the intent costs a search little. Exact words matter most for
@@ -25,17 +27,17 @@ HANDLING = {
     "smalltalk": Handling((1.0, 1.0, 1.0), None, 0.10, 0.00),
     "find_tool": Handling((1.1, 1.0, 1.0), None, 0.30, 0.20),
     "check_capability": Handling((1.1, 1.0, 1.1), None, 0.30, 0.20),
-    "compose_workflow": Handling((0.9, 1.0, 1.2), "planning", 0.25, 0.35),
-    "compare": Handling((1.0, 1.0, 1.1), "weighing-a-decision", 0.30, 0.30),
-    "debug": Handling((1.2, 0.9, 1.0), "debugging", 0.25, 0.35),
+    "compose_workflow": Handling((0.9, 1.0, 1.2), "planning", 0.25, 0.35, ("software", "undertaking")),
+    "compare": Handling((1.0, 1.0, 1.1), "weighing-a-decision", 0.30, 0.30, ("software", "stakes")),
+    "debug": Handling((1.2, 0.9, 1.0), "debugging", 0.25, 0.35, ("software",)),
     "optimize": Handling((1.0, 1.1, 1.0), None, 0.25, 0.35),
     "learn": Handling((0.9, 1.2, 1.0), None, 0.20, 0.35),
     "explore": Handling((0.9, 1.1, 1.2), None, 0.40, 0.15),
     "trace": Handling((1.0, 0.9, 1.2), None, 0.40, 0.15),
-    "recommend": Handling((0.9, 1.1, 1.1), "weighing-a-decision", 0.30, 0.30),
-    "create": Handling((0.9, 1.1, 1.0), "writing", 0.20, 0.35),
+    "recommend": Handling((0.9, 1.1, 1.1), "weighing-a-decision", 0.30, 0.30, ("software", "stakes")),
+    "create": Handling((0.9, 1.1, 1.0), "writing", 0.20, 0.35, ("prose",)),
     "configure": Handling((1.2, 0.9, 1.0), None, 0.30, 0.25),
-    "security": Handling((1.1, 1.0, 1.0), "code-review", 0.25, 0.35),
+    "security": Handling((1.1, 1.0, 1.0), "code-review", 0.25, 0.35, ("software",)),
 }
 
 
@@ -47,16 +49,13 @@ class Intent:
     confidence: float
     reaction: str | None = None
     """The emoji that is answer enough, for a message that only thanks or acknowledges."""
+    playbook: str | None = None
+    """The playbook to load when none matches the message itself."""
 
     @property
     def weights(self) -> tuple[float, float, float]:
         """Multipliers for the keyword, vector and graph signals."""
         return HANDLING[self.name].weights
-
-    @property
-    def playbook(self) -> str | None:
-        """The playbook to load when none matches the message itself."""
-        return HANDLING[self.name].playbook
 
     @property
     def memory_share(self) -> float:
@@ -72,4 +71,6 @@ class Intent:
 def classify(text: str, languages: Languages) -> Intent:
     name, confidence = match_intent(text, languages)
     needs_no_answer = name == "smalltalk" and any(is_thanks(text, language) for language in languages.all)
-    return Intent(name, confidence, ACKNOWLEDGED if needs_no_answer else None)
+    handling = HANDLING[name]
+    helps = any(is_about(subject, text, languages) for subject in handling.subjects)
+    return Intent(name, confidence, ACKNOWLEDGED if needs_no_answer else None, handling.playbook if helps else None)

@@ -12,7 +12,7 @@ from kg.language.cues import (
     speaks_of_self,
 )
 from kg.language.durations import parse_days, parse_duration
-from kg.language.intents import match_intent
+from kg.language.intents import is_about, match_intent
 from kg.language.languages import Language, Languages, load_languages
 from kg.language.times.periods import Period, find_periods
 from kg.language.times.requests import ReminderRequest, parse_reminder
@@ -25,6 +25,7 @@ __all__ = [
     "asks_when",
     "find_periods",
     "has_time_word",
+    "is_about",
     "is_assent",
     "is_done",
     "is_follow_up",

@@ -15,8 +15,7 @@ def match_intent(text: str, languages: Languages) -> tuple[str, float]:
     """The intent whose patterns match best, and a confidence that falls when a second one comes close."""
     if any(is_thanks(text, each) or says_only("greeting", text, each) for each in languages.all):
         return SMALLTALK
-    if len(text) > 2 * EDGE_CHARACTERS:
-        text = f"{text[:EDGE_CHARACTERS]}\n{text[-EDGE_CHARACTERS:]}"
+    text = _edges(text)
     if (language := languages.guess(text)) is None:
         return FALLBACK
     # The sort is stable, so a tie goes to the intent that the data file lists first.
@@ -25,6 +24,16 @@ def match_intent(text: str, languages: Languages) -> tuple[str, float]:
     if best == 0:
         return FALLBACK
     return name, round(0.35 + 0.6 * (best - second / 2) / sum(WEIGHTS.values()), 2)
+
+
+def is_about(subject: str, text: str, languages: Languages) -> bool:
+    """English words count in every language, since those of software are the same in most."""
+    folded, own = fold(_edges(text)), languages.guess(text)
+    return any(language.cue(f"about_{subject}").search(folded) for language in (languages.all[0], own) if language)
+
+
+def _edges(text: str) -> str:
+    return text if len(text) <= 2 * EDGE_CHARACTERS else f"{text[:EDGE_CHARACTERS]}\n{text[-EDGE_CHARACTERS:]}"
 
 
 def _scores(folded: str, language: Language) -> dict[str, int]:

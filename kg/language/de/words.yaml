@@ -68,6 +68,10 @@ cues:
   group: \b(?:wir|uns|unser(?:e[mnrs]?)?|alle)\b
   banter: \b(?:lol|ha(?:ha)+|omg|oje|puh)\b|[😂🤣😅😭💀🙃]
   errand: \b(?:gleich|nachher|später|sofort|kurz|nach (?:dem (?:essen|mittag(?:essen)?|meeting)|der pause))\b
+  about_software: \b(?:skript|quell(?:code|text)|funktion|datenbank|abfrage|schnittstelle|fehlermeldung|webseite|programm)(?:e|en|s)?\b
+  about_stakes: \b(?:stelle|gehalt|\w{0,20}vertrag|anbieter|lieferant|kredit|versicherung|strategie|studium|einstellen)(?:e|en|n|s)?\b
+  about_undertaking: \b(?:projekt|umzug|einführung|meilenstein|quartal|kampagne|konferenz|renovierung)(?:e|en|s)?\b
+  about_prose: \b(?:mail|brief|nachricht|antwort|ankündigung|einladung|beitrag|artikel|rede|bericht|bewerbung|beschwerde|absatz)(?:e|en|n|s)?\b
   politeness: |-
     (?<!\S)(?:bitte|danke|kith|oh|ah|na|und|dann|jetzt|schon|sehr|dir|euch|nochmal|zusammen|alle|leute|ok|okay|[😀-😊🙂🙏🎉❤])(?!\S)
 

@@ -83,6 +83,22 @@ cues:
   errand: |-
     \b(?:(?:it|that|this|them|a look|check|see|try)$|later|shortly|asap|right (?:now|away|back)|in a (?:sec|second|min|minute|moment|bit)
     |after (?:lunch|dinner|this|the (?:call|meeting|break))|this (?:morning|afternoon|evening))\b
+  # What a message must be about for its intent's playbook to load.
+  about_software: |-
+    `|\w\(\)|\b(?:(?<!door )(?<!dress )(?<!post )(?<!zip )code(?:base)?|script|function|method|module|snippet|handler|regex|compiler?
+    |\w{1,30}(?:error|exception)|error (?:\d{3}|message|code)|exception|log ?file|(?:unit|integration) test|test suite
+    |(?:the|our|my) build|ci|pipeline|commit|merge|repo(?:sitory)?|branch|deploy(?:ment)?|server|database|db|sql|query|cache|api|endpoint|sdk|cli
+    |(?:the|our|my|this) (?:web ?|mobile )?app|backend|frontend|website|web ?hook|login|oauth|auth|plugin|framework|dependenc(?:y|ie)|cron
+    |container|cluster|(?:micro|new |web )service|architecture|hosting|docker|kubernetes|k8s|aws|azure|gcp|linux|nginx|git(?:hub|lab)?|npm|pip
+    |python|java(?:script)?|typescript|node\.?js|golang|php|django|html|css|json|yaml|postgres(?:ql)?|mysql|sqlite|mongodb|redis|kafka|xss|csrf)s?\b
+  about_stakes: |-
+    \b(?:hir(?:e|ing)|job|career|salary|contract(?:or)?|vendor|supplier|provider|lease|mortgage|loan|invest(?:ment|ing)?|insurance|pricing
+    |budget|strategy|licen[cs]e|outsourc\w+|relocat\w+|migrat\w+|university|in-house|long[ -]term|(?:buy|sell)(?:ing)? (?:a|the|our) (?:house|flat|car))s?\b
+  about_undertaking: |-
+    \b(?:project|launch|release|ship(?:ping)?|rollout|migration|roadmap|milestone|sprint|quarter|campaign|conference|renovation|onboarding|team)s?\b
+  about_prose: |-
+    \b(?:e-?mail|letter|message|reply|announcement|invitation|newsletter|post|article|essay|speech|toast|report|proposal|memo|bio|cv|apology
+    |complaint|description|paragraph|intro(?:duction)?|text|(?:release|thank[ -]you) note|documentation|readme|rewrite)s?\b
   politeness: |-
     (?<!\S)(?:please|pls|thanks|thank you|thx|kith|oh|ah|well|and|then|now|already|just|very|really|so|much|again|all
     |everyone|guys|folks|there|mate|a lot|ok|okay|[😀-😊🙂🙏🎉❤])(?!\S)
