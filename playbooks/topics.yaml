@@ -4,7 +4,7 @@
 # An entry in your own folder's topics.yaml replaces the entry of the same name here.
 
 debugging: [debug, traceback, stack trace, stacktrace, segfault, segmentation fault, core dump, memory leak, deadlock,
-  race condition, flaky test, test fails, test is failing, tests are failing, build is failing, keeps crashing,
+  race condition, flaky test, test fails, test is failing, tests are failing, build is failing, crashes on startup,
   fix this bug, fix this error, getting an error, throws an exception, git bisect, null pointer, NullPointerException]
 code-review: [code review, review this code, review my code, review this diff, review this patch, review this function,
   review this pr, review my pr, review this pull request, review my pull request, review a pull request,

@@ -7,15 +7,16 @@ from functools import cache
 from bot.commands.table import COMMANDS
 from bot.events import Invoked, Posted
 from bot.locales.notices import FALLBACK
-from bot.locales.words import wordings, words
+from bot.locales.words import without_closing, wordings, words
 from kg.language import Languages, is_assent, is_refusal
 
 PLEASE = f"(?:{words('please')},? )?"
-CLOSING = re.compile(rf"(?:,? {words('please')})?[.!?]{{0,5}}$", re.IGNORECASE)
 # "Forget me" is tried before "forget …". A model that is asked to forget or to opt someone out could not do it.
 LONGEST_NAME_FIRST = sorted(COMMANDS, key=len, reverse=True)
 LONGEST_WORDING = 500
-FIRST_WORD = re.compile(rf"(?:(?P<slash>/(?:kith\s+)?)|{PLEASE})(?P<name>[a-z]+)(?:[.!?]*$|:?\s+)", re.IGNORECASE)
+FIRST_WORD = re.compile(
+    rf"(?:(?P<slash>/(?:kith\s+)?)|{PLEASE})(?P<name>[a-z]+)(?: ?[.!?。！？]*$|:?\s+)", re.IGNORECASE
+)
 
 
 def as_command(message: Posted, languages: Languages, *, has_model: bool = False) -> Invoked | None:
@@ -49,7 +50,7 @@ def reworded(text: str) -> tuple[str, str, str | None] | None:
     """The name, the arguments and the language of a command that is said in other words."""
     if len(text) > LONGEST_WORDING:
         return None
-    text = CLOSING.sub("", " ".join(text.split()), 1)
+    text = without_closing(" ".join(text.split()))
     for name in LONGEST_NAME_FIRST:
         if found := {code: match for code, pattern in _patterns(name).items() if (match := pattern.fullmatch(text))}:
             (code, match), *others = found.items()

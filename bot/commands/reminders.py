@@ -10,7 +10,7 @@ from bot.access.connections import Connections
 from bot.access.rules import Rank
 from bot.commands.command import POINTING, Command, CommandCall, Handler
 from bot.events import Reply
-from bot.locales.words import means, words
+from bot.locales.words import means, without_closing, words
 from bot.markdown import Markdown, bullets, escaped
 from bot.schedule.planning import SNOOZABLE_FOR, LimitError, Planner, proposed
 from bot.schedule.wording import moment_text, when_text
@@ -48,7 +48,7 @@ def has_an_unread_time(text: str, languages: Languages, now: datetime) -> bool:
 
 def asks_to_snooze(text: str, languages: Languages) -> bool:
     """Only a time may follow the word, so "snooze the alerts" is talk."""
-    found = re.fullmatch(rf"{words('snooze')}\b ?{SNOOZING}", text.rstrip(".!"), re.IGNORECASE)
+    found = re.fullmatch(rf"{words('snooze')}\b ?{SNOOZING}", without_closing(text), re.IGNORECASE)
     return found is not None and (not found["when"] or bool(read_time(found["when"], SOME_MORNING, languages.all)))
 
 

@@ -52,6 +52,11 @@ def asks_for_a_routine(text: str, languages: Languages) -> bool:
     return when_and_what(text, datetime.now(UTC), languages.all) is not None
 
 
+async def names_a_routine(call: CommandCall) -> bool:
+    listing = re.fullmatch(LISTING, call.arguments, re.IGNORECASE)
+    return bool(listing or when_and_what(call.arguments, call.clock(), call.languages.all))
+
+
 async def routine(call: CommandCall, models: Models, planner: Planner, routines: Routines) -> Reply:
     if re.fullmatch(LISTING, call.arguments, re.IGNORECASE):
         return await _list_or_remove(
@@ -160,7 +165,14 @@ async def _list_or_remove(call: CommandCall, found: Sequence[Schedule], notice: 
 
 
 COMMANDS = (
-    Command("routine", routine, "[WHEN, WHAT | remove NUMBER]", spoken=LISTING, recognise=asks_for_a_routine),
+    Command(
+        "routine",
+        routine,
+        "[WHEN, WHAT | remove NUMBER]",
+        spoken=rf"{LISTING}|.{{1,{LONGEST_TIME}}}?(?:{BREAK.pattern}).+",
+        meant=names_a_routine,
+        recognise=asks_for_a_routine,
+    ),
     Command("watch", watch, "[words | remove NUMBER]", private=True, spoken=f"{LISTING}|{words('watch_for')} .+"),
 )
 CONFIRMATIONS: dict[str, Handler] = {"routine": confirm_routine}

@@ -46,7 +46,7 @@ class Layout:
         first, last = times[0].astimezone(self.zone), times[-1].astimezone(self.zone)
         end = f"{last:%H:%M}" if first.date() == last.date() else self._day_and_time(last)
         span = self._day_and_time(first) + (f" – {end}" if last - first >= timedelta(minutes=1) else "")
-        count = self.say("digest_cut", count=len(times)) if cut else self._count(len(times))
+        count = self.say("digest_cut" if cut else "digest_messages", count=len(times))
         return Markdown(f"**{self.say(title)}** · {span} · {count}")
 
     def pointer(self, message: Message) -> Markdown:
@@ -97,9 +97,6 @@ class Layout:
         parts = urlsplit(shared.url)
         label = (parts.hostname or "").removeprefix("www.") + parts.path.rstrip("/")
         return link(one_line(label, URL_LENGTH), shared.url), shared.said.message
-
-    def _count(self, count: int) -> Markdown:
-        return self.say("digest_one_message" if count == 1 else "digest_messages", count=count)
 
     def _day_and_time(self, time: datetime) -> str:
         return day_and_time_text(time, self.locale)

@@ -17,19 +17,25 @@ from kg.types.messages import Chat, Message, Person
 FOLLOW_FOR = timedelta(hours=2)
 # Only the ends of a message are looked at for the name.
 END = 200
+# Chinese is written without spaces.
+HAN = "[\u4e00-\u9fff]"
 GREETING = any_of("greeting")
 
 
 def without_name(message: Posted, own_name: str, languages: Languages) -> Posted:
     """Calling Kith by name, at the start or the end, is the same as mentioning it."""
     name, text = re.escape(own_name), message.text
-    if opening := re.match(rf"\s*(?:{GREETING}[\s,]+)?@?{name}(?![\w'’-])[\s,:!]*", text[:END], re.I):
+    if opening := re.match(
+        rf"\s*[¿¡]?(?:{GREETING}(?:[\s,，]+|(?<={HAN})))?@?{name}(?:(?![\w'’-])|(?={HAN})(?<!{HAN}))[\s,:!，：！]*",
+        text[:END],
+        re.I,
+    ):
         return replace(message, text=text[opening.end() :], mentions_kith=True)
     tail = max(len(text) - END, 0)
-    if closing := re.compile(rf"(,| @| )\s?{name}([?!.]*)\s*$", re.I).search(text, tail):
+    if closing := re.compile(rf"([,，]| @| )\s?{name}( ?[?!.。！？]*)\s*$", re.I).search(text, tail):
         rest = text[: closing.start()]
         if closing[1] != " " or any(is_thanks(rest, language) for language in languages.all):
-            return replace(message, text=rest + closing[2], mentions_kith=True)
+            return replace(message, text=(rest + closing[2]).rstrip(), mentions_kith=True)
     return message
 
 

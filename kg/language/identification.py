@@ -24,6 +24,7 @@ FEWEST_WORDS = 3
 FEWEST_BYTES = 12
 """Four Chinese characters, which stand without spaces."""
 LEAST_PROBABILITY = 0.5
+PLAUSIBLE = 0.2
 WINDOW = 20
 """The latest messages that count."""
 LEAD = 1.5
@@ -39,13 +40,18 @@ def identify(text: str, languages: Languages) -> str | None:
     letters = "".join(words)
     if len(letters.encode()) < FEWEST_BYTES or (len(words) < FEWEST_WORDS and letters.isascii()):
         return None
+    guessed = languages.guess(prose)
     english = languages.get(DEFAULT_CODE)
     # Plain English needs no model, which spares most short-lived processes from loading it.
-    if sum(word in english.common_words for word in words) >= len(words) / 2 and languages.guess(prose) is english:
+    if sum(word in english.common_words for word in words) >= len(words) / 2 and guessed is english:
         return DEFAULT_CODE
     with _loading:
         model = _model()
-    code, probability = model.classify(" ".join(words))
+    probabilities: dict[str, float] = dict(model.rank(" ".join(words)))
+    code, probability = next(iter(probabilities.items()))
+    # The model wavers between neighbours on a few words. Kith's word lists settle that, unless they default.
+    if guessed and guessed is not english and probabilities.get(guessed.code, 0) >= max(PLAUSIBLE, probability / 2):
+        return guessed.code
     return code if probability >= LEAST_PROBABILITY else None
 
 

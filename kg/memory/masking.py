@@ -98,6 +98,16 @@ SHAPES = (
         ),
         _is_no_word,
     ),
+    # Chinese puts no space around its "is", and has a colon of its own.
+    SecretShape(
+        PASSWORD_WORDS,
+        re.compile(
+            rf"{PASSWORD} ?(?=[^\x00-\x7f]){any_of('now')}?(?:(?:{IS}|{any_of('password_became')})[：:]?|：) ?"
+            r"(?P<secret>[!-~]{1,200})",
+            re.I,
+        ),
+        _is_no_word,
+    ),
     SecretShape(("pin",), re.compile(rf"\bpin(?: code)?(?: ?[:=] ?| {IS} )(?P<secret>\d{{4,8}})\b", re.I)),
     SecretShape(
         ("secret", "token", "key"),

@@ -34,6 +34,7 @@ TALK = (
     "bots taking over",
     "memories fade",
     "digest monthly reports for me",
+    "routine maintenance, is it due?",
     "kg of flour in cups",
     "what did i miss this time",
     "catch me up on everything",
@@ -76,6 +77,7 @@ async def test_the_same_words_are_commands_where_they_name_something(slack):
         ("language italiano", ": it"),
     ):
         assert shown in (await slack.ask(slack.team, slack.olga, text)).text, text
+    assert "every Monday" in (await slack.ask(slack.team, slack.mo, "routine every Monday at 9, list what is due")).text
     assert "moderator" in (await slack.ask(slack.team, slack.ana, "language German")).text
     assert not slack.model.requests
 

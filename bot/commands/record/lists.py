@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bot.commands.command import Command, CommandCall
 from bot.commands.record.entries import lines_for, own_business, utterance_of
 from bot.events import Reply
-from bot.locales.words import words
+from bot.locales.words import without_closing, words
 from bot.markdown import Markdown, bullets
 from bot.record.lookup import list_called, list_name
 from kg.language import Languages
@@ -17,10 +17,9 @@ from kg.text import normalised, one_line
 LONGEST_REQUEST = 1_000
 SHOWN_ITEMS = 60
 POLITE = rf"(?:{words('please')},? |{words('can_you')})?"
-CLOSING = re.compile(rf"(?:,? {words('please')})?[.!?]{{0,5}}$", re.IGNORECASE)
 ADDING, REMOVING = (re.compile(POLITE + words(name), re.IGNORECASE) for name in ("list_add", "list_remove"))
 A_LIST = re.compile(rf"(?:\S+ ){{0,2}}\S*{words('list_noun')}", re.IGNORECASE)
-BETWEEN_ITEMS = re.compile(rf"\s*(?:[,;](?!\d)(?: {words('and')}\b)?| {words('and')} )\s*", re.IGNORECASE)
+BETWEEN_ITEMS = re.compile(rf"\s*(?:[、，；]|[,;](?!\d)(?: {words('and')}\b)?| {words('and')} )\s*", re.IGNORECASE)
 
 
 def is_about_a_list(text: str, languages: Languages) -> bool:
@@ -52,7 +51,7 @@ async def named_list(call: CommandCall) -> Reply:
 
 def _request(pattern: re.Pattern[str], text: str) -> tuple[str, str] | None:
     """The items and the list, as written."""
-    if len(text) > LONGEST_REQUEST or not (found := pattern.fullmatch(CLOSING.sub("", one_line(text), 1))):
+    if len(text) > LONGEST_REQUEST or not (found := pattern.fullmatch(without_closing(one_line(text)))):
         return None
     items, name = filter(None, found.groups())
     return items, name

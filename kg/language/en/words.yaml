@@ -90,7 +90,7 @@ cues:
     |(?:the|our|my) build|ci|pipeline|commit|merge|repo(?:sitory)?|branch|deploy(?:ment)?|server|database|db|sql|query|cache|api|endpoint|sdk|cli
     |(?:the|our|my|this) (?:web ?|mobile )?app|backend|frontend|website|web ?hook|login|oauth|auth|plugin|framework|dependenc(?:y|ie)|cron
     |container|cluster|(?:micro|new |web )service|architecture|hosting|docker|kubernetes|k8s|aws|azure|gcp|linux|nginx|git(?:hub|lab)?|npm|pip
-    |python|java(?:script)?|typescript|node\.?js|golang|php|django|html|css|json|yaml|postgres(?:ql)?|mysql|sqlite|mongodb|redis|kafka|xss|csrf)s?\b
+    |python|java(?:script)?|typescript|node\.?js|golang|php|django|react|vue|svelte|html|css|json|yaml|postgres(?:ql)?|mysql|sqlite|mongodb|redis|kafka|xss|csrf)s?\b
   about_stakes: |-
     \b(?:hir(?:e|ing)|job|career|salary|contract(?:or)?|vendor|supplier|provider|lease|mortgage|loan|invest(?:ment|ing)?|insurance|pricing
     |budget|strategy|licen[cs]e|outsourc\w+|relocat\w+|migrat\w+|university|in-house|long[ -]term|(?:buy|sell)(?:ing)? (?:a|the|our) (?:house|flat|car))s?\b

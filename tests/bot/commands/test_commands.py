@@ -46,6 +46,9 @@ def command_in(text, direct=True):
         ("todo add call the bank?", ("todo", "add call the bank?")),
         ("Setz Milch auf die Einkaufsliste", ("list", "Setz Milch auf die Einkaufsliste")),
         ("merge r4 into r9", ("merge", "r4 into r9")),
+        ("¿Qué me perdí?", ("catchup", "")),
+        ("Oublie-moi !", ("forgetme", "")),
+        ("忘掉我。", ("forgetme", "")),
         ("help forget", ("help", "help forget")),
     ],
 )

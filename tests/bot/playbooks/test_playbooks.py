@@ -1,11 +1,14 @@
 import json
+from collections import Counter
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.playbooks import FILES, outcomes
 from bot.playbooks import Playbooks
-from bot.turn.intent import HANDLING
+from bot.turn.intent import HANDLING, classify
+from kg.language import load_languages
 from kg.tokens import count_tokens
 
 DEPLOY = """---
@@ -83,6 +86,27 @@ def test_a_question_loads_its_playbook_and_no_other(shipped, text, name):
 )
 def test_everyday_talk_loads_nothing(shipped, text):
     assert chosen(shipped, text) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("where should we get lunch", []),
+        ("the kettle is broken", []),
+        ("should we move to Kubernetes", ["weighing-a-decision"]),
+        ("translate this Claude code to Gemini", ["claude-gemini-translation"]),
+    ],
+)
+def test_an_intent_loads_its_playbook_only_for_a_subject_that_it_helps_with(shipped, text, names):
+    selection = shipped.select(text, default=classify(text, load_languages()).playbook, tokens=100_000)
+    assert [playbook.name for playbook in (*selection.full, *selection.summaries)] == names
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+def test_labelled_messages_mostly_get_their_playbook_and_seldom_a_needless_one(path):
+    counts = Counter(outcome for outcome, _, _ in outcomes(path))
+    assert counts["loaded needlessly"] + counts["another loaded"] <= 6
+    assert counts["loaded rightly"] >= 34
 
 
 def test_under_one_in_a_hundred_everyday_messages_loads_anything(shipped, data):

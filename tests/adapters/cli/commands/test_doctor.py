@@ -1,9 +1,11 @@
 import asyncio
 import io
+import json
 
 import yaml
 from dotenv import dotenv_values
 
+from tests.embedding_models import word_model
 from tests.standins.claude import ClaudeStandIn
 from tests.standins.compatible import OllamaStandIn
 from tests.standins.model import Rejection
@@ -46,3 +48,22 @@ async def test_init_asks_for_the_workspace_that_a_key_needs_and_warns_of_geminis
     assert saved == {"ANTHROPIC_API_KEY": claude.key, "ANTHROPIC_WORKSPACE_ID": "wrkspc_team"}
     assert claude.requests[1].tool_results == ["lantern"]
     assert "claude-sonnet-5-6 and claude-haiku-5-5 answered" in done.out and "On the free tier" in done.out
+
+
+def test_doctor_names_the_cure_when_most_messages_are_beyond_the_embedder(kith, tmp_path):
+    def warned(model, *texts):
+        (tmp_path / "home").mkdir(exist_ok=True)
+        config = {"embeddings": {"models": [word_model(tmp_path / model, ["casa"])]}}
+        (tmp_path / "home" / "config.yaml").write_text(yaml.safe_dump(config))
+        rows = (
+            {"id": text, "chat": "family", "speaker": "Ana", "time": "2026-03-01T10:00:00", "text": text}
+            for text in texts
+        )
+        (tmp_path / "talk.jsonl").write_text("\n".join(map(json.dumps, rows)))
+        assert kith("import", str(tmp_path / "talk.jsonl")).status == 0
+        return [line for line in kith("doctor").out.splitlines() if line.startswith("warning embedder")]
+
+    assert not warned("potion-base-8M", "We are all going to the lake", "Mañana llegamos todos a casa")
+    [warning] = warned("potion-base-8M", "Quién tiene las llaves del coche")
+    assert "Spanish 67%" in warning and "minishlab/potion-multilingual-128M" in warning
+    assert not warned("potion-multilingual-128M", "La cena está en la nevera")
