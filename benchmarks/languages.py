@@ -11,7 +11,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 from kg.language import load_languages
-from kg.language.identification import after, identify
+from kg.search.identification import after, identify
 from kg.types.language import WrittenLanguage
 
 

@@ -5,7 +5,7 @@ from functools import cache
 
 from babel import Locale
 
-from kg.language.identification import CODES
+from kg.search.identification import CODES
 from kg.search.text import fold
 
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from kg.language import Languages
-from kg.language.identification import WINDOW, after, identify
 from kg.memory.extraction.own_words import without_blocks
+from kg.search.identification import WINDOW, after, identify
 from kg.store.store import Store
 from kg.types.audience import OPERATOR, Audience
 from kg.types.messages import Chat, Message, NewMessage, Person

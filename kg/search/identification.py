@@ -3,12 +3,13 @@
 import re
 import threading
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
 from kg.language.languages import DEFAULT_CODE, GUESS_CHARACTERS, Languages
 from kg.language.text import words_of
+from kg.search.languages import search_languages
 from kg.types.language import WrittenLanguage
 
 if TYPE_CHECKING:
@@ -23,6 +24,8 @@ NO_PROSE = re.compile(r"`[^`]*`|\[file: .*|[\"“«„][^\"“”«»]{0,200}[\"
 FEWEST_WORDS = 3
 FEWEST_BYTES = 12
 """Four Chinese characters, which stand without spaces."""
+FEWEST_ENGLISH = 2
+"""One common word tells nothing, since most are words of several languages."""
 LEAST_PROBABILITY = 0.5
 PLAUSIBLE = 0.2
 WINDOW = 20
@@ -40,11 +43,12 @@ def identify(text: str, languages: Languages) -> str | None:
     letters = "".join(words)
     if len(letters.encode()) < FEWEST_BYTES or (len(words) < FEWEST_WORDS and letters.isascii()):
         return None
-    guessed = languages.guess(prose)
-    english = languages.get(DEFAULT_CODE)
-    # Plain English needs no model, which spares most short-lived processes from loading it.
-    if sum(word in english.common_words for word in words) >= len(words) / 2 and guessed is english:
-        return DEFAULT_CODE
+    guessed, english = languages.guess(prose), languages.get(DEFAULT_CODE)
+    own = sum(word in english.common_words for word in words)
+    foreign = _foreign([word for word in words if word not in english.common_words], languages)
+    # The model takes 65 MB, so it is loaded only for words that show some sign of another language.
+    if foreign <= own / 2 or (own >= len(words) / 2 and guessed is english):
+        return DEFAULT_CODE if own >= FEWEST_ENGLISH else None
     with _loading:
         model = _model()
     probabilities: dict[str, float] = dict(model.rank(" ".join(words)))
@@ -53,6 +57,15 @@ def identify(text: str, languages: Languages) -> str | None:
     if guessed and guessed is not english and probabilities.get(guessed.code, 0) >= max(PLAUSIBLE, probability / 2):
         return guessed.code
     return code if probability >= LEAST_PROBABILITY else None
+
+
+def _foreign(words: Sequence[str], languages: Languages) -> int:
+    """How many of them have letters beyond English ones, or are common words of some other language."""
+    stopped_in, known = search_languages(languages).stopped_in, [one.common_words for one in languages.all]
+    return sum(
+        not word.isascii() or (len(word) > 1 and (stopped_in(word) > 0 or any(word in common for common in known)))
+        for word in words
+    )
 
 
 def after(known: WrittenLanguage, codes: Iterable[str]) -> WrittenLanguage:

@@ -2,7 +2,7 @@ import pytest
 
 from benchmarks.languages import single_messages
 from kg.language import load_languages
-from kg.language.identification import after, identify
+from kg.search.identification import after, identify
 from kg.types.language import WrittenLanguage
 
 
