@@ -20,7 +20,7 @@ EXAMPLES = {
     "create": ["write a release note", "Schreib mir eine Einladung"],
     "configure": ["how do I set up the proxy", "Wie konfiguriere ich den Proxy?"],
     "security": ["is this endpoint vulnerable to XSS?", "Gibt es eine Schwachstelle?"],
-    "general": ["the cake is lovely", "你好吗", ""],
+    "general": ["the cake is lovely", "ケーキがおいしい", ""],
 }
 
 
