@@ -17,9 +17,9 @@ from kg.graphs.results import GraphResult, NextStep, refs
 
 # How sure the reading is: every word understood, some by a synonym or a part of a name, the intent alone, and nothing.
 BY_FORM, BY_SYNONYM, BY_INTENT, BY_DEFAULT = 0.9, 0.7, 0.5, 0.3
-# These ask for a fact, which no search and no intent can give.
 FACTUAL = re.compile(
-    r"(?:what|which|who|whom|whose|when|where|why|how (?:many|much|old|long))\b(?!.*\b(?:i|we)\b)", re.I
+    r"(?:what|which|who|whom|whose|when|where|why|how (?:many|much|old|long))\b(?!.*\b(?:i|we|ways? to|(?:best|good) for)\b)",
+    re.I,
 )
 TO_CONFIRM = re.compile(r"(?:is|are|was|were|does|do|did|has|have|can|could|will) ", re.I)
 # Longer questions have no simple form, and the patterns would be slow on them.
@@ -42,7 +42,7 @@ BY_INTENTS = {
     "general": "search",
 }
 # With these a question asks for advice, whatever word it starts with.
-OPEN_INTENTS = ("find_tool", "recommend", "compose_workflow", "compare")
+OPEN_INTENTS = ("compose_workflow", "compare")
 STRANGE_SHOWN = 5
 NODE_PARAMETERS = ("node", "first", "second", "source", "target")
 
@@ -76,10 +76,7 @@ def ask(index: GraphIndex, question: str) -> GraphAnswer:
     if len(text) <= LONGEST_FORM and (answer := _understood(index, text)):
         return answer
     intent, _ = intent_of(index, question)
-    factual = bool(FACTUAL.match(text) and intent not in OPEN_INTENTS) or bool(
-        TO_CONFIRM.match(text) and intent == "general"
-    )
-    empty = None
+    factual, empty = _is_factual(index, intent, text), None
     if not factual and (reading := _by_intent(index, intent, text)):
         with suppress(NotFoundError):
             empty = answer_to(index, reading)
@@ -91,6 +88,15 @@ def ask(index: GraphIndex, question: str) -> GraphAnswer:
     )
     answer = answer_to(index, reading)
     return _not_understood(index, text, answer) if factual else answer if answer.result.focus else empty or answer
+
+
+def _is_factual(index: GraphIndex, intent: str, text: str) -> bool:
+    """Whether it asks for a fact, which neither a search nor the operation for its intent can give."""
+    if TO_CONFIRM.match(text):
+        return intent == "general" or BY_INTENTS[intent] not in ("search", "can_it")
+    if not FACTUAL.match(text) or intent in OPEN_INTENTS:
+        return False
+    return intent != "find_tool" or index.match(text).coverage.max(initial=0) < 1
 
 
 def _understood(index: GraphIndex, text: str) -> GraphAnswer | None:

@@ -70,6 +70,13 @@ def names(graph: Graph, nodes: Sequence[int]) -> str:
     return "; ".join(listed) + f"; and {len(nodes) - NAMES_SHOWN:,} more" * (len(nodes) > NAMES_SHOWN)
 
 
+def headline(graph: Graph, nodes: Sequence[int]) -> str:
+    """An answer that is these nodes. A price's name does not tell it, so its description does."""
+    if len(nodes) == 1 and (only := graph.nodes[nodes[0]]).type == "pricing" and only.description:
+        return f"{names(graph, nodes)}: {one_line(only.description, BRIEF_CHARACTERS)}"
+    return f"{names(graph, nodes)}."
+
+
 def named_edges(graph: Graph, edges: Iterable[int]) -> list[dict[str, Any]]:
     """The edges that support an answer, with names beside the ids of their ends."""
     ends = (("source_name", graph.sources), ("target_name", graph.targets))

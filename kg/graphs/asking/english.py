@@ -25,13 +25,13 @@ def _table(lines: str) -> dict[str, str]:
 
 
 ARTICLES = _set("the a an")
-DETERMINERS = ARTICLES | _set("all any some every each our my these those this its their other of known existing")
+DETERMINERS = ARTICLES | _set("all any some every each our my these those this its their other known existing")
 BE = _set("is are was were be been being")
 HAVE = _set("has have had")
 AUXILIARIES = BE | HAVE | _set("do does did can could will would should may might must")
 # What will or should be is not yet so.
 UNREAL = _set("will should could might")
-ADVERBS = _set("else also both currently directly actually already still ever all each now exactly really together")
+ADVERBS = _set("yet also both currently directly actually already still ever all each now exactly really together")
 NEGATIONS = _set("not never")
 PREPOSITIONS = _set("in on at of by for from to with into about as under within inside over upon")
 RELATIVES = _set("that which who whom")
@@ -60,11 +60,12 @@ SYNONYMS = """
     threaten, endanger, jeopardize, put at risk
     block, hold up, prevent, stop
     contain, include, consist of, comprise, define, declare, locate, hold, has part, has component, <part of, <belong to
+    contain, include, <part of, <make up
     use, utilize, utilise, employ, make use of
     need, require, depend on, rely on
     call, invoke
     inherit from, extend, subclass, derive from, subclass of
-    support, offer, provide, has capability, enable, allow, handle, capable of
+    support, offer, provide, has capability, enable, allow, handle
     test, verify, validate, check
     document, describe, explain
     modify, change, edit, touch, update, alter
@@ -78,7 +79,7 @@ SYNONYMS = """
     satisfy, fulfil, fulfill, meet
     implement, realize, realise
     demonstrate, show, illustrate, example of
-    mention, refer to, name, cite, talk about, about
+    mention, refer to, name, cite, about
     participate in, take part in, attend, join, involved in
     precede, come before, <follow, <come after
     replace, supersede
@@ -107,6 +108,7 @@ NOUNS = """
     organization, organisation, company; provider, vendor, company; example, notebook, recipe, tutorial
     limitation, limit, restriction; location, place, city; episode, conversation; tag, keyword, label
     danger, risk; status, state; book, title; path, location, file path; file, source file; need, require
+    kind, type
 """
 # Verbs that add nothing to the name of a capability, and what such names say for a verb.
 EMPTY_VERBS = _set("handle support use perform offer provide take work deal help")
@@ -120,6 +122,7 @@ KEY_ENDINGS = {"who": ("by",), "when": ("at", "on", "date", ""), "where": ("in",
 EXISTING = _set("made recorded defined listed known available stored tracked present logged reported taken documented")
 # With `with`, `to` or `of`, these hold both ways if they hold one way.
 MUTUAL = _set("compete collaborate partner work integrate conflict align marry spouse friend sibling colleague border")
+STATES = [_set("done complete completed finished implemented shipped"), _set("fixed resolved solved closed")]
 ANYTHING = _set("node thing item one anything something anyone anybody someone everything")
 # Nouns that say little about a node, where the graph has no type of that name.
 LOOSE_NOUNS = _set("entity concept module library package component part code technique technology tool service")
@@ -182,7 +185,7 @@ REWRITES = [
         (r"\b(?:is|are) common to\b", "are shared by"),
         (r"\b(?:is|are) (?:unique|exclusive) to\b", "are shared by only"),
         (r"\b(?:is|are) able to\b", "can"),
-        (r"\b(?:gets?|got) (?=\w+ed\b)", "is "),
+        (r"(?<!the )\b(?-i:gets?|got) (?=[a-z]+ed\b)", "is "),
         (r"^whose \w+ is ", "who owns "),
         (r"\$(\d[\d.,]*)", r"\1 usd"),
         (r"^(?:which|what|who)(?: \w+)? (is|has|\w+s) more (.+?)[,:] (.+ or .+)$", r"which \3 \1 most \2"),
@@ -198,6 +201,8 @@ REWRITES = [
             r" (does|can) (.+) (\w+) that (?:(?:the )?others? (?:\w+ )?\w+ not|no(?:thing| other) .+)$",
             r" \1 only \2 \3",
         ),
+        (r"\b(all|both|each|any|some|which|how many) of\b", r"\1"),
+        (r"\b(?:is|are) capable of\b", "can do"),
         (r"\blacks?\b", "does not have"),
         (r"\b(?:(?:largest|highest|greatest) number of)\b", "most"),
         (r"\b(?:(?:smallest|lowest) number of)\b", "fewest"),

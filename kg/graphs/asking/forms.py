@@ -105,7 +105,11 @@ FORMS = (
         "(?:what are the )?(?:dependencies|prerequisites) (?:of|for) <node>",
         (("direction", "dependencies"),),
     ),
-    QuestionForm("dependency_analysis", "impact_analysis", "(?:what|who) (?:depends|relies) on <node>"),
+    QuestionForm(
+        "dependency_analysis",
+        "impact_analysis",
+        "(?:what|who) (?:else |indirectly |transitively )?(?:depends|relies) on <node>",
+    ),
     QuestionForm(
         "dependency_analysis",
         "impact_analysis",
@@ -143,7 +147,14 @@ FORMS = (
         rf"(?:{_WHAT} (?:supports?|enables?|provides?|offers?)|(?:what|which) (?:model|provider)s? ha(?:s|ve)) <node>",
         (("relation", "enables"), _REVERSE),
     ),
-    QuestionForm("code_understanding", "how_does", "what does <node> do"),
+    QuestionForm(
+        "dependency_analysis",
+        "impact_analysis",
+        "what (?:is|(?:would|will) be) (?:affected|impacted) "
+        r"(?:by (?:changing|removing|a change to)|if (?:i|we) \w+) <node>",
+    ),
+    QuestionForm("code_understanding", "how_does", "what is <node> for", loose=True),
+    QuestionForm("code_understanding", "how_does", "what does <node> (?:do|stand for|mean)"),
     QuestionForm("code_understanding", "how_does", "how (?:does|do) <node> work"),
     QuestionForm("code_understanding", "how_does", "(?:explain|what is the purpose of) <node>"),
     QuestionForm(
@@ -220,6 +231,12 @@ FORMS = (
         r"(?: (?:in|does) th(?:e|is) graph(?: have)?)?|how (?:big|large) is (?:it|th(?:e|is) graph)"
         r"|what is in (?:it|here|th(?:e|is) graph)|overview|status",
         loose=True,
+    ),
+    QuestionForm(
+        "explore",
+        "schema",
+        "(?:what|which|list)(?: are)?(?: the)? (?:(?:edge|relation(?:ship)?) types|"
+        "(?:types|kinds) of (?:edges|relation(?:ship)?s))(?: are there| exist)?|what can i ask|schema",
     ),
     QuestionForm(
         "explore", "explore_smart", "(?:explore|what is (?:around|near|connected to|related to)) <node>", loose=True

@@ -78,12 +78,16 @@ class Grammar:
 
     def readings(self, words: Words) -> list[tuple[Expression, float]]:
         """The cheapest first."""
+        said_words, words = words, tuple(word for word in words if word != "else") or words
         found = list(self._recorded(words))
         if words[:2] == ("how", "many"):
-            found += [(self._count(self._others(n.nodes, words), words), n.cost) for n in self._asked(words[2:])]
+            for noun in self._asked(words[2:]):
+                whole = self._count(self._others(noun.nodes, said_words), words)
+                # A number that the graph records goes before a count of what it happens to hold.
+                found.append((whole, noun.cost - SYNONYM / 2 * (whole.function == "value")))
         elif words[0] in ("what", "which", "who", "whom"):
             asked = [*self._asked(words[1:]), *(narrowed(Noun(), said) for said in self.predicates(words[1:]))]
-            found += [(self._others(noun.nodes, words), noun.cost) for noun in asked]
+            found += [(self._others(noun.nodes, said_words), noun.cost) for noun in asked]
         elif words[0] == "where":
             for place in ("in", "at"):
                 found += [(said.of(Noun()), said.cost) for said in self.predicates((*words[1:], place))]
@@ -99,7 +103,9 @@ class Grammar:
             return (
                 nodes if self.terms.measures(en.words_of(str(nodes.arguments[1]))) else call("values", *nodes.arguments)
             )
-        held = words[2] in map(str.casefold, self.terms.measures(words[2:3])) and nodes.uses("node")
+        held = (
+            words[2] in map(str.casefold, self.terms.measures(words[2:3])) and nodes.uses("node") and nodes.uses("type")
+        )
         if nodes in (NOTHING, call("follow", ALL)) or nodes.function == "node":
             return NOTHING
         return nodes if held or nodes.uses("values", "commonest") else call("count", nodes)
@@ -194,6 +200,8 @@ class Grammar:
                 yield Noun(call("follow", ALL, *role.relations), role.cost + SLIGHT / 2, role=role)
         if types:
             yield Noun(call("type", *types), cost)
+            if noun == "person":
+                yield Noun(call("type", *self.terms.people), cost + SYNONYM)
         elif noun in en.SHAPES and self.terms.is_code:
             yield Noun(call("named", en.SHAPES[noun]), SYNONYM / 2)
         if noun in en.ANYTHING:
@@ -205,7 +213,7 @@ class Grammar:
             yield Noun(call("named", f"{' '.join(words).capitalize()} of *"), SYNONYM)
         key, cost = self.terms.key(words)
         if key:
-            yield Noun(call("having", key), cost + SLIGHT, key=key)
+            yield Noun(call("having", key), cost + 2 * SLIGHT, key=key)
 
     def _by_role(self, words: Words) -> Iterator[Noun]:
         """The engineers are those whose role is `engineer`."""
@@ -258,7 +266,8 @@ class Grammar:
         """`Ana's books`, `Gemini models`, `urgent bugs`."""
         for before, after in splits(words):
             possessive = after[0] == "'s"
-            if not (heads := [noun for noun in self.nouns(after[possessive:]) if noun.is_kind]):
+            heads = [noun for noun in self.nouns(after[possessive:]) if noun.is_kind]
+            if not heads or after[0] in en.DETERMINERS:
                 continue
             owners = self.nouns(before) if possessive else [name.dearer(SYNONYM / 2) for name in self.names(before)]
             for owner, link, head in product(owners, self.links(("has",)), heads):
@@ -275,7 +284,13 @@ class Grammar:
                 yield from (narrowed(head, one, SLIGHT / 4) for head, one in product(heads, said))
 
     def _ranked(self, words: Words) -> Iterator[Noun]:
-        """`the most imported module`."""
+        """`the most imported module`, `the most common category`."""
+        if (
+            words[:2] in (("most", "common"), ("most", "frequent"))
+            and words[2:]
+            and (key := self.terms.key(words[2:])[0])
+        ):
+            yield Noun(call("commonest", ALL, key))
         if words[0] in ("most", "least") and len(words) > 1 and en.is_participle(words[1]):
             others = Noun(quantifier="most" if words[0] == "most" else "fewest")
             links = self.links((words[1], "to" if en.stem(words[1]) in JOINED else "by"))
@@ -404,7 +419,8 @@ class Grammar:
             # A passive leaves nothing to ask for, unless a preposition ends it.
             closed = bool(plain) and en.is_participle(plain[-1]) and not en.BE.isdisjoint((*helpers, *plain))
             if plain and not closed and (links := self.links((*helpers, *plain))):
-                said = [reached(link, noun) for link, noun in product(links, self.nouns(subject))]
+                subjects = self.nouns(subject) if subject[-1] not in ("most", "least", "fewest") else []
+                said = [reached(link, noun) for link, noun in product(links, subjects)]
                 yield from (said if plain == verb else (one.negated() for one in said))
 
     def _able(self, words: Words) -> Iterator[Predicate]:
@@ -422,10 +438,10 @@ class Grammar:
     def _contrasted(self, words: Words) -> Iterator[Predicate]:
         """`can Gemini do that Claude cannot`: the verb of the first half serves the second too."""
         for before, after in around(words, "that", "which", "but", "and"):
-            if not en.NEGATIONS.intersection(after):
+            if not en.NEGATIONS.intersection(after) and after[0] != "no":
                 continue
             for subject, verb in splits(_after(before, en.AUXILIARIES)):
-                unsaid = en.AUXILIARIES | en.NEGATIONS
+                unsaid = en.AUXILIARIES | en.NEGATIONS | {"no"}
                 again = {en.stem(word) for word in verb}
                 other = tuple(word for word in after if word not in unsaid and en.stem(word) not in again)
                 for link in self.links(verb):

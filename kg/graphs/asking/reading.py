@@ -12,6 +12,7 @@ from kg.graphs.parameters import LONGEST_TEXT
 from kg.graphs.queries.selection import answering
 from kg.graphs.queries.sets import NodeSets
 
+NOBODY = ("episode", "fact", "decision")
 MOST_WORDS, MOST_TRIED = 30, 30
 
 
@@ -32,14 +33,17 @@ def read(index: GraphIndex, question: str) -> Selection | None:
         return None
     sets, unanswered, least = NodeSets(index), None, None
     for expression, cost in Grammar(index.vocabulary, question).readings(words)[:MOST_TRIED]:
-        # A bare name asks what that node is.
-        if expression.function == "node" or (least is not None and cost > least + GUESS + SLIGHT):
+        # A bare name asks what that node is. A yes is not looked for among the less likely readings.
+        leeway = SLIGHT + (SYNONYM if expression.function == "holds" else GUESS)
+        if expression.function == "node" or (least is not None and cost > least + leeway):
             break
         if len(str(expression)) > LONGEST_TEXT:
             continue
         try:
             found = Selection(expression, answering(sets, expression), cost < SYNONYM)
         except InputError:
+            continue
+        if words[0] == "who" and found.nodes and index.graph.of_type(*NOBODY)[found.nodes].all():
             continue
         if found.nodes:
             return found

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from kg.graphs.asking import english as en
 from kg.graphs.asking.english import Verb, name_key, noun_key, stem, verb_of, words_of
 from kg.graphs.core import relations as r
-from kg.graphs.core.attributes import items_of, measured
+from kg.graphs.core.attributes import amount, items_of, measured
 from kg.graphs.core.expressions import ALL, Expression, call
 from kg.graphs.core.model import DEFAULT_EDGE_TYPE, DESCRIPTION_KEYS, Node, folded
 from kg.graphs.queries.sets import NodeSets
@@ -152,6 +152,10 @@ class Vocabulary:
         return [kind for other in _other_nouns(key) for kind in whole.get(other) or last.get(other, [])], SYNONYM
 
     @cached_property
+    def people(self) -> list[str]:
+        return [kind for noun in ("person", *_other_nouns("person")) for kind in self._types[0].get(noun, [])]
+
+    @cached_property
     def _keys(self) -> dict[str, str]:
         return {"".join(map(stem, words_of(key))): key for key in self.index.attributes}
 
@@ -174,7 +178,10 @@ class Vocabulary:
         """None if no node has a number under this key."""
         if key not in self._units:
             unit, numbers = measured(self.graph, self.index.attributes, key)
-            self._units[key] = unit if numbers else None
+            # A shop called `24 Seven` does not make sellers a number.
+            holders = [node for node in self.graph.nodes if node.type == key and not node.properties.get("input")]
+            seldom = 3 * sum(amount(node.name) is not None for node in holders) < len(holders)
+            self._units[key] = unit if numbers and not seldom else None
         return self._units[key]
 
     @cached_property
@@ -198,7 +205,11 @@ class Vocabulary:
 
     def values(self, words: Sequence[str]) -> dict[str, Counter[str]]:
         """The properties that have this value, each with its spellings and how many nodes have them."""
-        return self._values.get(name_key(words), {})
+        key = name_key(words)
+        if key in self._values:
+            return self._values[key]
+        alike = (self._values.get(word, {}).get("status") for row in en.STATES if key in row for word in sorted(row))
+        return {"status": spellings} if (spellings := sum(filter(None, alike), Counter[str]())) else {}
 
     @cached_property
     def _edges(self) -> dict[str, list[tuple[Verb, str]]]:

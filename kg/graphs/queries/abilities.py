@@ -1,7 +1,6 @@
 """Whether something can be done. Yes needs a node that covers the whole question."""
 
 import re
-from collections.abc import Iterator
 from typing import Annotated
 
 import numpy as np
@@ -16,7 +15,7 @@ from kg.graphs.index import GraphIndex
 from kg.graphs.parameters import Limit
 from kg.graphs.results import GraphResult, refs
 
-CANDIDATES, NEAREST = 200, 3
+CANDIDATES, NEAREST, WORDS_BETWEEN = 200, 3, 3
 SENTENCE_END = re.compile(r"[.;!?](?:\s|$)|\n")
 DENIAL = re.compile(r"\b(?:not|never|no|cannot|without|unsupported|instead of|todo|planned|future)\b|n't", re.I)
 UNBUILT = re.compile(
@@ -40,18 +39,18 @@ def can_it(
     index: GraphIndex, capability: Annotated[str, "What it should be able to do."], limit: Limit = 5
 ) -> GraphResult:
     graph, relevance = index.graph, index.match(capability).relevance
-    near, wanted = best(relevance, CANDIDATES), _stems(capability, asked=True)
+    near, wanted = best(relevance, CANDIDATES), _wanted(capability)
     is_limit, is_ability = graph.of_type(*r.LIMITATIONS), graph.of_type(*r.CAPABILITIES, *r.GOALS)
     fit = is_ability | graph.of_type(*r.CODE, *r.RECIPES, *PLANS, "component", "agent")
     fit = fit if is_ability.any() else ~graph.of_type(*NO_ABILITY)
-    covering = [at for at in near if fit[at] and any(wanted <= said for said in _claims(graph.nodes[at])) and wanted]
+    covering = [at for at in near if fit[at] and wanted and _covers(graph.nodes[at], wanted)]
     # A node of that very name knows better than one that mentions it.
-    covering = [at for at in covering if wanted <= _stems(graph.nodes[at].name)] or covering
+    covering = [at for at in covering if wanted.issubset(_telling(graph.nodes[at].name))] or covering
     covering = [at for at in covering if not GONE.match(_status(graph.nodes[at]))]
     planned = [at for at in covering if _is_planned(graph, at)]
     built = [at for at in covering if at not in planned]
     able = ([at for at in built if is_ability[at]] or built)[:limit]
-    stated = [at for at in near if is_limit[at] and wanted and wanted <= _stems(_text(graph.nodes[at]))]
+    stated = [at for at in near if is_limit[at] and wanted and wanted.issubset(_telling(_text(graph.nodes[at])))]
     limits = list(dict.fromkeys(stated + follow(graph, able, r.LIMITED_BY) + _beside(graph, able, r.LIMITATIONS)))
     workarounds = follow(graph, limits + able, r.WORKED_AROUND_BY) + _beside(graph, limits, r.WORKAROUNDS)
     answer = ("with_limits" if limits else "yes") if able else "planned" if planned else "no" if limits else "unknown"
@@ -68,22 +67,31 @@ def can_it(
     return GraphResult(f"{SUMMARIES[answer]}: “{capability}”.", data, focus, said=("answer",))
 
 
-def _stems(text: str, *, asked: bool = False) -> set[str]:
+def _telling(text: str) -> list[str]:
     from kg.graphs.asking import english as en
 
-    words = [word for word in en.words_of(text) if word not in en.GRAMMATICAL - en.NEGATIONS]
-    return set(map(en.stem, words[1:] if asked and words[1:] and words[0] in en.EMPTY_VERBS else words))
+    return [en.stem(word) for word in en.words_of(text) if word not in en.GRAMMATICAL or word in en.NEGATIONS]
+
+
+def _wanted(capability: str) -> set[str]:
+    from kg.graphs.asking import english as en
+
+    words = _telling(capability)
+    return set(words[1:] if words[1:] and words[0] in map(en.stem, en.EMPTY_VERBS) else words)
 
 
 def _text(node: Node) -> str:
     return f"{node.name}. {node.description}"
 
 
-def _claims(node: Node) -> Iterator[set[str]]:
-    """The words of each sentence that denies nothing, with those of the node's names."""
-    called = _stems(" ".join((node.name, *node.aliases, *node.listed("keywords", "tags"))))
-    yield called
-    yield from (called | _stems(part) for part in SENTENCE_END.split(node.description) if not DENIAL.search(part))
+def _covers(node: Node, wanted: set[str]) -> bool:
+    """By its names and tags, or by its names and words that stand together in a sentence that denies nothing."""
+    rest = wanted.difference(_telling(" ".join((node.name, *node.aliases))))
+    if rest.issubset(_telling(" ".join(node.listed("keywords", "tags")))) and (rest != wanted or len(rest) == 1):
+        return True
+    sentences = (_telling(part) for part in SENTENCE_END.split(node.description) if not DENIAL.search(part))
+    span = len(rest) + WORDS_BETWEEN
+    return any(rest.issubset(words[at : at + span]) for words in sentences for at in range(len(words)))
 
 
 def _status(node: Node) -> str:

@@ -13,7 +13,7 @@ from kg.graphs.core.model import DEFAULT_EDGE_TYPE, DESCRIPTION_KEYS, MEMORY, ty
 from kg.graphs.index import GraphIndex
 from kg.graphs.parameters import Limit
 from kg.graphs.queries.sets import NodeSets, check_arguments
-from kg.graphs.results import NOT_SAID, GraphResult, counted, named_edges, names, ref, refs
+from kg.graphs.results import NOT_SAID, GraphResult, counted, headline, named_edges, ref, refs
 from kg.text import one_line
 
 GRAMMAR = (
@@ -48,7 +48,7 @@ def select(index: GraphIndex, expression: Annotated[str, GRAMMAR], limit: Limit 
         told = (f"{graph.nodes[at].name}, {key.replace('_', ' ')}: {values[at]}" for at in shown[:VALUES_SHOWN])
         summary = "; ".join(told) + f"; and {len(found) - VALUES_SHOWN:,} more" * (len(found) > VALUES_SHOWN)
     else:
-        summary = f"{names(graph, found)}."
+        summary = headline(graph, found)
     summary = " ".join([summary, *_caveats(sets, chosen, found, edges)])
     return GraphResult(summary, data, graph.nodes[found[0]].id, said=("total", "count", "answer"))
 

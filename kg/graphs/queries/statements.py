@@ -5,7 +5,7 @@ from typing import Annotated
 
 import numpy as np
 
-from kg.graphs.core.model import Node
+from kg.graphs.core.graph import Graph
 from kg.graphs.index import GraphIndex
 from kg.graphs.parameters import Limit
 from kg.graphs.results import NOT_SAID, GraphResult, ref
@@ -30,7 +30,7 @@ def statements(
     # One word alone is a topic and no question, and a statement cannot show that something is not so.
     askable = len(wanted) > 1 and en.NEGATIONS.isdisjoint(words)
     for at in np.flatnonzero(index.match(" ".join(telling)).coverage > 0).tolist() if askable else ():
-        for subject, line in _lines(graph.nodes[at], bool(is_sentence[at])):
+        for subject, line in _lines(graph, at, bool(is_sentence[at])):
             name, said = (
                 [en.stem(w) for w in en.words_of(text) if w not in en.GRAMMATICAL] for text in (subject, line)
             )
@@ -52,8 +52,13 @@ def statements(
     )
 
 
-def _lines(node: Node, is_sentence: bool) -> Iterator[tuple[str, str]]:
+def _lines(graph: Graph, at: int, is_sentence: bool) -> Iterator[tuple[str, str]]:
     """Each with whom it is about, unless it says so itself."""
+    node = graph.nodes[at]
+    # A graph extracted from text may have half a sentence as an edge's type.
+    for other, edge in zip(*(column.tolist() for column in graph.forward.around(at)), strict=True):
+        if graph.edge_type(edge).count(" ") > 2 and not graph.undirected[edge]:
+            yield node.name, f"{graph.edge_type(edge)} → {graph.nodes[other].name}"
     if is_sentence and node.properties.get("current") is not False:
         yield "", node.name
     if isinstance(observations := node.properties.get("observations"), list):

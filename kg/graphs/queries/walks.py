@@ -11,7 +11,18 @@ from kg.graphs.core.adjacency import Adjacency, Layer, best
 from kg.graphs.core.graph import Direction, Graph
 from kg.graphs.core.names import find_node
 from kg.graphs.parameters import Between, Depth, Limit, NodeName
-from kg.graphs.results import NOT_SAID, GraphResult, counted, described, named_edges, names, ref, refs, rounded
+from kg.graphs.results import (
+    NOT_SAID,
+    GraphResult,
+    counted,
+    described,
+    headline,
+    named_edges,
+    names,
+    ref,
+    refs,
+    rounded,
+)
 
 Impact = Literal["dependents", "dependencies", "forward", "backward", "both"]
 
@@ -181,7 +192,7 @@ def related(
     ends, edges = graph.heading("both").around(at)
     support = named_edges(graph, edges[np.isin(ends, found[:limit]) & types[graph.kinds[edges]]].tolist())
     data = {"node": ref(graph, at), "total": len(found), "results": refs(graph, found[:limit]), "edges": support}
-    summary = f"{names(graph, found)}.{r.caveat(graph)}" if found else NOT_SAID
+    summary = headline(graph, found) + r.caveat(graph) if found else NOT_SAID
     return GraphResult(summary, data, graph.nodes[found[0] if found else at].id, said=("node", "total"))
 
 

@@ -98,6 +98,7 @@ def test_the_answer_comes_first_and_alone(firm, question, summary):
     "question",
     [
         "Does Ben report to Ana?",
+        "Is Ana the manager of Ben?",
         "Who reports to Ana?",
         "Who fixes the leak?",
         "Who worked at Acme in 2010?",
@@ -146,6 +147,16 @@ def test_edges_that_name_no_relation_are_read_by_their_keywords_and_ends(languag
     assert ask(index, "Did Corner publish Dune?").result.data["answer"] == "unknown"
 
 
+def test_a_noun_for_a_relation_keeps_its_direction(sketch, languages):
+    index = GraphIndex(
+        sketch("a1 imports os, a1 imports re, a1 imports b1, b1 imports os, a1 parent_of b1"), languages=languages
+    )
+    assert [named(ask(index, q)) for q in ("What has the most imports?", "the children of a1")] == [{"a1"}, {"b1"}]
+    assert [
+        ask(index, f"Is {a} the parent of {b}?").result.data["answer"] for a, b in (("a1", "b1"), ("b1", "a1"))
+    ] == ["yes", "unknown"]
+
+
 def test_only_edges_that_mean_dependency_count_as_one(run, sketch):
     graph = sketch("app imports_from db, ana owns db, bug affects db, db part_of suite, doc describes db")
     assert [node["id"] for layer in run(graph, "impact_analysis", node="db")["layers"] for node in layer["nodes"]] == [
@@ -160,6 +171,7 @@ def test_only_edges_that_mean_dependency_count_as_one(run, sketch):
         ("export invoices", "yes"),
         ("export salaries", "unknown"),
         ("send email", "unknown"),
+        ("read email", "unknown"),
         ("print labels", "planned"),
         ("scan barcodes", "planned"),
         ("sign contracts", "unknown"),
@@ -172,6 +184,7 @@ def test_yes_needs_a_node_that_covers_the_whole_question(run, sketch, wish, answ
             "export", "Export", "feature", {"description": "Exports invoices. Does not send email.", "status": "done"}
         ),
         Node("print", "Label printing", "feature", {"observations": ["Status: Planned"]}),
+        Node("git", "Settings", "feature", {"description": "Reads the editor, pager, colours, name and email."}),
         Node("scan", "Barcode scanning", "feature"),
         Node("bug", "Signing contracts crashes", "bug"),
     )
