@@ -18,7 +18,8 @@ from kg.graphs.results import GraphResult, NextStep, refs
 # How sure the reading is: every word understood, some by a synonym or a part of a name, the intent alone, and nothing.
 BY_FORM, BY_SYNONYM, BY_INTENT, BY_DEFAULT = 0.9, 0.7, 0.5, 0.3
 FACTUAL = re.compile(
-    r"(?:what|which|who|whom|whose|when|where|why|how (?:many|much|old|long))\b(?!.*\b(?:i|we|ways? to|(?:best|good) for)\b)",
+    r"(?:what|which|who|whom|whose|when|where|why|how (?:many|much|old|long))\b"
+    r"(?!.*\b(?:i|we|ways? to|(?:best|good) for)\b)",
     re.I,
 )
 TO_CONFIRM = re.compile(r"(?:is|are|was|were|does|do|did|has|have|can|could|will) ", re.I)

@@ -1,6 +1,6 @@
 """Answers that are a set of nodes, its size, a value or a yes, and the schema that they are asked in."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Annotated, Any
 
@@ -56,14 +56,21 @@ def select(index: GraphIndex, expression: Annotated[str, GRAMMAR], limit: Limit 
 def _tally(index: GraphIndex, whole: Expression, found: Sequence[int], limit: int) -> GraphResult:
     key = type_key(str(whole.arguments[1]))
     held = index.attributes[key]
-    items = (item for at in found for value in held[at] for item in items_of(value)[1:] or [str(value)])
-    counts = Counter(one_line(item, VALUE_LENGTH) for item in items).most_common()
+    holders = defaultdict[str, list[int]](list)
+    for at in found:
+        for item in dict.fromkeys(item for value in held[at] for item in items_of(value)[1:] or [str(value)]):
+            holders[one_line(item, VALUE_LENGTH)].append(at)
+    ranked = sorted(holders.items(), key=lambda pair: -len(pair[1]))
     if whole.function == "commonest":
-        counts = [pair for pair in counts if pair[1] == counts[0][1]]
-    told = "; ".join(f"{value} ({count:,})" for value, count in counts[:FEW_VALUES])
-    summary = f"{len(counts):,}: " * (whole.function == "values") + told + ("; …" if counts[FEW_VALUES:] else ".")
-    data = {"total": len(counts), "values": dict(counts[:limit])}
-    return GraphResult(summary, data, index.graph.nodes[found[0]].id, said=("total",))
+        ranked = [pair for pair in ranked if len(pair[1]) == len(ranked[0][1])]
+    first = ranked[: min(limit, FEW_VALUES)]
+    told = "; ".join(f"{value} ({len(nodes):,})" for value, nodes in first)
+    summary = f"{len(ranked):,}: " * (whole.function == "values") + told + ("; …" if ranked[len(first) :] else ".")
+    # Each value comes with a node that has it, by which what it was made from can be traced.
+    values = [{"name": v, "count": len(nodes), "as_in": ref(index.graph, nodes[0])} for v, nodes in ranked[:limit]]
+    return GraphResult(
+        summary, {"total": len(ranked), "values": values}, index.graph.nodes[found[0]].id, said=("total",)
+    )
 
 
 def nodes_of(whole: Expression) -> Expression:
