@@ -12,6 +12,8 @@ from kg.textfiles import Source, fault, name_of, read_lines
 
 # How far down a table's header is looked for.
 HEAD_LINES = 50
+# It ends a table that was copied from a chat.
+CODE_FENCE = "```"
 SEPARATORS = ",;\t|"
 SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\1*\s*', re.IGNORECASE)
 
@@ -93,9 +95,10 @@ def find_row(source: Source, wanted: Callable[[list[str]], object]) -> CsvRow | 
 
 
 def read_records(source: Source, separator: str, first: int = 1) -> Iterator[tuple[int, list[str]]]:
-    """Each row from that line on, with the line on which it starts."""
+    """Each row from that line on that is not blank, with the line on which it starts."""
     lines = (line for _, line in islice(read_lines(source), first - 1, None))
-    return _records(lines, separator, first, name_of(source))
+    records = _records(lines, separator, first, name_of(source))
+    return ((line, cells) for line, cells in records if any(cells) and cells != [CODE_FENCE])
 
 
 def read_rows(source: Source, name: str = "") -> Iterator[list[str]]:

@@ -115,10 +115,16 @@ def _item(item: Any, indent: str) -> Iterator[str]:
     title, told = _heading(item)
     rest = {key: value for key, value in item.items() if key not in told and value not in (None, "")}
     short = {key: value for key, value in rest.items() if not isinstance(value, list | Mapping) or _is_node(value)}
-    details = ", ".join(f"{LABELS.get(key, key.replace('_', ' ') + ' ')}{_inline(v)}" for key, v in short.items())
+    details = ", ".join(_detail(key, value) for key, value in short.items())
     about = f": {one_line(item['description'])}" if "description" in told and item.get("description") else ""
     yield f"{indent}- {title}{f' [{details}]' if title and details else details}{about}"
     yield from _outline({key: value for key, value in rest.items() if key not in short}, indent + "    ")
+
+
+def _detail(key: str, value: Any) -> str:
+    if key == "directed" and value is False:
+        return "no direction"
+    return f"{LABELS.get(key, key.replace('_', ' ') + ' ')}{_inline(value)}"
 
 
 def _heading(item: Mapping[str, Any]) -> tuple[str, tuple[str, ...]]:

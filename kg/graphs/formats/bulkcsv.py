@@ -8,7 +8,8 @@ from pathlib import Path
 
 from kg.graphs.core.model import Edge, Node
 from kg.graphs.core.records import Contents, parse_json
-from kg.graphs.formats.labelled import labelled_edge, labelled_node, typed
+from kg.graphs.formats.labelled import FRACTION_TYPES, WHOLE_TYPES, labelled_edge, labelled_node, typed
+from kg.graphs.formats.numbers import read_numbers
 from kg.textfiles import fault
 
 NEO4J_ROLES = {"ID": "id", "LABEL": "label", "START_ID": "source", "END_ID": "target", "TYPE": "label", "IGNORE": "-"}
@@ -32,10 +33,14 @@ class Column:
     space: str = ""
     """Ids need only be unique within their space."""
 
+    @property
+    def numeric(self) -> bool:
+        return not self.many and (self.type.lower() in WHOLE_TYPES | FRACTION_TYPES or self.name.lower() == "weight")
+
 
 def dialect_of(headings: Sequence[str]) -> str:
     """`neo4j`, `gremlin` or `apoc`; or nothing, for any other row."""
-    if "~id" in headings or {"~from", "~to"} <= set(headings):
+    if "~id" in (lowered := set(map(str.lower, headings))) or {"~from", "~to"} <= lowered:
         return "gremlin"
     if {"_id", "_labels"} <= set(headings) or {"_start", "_end", "_type"} <= set(headings):
         return "apoc"
@@ -44,7 +49,7 @@ def dialect_of(headings: Sequence[str]) -> str:
 
 
 def _column(heading: str, dialect: str) -> Column:
-    if role := {"gremlin": GREMLIN_ROLES, "apoc": APOC_ROLES}.get(dialect, {}).get(heading):
+    if role := {"gremlin": GREMLIN_ROLES, "apoc": APOC_ROLES}.get(dialect, {}).get(heading.lower()):
         return Column(role)
     if not (parts := HEADING.fullmatch(heading)):
         return Column(name=heading.replace("\\:", ":")) if heading else Column("-")
@@ -74,13 +79,20 @@ def read_bulk(path: Path, headings: Sequence[str], rows: Iterable[tuple[int, lis
     dialect = dialect_of(headings)
     columns = [_column(heading, dialect) for heading in headings]
     contents = Contents(dialect)
+    # Files that were joined end to end repeat their header.
+    rows = [(line, cells) for line, cells in rows if cells != list(headings)]
+    numeric = [at for at, column in enumerate(columns) if column.numeric]
+    given = [(line, cells[at]) for line, cells in rows for at in numeric if at < len(cells) and cells[at]]
+    numbers = read_numbers(path, given, "number")
     for line, cells in rows:
-        if not any(cells) or cells == list(headings):
-            continue
         if any(cells[len(columns) :]):
             cause = f"{len(cells)} cells under {len(columns)} columns; put text with the separator in quotation marks"
             raise fault(str(path), line, cause)
-        filled = [(column, cell) for column, cell in zip(columns, cells, strict=False) if cell]
+        filled = [
+            (column, numbers.get(cell, cell) if column.numeric else cell.replace("\xa0", " "))
+            for column, cell in zip(columns, cells, strict=False)
+            if cell
+        ]
         contents.take(_item(filled, dialect, f"{path.stem}:{line}"), f"line {line}")
     if dialect == "gremlin":
         contents.nodes = _gathered(contents.nodes)

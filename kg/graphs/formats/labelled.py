@@ -10,6 +10,7 @@ from kg.graphs.core.records import DIRECTED, Record, as_number, as_text, edge_fr
 
 WHOLE_TYPES = frozenset(("int", "integer", "long", "short", "byte", "biginteger"))
 FRACTION_TYPES = frozenset(("float", "double", "bigdecimal"))
+APOC_KEYS = frozenset(("type", "id", "labels", "properties"))
 TRUTH_TYPES = frozenset(("boolean", "bool"))
 
 
@@ -20,7 +21,7 @@ def typed(text: str, kind: str) -> object:
         with suppress(ValueError):
             return int(text)
     if kind in WHOLE_TYPES | FRACTION_TYPES and (number := as_number(text)) is not None:
-        return number
+        return number if kind in FRACTION_TYPES else int(number) if number.is_integer() else text
     return text.strip().lower() in ("true", "1") if kind in TRUTH_TYPES else text
 
 
@@ -60,7 +61,8 @@ def labelled_items(record: Record) -> Iterator[Node | Edge | None]:
     if not _is_apoc(record):
         yield from _vertex(identity, record, properties)
     elif record["type"] == "node":
-        yield labelled_node(identity, list(map(as_text, record.get("labels", ()))), properties)
+        added = {key: value for key, value in record.items() if key not in APOC_KEYS}
+        yield labelled_node(identity, list(map(as_text, record.get("labels", ()))), added | properties)
     else:
         source, target = (as_text(record[end].get("id")) for end in ("start", "end"))
         yield labelled_edge(source, target, as_text(record.get("label")), properties, identity)
@@ -75,7 +77,7 @@ def apoc_ends(record: Record) -> Iterator[Node]:
 
 def _is_apoc(record: Record) -> bool:
     if record.get("type") == "node":
-        known = record.keys() <= {"type", "id", "labels", "properties"}
+        known = record.keys() <= APOC_KEYS or ("labels" in record and "name" not in record)
         return known and "id" in record and isinstance(record.get("labels", []), list)
     return record.get("type") == "relationship" and all(isinstance(record.get(end), dict) for end in ("start", "end"))
 

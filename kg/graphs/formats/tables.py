@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from kg.csvfiles import find_row, read_records, read_table
+from kg.csvfiles import CODE_FENCE, find_row, read_records, read_table
 from kg.errors import InputError
 from kg.graphs.core.graph import Graph
 from kg.graphs.core.model import Edge, Node
@@ -16,6 +17,7 @@ from kg.graphs.core.records import (
     END_PAIRS,
     NODE_ROLES,
     Contents,
+    bare,
     edge_layout,
     either_from,
     has_ends,
@@ -25,9 +27,9 @@ from kg.graphs.core.records import (
     stored_properties,
     to_json,
 )
-from kg.graphs.formats.adjacency import read_adjacency
+from kg.graphs.formats.adjacency import read_lists, read_matrix
 from kg.graphs.formats.bulkcsv import dialect_of, header_beside, read_bulk
-from kg.graphs.formats.weights import read_weights
+from kg.graphs.formats.numbers import read_numbers
 
 NODE_COLUMNS = ("id", "name", "type", "description", "properties", "embedding")
 EDGE_COLUMNS = ("source", "target", "type", "weight", "id", "description", "properties")
@@ -40,8 +42,6 @@ KNOWN_HEADINGS = {
 NEEDS_APOSTROPHE = re.compile("[=+\\-@＝＋－＠']")
 # Readers of CSV trim spaces and rewrite line ends, so such text is written as a JSON string behind the apostrophe.
 FRAGILE = re.compile(r"^\s|\s$|[\x00-\x08\x0b-\x1f\xa0\ufeff]")
-# It ends a table that was copied from a chat.
-CODE_FENCE = "```"
 # In Gephi's tables, `Type` is an edge's direction. An edge of a mixed graph has one unless it says otherwise.
 GEPHI_TYPES = {"directed": "true", "mixed": "true", "undirected": "false", "mutual": "false"}
 
@@ -52,10 +52,10 @@ def read_csv(path: Path) -> Contents:
         return read_bulk(path, header.cells, read_records(path, header.separator, header.line + 1))
     if (beside := header_beside(path)) and (apart := find_row(beside, dialect_of)):
         return read_bulk(path, apart.cells, read_records(path, apart.separator))
-    first = find_row(path, lambda cells: any(cells[1:]))
-    headless = first and (not header or not first.cells[0])
-    if first and headless and (found := read_adjacency(path, list(read_records(path, first.separator, first.line)))):
-        return found
+    if first := find_row(path, lambda cells: any(cells[1:])):
+        rows = partial(read_records, path, first.separator, first.line)
+        if found := read_matrix(path, rows(), sure=not header) or (not header and read_lists(path, rows())):
+            return found
     return _read_headed(path)
 
 
@@ -71,17 +71,18 @@ def _read_headed(path: Path) -> Contents:
     edges = edge_layout(table.columns)
     rows = [(line, {column: _uncovered(cell) for column, cell in row.items() if cell}) for line, row in table.rows]
     weight = edges.get("weight", "")
-    weights = read_weights(path, [(line, record[weight]) for line, record in rows if weight in record])
-    kinds = {record.get("type", "").lower() for _, record in rows} - {""}
-    gephi = has_ends(edges) and bool(kinds) and kinds <= GEPHI_TYPES.keys() and "properties" not in table.columns
+    weights = read_numbers(path, [(line, record[weight]) for line, record in rows if weight in record])
+    kinds = {bare(record.get("type", "")) for _, record in rows} - {""}
+    directions = "undirected" in kinds or (bool(kinds) and kinds <= GEPHI_TYPES.keys())
+    gephi = has_ends(edges) and directions and "properties" not in table.columns
     contents = Contents("csv")
     for line, record in rows:
         if list(record.values()) == [CODE_FENCE]:
             continue
         if record.get(weight) in weights:
             record[weight] = weights[record[weight]]
-        if gephi:
-            record[DIRECTED] = GEPHI_TYPES[record.pop("type", "directed").lower()]
+        if gephi and bare(record.get("type", "directed")) in GEPHI_TYPES:
+            record[DIRECTED] = GEPHI_TYPES[bare(record.pop("type", "directed"))]
             record |= {"type": record.pop("kind")} if "kind" in record else {}
         half_an_edge = has_ends(edges) and (edges["source"] in record) != (edges["target"] in record)
         contents.take(None if half_an_edge else either_from(record), f"line {line}")

@@ -165,6 +165,15 @@ def _relation(name: str, reverse: bool) -> r.RelationTypes:
     return r.named_relation(name).inverse if reverse else r.named_relation(name)
 
 
+def _runs(graph: Graph, node: int, other: int, relation: r.RelationTypes) -> bool:
+    """Whether an edge with a direction puts the node in that relation to the other."""
+    for adjacency, types in ((graph.forward, relation.along), (graph.backward, relation.against)):
+        ends, edges = adjacency.around(node)
+        if other in ends[graph.edge_kinds(types)[graph.kinds[edges]] & ~graph.undirected[edges]]:
+            return True
+    return False
+
+
 def trace_relationship(
     graph: Graph, node: NodeName, relation: RelationName, reverse: Reverse = False, depth: Depth = 20
 ) -> GraphResult:
@@ -178,7 +187,10 @@ def trace_relationship(
             ended = "circle" if onward else "end"
             break
         chain[at := fresh[0]] = None
-    summary = (" ← " if reverse else " → ").join(graph.nodes[link].name for link in chain)
+    summary = graph.nodes[next(iter(chain))].name
+    for here, there in pairwise(chain):
+        arrow = "—" if not _runs(graph, here, there, followed) else "←" if reverse else "→"
+        summary += f" {arrow} {graph.nodes[there].name}"
     data = {"relation": relation, "ended_by": ended, "chain": [ref(graph, link) for link in chain]}
     return GraphResult(summary, data, graph.nodes[at].id, said=("chain",))
 

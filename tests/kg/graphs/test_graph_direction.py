@@ -6,12 +6,16 @@ import networkx as nx
 import pytest
 
 from bot.graphs.matches import text_of
+from kg.graphs.catalog import GraphCatalog
+from kg.graphs.changes import GraphChanges, NewEdge
 from kg.graphs.comparison import diff
 from kg.graphs.core.graph import Graph
 from kg.graphs.core.model import Edge, Node
 from kg.graphs.export import export_file, export_text, neighbourhood
+from kg.graphs.index import GraphIndex
 from kg.graphs.loader import open_graph
 from kg.graphs.merge import merge
+from kg.graphs.operations import OPERATIONS
 from kg.graphs.writable import create_graph, editing
 
 SUFFIXES = {"json": "json", "node-link": "json", "graphml": "graphml", "csv": "csv", "sqlite": "db"}
@@ -74,6 +78,26 @@ def test_networkx_reads_a_graph_without_direction_as_such(tmp_path, sketch):
 
 def test_a_prompt_has_an_arrow_only_where_there_is_a_direction(mixed):
     assert text_of(mixed, 1).splitlines()[1:] == ["b —uses— c", "a —uses→ b"]
+
+
+@pytest.mark.parametrize("operation", OPERATIONS)
+def test_no_operation_prints_an_arrow_on_an_edge_without_direction(sketch, languages, operation):
+    plain = sketch("api depends_on db, db depends_on disk", directed=False)
+    given = {"relation": "depends_on", "target": "disk", "second": "disk", "conditions": "pricing_tier<=0.3"}
+    arguments = {p.name: given.get(p.name, "api") for p in OPERATIONS[operation].parameters if p.required}
+    for graph in (plain, Graph.join("both", [plain, sketch("x uses y", name="other")])):
+        text = OPERATIONS[operation].run(GraphIndex(graph, languages=languages), arguments).to_text(str)
+        assert not {"→", "←"} & set(text.replace("other:x —uses→ other:y", "")), text
+
+
+def test_an_edge_of_ones_own_graph_takes_the_graphs_lack_of_direction_unless_it_says_otherwise(tmp_path, sketch):
+    create_graph(path := tmp_path / "g.db", sketch("a knows b", directed=False))
+    changes = GraphChanges(GraphCatalog(tmp_path), path)
+    added = changes.add_edge(NewEdge(source="a", target="b", type="likes")).data["edge"]
+    changes.update_edge(added["id"], type="", weight=2, properties={})
+    assert not open_graph(path).directed
+    changes.add_edge(NewEdge(source="a", target="b", type="pays", directed=True))
+    assert stated(open_graph(path)) == ["a knows b", "a likes b", "a pays> b"]
 
 
 def test_an_edge_without_direction_is_followed_both_ways(mixed, run):

@@ -32,8 +32,9 @@ def lines(*records):
         ("source;target;type;label\nAna;Ben;directed;pays\nBen;Cy;UNDIRECTED;knows", ["Ana pays> Ben", "Ben knows Cy"]),
         ("Source,Target,Type,Kind,Label\nAna,Ben,Mixed,pays,rent\nBen,Cy,,,", ["Ana pays> Ben", "Ben relates_to> Cy"]),
         ("Source,Target,Type\nAna,Film,directed\nBen,Film,wrote", ["Ana directed> Film", "Ben wrote> Film"]),
+        ("Source,Target,Type\nAna,Ben,Undirected\nBen,Cy,pays", ["Ana relates_to Ben", "Ben pays> Cy"]),
     ],
-    ids=["undirected", "mixed", "kind", "a verb"],
+    ids=["undirected", "mixed", "kind", "a verb", "both"],
 )
 def test_gephis_type_is_a_direction(write, text, edges):
     assert said(open_graph(write("edges.csv", text))) == edges
@@ -75,6 +76,13 @@ def test_gephis_matrix_and_adjacency_list(write):
         ("Ben", "Di", 2),
     ]
     assert "no headings" in listed.notes[0]
+
+
+def test_a_matrix_may_have_a_corner_and_needs_the_same_names_on_both_sides(write):
+    assert said(open_graph(write("m.csv", "name,Ana,Ben\nANA,0,1\nBen,,\n```"))) == ["Ana relates_to> Ben"]
+    with pytest.raises(InputError, match="line 1: a matrix needs the same names"):
+        open_graph(write("m.csv", ",Ana,Ben\nAna,0,1\nCy,0,0"))
+    assert said(open_graph(write("pandas.csv", ",source,target\n0,Ana,Ben"))) == ["Ana relates_to> Ben"]
 
 
 @pytest.mark.parametrize("text", ["Ana,knows,Ben\nBen,knows,Cy", "Ana,Ben,0.5\nBen,Cy,2", "payer,payee\nAna,Ben"])
@@ -189,6 +197,11 @@ def test_neo4js_id_spaces_and_header_files(write, tmp_path):
     write("g/wrote.csv", "1,1,WROTE\n2,1b,WROTE\n")
     for graph in (open_graph(tmp_path / "g"), open_parts(sorted((tmp_path / "g").iterdir()))):
         assert (said(graph), len(graph), graph.notes) == (["Ana WROTE> Tides", "Ben WROTE> Dunes"], 4, [])
+
+
+def test_typed_columns_that_went_through_a_spreadsheet_keep_their_numbers(write):
+    text = "```csv\n~ID;~From;~To;~Label;weight:Double;since:Int\ne;a;b;pays;1.250,25;1.990\n```"
+    assert list(open_graph(write("e.csv", text)).edges()) == [Edge("a", "b", "pays", {"since": 1990}, 1250.25, "e")]
 
 
 def test_a_row_wider_than_neo4js_header_is_refused(write):

@@ -150,8 +150,8 @@ export async function show(root, { session, signal, given }) {
     const query = inMemory() && node.type === "episode" && node.description ? search.value : "";
     const said = inMemory() ? (await get("/memory/graph/sources", { node: node.id, query, ...heard() })).messages.slice(-SOURCES) : [];
     const near = [...edges.values()].filter(({ source, target }) => source === node.id || target === node.id);
-    const neighbour = ({ source, target, type }) =>
-      entry(nodes.get(source === node.id ? target : source), shown.directed ? `${source === node.id ? "→" : "←"} ${words(type)}` : words(type));
+    const neighbour = ({ source, target, type, directed = true }) =>
+      entry(nodes.get(source === node.id ? target : source), directed ? `${source === node.id ? "→" : "←"} ${words(type)}` : words(type));
     return [
       h("button.plain", { onclick: () => choose(null) }, "← All nodes"),
       h("p.tags", {}, tag(words(node.type), dyes.get(node.type)), about.current === false && tag("no longer holds"), about.pinned && tag("pinned", "orchil")),
