@@ -84,10 +84,11 @@ def test_a_prompt_has_an_arrow_only_where_there_is_a_direction(mixed):
 def test_no_operation_prints_an_arrow_on_an_edge_without_direction(sketch, languages, operation):
     plain = sketch("api depends_on db, db depends_on disk", directed=False)
     given = {"relation": "depends_on", "target": "disk", "second": "disk", "conditions": "pricing_tier<=0.3"}
+    given["expression"] = 'follow(node("db"), "<depends_on")'
     arguments = {p.name: given.get(p.name, "api") for p in OPERATIONS[operation].parameters if p.required}
     for graph in (plain, Graph.join("both", [plain, sketch("x uses y", name="other")])):
         text = OPERATIONS[operation].run(GraphIndex(graph, languages=languages), arguments).to_text(str)
-        assert not {"→", "←"} & set(text.replace("other:x —uses→ other:y", "")), text
+        assert not {"→", "←"} & set(text.replace("—uses→", "")), text
 
 
 def test_an_edge_of_ones_own_graph_takes_the_graphs_lack_of_direction_unless_it_says_otherwise(tmp_path, sketch):
