@@ -7,6 +7,9 @@ from typing import Literal
 from kg.types.files import Attachment
 from kg.types.identity import Account, Place
 
+OFF_PLATFORM = "direct/"
+"""Starts the id of what is said in the terminal, the console or a program, where no thread is a platform's."""
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Original:

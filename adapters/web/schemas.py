@@ -202,6 +202,7 @@ class People(Paged):
 class Source(Shape):
     number: int
     cited: bool
+    shown_as: int | None = Field(description="The number that the reply gives it.")
     kind: str
     text: str
     label: str
@@ -220,6 +221,39 @@ class Answer(Shape):
     failure: str | None
 
 
+class StoredAnswer(Shape):
+    """A reply as it was kept."""
+
+    text: str
+    tree: list[Any]
+    sources: list[Source]
+    failure: str | None
+
+
+class Exchange(Shape):
+    """A question with its reply."""
+
+    question: str
+    time: str
+    answer: StoredAnswer | None
+
+
+class Exchanges(Shape):
+    """The end of a conversation."""
+
+    exchanges: list[Exchange]
+
+
+class Attempt(Shape):
+    """One try at an answer from one model."""
+
+    provider: str
+    model: str
+    cause: str | None = Field(description="Null for the one that answered.")
+    usage: dict[str, int]
+    cost: float | None
+
+
 class Turn(Shape):
     id: int
     chat: str
@@ -233,6 +267,7 @@ class Turn(Shape):
     budget: dict[str, int] = Field(default_factory=dict, description="Tokens for each part of the prompt.")
     ms: int
     cost: float | None
+    attempts: list[Attempt] = Field(default_factory=list)
 
 
 class Turns(Paged):
@@ -242,6 +277,7 @@ class Turns(Paged):
 class TurnInFull(Turn):
     sources: list[Source]
     excerpts: list[Excerpt] = Field(description="The messages among the sources, as the model read them.")
+    tree: list[Any] = Field(description="The reply, as `/chat` gives it with `tree`.")
 
 
 class Node(Shape):
@@ -307,6 +343,7 @@ class Document(Shape):
     time: str
     state: str
     reason: str | None
+    can_retry: bool
     chunks: int
     entities: int
 
@@ -372,6 +409,9 @@ class Schedule(Shape):
     timezone: str
     next: str
     outcome: str | None = Field(description="Of its last run: `delivered`, `quiet`, `missed`, `failed` and so on.")
+    last: str | None = Field(description="When its last run was due.")
+    cause: str | None = Field(description="Why that failed or was skipped.")
+    can_retry: bool
 
 
 class Schedules(Paged):

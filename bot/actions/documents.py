@@ -16,7 +16,7 @@ from kg.errors import InputError, NotFoundError
 from kg.store.messages.copies import files_key, post_key
 from kg.store.store import Store
 from kg.types.audience import OPERATOR
-from kg.types.documents import SHARED, Document
+from kg.types.documents import SHARED, Document, Filing
 from kg.types.messages import Chat, Person
 
 AT_ONCE = 10
@@ -78,6 +78,24 @@ class DocumentActions:
             return taken.outcome, document
         raise InputError("The page was removed while it was being stored.")
 
+    async def retry(self, actor: Actor, document: Document) -> Document:
+        """Queues its extraction again, or fetches a page that could not be read."""
+        actor.need_operator()
+        if not _can_retry(document):
+            raise InputError("Only a document that failed can be tried again. For a file, run `kith ingest retry`.")
+        if document.sha256:
+            await self.store.documents.jobs.restart([document.id], self.library.clock())
+            return await self.find(actor, document.id)
+        filing = Filing(
+            chat_id=document.chat_id,
+            speaker_id=document.speaker_id,
+            graph=document.graph,
+            priority=document.priority,
+            extractor=document.extractor,
+        )
+        taken = await self.library.take(await self.pipeline.reader.url(document.source), filing)
+        return await self.find(actor, taken.document_id or document.id)
+
     async def remove(self, actor: Actor, documents: Collection[Document]) -> int:
         """What a member added, any member of that chat may remove. What the operator did takes a moderator."""
         guarded = {document.chat_id or 0 for document in documents if document.speaker_id is None}
@@ -98,6 +116,7 @@ class DocumentActions:
                 "time": one.time.isoformat(),
                 "state": one.state,
                 "reason": one.reason if actor.operator else None,
+                "can_retry": actor.operator and _can_retry(one),
                 "chunks": one.chunks,
                 "entities": one.entities,
             }
@@ -115,3 +134,8 @@ class DocumentActions:
         if count + waiting + held > most:
             raise InputError(self.notices.say(chat, "learn_full", count=most))
         return chat, person
+
+
+def _can_retry(document: Document) -> bool:
+    """No request makes Kith read a path on the server."""
+    return document.state == "failed" and (bool(document.sha256) or document.source.startswith(("http://", "https://")))

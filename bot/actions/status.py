@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 from bot.access.connections import ELSEWHERE, Connections
 from bot.actions.actor import Actor
@@ -10,6 +11,7 @@ from bot.actions.usage import spent_by
 from bot.outside.calls import OutsideTools
 from bot.providers.metering import Meter
 from kg.documents.library import Library
+from kg.errors import InputError, NotFoundError
 from kg.memory.memory import Memory
 from kg.store.messages.pages import Pages
 from kg.store.queue import Queue
@@ -127,6 +129,24 @@ class StatusActions:
         return [
             (s, chats[s.chat_id], last.get(s.id)) for s in coming if audience.everything or s.chat_id in audience.whole
         ]
+
+    async def retry_schedule(self, actor: Actor, schedule_id: int) -> None:
+        """Gives it a run that is due now, which the process that holds its platform takes up."""
+        actor.need_operator()
+        schedules = self.memory.store.schedules
+        async with self.memory.store.transaction():
+            if (schedule := await schedules.get(schedule_id)) is None:
+                raise NotFoundError("There is no such schedule.")
+            if not can_retry(schedule, (await schedules.runs.last()).get(schedule_id)):
+                raise InputError("Only a digest or a routine whose last run failed or was missed can be tried again.")
+            await schedules.runs.add(
+                schedule_id, [(self.memory.clock().astimezone(ZoneInfo(schedule.zone)), "writing")]
+            )
+
+
+def can_retry(schedule: Schedule, last: Run | None) -> bool:
+    """A reminder is of no use at another time."""
+    return schedule.kind in ("digest", "routine") and last is not None and last.state in ("failed", "missed")
 
 
 async def _queue(queue: Queue) -> QueueStatus:

@@ -1,6 +1,8 @@
 """The tokens that let programs and browsers in."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
@@ -8,11 +10,14 @@ from bot.access.viewpoint import find_viewpoint
 from kg.clock import Clock
 from kg.errors import NotFoundError
 from kg.store.access.tokens import Token, TokenKind
+from kg.store.db.database import StoreError
 from kg.store.store import Store
 
 # It is printed, and what is printed is often kept.
 LINK_LIFE = timedelta(hours=1)
 SESSION_LIFE = timedelta(days=30)
+CONSOLES = "console addresses"
+MOST_CONSOLES = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +55,24 @@ class TokenActions:
         for one in meant:
             await self.store.tokens.revoke(one.id)
         return [one.id for one in meant]
+
+    async def consoles(self) -> list[str]:
+        """The addresses of those that are running, or were killed. The last started comes last."""
+        return list(json.loads(await self.store.meta.get(CONSOLES) or "[]"))
+
+    @asynccontextmanager
+    async def console_at(self, address: str) -> AsyncIterator[None]:
+        await self._list_console(address, running=True)
+        try:
+            yield
+        finally:
+            with suppress(StoreError):
+                await self._list_console(address, running=False)
+
+    async def _list_console(self, address: str, *, running: bool) -> None:
+        async with self.store.transaction():
+            others = [one for one in await self.consoles() if one != address][-MOST_CONSOLES:]
+            await self.store.meta.set(CONSOLES, json.dumps(others + [address] * running))
 
     async def sign_in_link(self, address: str) -> str:
         _, code = await self.store.tokens.issue(

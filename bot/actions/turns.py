@@ -15,8 +15,10 @@ from kg.memory.memory import Memory
 from kg.store.messages.pages import Pages
 from kg.store.store import Store
 from kg.store.turns.turns import TurnRecord
-from kg.types.audience import OPERATOR
+from kg.types.audience import OPERATOR, Audience
 from kg.types.messages import Writing
+
+EXCHANGES = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,8 +47,27 @@ class TurnActions:
         if not turns or turns[0].id != turn_id:
             raise NotFoundError("There is no such turn.")
         reply, calls = await self._reply(turns[0]), await self.outside.reports(turns[0].details, OPERATOR)
-        more = {"sources": await self._sources(reply) if reply else [], "outside_calls": [c.to_json() for c in calls]}
+        more = {
+            "sources": await self._sources(reply, turns[0]) if reply else [],
+            "outside_calls": [c.to_json() for c in calls],
+        }
         return (await self._described(turns))[0] | more | {"excerpts": await self._excerpts(reply) if reply else []}
+
+    async def exchanges(self, audience: Audience, chat: int, person: int, thread: str | None) -> list[dict[str, Any]]:
+        """That person's latest questions in a conversation, oldest first, with the replies that may still be heard."""
+        asked = await self.store.messages.latest(audience, chat, thread, EXCHANGES)
+        replies = {one.question_id: one for one in await self.store.writings.latest(audience, chat, thread, EXCHANGES)}
+        exchanges = []
+        for question in (one for one in asked if one.to_kith and one.speaker_id == person):
+            reply = replies.get(question.id)
+            turn = await self.store.turns.of_writing(reply.id) if reply else None
+            answer = reply and {
+                "text": reply.markdown,
+                "sources": await self._sources(reply, turn),
+                "failure": turn and turn.details.get("failure"),
+            }
+            exchanges.append({"question": question.text, "time": question.time.isoformat(), "answer": answer})
+        return exchanges
 
     async def _excerpts(self, reply: Writing) -> list[dict[str, Any]]:
         shown = [s for s in await self.store.writings.sources(reply) if s.number and s.kind == "message"]
@@ -78,10 +99,11 @@ class TurnActions:
             )
         return described
 
-    async def _sources(self, reply: Writing) -> list[dict[str, Any]]:
+    async def _sources(self, reply: Writing, turn: TurnRecord | None) -> list[dict[str, Any]]:
         recalled = [source for source in await self.store.writings.sources(reply) if source.number]
         messages = await self.store.messages.by_id(OPERATOR, [s.id for s in recalled if s.kind == "message" and s.id])
         documents = await self.library.by_id(OPERATOR, [s.id for s in recalled if s.kind == "document" and s.id])
+        order = {number: place for place, number in enumerate(turn.details.get("cited", ()) if turn else (), 1)}
         sources = []
         for source in recalled:
             shown: dict[str, Any] = {"kind": source.kind, "label": source.label, "text": "", "link": None}
@@ -89,5 +111,7 @@ class TurnActions:
                 shown |= message_json(message) | {"label": message.speaker}
             elif source.kind == "document" and (document := documents.get(source.id or 0)):
                 shown |= {"kind": "passage", "label": source.label or document.title, "link": document.link}
-            sources.append(shown | {"number": source.number, "cited": source.cited})
+            sources.append(
+                shown | {"number": source.number, "cited": source.cited, "shown_as": order.get(source.number)}
+            )
         return sources

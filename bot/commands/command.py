@@ -14,7 +14,7 @@ from bot.actions.actor import Actor
 from bot.actions.table import Actions
 from bot.config.fields import NoSuchZoneError
 from bot.config.schema import ChatSettings, Config
-from bot.events import Address, Invoked, Reply
+from bot.events import OFF_PLATFORM, Address, Invoked, Reply
 from bot.locales.notices import Notices
 from bot.locales.words import words
 from bot.markdown import Markdown
@@ -91,7 +91,16 @@ class CommandCall:
     @property
     def here(self) -> Address:
         """For something that everyone in the conversation should see, whatever becomes of the command's own reply."""
-        return Address(self.event.place, self.event.thread)
+        return Address(self.event.place, self.event.thread if self.on_platform else None)
+
+    @property
+    def on_platform(self) -> bool:
+        return not self.event.id.startswith(OFF_PLATFORM)
+
+    def need_own_name(self) -> None:
+        """For what is later posted in the caller's name. Outside the platform, the operator can speak as anyone."""
+        if self.chat.place.live and not self.on_platform and self.highest_rank == Rank.OWNER:
+            raise self.refusal("only_on_the_platform")
 
     async def audience(self) -> Audience:
         """What goes privately to one person holds only what that person may hear."""

@@ -54,6 +54,8 @@ async def digest(call: CommandCall, digester: Digester, planner: Planner) -> Rep
         return await _remove(call, [one for one in digests if not removing[1] or one.id == int(removing[1])], planner)
     if not call.chat.place.live:
         raise call.refusal("no_platform_here")
+    if call.chat.place.direct:
+        call.need_own_name()
     new = planner.digest_from(
         await _settings(call, digester), call.chat, call.person, f"{call.chat.id} {call.event.id}"
     )
@@ -83,7 +85,7 @@ async def _settings(call: CommandCall, digester: Digester) -> DigestSettings:
         chat=call.chat.address,
         when=cron,
         timezone=zone,
-        thread=call.event.thread,
+        thread=call.here.thread,
         covers=await _covers(call, found["covers"], digester) if found["covers"] else (),
         instruction=instruction.strip(),
         playbook=found["playbook"],

@@ -34,7 +34,7 @@ async def learn(call: CommandCall) -> Reply:
     if event.album or not requests:
         requests += await _pointed_at(call, to)
     # From the terminal or the console there is nowhere to send word later.
-    if event.id.startswith("direct/"):
+    if not call.on_platform:
         return Reply("\n\n".join(await documents.learn_now(actor, requests)))
     await documents.learn_later(actor, event.id, requests)
     return call.say("learning")

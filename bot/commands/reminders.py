@@ -165,6 +165,7 @@ async def _set(
 ) -> Reply:
     """Stores a new reminder, or the new time of one that has an id. With `ask`, it only offers to."""
     originals = [*originals, post_key(call.chat.id, call.event.id)]
+    call.need_own_name()
     if call.person.opted_out:
         raise call.refusal("you_opted_out")
     try:

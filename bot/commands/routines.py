@@ -63,6 +63,7 @@ async def routine(call: CommandCall, models: Models, planner: Planner, routines:
             call, await call.store.schedules.coming("routine", chat=call.chat.id), "routines", planner
         )
     call.need(Rank.MODERATOR)
+    call.need_own_name()
     if not models.available:
         raise call.refusal("routine_needs_model")
     zone, languages = str(call.zone), call.languages
@@ -81,6 +82,7 @@ async def routine(call: CommandCall, models: Models, planner: Planner, routines:
 
 
 async def confirm_routine(call: CommandCall, proposal: Proposal, routines: Routines) -> Reply:
+    call.need_own_name()
     chat = await call.store.chats.get(proposal.chat_id) or call.chat
     if not await call.actions.actors.moderated(await call.actor(), [chat.id]):
         raise call.refusal("needs_moderator")
@@ -115,6 +117,7 @@ async def watch(
         call.languages,
     ):
         raise call.misuse()
+    call.need_own_name()
     chat = await _direct_chat(call, access, connections)
     wanted = Schedule(
         origin=f"{call.chat.id} {call.event.id}",

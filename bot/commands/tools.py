@@ -37,7 +37,7 @@ async def confirm_call(call: CommandCall, proposal: Proposal, outside: OutsideTo
             raise call.refusal("nothing_to_confirm")
         await store.proposals.drop(call.person.id)
         approved = await outside.approve(wanted, details["arguments"], [Source("writing", proposal.writing_id)])
-        if approved and call.event.place.live and not call.event.id.startswith("direct/"):
+        if approved and call.event.place.live and call.on_platform:
             to = Address(chat.place, details["thread"], details["reply_to"])
             asked = [
                 (f"call {approved.id} {one}", QuestionJob(one, call.person.id, to)) for one in details["questions"]

@@ -104,7 +104,7 @@ def supplied(kith: Kith, handler: Callable[..., Awaitable[Result]]) -> Callable[
 
 async def _kept_with_sources(call: CommandCall, reply: Reply) -> Reply:
     """Output that quotes people waits for its platform as a writing, which goes when one of its sources does."""
-    if not call.sources or reply.writing_id or call.event.id.startswith("direct/"):
+    if not call.sources or reply.writing_id or not call.on_platform:
         return reply
     output = Writing(
         chat_id=call.chat.id,

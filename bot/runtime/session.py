@@ -4,6 +4,7 @@ import uuid
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from time import perf_counter
+from typing import Any
 
 from bot.access.clearance import SourcesLostError
 from bot.access.rules import Rank
@@ -11,7 +12,7 @@ from bot.actions.actor import Actor, ForbiddenError
 from bot.app import Kith
 from bot.commands import as_command, as_confirmation, invocation
 from bot.commands.command import TalkError
-from bot.events import Address, Invoked, Posted, Reply
+from bot.events import OFF_PLATFORM, Address, Invoked, Posted, Reply
 from bot.router import answer
 from bot.runtime.commands import is_talk, run_command
 from bot.turn.context import Answer, Question
@@ -76,7 +77,7 @@ class Session:
         message = Posted(
             place=self.chat.place,
             sender=self.person.account,
-            id=f"direct/{uuid.uuid4().hex}",
+            id=f"{OFF_PLATFORM}{uuid.uuid4().hex}",
             time=kith.clock(),
             text=mask_secrets(storable(text)),
             thread=self.thread,
@@ -106,22 +107,29 @@ class Session:
                 raise ForbiddenError("Only what Kith offered in an answer in this chat can be confirmed here.")
         return command or message
 
-    async def respond(self, said: Posted | Invoked, on_text: Callable[[str], None] | None = None) -> SessionReply:
-        """`on_text` gets the whole Markdown so far."""
+    async def respond(
+        self, said: Posted | Invoked, on_text: Callable[[str], None] | None = None, *, retry: bool = False
+    ) -> SessionReply:
+        """`on_text` gets the whole Markdown so far. With `retry`, a question that was the last is not stored twice."""
         store = self.kith.store
         if isinstance(said, Posted):
-            return await self._answer(await self._store(said), on_text)
+            same = await self._asked_last(said.text) if retry else []
+            return await self._answer(same or await self._store(said), on_text)
         try:
             reply = await run_command(self.kith, said, self.highest_rank)
         except TalkError:
             if said.talk is None:
                 raise
             await store.proposals.drop(self.person.id)
-            return await self.respond(said.talk, on_text)
+            return await self.respond(said.talk, on_text, retry=retry)
         # A call to an outside tool that was just confirmed goes on with its question.
         calls = await store.tool_calls.approved_by(self.person.id, self.chat.id) if said.command == "confirm" else []
         asked = await store.messages.by_id(OPERATOR, [call.question_id or 0 for call in calls[-1:]])
         return await self._answer(list(asked.values()), on_text) if asked else SessionReply(reply)
+
+    async def exchanges(self) -> list[dict[str, Any]]:
+        audience = await self.kith.audiences.of(self.chat, self.person)
+        return await self.kith.actions.turns.exchanges(audience, self.chat.id, self.person.id, self.thread)
 
     def to_json(self, said: SessionReply) -> dict[str, object]:
         how = describe(said.answer) if said.answer else {"intent": "command"}
@@ -134,6 +142,11 @@ class Session:
             "playbooks": how.get("playbooks", []),
             **{key: how.get(key) for key in ("provider", "model", "usage", "failure")},
         }
+
+    async def _asked_last(self, text: str) -> list[Message]:
+        last = await self.kith.store.messages.latest(OPERATOR, self.chat.id, self.thread, 1)
+        theirs = (one for one in last if one.speaker_id == self.person.id and one.outside_id.startswith(OFF_PLATFORM))
+        return [one for one in theirs if one.text == text]
 
     async def _store(self, posted: Posted) -> list[Message]:
         if not posted.text.strip():

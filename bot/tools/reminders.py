@@ -26,7 +26,7 @@ class Reminder(Section):
 
 
 def reminder_tools(planner: Planner, turn: TurnContext) -> list[Tool]:
-    return [typed_tool(propose_reminder, Reminder, planner)] if turn.question.chat.place.live else []
+    return [typed_tool(propose_reminder, Reminder, planner)] if turn.question.may_schedule else []
 
 
 async def propose_reminder(planner: Planner, context: ToolContext, wanted: Reminder) -> str:
@@ -40,7 +40,7 @@ async def propose_reminder(planner: Planner, context: ToolContext, wanted: Remin
         origin="",
         kind="reminder",
         chat_id=question.chat.id,
-        thread=question.last.thread,
+        thread=question.platform_thread,
         for_chat=False,
         cron=rule,
         zone=named_zone or zone,

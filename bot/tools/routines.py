@@ -30,7 +30,7 @@ class RoutineArguments(Section):
 def routine_tools(routines: Routines, languages: Languages, turn: TurnContext) -> list[Tool]:
     """Only where the question speaks of a time."""
     question = turn.question
-    if not (question.chat.place.live and question.attended):
+    if not (question.may_schedule and question.attended):
         return []
     request = read_request(
         question.text[:LONGEST_REQUEST], turn.now, [languages.guess(question.text) or languages.all[0]], bare=True
@@ -42,7 +42,7 @@ def routine_tools(routines: Routines, languages: Languages, turn: TurnContext) -
 async def propose_routine(routines: Routines, context: ToolContext, wanted: RoutineArguments) -> str:
     turn, chat = context.turn, context.turn.question.chat
     rule, named_zone = read_schedule(wanted.when, turn.now.astimezone(ZoneInfo(str(turn.zone))))
-    zone, thread = named_zone or str(turn.zone), turn.question.last.thread
+    zone, thread = named_zone or str(turn.zone), turn.question.platform_thread
     asked = Schedule(
         origin="",
         kind="routine",

@@ -1,7 +1,7 @@
 """Recalled items: how they are numbered, quoted to the model, and cited to people."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, tzinfo
 
@@ -40,12 +40,15 @@ class Citation:
     number: int
     item: Evidence
     cited: bool = False
+    shown_as: int | None = None
+    """The number that the reply gives it: the first that it cites is 1."""
 
     def to_json(self) -> dict[str, object]:
         item, message = self.item, self.item.message
         return {
             "number": self.number,
             "cited": self.cited,
+            "shown_as": self.shown_as,
             "kind": "passage" if item.source.kind == "document" else item.source.kind,
             "id": message.outside_id if message else str(item.source.id or item.source.label),
             "chat": message and message.chat,
@@ -108,8 +111,8 @@ class Citations:
     def note(self, sources: Iterable[Source]) -> None:
         self._unnumbered |= dict.fromkeys(sources)
 
-    def cite(self, reply: str) -> tuple[str, Markdown, set[int]]:
-        """The reply without its citations, the reply with them as links, and the numbers cited."""
+    def cite(self, reply: str) -> tuple[str, Markdown, Collection[int]]:
+        """The reply without its citations, the reply with them as links, and the numbers in the order cited."""
         items = {entry.number: entry.item for entry in self._numbered.values()}
         shown_as: dict[int, int] = {}
 
@@ -122,12 +125,16 @@ class Citations:
             return f" {' '.join(dict.fromkeys(marks))}" if marks else found[0]
 
         plain = CITATION.sub(lambda found: "" if numbers_in(found) else found[0], reply)
-        return plain, Markdown(CITATION.sub(linked, reply)), set(shown_as)
+        return plain, Markdown(CITATION.sub(linked, reply)), shown_as.keys()
 
-    def numbered(self, cited: set[int]) -> list[Citation]:
-        return [replace(entry, cited=True) if entry.number in cited else entry for entry in self._numbered.values()]
+    def numbered(self, cited: Collection[int]) -> list[Citation]:
+        shown_as = {number: place for place, number in enumerate(cited, 1)}
+        return [
+            replace(entry, cited=True, shown_as=shown_as[entry.number]) if entry.number in shown_as else entry
+            for entry in self._numbered.values()
+        ]
 
-    def sources(self, cited: set[int]) -> list[Source]:
+    def sources(self, cited: Collection[int]) -> list[Source]:
         shown = [(entry.item.source, entry.number) for entry in self._numbered.values()]
         numbered = [Source(source.kind, source.id, source.label, number, number in cited) for source, number in shown]
         recalled = {source for source, _ in shown}

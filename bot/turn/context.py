@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from bot.access.rules import Rank
 from bot.config.schema import ChatSettings
-from bot.events import Address
+from bot.events import OFF_PLATFORM, Address
 from bot.markdown import Markdown
 from bot.providers import AttemptReport, Completion
 from bot.turn.citations import Citation
@@ -57,6 +57,19 @@ class Question:
     @property
     def last(self) -> Message:
         return self.messages[-1]
+
+    @property
+    def on_platform(self) -> bool:
+        return not self.last.outside_id.startswith(OFF_PLATFORM)
+
+    @property
+    def may_schedule(self) -> bool:
+        """Whether Kith may post later in the asker's name. Off the platform, the operator speaks as anyone."""
+        return self.chat.place.live and (self.on_platform or self.highest_rank < Rank.OWNER)
+
+    @property
+    def platform_thread(self) -> str | None:
+        return self.last.thread if self.on_platform else None
 
 
 @dataclass(frozen=True, slots=True)

@@ -86,7 +86,9 @@ async def compose(
     except CappedError:
         return from_memory_alone(turn, parts.recalled, "capped")
     except ModelError as error:
-        return _after_failure(turn, parts.recalled, error)
+        failed = _after_failure(turn, parts.recalled, error, context.citations)
+        details = {"budget": prompts[-1].tokens} if prompts else {}
+        return replace(failed, playbooks=prompts[-1].playbooks if prompts else (), details=details)
 
     text, markdown, cited = context.citations.cite(completion.text.strip())
     remarks = [*files.problems]
@@ -112,8 +114,11 @@ async def compose(
     )
 
 
-def from_memory_alone(turn: TurnContext, recalled: Recollection, reason: str) -> Answer:
-    """The best excerpts, latest first. `reason` names the notice that says why no model answers."""
+def from_memory_alone(turn: TurnContext, recalled: Recollection, reason: str, sent: Citations | None = None) -> Answer:
+    """The best excerpts, latest first. `reason` names the notice that says why no model answers.
+
+    `sent` is what a model was shown before it failed, which the turn's record keeps too.
+    """
     say, citations, items = turn.say, Citations(), recalled.items[:LISTED_ITEMS]
     best = recalled.talk.quotations[:LISTED_MESSAGES]
     talk = Gathered([each for each in best if each.gain >= LISTED_SHARE * min(best[0].gain, 1)], turn.zone)
@@ -123,7 +128,9 @@ def from_memory_alone(turn: TurnContext, recalled: Recollection, reason: str) ->
         citations.show(item)
     lists = "\n\n".join(filter(None, (excerpts_for_people(talk, LISTED_LENGTH, say), listing(items, LISTED_LENGTH))))
     found = say("found", items=Markdown(lists)) if lists else say("found_nothing")
-    cited = set(range(1, len(citations) + 1))
+    cited = range(1, len(citations) + 1)
+    for entry in sent.numbered(()) if sent else ():
+        citations.number(entry.item)
     return Answer(
         turn.intent,
         # Later prompts get a line in place of the list, which would be recalled text in Kith's own voice.
@@ -147,10 +154,10 @@ async def _watched(work: Coroutine[Any, Any, Completion], check: Callable[[], Aw
         await asyncio.gather(task, return_exceptions=True)
 
 
-def _after_failure(turn: TurnContext, recalled: Recollection, error: ModelError) -> Answer:
+def _after_failure(turn: TurnContext, recalled: Recollection, error: ModelError, sent: Citations) -> Answer:
     notice = f"model_{error.cause}"
-    answer = from_memory_alone(turn, recalled, notice)
-    if not answer.recalled:
+    answer = from_memory_alone(turn, recalled, notice, sent)
+    if not any(entry.cited for entry in answer.recalled):
         answer = Answer(turn.intent, markdown=turn.say(notice))
     return replace(answer, failure=error.cause, failed_attempts=error.attempts)
 

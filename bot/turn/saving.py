@@ -61,6 +61,7 @@ def describe(answer: Answer) -> dict[str, object]:
         # Without the servers' own words, which may quote a message that is later forgotten.
         "attempts": [{key: value for key, value in asdict(one).items() if key != "detail"} for one in attempts],
         "tools": [call.name for call in done.tool_calls] if done else [],
+        "cited": [one.number for one in sorted(answer.recalled, key=lambda one: one.shown_as or 0) if one.cited],
         "failure": answer.failure,
     }
 

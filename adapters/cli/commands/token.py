@@ -59,16 +59,24 @@ def revoke(
 @app.command()
 def link(
     ctx: typer.Context,
-    port: Annotated[int | None, typer.Option(min=1, max=65_535, help="The console's. [default: web.port]")] = None,
+    port: Annotated[
+        int | None, typer.Option(min=1, max=65_535, help="The console's. [default: that of the one running]")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Print a link that signs one browser in to the console as the operator."""
     from adapters.web.server import address_of
 
     web = wiring.load(ctx).config.web
-    if not (port or web.port or web.url):
-        raise InputError("`web.port` is 0, so the console took any free port. Give the one that it printed as --port.")
-    made = _run(ctx, lambda tokens: tokens.sign_in_link(address_of(web, port or web.port)))
+
+    async def make(tokens: TokenActions) -> str:
+        if not (port or web.url) and (running := await tokens.consoles()):
+            return await tokens.sign_in_link(running[-1])
+        if not (port or web.port or web.url):
+            raise InputError("`web.port` is 0, and no console is running. Start one, or give its port as --port.")
+        return await tokens.sign_in_link(address_of(web, port or web.port))
+
+    made = _run(ctx, make)
     if as_json:
         print_json({"link": made})
     else:

@@ -55,7 +55,7 @@ async def console(kith: Kith) -> AsyncIterator[None]:
 async def _announced(kith: Kith) -> AsyncIterator[None]:
     from adapters.web.server import serving
 
-    async with serving(backend_of(kith)) as address:
+    async with serving(backend_of(kith)) as address, kith.actions.tokens.console_at(address):
         print_text(f"The console is at {address}. This link signs you in, once:")
         print_text(await kith.actions.tokens.sign_in_link(address))
         yield

@@ -36,16 +36,25 @@ async def queue_status(actions: Acting, actor: Looking) -> object:
 
 
 @router.get("/documents", response_model=schemas.Documents)
-async def list_documents(actions: Acting, actor: Looking, page: Paging, state: State | None = None) -> object:
+async def list_documents(
+    actions: Acting, actor: Looking, page: Paging, state: State | None = None, failed_first: bool = False
+) -> object:
     """The newest first."""
     found = [one for one in await actions.documents.all(actor) if state in (None, one.state)]
-    found.sort(key=lambda document: -document.id)
+    found.sort(key=lambda document: (not (failed_first and document.state == "failed"), -document.id))
     return {"documents": await actions.documents.described(actor, page.of(found)), **page.among(len(found))}
 
 
 @router.get("/documents/{id}", response_model=schemas.Document)
 async def read_document(actions: Acting, actor: Looking, id: Id) -> object:
     return (await actions.documents.described(actor, [await actions.documents.find(actor, id)]))[0]
+
+
+@router.post("/documents/{id}/retry", response_model=schemas.Document)
+async def retry_document(actions: Acting, actor: Operator, id: Id) -> object:
+    """Try a failed document again."""
+    document = await actions.documents.retry(actor, await actions.documents.find(actor, id))
+    return (await actions.documents.described(actor, [document]))[0]
 
 
 @router.delete("/documents/{id}", response_model=schemas.Forgotten)

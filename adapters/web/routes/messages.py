@@ -12,6 +12,7 @@ from pydantic import AliasChoices, Field, model_validator
 from adapters.web import schemas
 from adapters.web.dependencies import Acting, Body, Calling, FromViewpoint, Looking, Name, Paging, Text, Time
 from adapters.web.errors import error_json
+from adapters.web.prose import tree_of
 from bot.actions.messages import SentMessage
 from bot.events import Invoked, Posted
 from bot.runtime.session import Session
@@ -51,6 +52,8 @@ class Saying(FromViewpoint):
     text: Annotated[Text, Field(validation_alias=AliasChoices("text", "message"))]
     session: Name | None = Field(None, description="The conversation to go on with, or to start.")
     stream: bool = False
+    retry: bool = Field(False, description="If the session's last question has this text, answer that again.")
+    tree: bool = Field(False, description="Add the Markdown as a tree of texts and `[tag, attributes, tree]`.")
 
 
 @router.post("/messages", response_model=schemas.Stored, status_code=201)
@@ -93,27 +96,42 @@ async def chat(actions: Acting, request: Request, actor: Calling, body: Saying) 
     session: Session = await request.app.state.open_session(actor, body.session or None)
     said = await session.read(body.text)
     if body.stream or request.headers.get("accept") == EVENTS:
-        return StreamingResponse(_events(session, said), media_type=EVENTS, headers={"X-Accel-Buffering": "no"})
-    return await _answer(session, said, [])
+        return StreamingResponse(_events(session, said, body), media_type=EVENTS, headers={"X-Accel-Buffering": "no"})
+    return await _answer(session, said, body, [])
 
 
-async def _answer(session: Session, said: Posted | Invoked, drafts: list[str]) -> dict[str, object]:
+@router.get("/chat", response_model=schemas.Exchanges)
+async def read_chat(request: Request, actor: Looking, session: Name = "") -> object:
+    """The caller's latest questions in that conversation, oldest first, each with its answer if there is one."""
+    opened: Session = await request.app.state.open_session(actor, session or None)
+    exchanges = await opened.exchanges()
+    for answer in filter(None, (one["answer"] for one in exchanges)):
+        answer["tree"] = await asyncio.to_thread(tree_of, answer["text"])
+    return {"exchanges": exchanges}
+
+
+async def _answer(session: Session, said: Posted | Invoked, body: Saying, drafts: list[str]) -> dict[str, object]:
     def keep(draft: str) -> None:
         drafts[:] = [draft]
 
-    done = await session.respond(said, keep)
-    return session.to_json(done) | ({"file": done.reply.file.text} if done.reply.file else {})
+    done = await session.respond(said, keep, retry=body.retry)
+    answer = session.to_json(done) | ({"file": done.reply.file.text} if done.reply.file else {})
+    return answer | await _text(str(answer["text"]), body)
 
 
-async def _events(session: Session, said: Posted | Invoked) -> AsyncIterator[str]:
+async def _text(markdown: str, body: Saying) -> dict[str, object]:
+    return {"text": markdown} | ({"tree": await asyncio.to_thread(tree_of, markdown)} if body.tree else {})
+
+
+async def _events(session: Session, said: Posted | Invoked, body: Saying) -> AsyncIterator[str]:
     """A caller who hangs up ends the turn."""
     drafts: list[str] = []
-    turn = asyncio.create_task(_answer(session, said, drafts))
+    turn = asyncio.create_task(_answer(session, said, body, drafts))
     try:
         while not turn.done():
             await asyncio.wait([turn], timeout=EVENT_SECONDS)
             if drafts:
-                yield _event("text", {"text": drafts.pop()})
+                yield _event("text", await _text(drafts.pop(), body))
         error = turn.exception()
         yield _event("error", error_json(error)[1]) if error else _event("done", turn.result())
     finally:

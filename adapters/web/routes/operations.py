@@ -6,7 +6,8 @@ from fastapi import APIRouter, Query, Request
 from fastapi.encoders import jsonable_encoder
 
 from adapters.web import schemas
-from adapters.web.dependencies import Acting, Looking, Operator, Paging
+from adapters.web.dependencies import Acting, Id, Looking, Operator, Paging
+from bot.actions.status import can_retry
 from bot.actions.usage import spent_json
 from kg.store.turns.usage import Grouping
 
@@ -53,7 +54,16 @@ async def list_schedules(actions: Acting, request: Request, _: Operator, actor: 
             "timezone": one.zone,
             "next": one.next_at and one.next_at.isoformat(),
             "outcome": last and last.state,
+            "last": last and last.due.isoformat(),
+            "cause": last and last.cause,
+            "can_retry": can_retry(one, last),
         }
         for one, chat, last in page.of(coming)
     ]
     return {"schedules": rows, **page.among(len(coming))}
+
+
+@router.post("/schedules/{id}/retry", status_code=204)
+async def retry_schedule(actions: Acting, actor: Operator, id: Id) -> None:
+    """Run a digest or a routine now, after its last run failed or was missed."""
+    await actions.status.retry_schedule(actor, id)

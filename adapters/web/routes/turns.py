@@ -1,9 +1,12 @@
 """Why Kith said what it said."""
 
+import asyncio
+
 from fastapi import APIRouter
 
 from adapters.web import schemas
 from adapters.web.dependencies import Acting, Id, Looking, Operator, Paging
+from adapters.web.prose import tree_of
 
 router = APIRouter(prefix="/turns", tags=["turns"])
 
@@ -18,4 +21,5 @@ async def list_turns(actions: Acting, _: Operator, actor: Looking, page: Paging)
 @router.get("/{id}", response_model=schemas.TurnInFull)
 async def read_turn(actions: Acting, actor: Operator, id: Id) -> object:
     """One turn with the memories that were in its prompt."""
-    return await actions.turns.one(actor, id)
+    turn = await actions.turns.one(actor, id)
+    return turn | {"tree": await asyncio.to_thread(tree_of, turn["reply"] or "")}

@@ -14,9 +14,9 @@ export function address(path, query = {}) {
   return `/api/v1${path}${pairs.length ? `?${new URLSearchParams(pairs)}` : ""}`;
 }
 
-async function request(method, url, body) {
+async function request(method, url, body, signal) {
   const options = body && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(Object.fromEntries(given(body))) };
-  const response = await fetch(url, { method, ...options }).catch(() => {
+  const response = await fetch(url, { method, signal, ...options }).catch(() => {
     throw new ApiError("Kith does not answer. Check that it is still running, then try again.", 0);
   });
   if (response.ok) return response;
@@ -43,18 +43,18 @@ export async function all(path, key, query = {}) {
   return items;
 }
 
-/** Calls `onText` with the text so far, and gives the finished answer. */
-export async function chat(body, onText) {
-  const response = await request("POST", address("/chat"), { ...body, stream: true });
+/** Calls `onDraft` with the tree of the text so far, and gives the finished answer. */
+export async function chat(body, onDraft, signal) {
+  const response = await request("POST", address("/chat"), { ...body, stream: true, tree: true }, signal);
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  for (let rest = "", part; !(part = await reader.read()).done; ) {
+  for (let rest = "", part; !(part = await reader.read().catch(() => ({ done: true }))).done; ) {
     const events = (rest + part.value).split("\n\n");
     rest = events.pop();
     for (const event of events) {
       const [, kind, json] = event.match(/^event: (\w+)\ndata: (.*)$/s), data = JSON.parse(json);
       if (kind === "done") return data;
       if (kind === "error") throw new ApiError(data.error.message, 0);
-      onText(data.text);
+      onDraft(data.tree);
     }
   }
   throw new ApiError("The answer broke off. Ask again.", 0);

@@ -29,9 +29,15 @@ async function showPage() {
   document.title = `${page.title} · ${session.name}`;
   const root = h(`div.page.${page.path}`);
   fill(part("main"), root);
+  // The address holds the view, so that Back, a reload and a bookmark find it again. A `step` is one that Back undoes.
+  const remember = (values, { step = false } = {}) => {
+    const pairs = Object.entries(values).flatMap(([key, value]) => [value].flat().filter(Boolean).map((one) => [key, one]));
+    const hash = `#/${page.path}${pairs.length ? `?${new URLSearchParams(pairs)}` : ""}`;
+    if (!signal.aborted && hash !== location.hash) history[step ? "pushState" : "replaceState"](null, "", hash);
+  };
   try {
     const { show } = await import(`./pages/${page.path}.js`);
-    await show(root, { session, signal, given: new URLSearchParams(query) });
+    await show(root, { session, signal, remember, given: new URLSearchParams(query) });
   } catch (error) {
     fill(root, problem(error));
   }
@@ -74,6 +80,15 @@ async function start() {
   showPage();
 }
 
+/** Only Kith can end the session, since no script can reach its cookie. */
+async function signOut() {
+  const error = await send("DELETE", "/session").catch((error) => error);
+  if (error && error.status !== 401) return toast(`You are still signed in. ${error.message}`, { grave: true });
+  sessionStorage.clear();
+  history.replaceState(null, "", "/");
+  showSignIn();
+}
+
 function applyTheme() {
   const theme = localStorage.getItem("theme") ?? (prefersDark.matches ? "dark" : "light");
   document.documentElement.dataset.theme = theme;
@@ -94,7 +109,7 @@ part("theme").onclick = () => {
   applyTheme();
 };
 part("skip").onclick = () => part("main").focus();
-part("sign-out").onclick = () => send("DELETE", "/session").then(showSignIn, showSignIn);
+part("sign-out").onclick = signOut;
 prefersDark.addEventListener("change", applyTheme);
 addEventListener("hashchange", showPage);
 addEventListener("signed-out", () => session === null || showSignIn());

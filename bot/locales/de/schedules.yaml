@@ -44,6 +44,8 @@ digest_removed: Überblick `{number}` ist entfernt.
 digest_is_configured: Dieser Überblick steht in meiner Konfiguration, also kann ihn nur mein Betreiber entfernen.
 too_many_digests: Ein Chat kann {limit} Überblicke haben. Entferne zuerst einen.
 no_such_playbook: Es gibt kein Playbook namens {name}.
+only_on_the_platform: >-
+  Nichts ist geplant, denn es würde in jemandes Namen gepostet. Bitte im Chat selbst darum.
 no_platform_here: >-
   Hier kann ich nicht von mir aus schreiben, also ist nichts geplant. Erinnerungen und geplante Überblicke brauchen
   Telegram, Discord oder Slack.

@@ -44,6 +44,8 @@ digest_removed: Digest `{number}` is removed.
 digest_is_configured: That digest is set in my config, so only my operator can remove it.
 too_many_digests: A chat can have {limit} digests. Remove one first.
 no_such_playbook: There is no playbook called {name}.
+only_on_the_platform: >-
+  Nothing is set, since it would be posted in someone's name. Ask for it in the chat itself.
 no_platform_here: >-
   I can't write here unasked, so nothing is set. Reminders and scheduled digests need Telegram, Discord or Slack.
 reminder: '⏰ Reminder: {text}'

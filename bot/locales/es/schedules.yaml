@@ -44,6 +44,8 @@ digest_removed: He quitado el resumen `{number}`.
 digest_is_configured: Ese resumen está en mi configuración, así que solo puede quitarlo quien me administra.
 too_many_digests: Un chat puede tener {limit} resúmenes. Quita uno antes.
 no_such_playbook: No hay ningún playbook llamado {name}.
+only_on_the_platform: >-
+  No he programado nada, porque se publicaría en nombre de alguien. Pídelo en el propio chat.
 no_platform_here: >-
   Aquí no puedo escribir por iniciativa propia, así que no he programado nada. Los recordatorios y los resúmenes
   programados necesitan Telegram, Discord o Slack.

@@ -46,6 +46,8 @@ digest_is_configured: >-
   Ce récap est défini dans ma configuration : seule la personne qui m’administre peut le supprimer.
 too_many_digests: Une discussion peut avoir {limit} récaps. Supprimes-en un d’abord.
 no_such_playbook: Il n’existe aucun playbook nommé {name}.
+only_on_the_platform: >-
+  Je n’ai rien programmé, car ce serait publié au nom de quelqu’un. À demander dans la discussion elle-même.
 no_platform_here: >-
   Ici, je ne peux pas écrire de moi-même, je n’ai donc rien programmé. Les rappels et les récaps programmés nécessitent
   Telegram, Discord ou Slack.

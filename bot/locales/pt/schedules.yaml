@@ -44,6 +44,8 @@ digest_removed: Removi o resumo `{number}`.
 digest_is_configured: Esse resumo está na minha configuração, então só quem me administra pode removê-lo.
 too_many_digests: Um chat pode ter {limit} resumos. Remova um antes.
 no_such_playbook: Não existe nenhum playbook chamado {name}.
+only_on_the_platform: >-
+  Não agendei nada, pois seria publicado em nome de alguém. Peça na própria conversa.
 no_platform_here: >-
   Aqui não posso escrever por iniciativa própria, então não agendei nada. Lembretes e resumos agendados precisam do
   Telegram, do Discord ou do Slack.

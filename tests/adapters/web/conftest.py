@@ -3,6 +3,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 
+from tests.adapters.web.browser import open_page
 from tests.adapters.web.site import open_site, write_config, write_transcript
 
 
@@ -30,3 +31,9 @@ async def site(start):
 async def api(site):
     """The operator's."""
     return await site.api()
+
+
+@pytest.fixture
+async def page():
+    async with open_page() as page:
+        yield page

@@ -1,67 +1,19 @@
-"""Each page in Chromium. Any script error, breach of the content security policy or dialog fails the test."""
+"""Each page in Chromium."""
 
 import asyncio
 import html
 import re
-import shutil
-from dataclasses import dataclass
 
-import pytest
-from playwright.async_api import Page, async_playwright, expect
+from playwright.async_api import expect
 
-from tests.adapters.web.site import HOSTILE_NAME, HOSTILE_TEXT, OFFSITE, PRIVATE, Site
+from tests.adapters.web.browser import PHONE, SCRIPT, Console, needs_chromium, signed_in
+from tests.adapters.web.site import HOSTILE_NAME, HOSTILE_TEXT, OFFSITE, PRIVATE
 from tests.kg.documents.samples import page as web_page
 from tests.kg.documents.samples import serving
 
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 PAGES = ("Graph", "Recall", "Memories", "Topics", "Turns", "Chat", "Operations")
-PHONE = {"width": 360, "height": 740}
-SCRIPT = "<script>alert(2)</script>"
-BUSY = "[aria-busy=true], canvas[data-settled=false]"
 
-pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not on PATH")
-expect.set_options(timeout=30_000)
-
-
-@dataclass
-class Console:
-    site: Site
-    page: Page
-
-    def button(self, name):
-        return self.page.get_by_role("button", name=name).first
-
-    async def go(self, title):
-        await self.page.get_by_role("navigation").get_by_role("link", name=title).click()
-        await expect(self.page.locator("h1")).to_have_text(title)
-        await self.settled()
-
-    async def settled(self):
-        """Nothing that people wrote has become an element, and nothing sticks out at the side."""
-        await expect(self.page.locator(BUSY)).to_have_count(0)
-        await expect(self.page.locator("main img, main script, a[href^=javascript], .problem")).to_have_count(0)
-        assert await self.page.locator("main").evaluate("main => main.scrollWidth <= main.clientWidth")
-
-
-@pytest.fixture
-async def page():
-    faults = []
-    async with async_playwright() as playwright, await playwright.chromium.launch(executable_path=CHROMIUM) as browser:
-        page = await browser.new_page(reduced_motion="reduce", locale="en-GB")
-        page.on("pageerror", faults.append)
-        page.on("dialog", faults.append)
-        page.on("console", lambda note: note.type == "error" and "status of 4" not in note.text and faults.append(note))
-        page.on("request", lambda request: request.url.endswith(("/pixel", "/x")) and faults.append(request))
-        yield page
-    assert not faults
-
-
-async def signed_in(site, page):
-    await page.goto(await site.link())
-    await expect(page.locator("h1")).to_have_text("Graph")
-    console = Console(site, page)
-    await console.settled()
-    return console
+pytestmark = needs_chromium
 
 
 async def use_the_graph(console):
@@ -211,7 +163,7 @@ async def test_a_member_signs_in_with_a_token_and_gets_around_by_keyboard(site, 
     await keys.insert_text(secret)
     await keys.press("Enter")
     await expect(page.get_by_role("navigation").get_by_role("link")).to_have_text(
-        ["Graph", "Recall", "Memories", "Chat"]
+        ["Graph", "Recall", "Memories", "Topics", "Chat"]
     )
 
     await keys.press("3")
@@ -238,7 +190,15 @@ async def test_a_member_signs_in_with_a_token_and_gets_around_by_keyboard(site, 
 
 async def test_each_page_of_an_empty_installation_says_what_to_do(start, page):
     console = await signed_in(await start(empty=True), page)
-    cures = ("kith import", "Choose a person", "kith import", "Mention Kith", "Ask about anything", "kith init")
+    cures = (
+        "kith import",
+        "Choose a person",
+        "kith import",
+        "record on",
+        "Mention Kith",
+        "Ask about anything",
+        "kith init",
+    )
     for title, cure in zip(PAGES, cures, strict=True):
         await console.go(title)
         await expect(page.locator("main")).to_contain_text(cure)

@@ -106,6 +106,42 @@ async def test_a_page_is_stored_for_its_chat_found_at_once_and_removed(start, tm
     assert (await api.get("/documents")).json()["total"] == 0
 
 
+async def test_a_page_that_could_not_be_read_is_fetched_again_and_a_file_is_not(start, kith, tmp_path):
+    pages, broken = {}, tmp_path / "broken.pdf"
+    broken.write_bytes(b"%PDF-1.4 and nothing else")
+    async with serving(pages) as harbour:
+        site = await start(documents={"allow_hosts": [harbour.host]})
+        await asyncio.to_thread(kith, "ingest", f"{harbour.url}/rules", broken, "--chat", "harbour")
+        api, bram = await site.api(), await site.api("harbour", "Bram")
+        file, address = sorted((await api.get("/documents")).json()["documents"], key=lambda one: one["source"])
+        assert [(one["state"], one["can_retry"]) for one in (file, address)] == [("failed", False), ("failed", True)]
+        assert refusal(await api.post(f"/documents/{file['id']}/retry")) == (400, "bad_request")
+        assert refusal(await bram.post(f"/documents/{address['id']}/retry")) == (403, "forbidden")
+        pages["/rules"] = PAGE
+        read = (await api.post(f"/documents/{address['id']}/retry")).json()
+    assert (read["title"], read["chat"], (await api.get("/documents")).json()["total"]) == (
+        "Slipway rules",
+        "harbour",
+        2,
+    )
+
+
+async def test_a_conversation_is_read_back_only_by_its_asker_and_without_what_was_forgotten(site, api):
+    bram, emil = await site.api("engineering", "Bram"), await site.api("engineering", "Emil")
+    site.model.say("Postgres.")
+    await bram.post("/chat", json={"text": QUESTION["text"], "session": "one"})
+
+    async def answers(client, session="one"):
+        exchanges = (await client.get("/chat", params={"session": session})).json()["exchanges"]
+        return [one["answer"] and one["answer"]["tree"] for one in exchanges]
+
+    assert await answers(bram) == [[["p", {}, ["Postgres."]]]]
+    assert await answers(emil) == await answers(bram, "two") == []
+    for fact in (await api.get("/memory/facts?query=Postgres&kind=decision")).json()["facts"]:
+        await api.delete(f"/memory/facts/{fact['id']}")
+    assert await answers(bram) == [None]
+
+
 async def test_status_usage_schedules_and_metrics_agree_and_no_metric_names_anyone(site, api, kith):
     await api.post("/chat", json=QUESTION)
     assert (await asyncio.to_thread(kith, "digest", "add", "--chat", "harbour", "daily", "08:30")).status == 0
@@ -153,8 +189,8 @@ async def test_kith_run_goes_on_without_a_console_whose_port_is_taken(start, cap
         assert "the port is in use or reserved. Set `web.port`. Kith runs without it." in caplog.text
 
 
-async def test_kith_web_prints_a_link_that_works_and_stops_on_a_signal(tmp_path):
-    write_config(tmp_path / "home")
+async def test_kith_web_prints_a_link_that_works_and_stops_on_a_signal(tmp_path, kith):
+    write_config(tmp_path / "home", web={"port": 8765})
     command = (sys.executable, "-m", "adapters.cli", "web", "--port", "0")
     process = await asyncio.create_subprocess_exec(*command, env=os.environ, stdout=asyncio.subprocess.PIPE)
     try:
@@ -162,6 +198,8 @@ async def test_kith_web_prints_a_link_that_works_and_stops_on_a_signal(tmp_path)
         link = httpx.URL((await process.stdout.readline()).decode().strip())
         async with httpx.AsyncClient(follow_redirects=True, trust_env=False, timeout=60) as browser:
             assert "<title>Kith</title>" in (await browser.get(link)).raise_for_status().text
+        assert httpx.URL((await asyncio.to_thread(kith, "token", "link")).out.strip()).port == link.port
     finally:
         process.send_signal(signal.SIGTERM)
         assert await process.wait() == 0
+    assert httpx.URL((await asyncio.to_thread(kith, "token", "link")).out.strip()).port == 8765

@@ -3,11 +3,9 @@
 import pytest
 from playwright.async_api import expect
 
+from tests.adapters.web.browser import PHONE, SCRIPT, needs_chromium, signed_in
 from tests.adapters.web.site import HOSTILE_TEXT, OFFSITE, PRIVATE, refusal
-from tests.adapters.web.test_console import CHROMIUM, PHONE, SCRIPT, page, signed_in
 from tests.kg.record.secretary import Secretary
-
-__all__ = ["page"]
 
 MONGO, POSTGRES = "The timetables go into MongoDB", "Postgres takes the place of MongoDB, which took four seconds"
 
@@ -65,7 +63,7 @@ async def test_a_token_changes_only_what_its_person_may_and_the_operators_change
     assert refusal(await reader.post("/record/entries", json={"text": "tea", "list": "kitchen"})) == (403, "forbidden")
 
 
-@pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not on PATH")
+@needs_chromium
 async def test_the_topics_page_shows_and_amends_the_record(recorded, page):
     console = await signed_in(recorded, page)
     await console.go("Topics")

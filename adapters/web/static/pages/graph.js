@@ -13,7 +13,7 @@ const NEIGHBOURS = 40, LISTED = 40, SOURCES = 5;
 const MOST_NODES = 500;
 const DAY_MS = 86_400_000;
 
-export async function show(root, { session, signal, given }) {
+export async function show(root, { session, signal, given, remember }) {
   const [graphs, groups] = await Promise.all([all("/kg/databases", "databases"), groupsToChoose(session)]);
   let nodes = new Map(), edges = new Map(), dyes = new Map(), shown = {}, centre = given.get("node") ?? "", latest = 0;
   const hidden = new Set(), inMemory = () => which.value === MEMORY;
@@ -25,12 +25,12 @@ export async function show(root, { session, signal, given }) {
     graphs.map((one) => option(one.name === MEMORY ? "Memory" : one.name, one.name)),
     groups.length > 0 && h("optgroup", { label: "What one group hears" }, groups.map((one) => h("option", { value: MEMORY, "data-chat": one.id }, one.name))));
   const heard = () => (inMemory() ? { chat: which.selectedOptions[0].dataset.chat, direct: direct.checked } : {});
-  const search = searchBox("Find a person, fact or thing", afresh);
+  const search = searchBox("Find a person, fact or thing", afresh, given.get("query") ?? "");
   const period = h("select", { ariaLabel: "Time" }, Object.entries(PERIODS).map(([label, days]) => option(label, days)), option("Between dates…", "dates"));
   const [from, until] = ["From", "Until"].map((ariaLabel) => h("input", { type: "date", ariaLabel, onchange: () => load() }));
   const dates = h("span.dates", { hidden: true }, from, "to", until);
-  const [directLabel, direct] = toggle("Direct chats", () => load());
-  direct.checked = given.has("direct");
+  const [directLabel, direct] = toggle("Direct chats", () => load(), given.has("direct"));
+  const leave = h("button.leave", { hidden: true, onclick: leaveFocus }, "← Leave focus");
   const canvas = h("canvas", { tabIndex: 0, role: "img", ariaLabel: "The graph. Arrow keys move it, + and - zoom. The list beside it holds the same nodes." });
   const legend = h("div.legend", { role: "group", ariaLabel: "Types" }), notice = h("div.notice"), size = h("span.size", { role: "status" });
   const download = h("a", {}, "Export"), details = h("aside.panel", { ariaLabel: "Details" });
@@ -69,8 +69,10 @@ export async function show(root, { session, signal, given }) {
     view.wake();
   }
 
-  async function load() {
-    const turn = ++latest;
+  async function load({ step } = {}) {
+    const turn = ++latest, time = period.value !== "0" && period.value;
+    remember({ graph: !inMemory() && which.value, ...heard(), query: search.value, node: centre, time, from: from.value, until: until.value, hide: [...hidden] }, { step });
+    leave.hidden = !centre;
     dates.hidden = !inMemory() || period.value !== "dates";
     period.hidden = !inMemory();
     directLabel.hidden = !inMemory() || !session.operator || Boolean(heard().chat);
@@ -109,7 +111,13 @@ export async function show(root, { session, signal, given }) {
   function focusOn(node) {
     centre = node.id;
     details.focus({ preventScroll: true });
-    load();
+    load({ step: true });
+  }
+
+  function leaveFocus() {
+    centre = "";
+    details.focus({ preventScroll: true });
+    load({ step: true });
   }
 
   function showLegend() {
@@ -179,12 +187,19 @@ export async function show(root, { session, signal, given }) {
   };
   period.onchange = () => load();
   details.tabIndex = -1;
-  details.onkeydown = ({ key }) => key === "Escape" && choose(null);
+  addEventListener("keydown", ({ key, target }) => key === "Escape" && !target.closest("input, select") && (centre ? leaveFocus() : choose(null)), { signal });
   addEventListener("theme", paint, { signal });
   signal.addEventListener("abort", () => view.destroy());
   const zoom = h("div.zoom", {}, control("Zoom in", "+", () => view.zoom(1.3)), control("Zoom out", "−", () => view.zoom(1 / 1.3)), control("Fit", "Fit", () => view.fit()));
-  const stage = h("div.stage", {}, legend, canvas, notice, h("p.foot", {}, size, download), zoom);
+  const stage = h("div.stage", {}, legend, canvas, notice, leave, h("p.foot", {}, size, download), zoom);
   fill(root, h("div.tools", {}, h("h1", {}, "Graph"), search, which, period, dates, directLabel), stage, details);
+  const graphGiven = [...which.options].find((one) => one.value === (given.get("graph") ?? MEMORY) && one.dataset.chat === (given.get("chat") ?? undefined));
+  if (graphGiven) graphGiven.selected = true;
+  period.value = [...period.options].find((one) => one.value === given.get("time"))?.value ?? 0;
+  [from.value, until.value] = [given.get("from"), given.get("until")];
   changeGraph();
+  // An attached graph's types are known only once it has been drawn whole.
+  if (given.has("hide") && !inMemory()) await load();
+  for (const type of given.getAll("hide")) hidden.add(type);
   await load();
 }

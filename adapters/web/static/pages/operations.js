@@ -10,13 +10,23 @@ const MEASURES = {
   Cost: { of: (spent) => spent.known_cost, spell: money },
   Calls: { of: (spent) => spent.calls, spell: number },
 };
-const KINDS = { digest: "Digest", reminder: "Reminder" };
+const KINDS = { digest: "Digest", reminder: "Reminder", routine: "Routine" };
 const TROUBLE = ["missed", "skipped", "failed"];
 const REFRESH_MS = 10_000;
 
 const line = (label, ...value) => h("li", {}, h("span", {}, label), h("span", {}, value));
 const hint = (text, command) => h("p.quiet", {}, text, command && [" ", h("code", {}, command)]);
 const dayOf = (spent) => day(`${spent.name}T12:00`);
+
+function retry(path, reload, told) {
+  const onclick = async () => {
+    button.disabled = true;
+    await send("POST", `${path}/retry`).then((answer) => toast(told(answer)), (error) => toast(error.message));
+    await reload();
+  };
+  const button = h("button.plain", { onclick }, "Retry");
+  return button;
+}
 
 /** The least round number that is no smaller. */
 function roundUp(value) {
@@ -68,16 +78,18 @@ function queues(status) {
   return h("ul.lines", {}, Object.entries(status.queues).map(row));
 }
 
-async function schedules() {
+async function schedules(reload) {
   const found = await all("/schedules", "schedules");
   if (!found.length) return hint("Nothing is scheduled. In a chat, say", "digest daily 9:00");
-  const row = (one) => line([`${KINDS[one.kind]} in `, name(one.chat), h("small", {}, one.when ? `${one.when} (${one.timezone})` : "once")],
-    TROUBLE.includes(one.outcome) && [tag(`last ${one.outcome}`, "madder"), " "], when(one.next));
-  return h("ul.lines", {}, found.map(row));
+  const troubled = (one) => TROUBLE.includes(one.outcome);
+  const lastRun = (one) => one.last && h("small", {}, "Last run: ", when(one.last), " ", tag(one.outcome === "writing" ? "under way" : one.outcome, troubled(one) ? "madder" : "slate"), one.cause && ` ${one.cause}`);
+  const row = (one) => line([`${KINDS[one.kind]} in `, name(one.chat), h("small", {}, one.when ? `${one.when} (${one.timezone})` : "once"), lastRun(one)],
+    h("small", {}, "Next: ", when(one.next)), one.can_retry && retry(`/schedules/${one.id}`, reload, () => "It runs as soon as its platform is connected."));
+  return h("ul.lines", {}, found.sort((a, b) => troubled(b) - troubled(a)).map(row));
 }
 
 async function documents(reload) {
-  const fetchFrom = (offset) => get("/documents", { offset, limit: 10 });
+  const fetchFrom = (offset) => get("/documents", { offset, limit: 10, failed_first: true });
   const [counts, page] = await Promise.all([get("/crawl/status"), fetchFrom(0)]);
   if (!page.total) return hint("No documents yet. Say “learn” with a link or a file in a chat, or run", "kith ingest PATH --chat NAME");
   const remove = (one) =>
@@ -88,8 +100,11 @@ async function documents(reload) {
     }, { grave: true });
   const row = (one) =>
     line(
-      [link(one.link, name(one.title)), h("small", {}, one.reason ?? [counted(one.chunks, "passage"), one.chat && [" in ", name(one.chat)]])],
-      tag(one.state, STATE_DYES[one.state]), " ", h("button.plain", { onclick: () => remove(one) }, "Remove"));
+      [link(one.link, name(one.title)), h("small", {}, one.reason ?? [counted(one.chunks, "passage"), one.chat && [" in ", name(one.chat)]]),
+        one.state === "failed" && !one.can_retry && h("small", {}, "To read it again, run ", h("code", {}, "kith ingest retry"))],
+      tag(one.state, STATE_DYES[one.state]), " ",
+      one.can_retry && [retry(`/documents/${one.id}`, reload, ({ state }) => (state === "failed" ? "It failed again." : "It is being tried again.")), " "],
+      h("button.plain", { onclick: () => remove(one) }, "Remove"));
   const states = Object.entries(STATE_DYES).map(([state, colour]) => [state, counts[state], colour]);
   return [strand(states, page.total, number), paged(h("ul.lines"), page, (next) => next.documents.map(row), fetchFrom)];
 }
@@ -104,7 +119,7 @@ export async function show(root, { signal }) {
   const days = h("select", { ariaLabel: "Time" }, [30, 7, 90].map((count) => option(`Last ${count} days`, count)));
   const spending = card("Usage", () => usage(MEASURES[measure.value], days.value), measure, days);
   const live = [card("Platforms", async () => platforms(await status)), card("Queues", async () => queues(await status))];
-  const library = card("Documents", () => documents(library.load)), planned = card("Schedules", schedules);
+  const library = card("Documents", () => documents(library.load)), planned = card("Schedules", () => schedules(planned.load));
   const refresh = () => {
     status = get("/status");
     return Promise.all(live.map((one) => one.load()));

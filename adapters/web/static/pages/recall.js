@@ -26,7 +26,8 @@ function list(results, most) {
     h("li", {}, bead(result.speaker || result.kind), h("div.result", {},
       h("div", {},
         origin(result, result.kind !== "message" && tag(result.kind, "woad"), result.past && tag("no longer holds")),
-        said(result)),
+        said(result),
+        !result.past && result.outdated?.map((text) => h("p.quiet", { dir: "auto" }, `No longer holds: ${text}`))),
       shares(result, most(result.kind))));
   return h("ol.cord", {}, results.map(row));
 }
@@ -39,10 +40,11 @@ function evidence({ excerpts: found, read_through: stretch, ms }) {
   ];
 }
 
-export async function show(root, { session }) {
+export async function show(root, { session, given, remember }) {
   const found = h("section", { ariaLabel: "Results" });
   const load = loader(found, async () => {
     directLabel.hidden = !session.operator || Object.values(view.value()).some(Boolean);
+    remember({ query: search.value, kind: kind.value, direct: direct.checked, ...view.value() });
     if (!search.value.trim()) return empty("Ask as someone would", "Choose a person and a chat to see only what Kith could tell them there. Nothing is stored, and no model is called.", EXAMPLES.map(example));
     if (kind.value === "evidence") return evidence(await send("POST", "/memory/evidence", { query: search.value, direct: direct.checked, ...view.value() }));
     const { results, ms } = await send("POST", "/memory/search", { query: search.value, k: RESULTS, kind: kind.value, direct: direct.checked, ...view.value() });
@@ -55,11 +57,12 @@ export async function show(root, { session }) {
       rest.length > 0 && h("details.misses", {}, h("summary", {}, counted(rest.length, "near miss", "near misses")), h("div.card", {}, list(rest, most))),
     ];
   });
-  const search = searchBox("What did we decide about…?", load);
+  const search = searchBox("What did we decide about…?", load, given.get("query") ?? "");
   const kind = h("select", { ariaLabel: "Kind", onchange: load }, Object.entries(KINDS).map(([label, value]) => option(label, value)));
   const example = (question) => h("button", { onclick: () => ((search.value = question), search.focus(), load()) }, question);
-  const [directLabel, direct] = toggle("Direct chats", load);
-  const view = await viewpoint(session, load, { everywhere: "every chat", anyone: "anyone" });
+  const [directLabel, direct] = toggle("Direct chats", load, given.has("direct"));
+  const view = await viewpoint(session, load, { everywhere: "every chat", anyone: "anyone", start: Object.fromEntries(given) });
+  kind.value = Object.values(KINDS).find((one) => one === given.get("kind")) ?? "";
   fill(root, heading("Recall", "What Kith would find for a question, and why."), h("div.ask", {}, search, h("div.tools", {}, view.element, kind, directLabel)), found);
   await load();
 }
