@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.actions.learning import LearnRequest
 from bot.commands.command import Command, CommandCall
-from bot.events import Address, Reply
+from bot.events import Address, Invoked, Reply
 from bot.locales.words import means, words
 from bot.markdown import Markdown, link
 from bot.turn.conversation import WINDOW
@@ -20,6 +20,13 @@ LISTED = 50
 REMOVE = rf"{words('remove')} +(\d{{1,9}}(?:[ ,]+\d{{1,9}})*)"
 # "learn to cook with me" is a question, and "learn this" with a file is not.
 SPOKEN = rf"|{words('list')}|{REMOVE}|{words('this_file')}[.!]?|(?:\S+ ){{0,2}}\(?https?://.*"
+
+
+def learns_by_pointing(event: Invoked) -> bool:
+    """Whether it is a `learn` that may mean another message than its own."""
+    arguments = event.arguments.strip()
+    is_other = means("list", arguments) or re.fullmatch(REMOVE, arguments, re.IGNORECASE) or links_in(arguments)
+    return event.command == "learn" and not is_other
 
 
 async def learn(call: CommandCall) -> Reply:

@@ -99,10 +99,10 @@ class SharedFiles:
     connections: Connections
     meter: Meter
 
-    async def read_waiting(self, chat: Chat) -> None:
-        """What has to wait for a cap or an outage holds up no other file."""
+    async def read_waiting(self, chat: Chat, first: int) -> None:
+        """From that message on. What has to wait for a cap or an outage holds up no other file."""
         model_is_away = False
-        for file in await self.store.files.waiting(chat.id):
+        for file in await self.store.files.waiting(chat.id, first):
             found = await self.store.messages.by_id(OPERATOR, [file.message_id])
             if (message := found.get(file.message_id)) and not (model_is_away and is_picture(file.attachment)):
                 eyes = _Eyes(self.meter, message)

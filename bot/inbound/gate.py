@@ -11,6 +11,7 @@ from bot.access.pairing import CODE, Pairing
 from bot.access.rules import Access, Rulebook
 from bot.actions.commitments import DONE_EMOJI
 from bot.commands import COMMANDS, as_command
+from bot.commands.learn import learns_by_pointing
 from bot.config.schema import ChatSettings, Config
 from bot.events import Address, Deleted, Edited, Event, Invoked, Membership, Moved, Posted, Reacted
 from bot.inbound.addressing import Threads, calls_kith, without_name
@@ -113,7 +114,7 @@ class Gate:
             person = passed.thread and await self.store.people.find(passed.sender.platform, passed.sender.id)
             wanted = calls_kith(passed) or bool(person and await Threads(self.store).follows(chat, person, passed))
         else:
-            wanted = isinstance(passed, Invoked) and passed.command == "learn"
+            wanted = isinstance(passed, Invoked) and learns_by_pointing(passed)
         if not (wanted and await self._heard(event.place, event.sender, batch)):
             return None
         # A pairing code is never stored.

@@ -7,7 +7,7 @@ from bot.events import Posted
 from bot.inbound.forwards import tie_to_originals
 from kg.memory.masking import mask_secrets
 from kg.memory.memory import Memory
-from kg.memory.stored_text import file_line, stored_text
+from kg.memory.stored_text import FILE_MARK, file_line, stored_text
 from kg.text import storable
 from kg.types.audience import OPERATOR
 from kg.types.files import Attachment
@@ -63,7 +63,10 @@ async def attach(memory: Memory, event: Posted, message: Message) -> None:
 
 
 async def attach_to_known(memory: Memory, chat: Chat, event: Posted) -> None:
-    """A message that an import or an earlier version stored has only the names of its files."""
-    if has_files(event):
-        for message in await memory.store.messages.find(OPERATOR, chat.id, [event.id]):
+    """A message that an import or an earlier version stored has at most the names of its files."""
+    for message in await memory.store.messages.find(OPERATOR, chat.id, [event.id]) if has_files(event) else ():
+        if event.attachments and FILE_MARK not in message.text:
+            named = stored_text(message.text, [file.name for file in event.attachments])
+            await attach(memory, event, await memory.edit(chat, event.id, named) or message)
+        else:
             await attach(memory, event, message)

@@ -25,6 +25,10 @@ OPENING = re.compile(r"\s*---[ \t]*\n")
 CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*$", re.M)
 # `description: Use when: …` is not YAML, yet many published skills have it.
 PLAIN_PROSE = re.compile(r"^((?:description|summary|title):[ \t]+)([^\s\"'|>].*(?:\n[ \t]+\S.*)*)", re.M | re.I)
+# Nor is `argument-hint: [ticket] [priority]`, which is meant for another program.
+UNUSED_FIELD = re.compile(
+    r"^(?!(?:name|title|summary|description|category|keywords|tags):)[\w-]+:[ \t].*(?:\n[ \t]+\S.*)*", re.M | re.I
+)
 LABELLED_LINE = re.compile(r"^[#*> \t]{0,8}(title|summary|category|keywords|tags)\**:\**[ \t]*(\S.*)", re.M | re.I)
 LABELLED_LINES_END = 3000
 HEADING = re.compile(r"^#{1,6}[ \t]+(\S.*)", re.M)
@@ -135,7 +139,11 @@ def _split(text: str, path: Path) -> tuple[dict[str, str], str]:
     if not (closing := CLOSING.search(text, opening.end())):
         raise fault(str(path), line, "the front matter that starts here has no closing ---")
     front = PLAIN_PROSE.sub(_quoted, text[opening.end() : closing.start()])
-    fields = {name.casefold(): value for name, value, _ in _entries(front, path, line + 1) if value}
+    try:
+        entries = list(_entries(front, path, line + 1))
+    except InputError:
+        entries = list(_entries(UNUSED_FIELD.sub(lambda field: "\n" * field[0].count("\n"), front), path, line + 1))
+    fields = {name.casefold(): value for name, value, _ in entries if value}
     return fields, text[closing.end() :].strip()
 
 
@@ -148,7 +156,8 @@ def _entries(text: str, path: Path, first_line: int) -> Iterator[tuple[str, str 
     try:
         root = yaml.compose(text.expandtabs(2), yaml.BaseLoader)
     except yaml.MarkedYAMLError as error:
-        mark = error.context_mark or error.problem_mark
+        # The context of a fault between two fields is the first of all the fields.
+        mark = (None if "block mapping" in (error.context or "") else error.context_mark) or error.problem_mark
         raise fault(str(path), first_line + (mark.line if mark else 0), f"not valid YAML: {error.problem}") from None
     except yaml.reader.ReaderError as error:
         raise fault(str(path), first_line + text.count("\n", 0, error.position), "a control character") from None

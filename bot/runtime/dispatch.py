@@ -9,6 +9,7 @@ from bot.access.rules import Rank
 from bot.app import Kith
 from bot.commands import COMMANDS
 from bot.commands.command import TalkError
+from bot.commands.learn import learns_by_pointing
 from bot.commands.table import CONFIRMATIONS
 from bot.events import Address, File, Invoked, Reply
 from bot.files.downloads import AttachmentError
@@ -48,7 +49,7 @@ async def _work(kith: Kith, row: Job) -> None:
         case CommandJob(event=event):
             if kith.connections.serving(event.place) is None:
                 raise NotNowError(f"{event.place.platform} is not connected")
-            if event.command == "learn":
+            if learns_by_pointing(event):
                 await before_learning(kith, event)
             await _run_or_hand_back(kith, row, event)
         case MessageJob() as chore:
@@ -148,7 +149,7 @@ async def _do_chore(kith: Kith, chore: MessageJob) -> None:
         rank = await kith.access.rank(chat.place, speaker.account)
         await kith.store.members.set_moderator(chat.id, speaker.id, rank >= Rank.MODERATOR)
     elif chore.kind == "files":
-        await kith.shared_files.read_waiting(chat)
+        await kith.shared_files.read_waiting(chat, message.id)
     elif chore.attachment:
         # Nobody asked Kith to listen, so nobody is told if it cannot.
         with suppress(AttachmentError):

@@ -75,6 +75,9 @@ async def find_pointing(store: Store, turn: TurnContext, conversation: Conversat
 
     meant = [message for message in parents if message not in root or not answered_before]
     files = await _files_of(store, turn, [*question.messages, *meant])
+    # A question that was queued before an upgrade has its files only with it.
+    stored = {file.message_id for file in files}
+    files[:0] = [MessageFile(one, at, file) for at, (one, file) in enumerate(question.attachments) if one not in stored]
     links, follow_up = [message for message in meant if _has_link(message)], 0
     if question.attended and turn.intent.name != "smalltalk":
         earlier = await _earlier(store, turn, conversation, own_parent)

@@ -5,6 +5,8 @@ from datetime import timedelta
 import pytest
 
 from kg.types.audience import OPERATOR
+from kg.types.identity import Account, Place
+from kg.types.messages import NewMessage
 from tests.kg.documents.samples import page, serving
 from tests.scenarios.files import CLAUSE, CONTRACT, QUESTION, picture, told
 from tests.standins.discord import model as discord_model
@@ -205,6 +207,16 @@ async def test_a_message_of_which_only_the_text_was_stored_gets_its_file_back(sc
     shared = await scene.say(scene.team, scene.ben, "", file=CONTRACT)
     await scene.store.files.delete(await scene.store.files.of(OPERATOR, [m.id for m in await scene.stored()]))
     assert CLAUSE in (await scene.ask(scene.team, scene.ana, QUESTION, reply_to=shared)).prompt
+
+
+async def test_a_picture_whose_caption_alone_was_imported_is_read(start):
+    scene = await start("telegram")
+    room, said = await before_kith_came(scene, "our boiler", file=picture(9))
+    chat = await scene.store.chats.ensure(Place("telegram", room.id))
+    ben = await scene.store.people.ensure(Account("telegram", scene.ben.id, "Ben"))
+    imported = NewMessage(chat=chat, speaker=ben, outside_id=said, time=scene.clock(), text="our boiler")
+    await scene.kith.memory.add([imported])
+    assert (await scene.ask(room, scene.ana, "which make?", reply_to=said)).request.media
 
 
 async def test_the_files_of_a_shared_message_are_read_and_go_with_the_original(slack):

@@ -113,10 +113,18 @@ def _header_depth(rows: Sequence[dict[int, Cell]]) -> int:
     """A heading over several columns has their own headings below it."""
     depth = 1
     while depth < min(MOST_HEADER_ROWS, len(rows) - 1) and any(cell.columns > 1 for cell in rows[depth - 1].values()):
-        if any(re.fullmatch(r"(?!(?:19|20)\d\d$)\W*\d[\d\W]*", cell.text) for cell in rows[depth].values()):
+        if _has_number(rows[depth]):
             break
         depth += 1
+    # Where cells cannot be merged, as in a CSV file, such a heading leaves gaps beside it.
+    if depth == 1 and len(rows) > 2 and len(rows[0]) < len(rows[1]) - 1 and not _has_number(rows[1]):
+        return 1 + _has_number(rows[2])
     return depth
+
+
+def _has_number(row: dict[int, Cell]) -> bool:
+    """A year may be a heading."""
+    return any(re.fullmatch(r"(?!(?:19|20)\d\d$)\W*\d[\d\W]*", cell.text) for cell in row.values())
 
 
 def _over(header: Sequence[dict[int, Cell]], column: int) -> Iterable[str]:

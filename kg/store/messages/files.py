@@ -65,8 +65,9 @@ class MessageFiles:
             message_id,
         )
 
-    async def waiting(self, chat: int) -> list[MessageFile]:
-        return await self._where(OPERATOR, "f.state = 'waiting' AND m.chat_id = ? ORDER BY m.id, f.number", chat)
+    async def waiting(self, chat: int, first_message: int) -> list[MessageFile]:
+        rest = "f.state = 'waiting' AND f.message_id >= ? AND m.chat_id = ? ORDER BY m.id, f.number"
+        return await self._where(OPERATOR, rest, first_message, chat)
 
     async def first_waiting(self) -> dict[int, int]:
         """For each chat where files wait, the first message that has one."""

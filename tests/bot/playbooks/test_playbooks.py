@@ -175,6 +175,18 @@ def test_plain_files_and_skill_folders_need_no_special_form(own):
     assert (leave.category, leave.title, leave.summary) == ("people", "Leave", "Use when: it's about parental leave #1")
 
 
+def test_a_skill_loads_although_a_key_that_kith_does_not_use_is_no_yaml(own):
+    front = "name: triage\nargument-hint: [ticket] [priority]\ndescription: Sort a ticket.\nkeywords: [queue, sla]"
+    library = own({"triage/SKILL.md": f"---\n{front}\n---\nRead it first."})
+    skill = library.get("triage")
+    assert (library.problems, skill.summary, skill.keywords) == ((), "Sort a ticket.", ("queue", "sla"))
+
+
+def test_a_fault_between_two_fields_is_named_by_its_own_line(own):
+    [problem] = own({"triage/SKILL.md": "---\nname: triage\nkeywords: [queue] [sla]\n---\nRead it."}).problems
+    assert "line 3" in problem
+
+
 def test_published_skills_are_found_by_their_descriptions(data):
     library = Playbooks(data / "skills")
     assert (len(library.all()), library.problems) == (16, ())

@@ -79,6 +79,11 @@ def test_a_slide_of_two_columns_is_read_column_by_column(saved, format):
     assert "Rent 900 a month no deposit Buy 250,000 once plus fees" in text
 
 
+def test_a_header_of_two_rows_in_a_csv_file_is_one_header(read):
+    text = text_of(read("Who,,Hours,\nName,City,Plan,Done\nAna,Oslo,8,7\n", "hours.csv"))
+    assert text == "| Who Name | City | Hours Plan | Done |\n|---|---|---|---|\n| Ana | Oslo | 8 | 7 |"
+
+
 def test_a_lone_strike_in_a_pdf_is_marked_and_an_underline_is_not(read):
     line = b"BT /F1 12 Tf 72 720 Td (90 euros) Tj ET 72 %d m 85.3 %d l S"
     content = pdf(streams=[line % (724, 724), line % (718, 718)])
