@@ -27,7 +27,7 @@ CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*$", re.M)
 PLAIN_PROSE = re.compile(r"^((?:description|summary|title):[ \t]+)([^\s\"'|>].*(?:\n[ \t]+\S.*)*)", re.M | re.I)
 # Nor is `argument-hint: [ticket] [priority]`, which is meant for another program.
 UNUSED_FIELD = re.compile(
-    r"^(?!(?:name|title|summary|description|category|keywords|tags):)[\w-]+:[ \t].*(?:\n[ \t]+\S.*)*", re.M | re.I
+    r"^(?!(?:name|title|summary|description|category|keywords|tags):)[\w-]+: [^\x00-\x1f]{1,300}$", re.M | re.I
 )
 LABELLED_LINE = re.compile(r"^[#*> \t]{0,8}(title|summary|category|keywords|tags)\**:\**[ \t]*(\S.*)", re.M | re.I)
 LABELLED_LINES_END = 3000
@@ -142,7 +142,7 @@ def _split(text: str, path: Path) -> tuple[dict[str, str], str]:
     try:
         entries = list(_entries(front, path, line + 1))
     except InputError:
-        entries = list(_entries(UNUSED_FIELD.sub(lambda field: "\n" * field[0].count("\n"), front), path, line + 1))
+        entries = list(_entries(UNUSED_FIELD.sub("", front), path, line + 1))
     fields = {name.casefold(): value for name, value, _ in entries if value}
     return fields, text[closing.end() :].strip()
 
