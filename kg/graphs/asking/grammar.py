@@ -202,7 +202,7 @@ class Grammar:
             yield Noun(call("type", *types), cost)
             if noun == "person":
                 yield Noun(call("type", *self.terms.people), cost + SYNONYM)
-        elif noun in en.SHAPES and self.terms.is_code:
+        if noun in en.SHAPES and self.terms.is_code:
             yield Noun(call("named", en.SHAPES[noun]), SYNONYM / 2)
         if noun in en.ANYTHING:
             yield Noun()

@@ -157,6 +157,13 @@ def test_a_noun_for_a_relation_keeps_its_direction(sketch, languages):
     ] == ["yes", "unknown"]
 
 
+def test_a_type_of_one_graph_does_not_hide_the_files_of_another_beside_it(sketch, languages):
+    graphs = [sketch("app.py imports os, app.py contains run()"), sketch("", Node("x", "x", "file"), name="notes")]
+    assert named(ask(GraphIndex(Graph.join("both", graphs), languages=languages), "Which files import os?")) == {
+        "app.py"
+    }
+
+
 def test_only_edges_that_mean_dependency_count_as_one(run, sketch):
     graph = sketch("app imports_from db, ana owns db, bug affects db, db part_of suite, doc describes db")
     assert [node["id"] for layer in run(graph, "impact_analysis", node="db")["layers"] for node in layer["nodes"]] == [
