@@ -15,6 +15,9 @@ WORD = re.compile(r"[^\s,]+")
 OPENING = re.compile(r"(?:^\W*(?:\w{1,3}[.)]\s+)?|[:;•–—]\s*|\s--?\s+|\(\w{1,3}\)\s+)[\"“‘'(]?$")
 LOWER_CASE_WORD = re.compile(r"(?<!\S)[a-z]{4,}")
 INITIALS = re.compile(rf"(?:{CAPITAL}\.)+")
+MODEL = re.compile(r"\W+(?!19\d\d|20\d\d)\d{3,5}")
+BRACKETED = re.compile(rf"{SPACE}\(([A-Z]{{3,8}})\)")
+SMALL_WORDS = re.compile(r"(?:\s++[a-z]{2,3}){1,2}\s++")
 NUMBER = re.compile(rf"(?:{SPACE}|-)\d{{1,5}}(?:[.-]\d{{1,3}})?\b")
 
 
@@ -45,8 +48,9 @@ def candidates_in(prose: str, start: int, stop: int, lexicon: Lexicon) -> Iterat
     for first, last in _runs(prose, start, stop, lexicon):
         opens = bool(OPENING.search(prose[start:first] if first - start < 12 else "x" + prose[first - 11 : first]))
         words = list(WORD.finditer(prose, first, last))
+        is_whole = prose[start] == "#" or BRACKETED.match(prose, last)
         for part, titled in _between_titles(words, lexicon):
-            if kept := _trimmed(part, opens and part[0] is words[0], lexicon):
+            if kept := _trimmed(part, opens and not is_whole and part[0] is words[0], lexicon):
                 texts = tuple(word[0] for word in kept)
                 found = Candidate(
                     kept[0].start(), kept[-1].end(), texts, opens and kept[0] is words[0], in_title, titled
@@ -97,6 +101,18 @@ def _runs(prose: str, start: int, stop: int, lexicon: Lexicon) -> list[tuple[int
                 continue
         runs.append(match.span())
         is_continued = False
+        if acronym := BRACKETED.match(prose, match.end()):
+            runs = _spelled_out(runs, acronym[1], prose)
+    return runs
+
+
+def _spelled_out(runs: list[tuple[int, int]], acronym: str, prose: str) -> list[tuple[int, int]]:
+    """An acronym shows where the name before it begins: "Software in the Public Interest (SPI)"."""
+    for at in range(len(runs) - 2, max(len(runs) - 4, -1), -1):
+        if not SMALL_WORDS.fullmatch(prose, runs[at][1], runs[at + 1][0]):
+            break
+        if abbreviates(acronym, prose[runs[at][0] : runs[-1][1]].removeprefix("The ")):
+            return [*runs[:at], (runs[at][0], runs[-1][1])]
     return runs
 
 
@@ -149,6 +165,8 @@ def _is_no_start(words: list[re.Match[str]], opens: bool, lexicon: Lexicon) -> b
         return False
     if first in lexicon.peoples:
         return rest[0].lower() in lexicon.given_names
+    if words[0][0].isupper() and len(first) > len("THE") and lexicon.is_ordinary(first) and not rest[0].isupper():
+        return words[0][0] not in lexicon.known  # "NOTE Redis is"
     is_plain = lexicon.is_ordinary(first) and words[0][0][1:].islower() and words[0][0] not in lexicon.known
     # "Modern Python has" names Python, but "Blue Harbor is" names no harbour.
     is_before_name = not lexicon.is_ordinary(rest[0].lower()) or rest[0] in lexicon.known
@@ -162,14 +180,27 @@ def _is_no_end(words: list[re.Match[str]], lexicon: Lexicon) -> bool:
     if last in lexicon.heads or last in lexicon.weak_heads:
         return False
     is_generic = words[-1][0][:2].isupper() and lexicon.generic_acronyms & {last, last.removesuffix("s")}
+    if is_generic and len(words) == 2 and (lexicon.type_of(words[0][0]) or "").startswith(("place", "organization")):
+        return last in lexicon.words["interfaces"]  # "IBM PC"
     is_small = last in lexicon.function_words or words[-1][0] in lexicon.words["particles"] or last == "&"
     return bool(is_generic) or is_small or last in lexicon.calendar
 
 
 def _with_number(candidate: Candidate, prose: str, lexicon: Lexicon) -> Candidate:
-    """ "RFC 2822" is one name. Elsewhere a number is a version or a year, and is left out."""
-    if candidate.name.lower() in lexicon.words["numbered"] and (number := NUMBER.match(prose, candidate.end)):
+    """ "RFC 2822" and "Intel 8086" are each one name. Elsewhere a number is a version or a year, and is left out."""
+    number = NUMBER.match(prose, candidate.end)
+    is_model = number and lexicon.known.get(candidate.name) == "organization/company" and MODEL.fullmatch(number[0])
+    if number and (is_model or candidate.name.lower() in lexicon.words["numbered"]):
         return replace(candidate, end=number.end(), words=(*candidate.words, number[0].strip(f" -{WRAP}")))
     if len(candidate.words) == 1 and len(candidate.name) == len("C.") and INITIALS.fullmatch(candidate.name):
         return replace(candidate, end=candidate.end - 1, words=(candidate.name[0],))
     return candidate
+
+
+def abbreviates(short: str, long: str) -> bool:
+    """Whether `short` is made of the first letters of the words of `long`, with or without its small words."""
+    words = re.findall(r"[^\W_]+", long)
+    letters = re.sub(r"\W", "", short).lower()
+    capitals = "".join(filter(str.isupper, long)).lower()
+    initials = ("".join(word[0] for word in words).lower(), "".join(w[0] for w in words if w[0].isupper()).lower())
+    return len(words) > 1 and len(letters) > 1 and letters in (capitals, *initials)

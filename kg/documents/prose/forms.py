@@ -5,12 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from kg.documents.prose.candidates import abbreviates
 from kg.documents.prose.layout import WRAP
 from kg.documents.prose.lexicon import Lexicon
-from kg.documents.prose.names import CODE, PERSON, abbreviates
+from kg.documents.prose.names import CODE
+from kg.documents.prose.verdicts import PERSON
 from kg.memory.extraction.entities import UNTYPED
 from kg.types.extraction import Entity
 
+CITY = "place/city"
 LONGEST_GAP = 40
 # Two letters are the initials of too many names, unless the document says whose they are.
 SHORTEST_UNSTATED_ACRONYM = 3
@@ -18,7 +21,7 @@ SHORTEST_UNSTATED_ACRONYM = 3
 
 def joined(mentions: Sequence[Entity], prose: str, lexicon: Lexicon) -> list[Entity]:
     """The mentions, each with the key of its name's main form and the type of that name's surest mention."""
-    surest = _surest(mentions)
+    surest = _surest(_unplaced(mentions, prose, lexicon))
     fuller: dict[str, set[str]] = defaultdict(set)
     for short, full in (*_of_people(surest, lexicon), *_of_companies(surest, lexicon), *_acronyms(surest)):
         if short != full and short in surest:
@@ -33,6 +36,15 @@ def joined(mentions: Sequence[Entity], prose: str, lexicon: Lexicon) -> list[Ent
     keyed = [replace(mention, key=_followed(mention.key, main)) for mention in mentions]
     types = _surest(keyed)
     return [replace(mention, type=types[mention.key].type) for mention in keyed]
+
+
+def _unplaced(mentions: Sequence[Entity], prose: str, lexicon: Lexicon) -> list[Entity]:
+    """A city may be a surname, as Lima is, in a document where nothing happens in it."""
+    cities = [mention for mention in mentions if mention.type == CITY]
+    placed = {
+        m.key for m in cities if lexicon.cue("locative_before").search(prose, max(m.start - LONGEST_GAP, 0), m.start)
+    }
+    return [replace(m, type=UNTYPED) if m.type == CITY and m.key not in placed else m for m in mentions]
 
 
 def _surest(mentions: Sequence[Entity]) -> dict[str, Entity]:

@@ -13,7 +13,8 @@ OTHER = "N"
 # Until the brackets are gone, each name is one character of Unicode's private use area, which holds its number.
 FIRST_MARK = 0xE000
 MARK = re.compile("[\ue000-\uf8ff]")
-BRACKETS = re.compile(r"\([^()]{0,200}\)")
+BRACKETS = re.compile(r"\(([^()]{0,200})\)")
+DOUBLED_SIGN = re.compile(r",(?=[,.;:])")
 DROPPED = re.compile(r"[\"“”`]|^(?:[-+•>#\s]|\d{1,3}[.)]\s)+")
 SPACE_BEFORE_SIGN = re.compile(r" (?=[,.;:]|'s\b)")
 
@@ -25,6 +26,15 @@ class Outline:
     text: str
     names: Mapping[int, Entity]
     """By the place of each one's capital."""
+
+    def defining(self, heading: Entity | None, lexicon: Lexicon) -> "Outline":
+        """Below a name as a heading, "A parser by P." is read as "N is a parser by P."."""
+        if heading is None or not lexicon.cue("definition").match(self.text):
+            return self
+        if lexicon.cue("main_subject").match(self.text) and not lexicon.cue("indefinite").match(self.text):
+            return self
+        opening = f"{letter_of(heading)} is "
+        return Outline(opening + self.text, {0: heading} | {at + len(opening): name for at, name in self.names.items()})
 
     def within(self, start: int, stop: int) -> list[Entity]:
         return [name for at, name in self.names.items() if start <= at < stop]
@@ -40,7 +50,9 @@ def outline_of(prose: str, start: int, stop: int, mentions: Sequence[Entity], le
         parts += [MARK.sub(" ", fold(prose[done : mention.start])), chr(FIRST_MARK + number)]
         done = mention.end
     marked = "".join(parts) + MARK.sub(" ", fold(prose[done:stop]))
-    marked = SPACE_BEFORE_SIGN.sub("", " ".join(DROPPED.sub("", BRACKETS.sub("", marked)).split()))
+    is_aside = lexicon.cue("bracketed_aside").match
+    marked = BRACKETS.sub(lambda found: f", {found[1]}," if is_aside(found[1]) and found.start() else "", marked)
+    marked = DOUBLED_SIGN.sub("", SPACE_BEFORE_SIGN.sub("", " ".join(DROPPED.sub("", marked).split())))
     kept = [mentions[ord(mark) - FIRST_MARK] for mark in MARK.findall(marked)]
     letters = map(letter_of, kept)
     text = lexicon.cue("version").sub("", MARK.sub(lambda _: next(letters), marked))

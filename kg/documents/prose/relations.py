@@ -9,9 +9,9 @@ from typing import Any
 
 from kg.documents.prose.layout import LONGEST_SENTENCE
 from kg.documents.prose.lexicon import Lexicon
-from kg.documents.prose.names import BY_ROLE, PERSON, is_unusual, looks_personal
 from kg.documents.prose.outlines import OTHER, Outline, letter_of, outline_of
 from kg.documents.prose.subjects import Subjects, Topic
+from kg.documents.prose.verdicts import BY_ROLE, PERSON, is_unusual, looks_personal
 from kg.memory.extraction.entities import UNTYPED
 from kg.types.extraction import Entity, Relation
 
@@ -38,8 +38,10 @@ class Rule:
 
     def admits(self, source: Entity, target: Entity) -> bool:
         fits = letter_of(source) in self.data["from"] and letter_of(target) in self.data["to"]
+        if target.type not in (self.data.get("only", target.type), UNTYPED):
+            return False
         if self.data.get("wider") and source.type in PLACES and target.type in PLACES:
-            fits = target.type in PLACES[source.type]
+            fits = fits and target.type in PLACES[source.type]
         return fits and source.key != target.key
 
 
@@ -73,10 +75,10 @@ def find_relations(
         is_named = len(inside) == 1 and prose[start:stop].strip("# `") == inside[0].name
         if prose[start] == "#" or (is_named and prose.startswith("\n\n", stop)):
             topic = Topic(inside[0], None, inside[0]) if is_named else Topic()
-        elif stop - start > LONGEST_SENTENCE or not (inside or topic.thing or topic.person):
+        elif stop - start > LONGEST_SENTENCE or not (inside or topic.thing or topic.person or topic.heading):
             topic = Topic(by_letter=topic.by_letter)
         else:
-            outline = outline_of(prose, start, stop, inside, lexicon)
+            outline = outline_of(prose, start, stop, inside, lexicon).defining(topic.heading, lexicon)
             subjects = Subjects(outline, topic, lexicon)
             for source, rule, target in _stated(outline, subjects, lexicon) if outline.names else ():
                 confidence = STATED if source in inside and target in inside else BY_PRONOUN

@@ -20,7 +20,7 @@ class Topic:
     """The subject of the last sentence."""
     person: Entity | None = None
     heading: Entity | None = None
-    """The name that is the whole heading, for the first sentence below it."""
+    """The name that is the whole heading, for the definition below it."""
     by_letter: dict[str, Entity] = field(default_factory=dict)
     """The last subject of each kind."""
 
@@ -32,21 +32,24 @@ class Subjects:
         self._outline, self._text, self._topic = outline, outline.text, topic
         self._lexicon, self._cue = lexicon, lexicon.cue
         self._main = self._cue("main_subject").match(self._text)
+        is_defined = topic.heading is not None and outline.names.get(0) is topic.heading
+        self._is_fragment = is_defined or (not self._main and bool(self._cue("fragment").match(self._text)))
 
     def next_topic(self) -> Topic:
         subjects, old = self._named(self._main), self._topic
         subject = subjects[0] if len(subjects) == 1 else None
-        if old.heading and not self._main and self._cue("indefinite").match(self._text):
-            subject = old.heading
+        # A definition may come in several pieces: "Ana Lima, 1975. An extension of Pascal."
+        heading = old.heading if self._is_fragment else None
+        subject = subject or heading
         people = {name.key: name for name in self._outline.names.values() if letter_of(name) == "P"}
         if subject and letter_of(subject) == "P":
-            return Topic(None, subject, None, old.by_letter)
+            return Topic(None, subject, heading, old.by_letter)
         person = old.person if not people else next(iter(people.values())) if len(people) == 1 else None
-        return Topic(subject, person, None, old.by_letter | ({letter_of(subject): subject} if subject else {}))
+        return Topic(subject, person, heading, old.by_letter | ({letter_of(subject): subject} if subject else {}))
 
     def may_refer_back(self) -> bool:
         """Whether a subject may be one that only an earlier sentence names."""
-        return bool(self._topic.heading or self._cue("referring").search(self._text))
+        return bool(self._cue("referring").search(self._text))
 
     def of_verb(self, at: int, *, is_participle: bool) -> Sequence[Entity]:
         """For the verb that starts at this place. A participle may stand without "is": "T, written in T"."""
@@ -58,7 +61,8 @@ class Subjects:
             return ()
         if self._cue("gerund").match(self._text, at) and not has_be:
             # In "parse T using T" it is whoever parses that uses.
-            return self._described(stop) if self._cue("predicate").search(self._text, 0, stop) else ()
+            is_aside = self._main and self._text[self._main.end() : stop] == ","
+            return self._described(stop) if is_aside or self._cue("predicate").search(self._text, 0, stop) else ()
         if is_participle and not has_be and not self._cue("coordinated").search(self._text, 0, stop):
             return self._described(stop) if stop else self._named(self._main)
         return self._of_finite(stop)
@@ -73,12 +77,12 @@ class Subjects:
             stop, auxiliaries = self._before_auxiliaries(start)
             if self._cue("be").search(auxiliaries):
                 return () if self._cue("denied").search(auxiliaries) else self._of_finite(stop)
+            if (conjunction := self._cue("coordinated").search(self._text, 0, start)) and self._is_copular(start):
+                return self._of_last_clause(conjunction)  # "P is the author of T and a founder of O"
             if served := self._cue("served_as").search(self._text, 0, start):
                 return self.of_verb(served.start(), is_participle=False)
             if self._cue("as").search(self._text, 0, start) and self._is_passive(start):
                 return self._named(self._main)  # "T was created in 1991 as a successor of T"
-            if start == 0 and self._topic.heading and self._cue("indefinite").match(self._text) and not self._main:
-                return [self._topic.heading]
         return ()
 
     def _before_auxiliaries(self, at: int) -> tuple[int, str]:
@@ -101,8 +105,6 @@ class Subjects:
             return ()
         if "," not in conjunction[0] and (relative := self._cue("open_relative").search(self._text, 0, stop)):
             return self._of_finite(self._text.index(" ", relative.start() + 2))
-        if self._topic.heading and not self._main and self._cue("indefinite").match(self._text):
-            return [self._topic.heading]
         clauses = list(self._cue("next_clause").finditer(self._text, self._main.end() if self._main else 0, stop))
         return self._named(self._cue("clause_subject").match(self._text, clauses[-1].end()) if clauses else self._main)
 
@@ -115,7 +117,8 @@ class Subjects:
             # In "P of O, who" the pronoun passes over the organisation.
             names = self._outline.within(max(named.start() - len("P from the "), 0), named.end())
             if relative[0].endswith("who"):
-                return [name for name in names if letter_of(name) in ("P", OTHER)][-1:]
+                people = [name for name in names if letter_of(name) in ("P", OTHER)][-1:]
+                return people or [name for name in self._named(self._main) if letter_of(name) == "P"]
             return names[-1:]
         return self._described(relative.start())
 
@@ -124,19 +127,21 @@ class Subjects:
         named = self._cue("last_name").search(self._text, 0, stop)
         if predicate := self._cue("predicate").search(self._text, 0, stop):
             # In "T is a reader of files made by O" it may be the files that were made.
-            if predicate["more"] and predicate[0].endswith("s") and not self._cue("of_company").match(self._text, stop):
+            is_plain = self._cue("of_company").match(self._text, stop) or self._cue("collection").search(predicate[0])
+            if predicate["more"] and predicate[0].endswith("s") and not is_plain:
                 return ()
             if predicate[0].startswith(","):
                 apposed = self._cue("last_name").search(self._text, 0, predicate.start())
                 if apposed and not named:
                     return self._outline.within(*apposed.span("names"))
-            elif predicate[0].startswith(" "):
+            else:
                 return self._of_finite(self._before_auxiliaries(predicate.start())[0])
-            elif self._topic.heading and not self._main:
-                return [self._topic.heading]
         if self._text[stop - 1] == "," and self._is_passive(stop):
             return self._named(self._main)
         return self._outline.within(*named.span("names")) if named else ()
+
+    def _is_copular(self, stop: int) -> bool:
+        return bool(self._main and self._cue("copular").fullmatch(self._text, self._main.end(), stop))
 
     def _is_passive(self, stop: int) -> bool:
         """Whether the text up to here is one clause, in the passive."""

@@ -307,20 +307,23 @@ lexicon:
     zachary zack zara zoe zoltan
   # These name a kind of thing, and no thing.
   generic_acronyms: >-
-    abi afaik ai aka alt api apis asap bof btw ca cd cd-rom ceo cet cfo ci cli coo cpu crlf cto ctrl db dev dir dll
-    dvd eof eol eot esc est eta etc eur faq fifo fixme fyi gb gbp ghz gid gmt gpu gui gz hdd hr i/o id ide ii iii iirc
-    imho imo io ip isbn isp iv ix kb kbps kib kpi lan lcd led lf lifo llm lol lsb lts mb mbps mhz mib msb mvp n/a nan
-    nb nul os pc phd pid pm pr ps pst qa r&d ram repl rom rsvp sdk sla ssd tb tba tbd tl toc todo tty tv ui uid uri
-    url usd utc uuid ux vi vii viii vip vm vp wip wysiwyg xi xii xxx yyyy
+    abi afaik ai aka alt api apis asap bfs bigint blob bof bom btw ca cd cd-rom cdn ceo cet cfo ci cli clob coo cpu
+    crlf crud cte cto ctrl dag db dba dbms ddl dev dfs dir dll dma dml dsl dvd eeprom eof eol eot eprom esc est eta
+    etc eur faq fifo fixme fpga fyi gb gbp ghz gid gmt gpu gui gz hdd hr i/o id ide iirc imho imo io ioctl ip isa isbn
+    isp ix kb kbps kib kpi lan lcd led lf lhs lifo llm lol lru lsb lts mb mbps mhz mib mmu msb mta mvp n/a nan nb nic
+    nop nul oob oom oop orm os pc pda phd pid pm pr ps pst qa r&d ram rdbms repl rhs rng rom rowid rpc rsvp scm sdk
+    sla ssd tb tba tbd tl toc todo tty tv ui uid uri url usd utc uuid ux varchar vcr vcs vi vii viii vip vm vp vpn wan
+    wip wysiwyg xi xii xxx yyyy
   # Nations, faiths and languages, which English writes with a capital.
   peoples: >-
-    african american anglo arab arabic argentine asian australian austrian belgian brazilian british bulgarian
+    african american anglo arab arabic argentine asian australian austrian belgian bengali brazilian british bulgarian
     californian canadian cartesian catalan catholic chilean chinese christian colombian croatian cuban cyrillic czech
-    danish dutch egyptian english estonian european finnish french gaussian german greek gregorian hebrew hindi hindu
-    hungarian icelandic indian indonesian iranian irish islamic israeli italian japanese jewish kenyan korean latin
-    mexican muslim nigerian nordic norwegian pakistani persian polish portuguese protestant pythonic roman romanian
-    russian scandinavian scottish serbian slovak soviet spanish swedish swiss taiwanese thai turkish ukrainian
-    victorian vietnamese welsh
+    danish dutch egyptian english esperanto estonian euclidean euro european euros finnish french gaussian german
+    greek gregorian hawaiian hebrew hindi hindu hungarian icelandic indian indonesian iranian irish islamic israeli
+    italian japanese jewish kenyan korean latin latvian lithuanian mexican muslim nigerian nordic norwegian pakistani
+    persian polish portuguese protestant pythonic roman romanian russian scandinavian scottish serbian slovak
+    slovenian soviet spanish swahili swedish swiss taiwanese tamil thai turkish ukrainian urdu victorian vietnamese
+    welsh
   # Well-known names by type, as they are written. The time zone database adds countries and cities.
   known:
     organization/company: >-

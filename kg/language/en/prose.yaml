@@ -45,10 +45,15 @@ prose:
     small_words: a an the of and or to for in on at by with as vs
     # Without an article before them, these still describe the name that follows.
     bare_nouns: company startup start-up firm manufacturer retailer publisher
+    # After a company's name these stay outside it, where other acronyms make the name of a product.
+    interfaces: api apis sdk cli faq url urls id cpu cpus gpu gpus
     # Licences that go by the name of something else.
     licences: mit bsd apache
     domains: js org com net io ai
     personal_pronouns: he she
+
+  # With these around it, a title and the definition below it make a sentence.
+  definition: {before: 'called ', after: ' is '}
 
   # A name that ends in one of these words has that type, as has one in which "of" or "for" follows the word.
   heads:
@@ -119,7 +124,7 @@ prose:
       of|in|on|at|by|for|from|to|with|without|within|into|onto|over|under|through|throughout|during|between|among|after|before
       |since|until|around|about|across|against|as|via|near|per|like|unlike|than|circa|alongside|outside|inside|upon|behind
     linker: and|or|but|nor|that|which|who|whom|whose|where|when|while|whereas|because|although|though|if|unless|whether|so|then|yet
-    be: is|are|was|were|be|been|being|remains|became|becomes
+    be: is|are|was|were|be|been|being|remains|became|becomes?
     modal: will|would|can|could|may|might|must|shall|should|cannot|won't|can't
     negation: not|never|no|neither|nor|[a-z]+n't
     adverb: |-
@@ -141,24 +146,25 @@ prose:
       |browser|shell|algorithm|architectures?|processors?|microprocessor|computers?|distributions?|company|corporation|group|team
       |services?|software|licen[cs]e|class|function|method|command|api|interface|encoding|broker|manager|cluster|family|series|suite|area|region|code|codebase|source code|sources
     described: |-
-      (?: <class>){0,2}(?: <sort>)?
+      (?:(?: <class>){0,2} <sort>)?
     phrase: (?:<determiner> )?(?:<name>'s )?(?:<modifier> ){0,3}?<name><described>
     separator: ',? (?:and|or|&|as well as|along with|together with) |, '
     affiliation: |-
       (?<=P)(?: (?:of|at|from) (?:the )?<name>)
     subjects: <phrase><affiliation>?(?:(?:, <phrase>){0,6},? and <phrase><affiliation>?)?
-    general: (?:the|this) (?:<class> )?(?:company|firm|organi[sz]ation|foundation|university|project|language|library|framework|program|software|tool|package|system|protocol|city|town|service|module)
+    general: (?:the|this) (?:<class> )?(?:company|firm|organi[sz]ation|foundation|university|project|language|library|framework|program|software|tool|package|system|protocol|city|town|service|module|(?:original|first) version)
     subject: |-
       (?:<determiner> (?:<modifier> ){0,3}?<modifier>, (?=<name>,)|(?:(?:many|some|most|several|other) )?(?:<modifier> ){0,3}?<modifier>,? (?:such as|including|like) )?(?P<names><subjects>)(?:,(?= <verb> ))?|(?P<pronoun>it|he|she)|(?P<general><general>)
-    aside: ', (?!and |but )[^,;:]{1,120}(?:, (?!and |but )[^,;:]{1,30})?,| [-–—]{1,2} [^–—]{1,100} [-–—]{1,2}'
+    aside: ', (?!and |but )[^,;:]{1,120}(?:, (?!and |but )[^,;:]{1,30}){0,2}?,| [-–—]{1,2} [^–—]{1,100} [-–—]{1,2}'
     opening: |-
       (?:(?:<preposition>|<adverb>|when|while|although|though|because|however|meanwhile|together|[a-z]+(?:ed|ing)|born|built|written|known)\b[^,;:]{0,120}?, (?:\d{4}, )?){0,3}
       (?:(?:in|since|by|around|from|on) (?:[a-z0-9]+ ){0,3}?\d{4}s? |<adverb> |but |and |however )?
     verb: <auxiliary>|[a-z]{2,20}(?:ed|(?<![su'])s)|wrote|built|made|led|ran|began|took|bought|sold|left|won|grew|came|went|found|met|taught|gave|spent|said
     # When, where and how, between a participle and the word that leads to its object.
     when: |-
+      (?: and(?: <adverb>)? (?:[a-z]+ed|built|written|sold))?
       (?:,? (?:<adverb>|(?:in|on|at|around|during|between|from|since|circa|about|for|as|under|until|to(?= \d))
-      (?: (?!by |<linker> |<auxiliary> )[\w'/-]{1,30}| and(?= \d)|,(?= \d| L)){1,6}?)){0,3}?,?
+      (?: (?!by |<linker> |<auxiliary> )[\w'/-]{1,30}| and(?= \d| [OL]\b)|,(?= \d| L)){1,8}?)){0,3}?,?
     role: |-
       ceo|cto|cfo|coo|president|chair(?:man|woman)?|director|head|leader|chief executive(?: officer)?|manager|dean|editor-in-chief
     job: |-
@@ -171,6 +177,13 @@ prose:
       \b(?:called|named|known as|dubbed|renamed(?: to| as)?|codenamed|nicknamed),? ["“']?$
     determiner_before: \b(?:the|an?|this|that|these|those|any|each|every|such|your|our|its|their|no|all|of) ["“]?$
     employer_before: \b(?:at|by|joined) (?:the )?$
+    indefinite_before: \ban? $
+    fragment: (?!.*\b<auxiliary>\b)
+    bracketed_aside: '(?:an?|[a-z]+ed|written|built)[ ]'
+    definition: '(?:an?|the|<name>''s) (?![^,.;]*?(?<!which )(?<!that )(?<!who )\b<auxiliary>\b)'
+    # Signals, error codes and their like, as they are written.
+    constant: SIG[A-Z]{3,5}|E(?:NO|IN|BAD|IS|ADDR|CONN)[A-Z]{2,}|[A-Z]\d{1,2}|F{2}[0-9A-F]{2,}
+    locative_before: \b(?:in|at|near|to|from) $
     definite_before: \bthe $
     agent_before: \b(?:by|thanks to|according to|said|says|named (?:after|for)|with|married) $
     person_after: |-
@@ -190,12 +203,12 @@ prose:
     class_after: '[ ](?:programming |scripting |web |operating )?(?P<noun>language|framework|protocol|library|toolkit|(?<=operating )system)\b'
     # A word that opens a sentence is a name if one of these follows.
     subject_after: |-
-      (?: \([^()]{1,60}\))?(?:,? (?:is|was) (?:an?|the|part of|one of the)[ ]|, (?:an?|the|which|who)[ ]| (?:<adverb> )?(?:(?:is|was|has been) (?:<adverb> )?
+      (?: \([^()]{1,60}\))?(?:,? (?:is|was) (?:an?|the|part of|one of the)[ ]|, (?:an?|the|which|who|(?:<adverb> )?(?:[a-z]+ed|written|built) (?:by|in|at|on)|(?:<adverb> )?(?:called|named|known))[ ]| (?:<adverb> )?(?:(?:is|was|has been) (?:<adverb> )?
       (?:created|developed|founded|written|built|designed|invented|acquired|based|located|headquartered|born|maintained|owned|released|named|licensed)
       |uses|depends on|relies on|requires|runs on|competes|competed|replaces|replaced|supports|provides|acquired|bought|owns|founded|created|developed|wrote|maintains|works (?:at|for)|integrates with)\b)
     # For a word that has none of the `opening_endings`, any verb will do.
     verb_after: |-
-      (?:'s [a-z]| (?:ceo|cto|cfo|president|founder)\b| (?:<adverb> )?(?:is|was|has|had|can|will|does|(?:allow|offer|let|make|include|work|run|aim|implement|contain|come|need|take|support)s|[a-z]{3,20}ed (?:an?|the|its|in|that|to))\b)
+      (?:'s [a-z]| \d+\.\d| (?:ceo|cto|cfo|president|founder)\b|(?: \([^()]{1,60}\))? (?:<adverb> )?(?:is|was|has|had|can|will|does|(?:allow|offer|let|make|include|work|run|aim|implement|contain|come|need|take|support)s|[a-z]{3,20}ed (?:an?|the|its|in|that|to))\b)
     # An ordinary word is a name if one of these follows, or if one of the next comes before it.
     named_after: |-
       (?: \([^()]{1,60}\))? (?:(?:is|was|has been) (?:<adverb> )?(?:founded|invented|acquired|headquartered|born|written in|developed (?:by|at)|based in|owned by|maintained by)
@@ -212,13 +225,14 @@ prose:
     list_gap: ',? (?:and|&|or) |, '
     continuation: ' (?:of|for)(?: the)? '
     conjunction: ' and '
-    other_name: ' \((?:the |or |aka |a\.k\.a\. |also known as )?["“]?|,? (?:aka|a\.k\.a\.|also known as|or simply|short for) (?:the )?'
+    other_name: '\s+\((?:the |or |aka |a\.k\.a\. |also known as )?["“]?|,? (?:aka|a\.k\.a\.|also known as|or simply|short for) (?:the )?'
     stated_name: aka|a\.k\.a|known as|simply|short for
     code_noun: '[ ](?:module|package|library|command|program|tool|utility)\b'
 
     # In a sentence's outline.
     version: |-
-      (?<=[TN])[ /](?:version |release |v)?\d+(?:\.[\dx]+)*\+?(?![\w%-])(?: (?:or|and) (?:later|newer|higher|above))?|\b(?:version|release) \d[\d.]* of (?=<name>)
+      (?<=[TN])[ /](?:version |release |v)?\d+(?:\.[\dx]+)*\+?(?![\w%-])(?: (?:or|and) (?:later|newer|higher|above))?
+      |\b(?:(?:version|release) \d[\d.]*|the (?:first|original|initial|latest|current) (?:version|release|implementation)) of (?=<name>)
     unasserted: \b(?:if|unless|whether|suppose|supposing|assume|assuming|imagine|perhaps|maybe|rumou?red|allegedly|denied|denies|false|myth|mistakenly|wrongly|not true|no evidence|make sure|ensure)\b|^(?:when|once) (?=[^,]* (?:is|are) )
     auxiliaries: (?:(?:^|[ ])(?:<auxiliary>|<adverb>|<negation>|longer|went on to|continues? to|used to|began to))*[ ]?$
     denied: \b(?:<negation>|<modal>)\b
@@ -229,20 +243,20 @@ prose:
     open_relative: ',? (?:which|who|that)(?= (?:<adverb> )?<verb>\b)[^,]*$'
     main_subject: <opening>(?:<subject>)(?=<aside>? (?:<adverb> )?<verb>\b)
     last_subject: |-
-      (?:^<opening>|[;:] |, (?:and|but|so|where) |\b(?:that|because|when|while|whereas|although|though|but|after|before|until|since|as) |(?<![POLTN]) and |, (?=(?:it|he|she)$))
+      (?:^<opening>|[;:] |, (?:and|but|so|where) (?:in \d{4} )?|\b(?:that|because|when|while|whereas|although|though|but|after|before|until|since|as) |(?<![POLTN]) and |, (?=(?:it|he|she)$))
       (?:<subject>)(?:<aside>)?$
     next_clause: (?:[;:]|, (?:and|but|so|where)|[ ](?:that|because|when|while|whereas|although|though|but))[ ](?=<determiner> |<pronoun> |<name>)
     clause_subject: (?:<subject>)(?=<aside>? (?:<adverb> )?<verb>\b)
     last_name: (?P<names><name>)<described>,?$
     # What a sentence says that its subject is, up to the end of the text.
     predicate: |-
-      (?:(?:^|[ ])(?:is|was|are|remains)(?: <adverb>)?|,|^) ?(?:an?|the|one of the) (?:(?:<modifier>|<name>|and),? ){0,8}(?:<modifier>|<name>)
+      (?:(?:^|[ ])(?:is|was|are|remains)(?: <adverb>)?|,) ?(?:an?|the|one of the|<name>'s) (?:(?:<modifier>|<name>|and),? ){0,8}(?:<modifier>|<name>)
       (?P<more>(?: (?:for|of|in|with|to|from|on|at|by)(?: (?:the|an?|and|<modifier>|<name>)){1,7}){1,3})?,?$
-    before_noun: (?:^|[ ])(?:(?:an?|the|one of the) )?(?:(?:<modifier>|<name>|and) ){0,4}$
+    before_noun: (?:^|[ ])(?:(?:an?|the|one of the|<name>'s) )?(?:(?:<modifier>|<name>|and) ){0,4}$
     apposition: (?P<names><name>)<described>,$
     object: |-
       (?P<article><determiner> )?(?:<name>'s )?(?:<modifier> ){0,3}?(?:<name> )?(?P<name><name>)(?P<noun><described>)
-      (?=$|[,.;:!]| [-–—&]| (?:<closed>|<adverb>|[a-z]+(?:ed|ing)|written|built|known|last|back|instead|rather|too|together|early|\d+)\b)
+      (?=$|[,.;:!]| [-–—&]| (?:<closed>|<adverb>|[a-z]+ed|running|starting|depending|according|following|providing|allowing|making|written|built|known|last|back|instead|rather|too|together|early|\d+)\b)
     indefinite: an?[ ]
     # The verb after an aside is no modifier in a list: "T, a dialect of T, influenced T".
     verb_first: <verb>[ ]
@@ -251,9 +265,11 @@ prose:
       <affiliation>|[ ](?:for|as)(?: (?:its|the|an?))?(?: <modifier>){1,3}?(?=,? and |, )
     only_aside: <aside>?
     referring: \b(?:it|he|she|<general>)\b
+    copular: '[ ](?:is|was) (?:an?|the) [^,;]{1,80},? and'
     gerund: '[a-z]+ing\b'
     as: '[ ]as$'
     # These are said of a company, and never of the things that it makes.
+    collection: \b(?:family|series|set|range|line|suite|collection|group|library) of\b
     of_company: ',? ?(?:(?:that|which) (?:is|was) )?(?:founded|established|headquartered|based in|located)\b'
     passive: |-
       <aside>? <be>(?: <adverb>)? (?:[a-z]+ed|written|built|made)\b
@@ -261,14 +277,15 @@ prose:
       (?:serv(?:es|ed)|work(?:s|ed)|acts?|began|started|(?:was|is) (?:designed|developed|created|intended|written|conceived|built))(?: life| out)? as$|(?:was )?(?:appointed|elected|named)(?: as)?$
     separator: <separator>
     new_clause: '[ ](?:<adverb> )?<verb>\b(?! by\b)'
-    others: (?:(?:a|the|his|her) (?:<modifier> ){0,2}(?:team|group|students|colleagues) (?:at|led by|headed by|from)|(?:researchers|engineers|scientists|developers|students|people) (?:at|from|of)|(?:an?|the) (?:<modifier> ){0,3}<modifier>,? (?:called|named|known as))[ ]
-    examples: (?:<modifier> ){1,4}?(?:<modifier>)?,? ?(?:such as|including|like|namely)[ ]|(?:(?:many|several|various|most|other|a number of|a variety of) )(?:<modifier> ){0,3}<modifier>,? (?:such as|including|like)[ ]
+    others: (?:(?:a|the|his|her) (?:<modifier> ){0,2}(?:team|group|students|colleagues) (?:at|led by|headed by|from)|(?:researchers|engineers|scientists|developers|students|people) (?:at|from|of)|the (?:design|development) of|(?:an?|the) (?:<modifier> ){0,3}<modifier>,? (?:called|named|known as))[ ]
+    examples: |-
+      (?:the following|these|several)(?: <modifier>){0,3}:[ ]|(?:<modifier> ){1,4}?(?:<modifier>)?,? ?(?:such as|including|like|namely)[ ]|(?:(?:many|several|various|most|other|a number of|a variety of) )(?:<modifier> ){0,3}<modifier>,? (?:such as|including|like)[ ]
 
   # What "the company" and the like may stand for.
   general:
     O: company firm organization organisation foundation university project
     L: city town
-    T: project language library framework program software tool package system protocol service module
+    T: project language library framework program software tool package system protocol service module version
 
   # The other ways to use a relation's noun: "O's founder, P", "O founder P" and "the founder of O is P".
   nouns:
@@ -278,7 +295,8 @@ prose:
   # Each relation runs from one of the capitals in `from` to one in `to`, and gives an untyped name the type in `types`.
   #   verb: "A creates B"          passive: "B was created by A"       state: "A is based on B"
   #   noun: "A is a part of B"     inverse: "B reports to A"           beside: a whole pattern, with both ends
-  # `loose` allows an object such as "a Redis database". With `wider`, a place can lead only to a larger kind of place.
+  # `loose` allows an object such as "a Redis database". With `only`, the target has that type or none.
+  # With `wider`, a place can lead only to a larger kind of place.
   relations:
     created:
       from: PON
@@ -288,7 +306,10 @@ prose:
       noun: (?:co-?)?(?:creator|author|inventor|designer|maker|originator|father|(?:original|main|lead|principal) developer|manufacturer)s?
       of: of|behind
       beside:
-        - (?P<to>[TN]) (?:is|was) (?:an?|the) (?:(?:<modifier>|<name>),? ){0,5}<sort> (?:by|from) (?:the )?(?P<from>[PO])(?!'s)
+        - |-
+          (?P<to>[TN]) (?:is|was) (?:an?|the) (?:(?:<modifier>|<name>),? ){0,6}(?![a-z]+(?:ed|en) )<modifier>(?: of <modifier>)? (?:by|from) (?:the )?(?P<from>[PO])(?!'s)
+        - ^(?P<to>[TN]) is (?:an?|the) [^,;]{1,80}, by (?P<from>P)
+        - (?P<to>[TN]),? (?:which|that) (?P<from>[PO]) (?:created|developed|designed|invented|wrote|built)\b
     developed_at:
       from: TN
       to: 'ON'
@@ -306,7 +327,7 @@ prose:
       from: PON
       to: TN
       verb: released|releases|published|publishes|launched|introduced|sells|markets
-      passive: (?:released|published|launched|introduced|distributed|sold|marketed|issued)<when> by
+      passive: (?:released|published|launched|introduced|distributed|sold|marketed|issued|standardi[sz]ed)<when> by
       noun: publisher
     maintains:
       from: PON
@@ -321,6 +342,10 @@ prose:
       verb: acquired|acquires|bought|purchased|took over
       passive: |-
         (?:acquired|bought(?: out)?|purchased|taken over)<when> by|sold<when> to
+      beside:
+        - (?P<from>[ON])'s (?:acquisition|purchase|takeover) of (?:the )?(?P<to>[OTN])(?!'s)
+        - (?P<to>[OTN])'s (?:acquisition|purchase|takeover) by (?:the )?(?P<from>[ON])(?!'s)
+        - (?:acquisition|purchase|takeover) of (?:the )?(?P<to>[OTN]) by (?:the )?(?P<from>[ON])(?!'s)
     owns:
       from: PON
       to: OTN
@@ -407,7 +432,7 @@ prose:
       verb: belongs to|belonged to|(?<=[ON] )joined
       state: (?:included|bundled|shipped) (?:in|with)|merged into
       inverse: consists of|comprises
-      noun: part|component|member|division|subsidiary|unit|branch|subproject|department|arm|subset
+      noun: part|component|member|division|subsidiary|unit|branch|subproject|department|arm
     competes_with:
       from: POTN
       to: POTN
@@ -442,6 +467,7 @@ prose:
       to: POTN
       verb: replaces|replaced|supersedes|superseded|succeeded|succeeds|obsoletes
       passive: (?:replaced|superseded|succeeded|obsoleted)<when> (?:by|with)|deprecated in favou?r of
+      state: (?:designed|intended|written|created|developed) to replace
       noun: successor|replacement
       of: of|to|for
     based_on:
@@ -451,14 +477,17 @@ prose:
       state: |-
         (?:based(?: <adverb>)? (?:on|upon)|(?:derived|forked|descended|adapted)<when> from|model+ed (?:on|after))
       inverse: evolved into|(?:is|was|became|forms|formed) the basis (?:for|of)
-      noun: fork|derivative|descendant|dialect|variant|extension|superset|port|clone|rewrite|offshoot|(?:improved|extended|enhanced|modified|simplified) version
+      noun: fork|derivative|descendant|dialect|variant|extension|superset|subset|port|clone|rewrite|offshoot|(?:improved|extended|enhanced|modified|simplified) version
       of: of|to
       beside:
         - (?P<from>[TN])(?:,| is| was) an? (?:<modifier>,? ){0,2}(?P<to>[TN])-(?:based|derived)
+        - (?P<from>[TN])(?:,| is| was) an? (?:<modifier>,? ){0,2}(?P<to>[TN]) (?:derivative|clone|fork|dialect|variant|extension|subset|superset)\b
     influenced:
       from: POTN
       to: POTN
       verb: influenced|inspired
+      inverse: |-
+        (?:borrows|borrowed|draws|drew)(?: <adverb>| ideas| features| inspiration)? from
       passive: |-
         (?:influenced|inspired)(?: <adverb>)? by
     named_after:
@@ -469,13 +498,16 @@ prose:
       from: TN
       to: TN
       types: [null, technology/language]
+      only: technology/language
       state: |-
-        (?:written|rewritten|implemented|coded|programmed)(?: <adverb>)?(?: by P)? in
+        (?:written|rewritten|implemented|coded|programmed)(?: <adverb>| from scratch| in \d{4})?(?: by P(?: and P)?)? in
     implements:
       from: TN
       to: TN
       verb: implements|conforms to|complies with
       noun: (?:re-?)?implementation
+      beside:
+        - (?P<from>[TN])(?:,| is| was) an? (?:<modifier>,? ){0,3}(?P<to>[TN]) (?:implementation|compiler|interpreter)\b
     licensed_under:
       from: TN
       to: N
@@ -488,17 +520,17 @@ prose:
       loose: true
       verb: |-
         (?:depends?|depended|relies|rely|relied)(?: <adverb>)? (?:on|upon)|requires?|needs
-      state: built (?:on top of|on|upon|around)|dependent on
+      state: built (?:on top of|on|upon|around)|dependent on|layered on
       passive: (?:required|needed) by
-      noun: wrapper|front[- ]?end|binding
-      of: around|for|to
+      noun: wrapper|front[- ]?end|binding|layer
+      of: around|for|to|on top of|over
     runs_on:
       from: TN
       to: TN
       loose: true
       verb: |-
-        (?:runs?|ran|running|works)(?: <adverb>)? (?:on|under)
-      state: ported to|available (?:on|for)|(?:hosted|deployed) on
+        (?:runs?|ran|running|works|can run)(?: <adverb>)? (?:on|under|over)
+      state: ported to|implemented on|available (?:on|for)|(?:hosted|deployed) on
     uses:
       from: POTN
       to: OTN
@@ -511,7 +543,7 @@ prose:
       from: OTN
       to: TN
       loose: true
-      verb: supports?|supported|works with|integrates with|(?:has|adds|added|provides|includes|offers) (?:<modifier> )?(?:support|bindings) for
+      verb: supports?|supported|can use|works with|integrates with|(?:has|adds|added|provides|includes|offers) (?:<modifier> )?(?:support|bindings) for
       state: compatible with
       passive: supported by
     provides:
