@@ -1,9 +1,16 @@
 """Without a slash, words are a command only if their arguments make sense for it."""
 
+from dataclasses import replace
 from datetime import UTC, datetime
 
+from adapters.cli import wiring
 from bot.access.rules import Rank
+from bot.commands import as_command
+from bot.events import Edited, Posted
+from bot.inbound.changes import take_back
+from bot.jobs import CommandJob, job
 from bot.runtime.session import Session
+from kg.types.identity import Account, Place
 
 TALK = (
     "forget it, whats the offsite date",
@@ -116,3 +123,17 @@ async def test_asking_what_was_missed_is_a_catch_up_of_that_time_or_chat(stage):
             assert await told(room, text) == ["What you missed", "Figma"], text
     for name in ("#hr", "#nowhere"):
         assert "I know no group" in (await scene.ask(scene.team, scene.ana, f"catch me up on {name}")).text
+
+
+async def test_talk_that_is_edited_before_it_is_told_from_a_command_is_stored_as_edited(slack):
+    place, ana = Place("slack", slack.team.id, False), Account("slack", slack.ana.id, "Ana")
+    first = Posted(place=place, sender=ana, id="1.1", time=slack.clock(), text="block Vargazzi", mentions_kith=True)
+    await slack.stop()
+    async with wiring.open_kith(slack.instance) as kith:
+        waiting = CommandJob(as_command(first, kith.memory.languages))
+        await kith.store.inbox.add([job(f"slack {place.id} 1.1/command", "slack", "command", waiting)], slack.clock())
+        edit = Edited(message=replace(first, text="block party"), time=slack.clock())
+        await take_back(kith.memory, await kith.store.chats.ensure(place), edit)
+    await slack.start()
+    await slack.settled()
+    assert [message.text for message in await slack.stored()] == ["block party"]
