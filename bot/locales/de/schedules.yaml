@@ -6,7 +6,6 @@ about_reminders: Erinnerungen auflisten, verschieben oder löschen
 digest_title: Überblick
 catchup_title: Was du verpasst hast
 summary_title: Zusammenfassung
-digest_one_message: 1 Nachricht
 digest_messages: '{count:one=# Nachricht|other=# Nachrichten}'
 digest_cut: nur die letzten {count} Nachrichten
 digest_some: ({shown} von {count})

@@ -6,7 +6,6 @@ about_reminders: List, move or cancel reminders
 digest_title: Digest
 catchup_title: What you missed
 summary_title: Summary
-digest_one_message: 1 message
 digest_messages: '{count:one=# message|other=# messages}'
 digest_cut: only the last {count} messages
 digest_some: ({shown} of {count})

@@ -6,7 +6,6 @@ about_reminders: Ver, mover o cancelar recordatorios
 digest_title: Resumen
 catchup_title: Lo que te perdiste
 summary_title: Resumen del hilo
-digest_one_message: 1 mensaje
 digest_messages: '{count:one=# mensaje|other=# mensajes}'
 digest_cut: solo los últimos {count} mensajes
 digest_some: ({shown} de {count})

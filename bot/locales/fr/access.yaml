@@ -16,7 +16,8 @@ introduction: >-
   Bonjour, je suis {kith}. {keeps} {seen_by} La personne qui m’administre peut voir tout ce que je garde. `{at}privacy`
   en dit plus, `{at}forget` efface et `{at}optout` te tient à l’écart.
 keeps_all: Je retiens ce qui se dit ici, qui l’a dit et quand, pour pouvoir répondre aux questions à ce sujet.
-keeps_addressed: Ici, je ne retiens que les messages qui me sont adressés et ceux auxquels ils répondent ou se rapportent.
+keeps_addressed: >-
+  Ici, je ne retiens que les messages qui me sont adressés et ceux auxquels ils répondent ou se rapportent.
 keeps_direct: Je retiens ce que tu me dis ici et ne le répète jamais dans un groupe.
 seen_by: Pour rédiger une réponse ou un récap, ou transcrire un message vocal, j’envoie le nécessaire à {providers}.
 seen_by_nobody: Aucun modèle de langage n’en voit quoi que ce soit.

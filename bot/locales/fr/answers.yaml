@@ -26,7 +26,9 @@ stopped: J’arrête.
 withdrawn: J’ai retiré ma réponse, car elle s’appuyait sur quelque chose que j’ai oublié depuis.
 question_cut: '*Ton message était trop long, je n’en ai lu que le début.*'
 pdf_cut: '*Le modèle n’accepte pas les PDF : il en a lu le texte, dont seule la première partie a pu tenir.*'
-file_cut: '*{name} est trop long pour être lu en entier pour une réponse : j’en ai lu une partie. Avec `learn`, je peux chercher dans tout le texte.*'
+file_cut: >-
+  *Le fichier {name} est trop long pour que je le lise en entier ici : j’en ai lu une partie. Avec `learn`, je peux
+  chercher dans tout le texte.*
 pdf_scans_unseen: '*Le modèle n’a pas pu voir toutes les pages numérisées de ce PDF.*'
 reply_cut: '*Ma réponse a été coupée à sa longueur maximale.*'
 offer_note: Veux-tu que je retienne « {text} » ? Réponds par `oui` ou `non`.

@@ -6,7 +6,6 @@ about_reminders: Voir, déplacer ou annuler des rappels
 digest_title: Récap
 catchup_title: Ce que tu as manqué
 summary_title: Résumé
-digest_one_message: 1 message
 digest_messages: '{count:one=# message|other=# messages}'
 digest_cut: seulement les {count} derniers messages
 digest_some: ({shown} sur {count})
@@ -47,7 +46,7 @@ digest_is_configured: >-
 too_many_digests: Une discussion peut avoir {limit} récaps. Supprimes-en un d’abord.
 no_such_playbook: Il n’existe aucun playbook nommé {name}.
 only_on_the_platform: >-
-  Je n’ai rien programmé, car ce serait publié au nom de quelqu’un. À demander dans la discussion elle-même.
+  Je n’ai rien programmé, car ce serait publié au nom de quelqu’un. Demande-le dans la discussion elle-même.
 no_platform_here: >-
   Ici, je ne peux pas écrire de moi-même, je n’ai donc rien programmé. Les rappels et les récaps programmés nécessitent
   Telegram, Discord ou Slack.

@@ -24,12 +24,12 @@ words:
   language_ru: [russe]
   language_zh: [chinois]
   this: ['[çc]a', ceci, cela, ce message]
-  shared_thing: [ceci, ci-dessus, ci-joint, 'pi[èe]ces? jointes?', 'fichiers?', 'captures? d[''’][ée]cran', 'tableaux?',
+  shared_thing: [ceci, ci-dessus, ci-joint, 'pi[èe]ces? jointes?', 'fichiers?', 'captures? d[''’][ée]cran',
                  'diapo(?:sitive)?s?', '(?:ce|le|ces|les) liens?']
   file_slides: ['présentations?', 'diapo(?:sitive|rama)?s?']
   file_sheet: ['tableurs?', 'classeurs?']
   file_document: ['documents?']
-  file_picture: ['photos?', 'captures?']
+  file_picture: ['photos?', 'captures? d[''’][ée]cran']
   file_any: ['fichiers?', 'pi[èe]ces? jointes?']
   this_file: [ceci, ça, ce fichier]
   that: [que]
@@ -37,6 +37,7 @@ words:
   all_of_me: ['tout (?:ce que tu sais )?(?:sur|de) moi', '(?:toutes )?mes donn[ée]es']
   since: ['depuis [^?]+', hier, 'aujourd[''’]hui']
   with: [avec]
+  in_chat: [dans]
   take: ['accepter?', prendre]
   drop: ['refuser?', 'abandonner?']
   for: [pour]
@@ -53,6 +54,7 @@ words:
   not_a_statement: [quand, où, comment, pourquoi]
   not_a_graph_question: [en livres, par]
   not_to_forget: ['.*\bpour (?:l[''’]instant|le moment)\b']
+  another_request: ['(?:dis|donne|montre|aide)[ -](?:moi|nous)', passons]
 
 wordings:
   watch: ['(?:pr[ée]viens|avertis)[ -]moi (?:quand|si) (?:quelqu[''’]un|on) (mentionne|parle d(?:e|u|es)) (?:l[ae] |les |l[''’])?(.+)']
@@ -65,7 +67,7 @@ wordings:
   optout: ['(?:ne garde (?:plus|pas)|arr[êe]te de garder) mes messages']
   optin: ['garde (?:de|[àa]) nouveau mes messages']
   new: [nouvelle conversation]
-  catchup: ['(?:qu[''’]est[ -]ce que j[''’]ai (?:rat|manqu|loup)[ée]|qu[''’]ai[ -]je (?:rat|manqu)[ée]|j[''’]ai (?:rat|manqu|loup)[ée] quoi)(?: (<since>))?']
+  catchup: ['(?:qu[''’]est[ -]ce que j[''’]ai (?:rat|manqu|loup)[ée]|qu[''’]ai[ -]je (?:rat|manqu)[ée]|j[''’]ai (?:rat|manqu|loup)[ée] quoi)(?: (.+))?']
   summary: [résumé, '<can_you>?r[ée]sumer? (?:ce fil|le fil|(?:cette|la) (?:conversation|discussion))']
   digest:
     - récaps

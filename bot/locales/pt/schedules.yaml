@@ -6,7 +6,6 @@ about_reminders: Ver, remarcar ou cancelar lembretes
 digest_title: Resumo
 catchup_title: O que você perdeu
 summary_title: Resumo da conversa
-digest_one_message: 1 mensagem
 digest_messages: '{count:one=# mensagem|other=# mensagens}'
 digest_cut: só as últimas {count} mensagens
 digest_some: ({shown} de {count})

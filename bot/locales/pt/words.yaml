@@ -37,6 +37,7 @@ words:
   all_of_me: ['tudo (?:(?:o )?que (?:voc[êe] )?sabes? )?(?:sobre|de) mim', '(?:todos )?(?:os )?meus dados']
   since: ['desde [^?]+', ontem, hoje]
   with: [com]
+  in_chat: [em, 'no', na]
   take: ['aceit(?:ar?|o)']
   drop: ['recus(?:ar?|o)', 'descartar?']
   for: [para, pra]
@@ -54,6 +55,8 @@ words:
   not_a_statement: [quando, onde, quem]
   not_a_graph_question: [para libras, em libras]
   not_to_forget: ['.*\bpor (?:enquanto|agora)\b']
+  not_a_persona: [é]
+  another_request: ['(?:agora |s[óo] )?me (?:diz|diga|d[áê]|mostr[ae]|ajud[ae])', vamos]
 
 wordings:
   watch: ['(?:me avis[ae]|avis[ae]-me) (?:quando|se) algu[ée]m (mencionar|falar (?:d[eoa]s?|sobre)) (?:[oa]s? )?(.+)']
@@ -69,7 +72,7 @@ wordings:
   optout: ['(?:n[ãa]o guardes?|par[ae] de guardar) (?:as )?minhas mensagens']
   optin: ['volt[ae] a guardar (?:as )?minhas mensagens']
   new: [nova conversa]
-  catchup: ['(?:o que (?:[ée] que |foi que )?(?:eu )?perdi|me atualiz[ae])(?: (<since>))?']
+  catchup: ['(?:o que (?:[ée] que |foi que )?(?:eu )?perdi|me atualiz[ae])(?: (.+))?']
   summary: [resumo, '<can_you>?resum(?:a|e|ir) (?:es[st]a|a) (?:conversa|thread)']
   digest: [resumos, 'resumo (.*\d(?:h|:\d\d).*|.+ às \d.*)', '(<remove>) (?:o )?resumo (#?\d+)']
   todo: ['tarefas(?: pendentes)?', 'pend[êe]ncias', '(?:as )?(minhas) tarefas', '(<add>) (?:uma |a )?tarefa: (.+)']

@@ -6,7 +6,6 @@ about_reminders: Показать, перенести или отменить н
 digest_title: Сводка
 catchup_title: Что вы пропустили
 summary_title: Краткий пересказ
-digest_one_message: 1 сообщение
 digest_messages: '{count:one=# сообщение|few=# сообщения|other=# сообщений}'
 digest_cut: 'только {count:one=последнее # сообщение|few=последние # сообщения|other=последние # сообщений}'
 digest_some: ({shown} из {count})
@@ -44,6 +43,8 @@ digest_removed: Сводка `{number}` удалена.
 digest_is_configured: Эта сводка задана в конфигурации, поэтому удалить её может только администратор.
 too_many_digests: В чате может быть не больше {limit:one=# сводки|few=# сводок|other=# сводок}. Сначала удалите одну.
 no_such_playbook: Плейбука {name} не существует.
+only_on_the_platform: >-
+  Я ничего не запланировал: это было бы опубликовано от чьего-то имени. Попросите об этом в самом чате.
 no_platform_here: >-
   Здесь я не могу писать первым, поэтому ничего не запланировал. Для напоминаний и сводок по расписанию нужен Telegram,
   Discord или Slack.

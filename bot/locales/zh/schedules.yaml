@@ -6,7 +6,6 @@ about_reminders: 查看、改期或取消提醒
 digest_title: 简报
 catchup_title: 你错过的内容
 summary_title: 总结
-digest_one_message: 1 条消息
 digest_messages: '{count} 条消息'
 digest_cut: 仅最近 {count} 条消息
 digest_some: （共 {count} 项，显示 {shown} 项）
@@ -42,6 +41,7 @@ digest_removed: 简报 `{number}` 已删除。
 digest_is_configured: 这份简报写在我的配置里，只有运维人员才能删除。
 too_many_digests: 每个聊天最多设置 {limit} 份简报，请先删除一份。
 no_such_playbook: 没有名为 {name} 的指南。
+only_on_the_platform: 没有设置，因为这会以某个人的名义发出。请直接在那个聊天里提出。
 no_platform_here: 我无法在这里主动发消息，所以没有设置。提醒和定时简报需要 Telegram、Discord 或 Slack。
 reminder: ⏰ 提醒：{text}
 reminder_for_chat: ⏰ 来自 {name} 的提醒：{text}

@@ -45,6 +45,21 @@ cues:
   group: \b(?:nosotr[oa]s|nos|nuestr[oa]s?|tod[oa]s|vamos|tenemos|somos|estamos)\b
   banter: \b(?:j[aei](?:j[aei]){1,9}j?|xd|lol|uf+|es broma)\b|[😂🤣😅😭💀🙃]
   errand: \b(?:luego|enseguida|ahorita|ahora mismo|m[aá]s tarde|en un (?:rato|momento|minuto)|después de (?:comer|cenar|la reunión))\b
+  about_software: |-
+    \b(?:código(?! postal| de (?:la puerta|barras))|scripts?|funci(?:ón|ones)|módulos?|compil\w+|excepci[oó]n
+    |mensaje de error|servidor(?:es)?|base de datos|consulta sql|despliegue|repositorio|sitio web|aplicaci[oó]n
+    |arquitectura)\b
+  about_stakes: |-
+    \b(?:contrat\w+|empleo|carrera|sueldo|salario|proveedor(?:es)?|alquiler|hipoteca|préstamo|inver(?:sión|tir)
+    |seguros? de|presupuesto|estrategia|licencias?|migra(?:r|ción)|mudar(?:me|nos|se)|universidad|largo plazo|(?:comprar
+    |vender) (?:una?|el|la) (?:casa|piso|coche|auto))\b
+  about_undertaking: |-
+    \b(?:proyectos?|lanzamiento|migración|hoja de ruta|hitos?|sprint|trimestre|campaña|congreso|conferencia|reforma
+    |mudanza|equipo)\b
+  about_prose: |-
+    \b(?:correo|e-?mail|carta|mensaje|respuesta|anuncio|invitación|boletín|publicación|artículo|ensayo|discurso|brindis
+    |informe|propuesta|currículum|disculpa|queja|reclamación|descripción|párrafo|introducción|texto|documentación
+    |reescrib\w+)s?\b
   politeness: |-
     (?<!\S)(?:por favor|porfa|muchas|gracias|kith|ah|oh|pues|bueno|y|ya|entonces|muy|a todos|todos|chicos|ok|vale|[😀-😊🙂🙏🎉❤])(?!\S)
 

@@ -45,6 +45,20 @@ cues:
   group: \b(?:nous|on|notre|nos|tous|tout le monde)\b
   banter: \b(?:mdr+|ptdr+|lol|ha(?:ha)+|pff+|je rigole|je plaisante)\b|[😂🤣😅😭💀🙃]
   errand: \b(?:plus tard|tout de suite|tout à l'heure|dans (?:un instant|une minute|deux minutes)|après (?:manger|le déjeuner|la réunion))\b
+  about_software: |-
+    \b(?:code(?! postal| de la porte| d'entrée)|script|fonction|module|compil\w+|exception|message d'erreur|serveur
+    |base de données|requête|déploiement|site web|appli(?:cation)?|architecture)s?\b
+  about_stakes: |-
+    \b(?:embauch\w+|recrut\w+|emploi|carrière|salaire|contrat|fournisseur|prestataire|bail|crédit|emprunt|investi\w+
+    |assurance|budget|stratégie|licence|migr(?:er|ation)|déménager|université|long terme|(?:acheter|vendre) (?:une?|la
+    |notre) (?:maison|appartement|voiture))s?\b
+  about_undertaking: |-
+    \b(?:projet|lancement|migration|feuille de route|jalon|sprint|trimestre|campagne|conférence|rénovation|déménagement
+    |équipe)s?\b
+  about_prose: |-
+    \b(?:e?-?mail|courriel|lettre|message|réponse|annonce|invitation|newsletter|article|dissertation|discours|rapport
+    |proposition|cv|excuse|réclamation|description|paragraphe|introduction|texte|documentation|réécri\w+
+    |reformul\w+)s?\b
   politeness: |-
     (?<!\S)(?:s'il (?:te|vous) pla[iî]t|stp|svp|merci|beaucoup|bien|kith|ah|oh|bon|ben|bah|et|alors|tr[eè]s|à tous|tout le monde|ok|[😀-😊🙂🙏🎉❤])(?!\S)
 

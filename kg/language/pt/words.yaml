@@ -47,6 +47,19 @@ cues:
   group: \b(?:nós|a gente|noss[oa]s?|tod[oa]s|todo mundo|pessoal|vamos|temos|somos|estamos)\b
   banter: \b(?:k{3,20}|(?:rs){1,9}|ha(?:ha)+|lol|aff+|brincadeira|zoeira)\b|[😂🤣😅😭💀🙃]
   errand: \b(?:j[áa] j[áa]|agora mesmo|mais tarde|daqui a pouco|num (?:instante|minuto)|depois d[oa] (?:almo[çc]o|jantar|reuni[ãa]o))\b
+  about_software: |-
+    \b(?:código(?! postal| d[ae] (?:porta|barras))|scripts?|funç(?:ão|ões)|módulos?|compil\w+|exceção|mensagem de erro
+    |servidor(?:es)?|(?:banco|base) de dados|consulta sql|deploy|repositório|site|aplicativo|aplicação|arquitetura)\b
+  about_stakes: |-
+    \b(?:contrat\w+|emprego|carreira|salário|fornecedor(?:es)?|aluguel|financiamento|empréstimo|investi\w+|seguros? de
+    |orçamento|estratégia|licenças?|migra(?:r|ção)|faculdade|universidade|longo prazo|(?:comprar|vender) (?:uma?
+    |[oa]) (?:casa|apartamento|carro))\b
+  about_undertaking: |-
+    \b(?:projetos?|lançamento|migração|cronograma|marcos do|sprint|trimestre|campanha|congresso|conferência|reforma
+    |equip[ea])\b
+  about_prose: |-
+    \b(?:e-?mail|carta|mensagem|resposta|anúncio|comunicado|convite|post|artigo|redação|discurso|brinde|relatório
+    |proposta|currículo|desculpa|reclamação|descrição|parágrafo|introdução|texto|documentação|reescrev\w+)s?\b
   politeness: |-
     (?<!\S)(?:por favor|pfv|muito|obrigad[oa]|valeu|kith|ah|oh|bom|e|j[áa]|ent[ãa]o|a todos|pessoal|gente|ok|[😀-😊🙂🙏🎉❤])(?!\S)
 

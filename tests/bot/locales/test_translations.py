@@ -64,7 +64,7 @@ def test_the_examples_in_notices_work(code):
 # By command and arguments: how it is said in Spanish, French, Portuguese, Russian and Chinese.
 SAID = {
     ("help", ""): ["Ayuda", "aide", "ajuda, por favor", "Помощь", "帮助"],
-    ("forgetme", ""): ["olvídame", "Oublie-moi", "me esquece", "забудь всё обо мне", "忘掉我"],
+    ("forgetme", ""): ["olvídame", "Oublie-moi !", "me esquece", "забудь всё обо мне", "忘掉我。"],
     ("optout", ""): [
         "no guardes mis mensajes",
         "ne garde plus mes messages",
@@ -73,11 +73,11 @@ SAID = {
         "不要保存我的消息",
     ],
     ("catchup", ""): [
-        "Qué me perdí?",
-        "Qu’est-ce que j’ai raté",
+        "¿Qué me perdí?",
+        "Qu’est-ce que j’ai raté ?",
         "o que eu perdi?",
         "Что я пропустила?",
-        "我错过了什么",
+        "我错过了什么？",
     ],
     ("reminders", ""): ["mis recordatorios", "mes rappels", "meus lembretes", "мои напоминания", "我的提醒"],
     ("todo", ""): ["tareas", "tâches", "tarefas", "задачи", "待办"],
