@@ -5,13 +5,13 @@
 
 ROOT is a folder into which Debian 12's packages are unpacked:
 
-    apt-get download dict-foldoc debian-history debian-handbook postgresql-doc-15 sqlite3-doc python3.11-doc
+    apt-get download dict-foldoc debian-faq debian-handbook postgresql-doc-15 sqlite3-doc python3.11-doc
     for package in *.deb; do dpkg-deb -x $package ROOT; done
 
 The labels in prose_labels.json are model-labelled. They hold checksums and offsets, and no text.
 
 - An entity is right if it is the whole name of one particular thing, or an identifier of code, and its type is true.
-  The type `name` claims nothing. A general term, a heading, a keyword and a part of a name are wrong.
+  The type `name` claims nothing. A general term, a heading, a keyword, a local variable and a part of a name are wrong.
 - A relation is right if its sentence states it, of those two things and in that direction.
 - A passage is labelled without sight of what Kith finds. A relation in it is plainly stated if one sentence says it in
   words of two named things, one of which may be the title or a pronoun, and it is of a type that Kith has.
@@ -40,16 +40,19 @@ from kg.types.documents import Extracted, RawSource
 LABELS = Path(__file__).with_name("prose_labels.json")
 LANGUAGES = load_languages()
 PAGES = {
-    "debian-history": "debian-history/docs/*.en.html",
+    "debian-faq": "debian/FAQ/*.en.html",
     "debian-handbook": "debian-handbook/html/en-US/*.html",
     "postgresql": "postgresql-doc-15/html/*.html",
     "sqlite": "sqlite3/*.html",
     "python": "python3.11/html/[dfhltu]*/*.html",
 }
 MOST_PAGES, ENTRIES, SHORTEST_ENTRY = 40, 300, 500
+# So many pages of each source, and entries, were read in an earlier sample. They are no longer unseen.
+READ_PAGES = {"debian-handbook": 40, "postgresql": 40, "sqlite": 40, "python": 40}
+READ_ENTRIES = 300
 # From each source, so that the longest manual does not decide the figure.
 SAMPLE_SIZES = {"entities": 35, "relations": 25, "passages": 15}
-PASSAGES_OF_FOLDOC = 60
+PASSAGES_OF_FOLDOC = 100
 CAPITALISED = re.compile(r"(?<=[a-z,] )[A-Z]\w+")
 CONTEXT = 45
 
@@ -88,7 +91,8 @@ def drawn(items, count, name=lambda item: item):
 
 def documents(root: Path) -> Iterator[Document]:
     for source, pattern in PAGES.items():
-        for path in drawn((root / "usr/share/doc").glob(pattern), MOST_PAGES, lambda path: path.name):
+        read = READ_PAGES.get(source, 0)
+        for path in drawn((root / "usr/share/doc").glob(pattern), read + MOST_PAGES, lambda path: path.name)[read:]:
             content = clean(LANGUAGES, RawSource(path.read_bytes(), path.name)).content
             if not isinstance(content, Exception):
                 yield Document(source, f"{source}/{path.stem}", "".join(chunk.text for chunk in content.chunks))
@@ -96,7 +100,9 @@ def documents(root: Path) -> Iterator[Document]:
     entries = [
         head + "\n\n" + body for head, body in re.findall(r"^(\S.*)\n(?:\S.*\n)*\n((?:(?: .*)?\n)+)", dictionary, re.M)
     ]
-    for entry in random.Random(0).sample([entry for entry in entries if len(entry) >= SHORTEST_ENTRY], ENTRIES):
+    long = [entry for entry in entries if len(entry) >= SHORTEST_ENTRY]
+    read_before = set(random.Random(0).sample(long, READ_ENTRIES))
+    for entry in drawn((entry for entry in long if entry not in read_before), ENTRIES):
         # Its markup is a subject in angle brackets, and braces around links.
         text = re.sub(r"<[a-z ,-]+> ?|[{}]", "", re.sub(r"(?<=\S)\n +", " ", entry))
         yield Document(
@@ -194,8 +200,10 @@ def main() -> None:
     parser.add_argument("root", type=Path)
     parser.add_argument("--extractor", choices=("patterns", "ner"), default="patterns")
     parser.add_argument("--sample", choices=SAMPLE_SIZES)
+    parser.add_argument("--source", choices=(*PAGES, "foldoc"), action="append", help="only these")
     options = parser.parse_args()
-    graphs = asyncio.run(extracted(list(documents(options.root)), options.extractor))
+    texts = [each for each in documents(options.root) if not options.source or each.source in options.source]
+    graphs = asyncio.run(extracted(texts, options.extractor))
     labels = json.loads(LABELS.read_text())
     if not options.sample:
         figures(graphs, labels)

@@ -59,10 +59,11 @@ def candidates_in(prose: str, start: int, stop: int, lexicon: Lexicon) -> Iterat
 
 
 def _is_sentence(text: str, lexicon: Lexicon) -> bool:
-    """A short one, such as "Ana is in Oslo.", has no long word in lower case either."""
-    return text.endswith(".") and any(
-        word.islower() and word not in lexicon.words["small_words"] for word in text.split()
-    )
+    """A short one, such as "Used by Cyc.", has no long word in lower case either, but is no "Grant of Rights."."""
+    words = text.rstrip(".").split()
+    small = [word for word in words if word.islower()]
+    is_title = lexicon.words["small_words"].issuperset(small) and all(lexicon.is_ordinary(w.lower()) for w in words)
+    return text.endswith(".") and bool(small) and (not is_title or words[-1] in lexicon.known)
 
 
 @cache
@@ -179,6 +180,10 @@ def _is_no_end(words: list[re.Match[str]], lexicon: Lexicon) -> bool:
         return last in lexicon.function_words
     if last in lexicon.heads or last in lexicon.weak_heads:
         return False
+    # "SQL Database" and "Rust Async" name nothing but SQL and Rust.
+    is_language = len(words) == 2 and lexicon.type_of(words[0][0]) in ("technology/standard", "technology/language")
+    if is_language and lexicon.is_ordinary(last) and not lexicon.is_ordinary(words[0][0].lower()):
+        return True
     is_generic = words[-1][0][:2].isupper() and lexicon.generic_acronyms & {last, last.removesuffix("s")}
     if is_generic and len(words) == 2 and (lexicon.type_of(words[0][0]) or "").startswith(("place", "organization")):
         return last in lexicon.words["interfaces"]  # "IBM PC"

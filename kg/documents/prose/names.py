@@ -21,6 +21,7 @@ from kg.documents.prose.verdicts import (
     Usage,
     Verdict,
     is_common,
+    is_possible,
     is_unusual,
     judge,
     looks_personal,
@@ -46,7 +47,10 @@ COMPOUND = re.compile(r"\w[._:]+\w|[a-z][A-Z]|[A-Z]{2}[a-z]{2}")
 def find_names(
     prose: str, spans: Sequence[tuple[int, int]], lexicon: Lexicon, hints: Mapping[tuple[int, int], str]
 ) -> list[Entity]:
-    """Every mention in these sentences, in order. `hints` are a model's types for stretches of the prose."""
+    """Every mention in these sentences, in order. `hints` are a model's types for stretches of the prose.
+
+    One with a confidence of 0 may be no name at all, and is kept only if a relation is stated of it.
+    """
     lower_case = Counter(LOWER_CASE_WORD.findall(prose))
     candidates = [(each, span) for span in spans for each in candidates_in(prose, *span, lexicon)]
     capitalised = Counter(word.lower() for candidate, _ in candidates for word in candidate.words)
@@ -54,6 +58,7 @@ def find_names(
     usage = Usage(everyday, Counter(candidate.name for candidate, _ in candidates))
     defined = set(lexicon.cue("defined_term").findall(prose))
     judged: list[tuple[Candidate, Verdict | None]] = []
+    possible: set[Candidate] = set()
     for candidate, (start, stop) in candidates:
         if candidate.name not in defined:
             before = prose[max(start, candidate.start - BEFORE) : candidate.start]
@@ -61,23 +66,25 @@ def find_names(
             if start == spans[0][0] and (definition := _definition(candidate, prose, lexicon)):
                 candidate, around = replace(candidate, in_title=False, opens=False), definition
             verdict = judge(candidate, around, lexicon, usage)
+            if verdict is None and is_possible(candidate, around, lexicon, usage):
+                possible.add(candidate)
             judged.append((candidate, with_hint(candidate, around, verdict, hints, lexicon)))
     _type_listed_people(judged, prose, lexicon)
     _type_towns(judged, prose, lexicon)
     # What only its place makes doubtful is a name if the document uses it as one elsewhere.
     sure = {candidate.name for candidate, verdict in judged if verdict}
     sure |= {c.words[at] for c, verdict in judged if verdict and verdict[0] == PERSON for at in (0, -1)}
-    found = [
-        _entity(prose, candidate.start, candidate.end, verdict or (UNTYPED, PLAIN))
-        for candidate, verdict in judged
-        if verdict or (candidate.name in sure and _may_repeat(candidate, lower_case))
-    ]
+    found = []
+    for candidate, verdict in judged:
+        is_repeated = candidate.name in sure and _may_repeat(candidate, lower_case)
+        if verdict or is_repeated or candidate in possible:
+            found.append(_entity(prose, candidate.start, candidate.end, verdict or (UNTYPED, PLAIN * is_repeated)))
     found += [*_code(prose, lexicon), *_of_title(prose, lexicon)]
     if known := TECHNOLOGY_TYPES.keys() & lower_case.keys():
         words = (word for word in LOWER_CASE_WORD.finditer(prose) if word[0] in known)
         found += [_entity(prose, *word.span(), (TECHNOLOGY_TYPES[word[0]], CUED)) for word in words]
     mentions: list[Entity] = []
-    for entity in sorted(found, key=lambda entity: (entity.start, -entity.end)):
+    for entity in sorted(found, key=lambda entity: (entity.start, -entity.end, -entity.confidence)):
         if not mentions or mentions[-1].end <= entity.start:
             mentions.append(entity)
     return mentions

@@ -29,11 +29,12 @@ class Outline:
 
     def defining(self, heading: Entity | None, lexicon: Lexicon) -> "Outline":
         """Below a name as a heading, "A parser by P." is read as "N is a parser by P."."""
-        if heading is None or not lexicon.cue("definition").match(self.text):
+        omitted = (words for cue, words in lexicon.data["omitted"].items() if lexicon.cue(cue).match(self.text))
+        if heading is None or (words := next(omitted, None)) is None:
             return self
         if lexicon.cue("main_subject").match(self.text) and not lexicon.cue("indefinite").match(self.text):
             return self
-        opening = f"{letter_of(heading)} is "
+        opening = letter_of(heading) + words
         return Outline(opening + self.text, {0: heading} | {at + len(opening): name for at, name in self.names.items()})
 
     def within(self, start: int, stop: int) -> list[Entity]:

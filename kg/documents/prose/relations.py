@@ -11,7 +11,8 @@ from kg.documents.prose.layout import LONGEST_SENTENCE
 from kg.documents.prose.lexicon import Lexicon
 from kg.documents.prose.outlines import OTHER, Outline, letter_of, outline_of
 from kg.documents.prose.subjects import Subjects, Topic
-from kg.documents.prose.verdicts import BY_ROLE, PERSON, is_unusual, looks_personal
+from kg.documents.prose.verdicts import BY_ROLE, PERSON, PLAIN, is_unusual, looks_personal
+from kg.language.languages import spans_of
 from kg.memory.extraction.entities import UNTYPED
 from kg.types.extraction import Entity, Relation
 
@@ -24,6 +25,7 @@ PLACES = {
     "place/country": ("place/region",),
 }
 MOST_OBJECTS = 20
+REVERSED = ("passive", "inverse", "listing")
 WORDINGS = ("verb", "passive", "state", "inverse", "noun")
 
 
@@ -57,8 +59,18 @@ def _rules(lexicon: Lexicon) -> list[Rule]:
         if noun := sources.get("noun"):
             of = data.get("of", "of")
             sources["noun"] = f"(?:{noun})(?: and (?:<modifier> )?<modifier>)? (?:{of})"
-            beside += [each.replace("NOUN", f"(?:{noun})").replace("OF", f"(?:{of})") for each in lexicon.data["nouns"]]
-        wordings = {wording: lexicon.compile(rf"(?<![\w-])(?:{source}) ") for wording, source in sources.items()}
+            shapes = list(lexicon.data["nouns"])
+            if letters := data.get("attributive"):
+                shapes.append(lexicon.data["attributive"].replace("LETTERS", f"[{letters}]"))
+            *filled, sources["listing"] = (
+                shape.replace("NOUN", f"(?:{noun})").replace("OF", f"(?:{of})")
+                for shape in (*shapes, lexicon.data["listing"])
+            )
+            beside += filled
+        wordings = {
+            wording: lexicon.compile(rf"(?:(?<![\w-])|(?=, ))(?:{source}) (?!<date>)")
+            for wording, source in sources.items()
+        }
         rules.append(Rule(kind, data, wordings, [lexicon.compile(source) for source in beside]))
     return rules
 
@@ -86,6 +98,9 @@ def find_relations(
                 types = dict(_roles(source, rule, target, lexicon)) | types
             topic = subjects.next_topic()
     typed = [replace(m, type=types[m.key], confidence=BY_ROLE) if m.key in types else m for m in mentions]
+    # What might be a name or not is one if something is stated of it.
+    related = {key for relation in relations for key in (relation.source, relation.target)}
+    typed = [replace(m, confidence=m.confidence or PLAIN) for m in typed if m.confidence or m.key in related]
     return typed, list(dict.fromkeys(relations))
 
 
@@ -125,17 +140,21 @@ def _by_rule(
         for match in _overlapping(pattern, outline.text, stop):
             if not (objects := _objects(outline, match.end(), rule, lexicon)):
                 continue
-            if wording == "noun":
+            if wording == "listing":
+                named = spans_of(match).get("to")
+                owner = outline.names[named.start] if named else subjects.owner
+                found: Sequence[Entity] = [owner] if owner else ()
+            elif wording == "noun":
                 found = subjects.of_noun(match.start())
             else:
                 found = subjects.of_verb(match.start(), is_participle=wording in ("passive", "state"))
             for subject in found:
                 for other in objects:
-                    ends = (other, subject) if wording in ("passive", "inverse") else (subject, other)
-                    yield match.start(), *ends
+                    yield (match.start(), other, subject) if wording in REVERSED else (match.start(), subject, other)
     for pattern in rule.beside if len(outline.names) > 1 else ():
         for match in _overlapping(pattern, outline.text, stop):
-            yield match.start(), outline.names[match.start("from")], outline.names[match.start("to")]
+            ends = spans_of(match)
+            yield match.start(), outline.names[ends["from"].start], outline.names[ends["to"].start]
 
 
 def _overlapping(pattern: re.Pattern[str], text: str, stop: int) -> Iterator[re.Match[str]]:
@@ -165,6 +184,9 @@ def _objects(outline: Outline, at: int, rule: Rule, lexicon: Lexicon) -> list[En
         listed = len(found) if separator.strip() != "," else listed
         affiliation = cue("after_object").match(text, item.end())
         if not (following := cue("separator").match(text, affiliation.end() if affiliation else item.end())):
+            break
+        # Two names are not joined by a comma and "and": there an aside has ended, or a new clause begins.
+        if len(found) == 1 and not affiliation and following[0].startswith(",") and following[0].strip() != ",":
             break
         at, separator = following.end(), following[0]
         listed = len(found) if separator.strip() != "," else listed

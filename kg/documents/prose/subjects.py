@@ -8,9 +8,6 @@ from kg.documents.prose.lexicon import Lexicon
 from kg.documents.prose.outlines import OTHER, Outline, letter_of
 from kg.types.extraction import Entity
 
-# A name that owns another or says where it is from is no subject: "O's T", "P of O", "L-based O".
-SUBJECT_NAME = re.compile(r"(?<!of )(?<!at )(?<!from )(?<!of the )(?<!at the )(?<!from the )[A-Z](?!'s|-)")
-
 
 @dataclass(slots=True)
 class Topic:
@@ -39,13 +36,19 @@ class Subjects:
         subjects, old = self._named(self._main), self._topic
         subject = subjects[0] if len(subjects) == 1 else None
         # A definition may come in several pieces: "Ana Lima, 1975. An extension of Pascal."
-        heading = old.heading if self._is_fragment else None
+        is_kept = self._is_fragment or (subject and old.heading and subject.key == old.heading.key)
+        heading = old.heading if is_kept else None
         subject = subject or heading
         people = {name.key: name for name in self._outline.names.values() if letter_of(name) == "P"}
         if subject and letter_of(subject) == "P":
             return Topic(None, subject, heading, old.by_letter)
         person = old.person if not people else next(iter(people.values())) if len(people) == 1 else None
         return Topic(subject, person, heading, old.by_letter | ({letter_of(subject): subject} if subject else {}))
+
+    @property
+    def owner(self) -> Entity | None:
+        """What "its" stands for."""
+        return self._topic.thing
 
     def may_refer_back(self) -> bool:
         """Whether a subject may be one that only an earlier sentence names."""
@@ -59,11 +62,12 @@ class Subjects:
         has_be = self._cue("be").search(auxiliaries)
         if self._cue("denied").search(auxiliaries):
             return ()
-        if self._cue("gerund").match(self._text, at) and not has_be:
+        is_coordinated = self._cue("coordinated").search(self._text, 0, stop)
+        if self._cue("gerund").match(self._text, at) and not has_be and not is_coordinated:
             # In "parse T using T" it is whoever parses that uses.
             is_aside = self._main and self._text[self._main.end() : stop] == ","
             return self._described(stop) if is_aside or self._cue("predicate").search(self._text, 0, stop) else ()
-        if is_participle and not has_be and not self._cue("coordinated").search(self._text, 0, stop):
+        if is_participle and not has_be and not is_coordinated:
             return self._described(stop) if stop else self._named(self._main)
         return self._of_finite(stop)
 
@@ -72,6 +76,8 @@ class Subjects:
         for start in range(at, -1, -1):
             if at - start > 80 or not self._cue("before_noun").fullmatch(self._text, start, at):
                 continue
+            if nowadays := self._cue("nowadays").search(self._text, 0, start):
+                return self._described(nowadays.start() + 1)
             if apposed := self._cue("apposition").search(self._text, 0, start):
                 return self._outline.within(*apposed.span("names"))
             stop, auxiliaries = self._before_auxiliaries(start)
@@ -119,7 +125,7 @@ class Subjects:
             if relative[0].endswith("who"):
                 people = [name for name in names if letter_of(name) in ("P", OTHER)][-1:]
                 return people or [name for name in self._named(self._main) if letter_of(name) == "P"]
-            return names[-1:]
+            return self._named(self._main) if letter_of(names[-1]) == "P" else names[-1:]
         return self._described(relative.start())
 
     def _described(self, stop: int) -> Sequence[Entity]:
@@ -127,7 +133,7 @@ class Subjects:
         named = self._cue("last_name").search(self._text, 0, stop)
         if predicate := self._cue("predicate").search(self._text, 0, stop):
             # In "T is a reader of files made by O" it may be the files that were made.
-            is_plain = self._cue("of_company").match(self._text, stop) or self._cue("collection").search(predicate[0])
+            is_plain = self._cue("of_one").match(self._text, stop) or self._cue("collection").search(predicate[0])
             if predicate["more"] and predicate[0].endswith("s") and not is_plain:
                 return ()
             if predicate[0].startswith(","):
@@ -138,6 +144,8 @@ class Subjects:
                 return self._of_finite(self._before_auxiliaries(predicate.start())[0])
         if self._text[stop - 1] == "," and self._is_passive(stop):
             return self._named(self._main)
+        if named and named["names"] == "L" and self._main and self._cue("defines").match(self._text, self._main.end()):
+            return self._named(self._main)  # "O is a firm based in L, now a part of O"
         return self._outline.within(*named.span("names")) if named else ()
 
     def _is_copular(self, stop: int) -> bool:
@@ -153,7 +161,7 @@ class Subjects:
         if subject is None:
             return ()
         if subject["names"]:
-            places = SUBJECT_NAME.finditer(self._text, *subject.span("names"))
+            places = self._cue("subject_name").finditer(self._text, *subject.span("names"))
             return [self._outline.names[place.start()] for place in places]
         if subject["general"]:
             noun, seen = subject["general"].rpartition(" ")[2], self._topic.by_letter
@@ -162,6 +170,11 @@ class Subjects:
                 self._topic.thing if self._topic.thing and letter_of(self._topic.thing) in (*letters, OTHER) else None
             )
             meant = meant or next((seen[letter] for letter in letters if letter in seen), None)
+        elif subject["pronoun"] in self._lexicon.words["plural_pronouns"]:
+            is_first = self._main and subject.start("pronoun") < self._main.end()
+            meant = (
+                self._topic.thing if is_first and self._topic.thing and letter_of(self._topic.thing) == "O" else None
+            )
         elif subject["pronoun"] in self._lexicon.words["personal_pronouns"]:
             meant = self._earlier(subject, "P") or self._topic.person
         else:

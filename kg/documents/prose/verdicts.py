@@ -78,6 +78,21 @@ def judge(candidate: Candidate, around: Surroundings, lexicon: Lexicon, usage: U
     return verdict or (UNTYPED, PLAIN)
 
 
+def is_possible(candidate: Candidate, around: Surroundings, lexicon: Lexicon, usage: Usage) -> bool:
+    """Whether a candidate that nothing shows to be a name could still be one."""
+    name, words = candidate.name, candidate.words
+    if candidate.in_title or _is_junk(candidate, lexicon) or f"{name}s" in usage.counts:
+        return False
+    if lexicon.cue("reference_before").search(around.before):
+        return False
+    is_ordinary = all(is_common(word, lexicon) or word.lower() in usage.everyday for word in words)
+    if len(words) > 1:
+        return not (is_ordinary and candidate.opens and name.endswith("s"))
+    is_derived = candidate.opens and name.endswith(tuple(lexicon.words["opening_endings"]))
+    is_singular = name.endswith("s") and lexicon.cue("singular_after").match(around.after)
+    return not is_ordinary and (not is_derived or bool(is_singular))
+
+
 def with_hint(
     candidate: Candidate,
     around: Surroundings,
@@ -136,11 +151,13 @@ def is_common(word: str, lexicon: Lexicon) -> bool:
 def _is_junk(candidate: Candidate, lexicon: Lexicon) -> bool:
     """Shouting, constants, file names and labels."""
     name, words = candidate.name, candidate.words
+    if lexicon.cue("variable").fullmatch(name):
+        return True
     if lexicon.cue("constant").fullmatch(name) or "_" in name or name.lower().removesuffix("s") in lexicon.peoples:
         return True
     if any("." in word.rstrip(".") and not INITIALS.fullmatch(word) for word in words):
         return name.rpartition(".")[2] not in lexicon.words["domains"]
-    if name.isupper() and len(words) > 1:
+    if name.isupper() and len(words) > 1 and words[0] not in lexicon.known:
         return any(len(word) > LONGEST_ACRONYM or is_common(word, lexicon) for word in words)
     if name.isupper() and name.isalpha():
         return len(name) > LONGEST_ACRONYM or is_common(name, lexicon)
@@ -154,7 +171,7 @@ def _by_form(candidate: Candidate, around: Surroundings, lexicon: Lexicon, usage
         return "technology/standard", BY_FORM
     if len(words) > 1 and words[-1].isdigit():
         return "technology/hardware", CUED
-    if TICKET.fullmatch(candidate.name) and len(words[0].partition("-")[2]) > 2:
+    if TICKET.fullmatch(candidate.name) and lexicon.cue("ticket_before").search(around.before):
         return "ticket", PLAIN
     if candidate.titled and (is_unusual(words[-1:], lexicon) or folded[0] in lexicon.given_names):
         return PERSON, BY_FORM

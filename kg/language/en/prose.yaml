@@ -9,6 +9,7 @@ prose:
       mr mrs ms miss dr prof professor sir dame lord lady rev reverend father saint president chancellor minister senator
       governor mayor judge justice captain colonel admiral king queen prince princess pope bishop ceo cto cfo coo chair
       chairman chairwoman director leader secretary treasurer founder manager officer councillor coach
+      lieutenant sergeant commander
     # A full stop after one ends no sentence.
     abbreviations: mr mrs ms dr prof st mt rev jr sr inc corp co ltd bros vs cf e.g i.e al approx ca no fig vol dept univ
     legal_forms: inc incorporated corp corporation co company ltd limited llc llp gmbh ag plc bv ab oy sa pty
@@ -51,9 +52,13 @@ prose:
     licences: mit bsd apache
     domains: js org com net io ai
     personal_pronouns: he she
+    # Only an organisation is spoken of in the plural.
+    plural_pronouns: they
 
   # With these around it, a title and the definition below it make a sentence.
   definition: {before: 'called ', after: ' is '}
+  # What a note below a heading lacks between that name and itself, by the cue that it matches.
+  omitted: {definition: ' is ', participle_first: ' is ', noun_first: ' is the ', verb_only: ' '}
 
   # A name that ends in one of these words has that type, as has one in which "of" or "for" follows the word.
   heads:
@@ -128,7 +133,7 @@ prose:
     modal: will|would|can|could|may|might|must|shall|should|cannot|won't|can't
     negation: not|never|no|neither|nor|[a-z]+n't
     adverb: |-
-      also|now|still|then|later|first|once|already|always|often|only|just|again|both|itself|himself|herself|since|long|soon|today
+      also|now|still|then|later|first|once|already|always|often|only|just|again|both|all|itself|himself|herself|since|long|soon|today
       |thus|therefore|in turn|in part|for example|(?!family|assembly|supply|apply|rely|early|july)[a-z]{2,20}ly
     auxiliary: <be>|<modal>|has|have|had|does|do|did
     determiner: the|an?|its|his|her|their|our|both
@@ -139,37 +144,40 @@ prose:
     # What may follow a name without naming another thing: "the Redis database".
     class: |-
       (?:programming|scripting|operating|web|build|version|control|window|windowing|file|text|template|templating|database|markup|query
-      |search|storage|message|package|software|open-source|network|research|standard|cloud)
+      |search|storage|message|package|software|open-source|network|research|standard|cloud|key-value|desktop|graphics|mail|instruction|data)
     sort: |-
       languages?|systems?|librar(?:y|ies)|frameworks?|toolkits?|tools?|packages?|modules?|programs?|utility|applications?|databases?
       |servers?|engines?|kernels?|protocols?|formats?|standards?|specifications?|platforms?|projects?|compilers?|interpreter|editor
       |browser|shell|algorithm|architectures?|processors?|microprocessor|computers?|distributions?|company|corporation|group|team
-      |services?|software|licen[cs]e|class|function|method|command|api|interface|encoding|broker|manager|cluster|family|series|suite|area|region|code|codebase|source code|sources
+      |services?|software|licen[cs]e|class|function|method|command|api|interface|encoding|broker|manager|cluster|family|series|suite|area|region
+      |code|codebase|source code|sources|store|client|runtime|toolchain|division|brand|chip|bus|environment|stack|machines?|workstations?|model|daemon
     described: |-
       (?:(?: <class>){0,2} <sort>)?
-    phrase: (?:<determiner> )?(?:<name>'s )?(?:<modifier> ){0,3}?<name><described>
+    phrase: (?:<determiner> )?(?:<name>'s )?(?:<modifier> ){0,3}?(?:[ON] (?:<job>|<role>) (?=P))?<name><described>
     separator: ',? (?:and|or|&|as well as|along with|together with) |, '
     affiliation: |-
-      (?<=P)(?: (?:of|at|from) (?:the )?<name>)
-    subjects: <phrase><affiliation>?(?:(?:, <phrase>){0,6},? and <phrase><affiliation>?)?
+      (?<=P) (?:of|at|from) (?:the )?<name>|(?<=O) (?:of|in|at) (?:the )?[LO]
+    subjects: <phrase><affiliation>?(?:(?:, <phrase>){0,6},? (?:and|together with|along with) <phrase><affiliation>?)?
     general: (?:the|this) (?:<class> )?(?:company|firm|organi[sz]ation|foundation|university|project|language|library|framework|program|software|tool|package|system|protocol|city|town|service|module|(?:original|first) version)
     subject: |-
-      (?:<determiner> (?:<modifier> ){0,3}?<modifier>, (?=<name>,)|(?:(?:many|some|most|several|other) )?(?:<modifier> ){0,3}?<modifier>,? (?:such as|including|like) )?(?P<names><subjects>)(?:,(?= <verb> ))?|(?P<pronoun>it|he|she)|(?P<general><general>)
+      (?:<determiner> (?:<modifier> ){0,3}?<modifier>(?: <name>)?, (?=<name>,)|(?:(?:many|some|most|several|other) )?(?:<modifier> ){0,3}?<modifier>,? (?:such as|including|like) )?(?P<names><subjects>)(?:,(?= <verb> ))?|(?P<pronoun>it|he|she|they)|(?P<general><general>)
     aside: ', (?!and |but )[^,;:]{1,120}(?:, (?!and |but )[^,;:]{1,30}){0,2}?,| [-–—]{1,2} [^–—]{1,100} [-–—]{1,2}'
     opening: |-
-      (?:(?:<preposition>|<adverb>|when|while|although|though|because|however|meanwhile|together|[a-z]+(?:ed|ing)|born|built|written|known)\b[^,;:]{0,120}?, (?:\d{4}, )?){0,3}
-      (?:(?:in|since|by|around|from|on) (?:[a-z0-9]+ ){0,3}?\d{4}s? |<adverb> |but |and |however )?
-    verb: <auxiliary>|[a-z]{2,20}(?:ed|(?<![su'])s)|wrote|built|made|led|ran|began|took|bought|sold|left|won|grew|came|went|found|met|taught|gave|spent|said
+      (?:(?:<preposition>|<adverb>|when|while|although|though|because|however|meanwhile|together|[a-z]+(?:ed|ing)|born|built|written|known|an?(?=[^,]{1,60}, P))\b[^,;:]{0,120}?, (?:\d{4}, )?){0,3}
+      (?:(?:in|since|by|around|from|on) (?:[a-z0-9]+ ){0,3}?\d{4}s? |(?:in|under|by|at) (?:the )?[a-z]+ (?=<name>)|<adverb> |but |and |however )?
+    verb: <auxiliary>|[a-z]{2,20}(?:ed|(?<![su'])s)|wrote|built|made|led|ran|began|took|bought|sold|left|won|grew|came|went|found|met|taught|gave|spent|said|use|support|maintain|own|develop|run|compete|require|depend|work
     # When, where and how, between a participle and the word that leads to its object.
     when: |-
       (?: and(?: <adverb>)? (?:[a-z]+ed|built|written|sold))?
       (?:,? (?:<adverb>|(?:in|on|at|around|during|between|from|since|circa|about|for|as|under|until|to(?= \d))
       (?: (?!by |<linker> |<auxiliary> )[\w'/-]{1,30}| and(?= \d| [OL]\b)|,(?= \d| L)){1,8}?)){0,3}?,?
+    date: \d|(?:the )?(?:early|late|mid)\b|the \d|(?:january|february|march|april|may|june|july|august|september|october|november|december)\b
     role: |-
       ceo|cto|cfo|coo|president|chair(?:man|woman)?|director|head|leader|chief executive(?: officer)?|manager|dean|editor-in-chief
     job: |-
       employee|engineer|developer|programmer|researcher|scientist|professor|lecturer|fellow|analyst|designer|architect|consultant
       |officer|executive|spokes(?:man|woman|person)|treasurer|secretary|editor|teacher|economist|mathematician|physicist|intern|vice[ -]president
+      |journalist|reporter|volunteer|lawyer|nurse|doctor|accountant
 
   cues:
     # Around a name.
@@ -178,11 +186,17 @@ prose:
     determiner_before: \b(?:the|an?|this|that|these|those|any|each|every|such|your|our|its|their|no|all|of) ["“]?$
     employer_before: \b(?:at|by|joined) (?:the )?$
     indefinite_before: \ban? $
+    # Notes below a heading leave out their subject: "Derived from T.", "Successor to T.", "Runs on T."
+    participle_first: '(?:<adverb> )?(?:[a-z]{2,20}ed|written|built)(?: <adverb>)? (?:by|in|from|on|at|for|under)\b'
+    noun_first: '(?:successor|descendant|extension|dialect|part|subset|superset|variant) (?:to|of)\b'
+    verb_only: '(?:runs|ran|uses|requires|supports|depends|replaces|implements|extends)\b'
     fragment: (?!.*\b<auxiliary>\b)
-    bracketed_aside: '(?:an?|[a-z]+ed|written|built)[ ]'
-    definition: '(?:an?|the|<name>''s) (?![^,.;]*?(?<!which )(?<!that )(?<!who )\b<auxiliary>\b)'
+    bracketed_aside: '(?:an?|which|who|now|[a-z]+ed|written|built)[ ]'
+    definition: '(?:an?|the|<name>''s) (?!(?:(?! (?:which|that|who) )[^,.;])*?\b<auxiliary>\b)'
     # Signals, error codes and their like, as they are written.
-    constant: SIG[A-Z]{3,5}|E(?:NO|IN|BAD|IS|ADDR|CONN)[A-Z]{2,}|[A-Z]\d{1,2}|F{2}[0-9A-F]{2,}
+    constant: SIG[A-Z]{3,5}|E(?:NO|IN|BAD|IS|ADDR|CONN)[A-Z]{2,}|[A-Z]\d{1,2}|F{2}[0-9A-F]{2,}|[KMGT]iB
+    # A variable, which begins in lower case. iPhone and macOS do so too.
+    variable: '(?![ie][A-Z][a-z]+$)[a-z]+[A-Z][a-z]\w*'
     locative_before: \b(?:in|at|near|to|from) $
     definite_before: \bthe $
     agent_before: \b(?:by|thanks to|according to|said|says|named (?:after|for)|with|married) $
@@ -194,7 +208,10 @@ prose:
     defined_term: '["“]([A-Z][\w ]{1,40})["”](?: \([^()]{1,30}\))? (?:shall )?(?:means?|refers to)\b'
     # "in Reston, Virginia"
     before_region: \b(?:in|of|at|near|from) $
-    no_person_before: \b(?:the|an?|in|on|into|using|uses|called|named|under|via|like|near|as) ["“]?$
+    ticket_before: \b(?:issue|ticket|bug|task|fixes|closes)s?:? $
+    singular_after: '[ ](?:is|was|has)\b'
+    no_person_before: |-
+      's $|\b(?:the|an?|in|on|into|using|uses|called|named|under|via|like|near|as) ["“]?$
     place_before: \b(?:(?:born|lives?|lived|living|located|headquartered|situated|held|died|offices?|grew up) in|(?:city|town|village|province|county|island) of|(?:north|south|east|west) of) $
     described_before: \b(?:(?:the|an?|its|his|her|their|our) (?:<modifier> ){0,3}?(?P<noun>[a-z-]+)(?:,? (?:called|named|known as))?|(?P<bare>[a-z-]+)) ["“]?$
     described_after: |-
@@ -233,12 +250,13 @@ prose:
     version: |-
       (?<=[TN])[ /](?:version |release |v)?\d+(?:\.[\dx]+)*\+?(?![\w%-])(?: (?:or|and) (?:later|newer|higher|above))?
       |\b(?:(?:version|release) \d[\d.]*|the (?:first|original|initial|latest|current) (?:version|release|implementation)) of (?=<name>)
+      |(?<=[TN])'s (?:design|development|syntax|source code)(?= (?:is|was|has) )
     unasserted: \b(?:if|unless|whether|suppose|supposing|assume|assuming|imagine|perhaps|maybe|rumou?red|allegedly|denied|denies|false|myth|mistakenly|wrongly|not true|no evidence|make sure|ensure)\b|^(?:when|once) (?=[^,]* (?:is|are) )
     auxiliaries: (?:(?:^|[ ])(?:<auxiliary>|<adverb>|<negation>|longer|went on to|continues? to|used to|began to))*[ ]?$
     denied: \b(?:<negation>|<modal>)\b
     be: \b<be>\b
     earlier_verb: (?:^|[ ])(?:[a-z]+ed|written|built|made|run|led|wrote|owns|develops|designs|builds|makes)(?:,|,? and)$
-    coordinated: ',? (?:and|but)$'
+    coordinated: ',? (?:and|but|before|after|while)$'
     relative: ',? (?:which|who|that)$'
     open_relative: ',? (?:which|who|that)(?= (?:<adverb> )?<verb>\b)[^,]*$'
     main_subject: <opening>(?:<subject>)(?=<aside>? (?:<adverb> )?<verb>\b)
@@ -246,6 +264,9 @@ prose:
       (?:^<opening>|[;:] |, (?:and|but|so|where) (?:in \d{4} )?|\b(?:that|because|when|while|whereas|although|though|but|after|before|until|since|as) |(?<![POLTN]) and |, (?=(?:it|he|she)$))
       (?:<subject>)(?:<aside>)?$
     next_clause: (?:[;:]|, (?:and|but|so|where)|[ ](?:that|because|when|while|whereas|although|though|but))[ ](?=<determiner> |<pronoun> |<name>)
+    # A name that owns another or says where it is from is no subject: "O's T", "P of O", "L-based O", "O engineer P".
+    subject_name: |-
+      (?<!of )(?<!at )(?<!from )(?<!of the )(?<!at the )(?<!from the )(?<!O in )<name>(?!'s|-| (?:<job>|<role>) P)
     clause_subject: (?:<subject>)(?=<aside>? (?:<adverb> )?<verb>\b)
     last_name: (?P<names><name>)<described>,?$
     # What a sentence says that its subject is, up to the end of the text.
@@ -262,22 +283,25 @@ prose:
     verb_first: <verb>[ ]
     # What may stand between a name and the next of its list: "P of O and P", "T for storage and T for queues".
     after_object: |-
-      <affiliation>|[ ](?:for|as)(?: (?:its|the|an?))?(?: <modifier>){1,3}?(?=,? and |, )
+      <affiliation>|, (?:an?|the) [^,]{1,60}(?=, and )|[ ](?:for|as)(?: (?:its|the|an?))?(?: <modifier>){1,3}?(?=,? and |, )
     only_aside: <aside>?
-    referring: \b(?:it|he|she|<general>)\b
+    referring: \b(?:its?|they|he|she|<general>)\b
     copular: '[ ](?:is|was) (?:an?|the) [^,;]{1,80},? and'
+    defines: '[ ](?:is|was) (?:an?|the)[ ]'
     gerund: '[a-z]+ing\b'
     as: '[ ]as$'
-    # These are said of a company, and never of the things that it makes.
     collection: \b(?:family|series|set|range|line|suite|collection|group|library) of\b
-    of_company: ',? ?(?:(?:that|which) (?:is|was) )?(?:founded|established|headquartered|based in|located)\b'
+    # These are not said of the plural before them, but of the company or thing that the sentence defines.
+    of_one: ',? ?(?:(?:that|which) (?:is|was|has|[a-z]{2,20}s)|founded|established|headquartered|based in|located)\b'
+    nowadays: ', (?:now|later|formerly|then)$'
     passive: |-
       <aside>? <be>(?: <adverb>)? (?:[a-z]+ed|written|built|made)\b
     served_as: |-
-      (?:serv(?:es|ed)|work(?:s|ed)|acts?|began|started|(?:was|is) (?:designed|developed|created|intended|written|conceived|built))(?: life| out)? as$|(?:was )?(?:appointed|elected|named)(?: as)?$
+      (?:serv(?:es|ed)|work(?:s|ed)|acts?|began|started|(?:was|is) (?:designed|developed|created|intended|written|conceived|built))(?: life| out)? as$|took over as$|(?:was )?(?:appointed|elected|named)(?: as)?$
     separator: <separator>
     new_clause: '[ ](?:<adverb> )?<verb>\b(?! by\b)'
-    others: (?:(?:a|the|his|her) (?:<modifier> ){0,2}(?:team|group|students|colleagues) (?:at|led by|headed by|from)|(?:researchers|engineers|scientists|developers|students|people) (?:at|from|of)|the (?:design|development) of|(?:an?|the) (?:<modifier> ){0,3}<modifier>,? (?:called|named|known as))[ ]
+    others: |-
+      (?:(?:a|the|his|her) (?:<modifier> ){0,2}(?:team|group|students|colleagues|consortium|committee)(?: of <modifier>)? (?:at|led by|headed by|from)|(?:researchers|engineers|scientists|developers|students|people) (?:at|from|of)|the (?:design|development) of|(?:ideas|concepts|features) (?:from|of)|at least|an? (?:<modifier> )?(?:installation|copy) of|(?:an?|the) (?:<modifier> ){0,3}<modifier>,? (?:called|named|known as))[ ]
     examples: |-
       (?:the following|these|several)(?: <modifier>){0,3}:[ ]|(?:<modifier> ){1,4}?(?:<modifier>)?,? ?(?:such as|including|like|namely)[ ]|(?:(?:many|several|various|most|other|a number of|a variety of) )(?:<modifier> ){0,3}<modifier>,? (?:such as|including|like)[ ]
 
@@ -291,6 +315,15 @@ prose:
   nouns:
     - (?P<to><name>)(?:'s (?:<modifier> ){0,2}| (?=[a-z -]+ P))NOUN(?:,| is| was)? (?P<from><name>)(?!'s|-| <sort>\b)
     - (?:^|, )the (?:<modifier> ){0,2}NOUN OF (?:the )?(?P<to><name>)<described>(?:,(?= <name>,)| is| was) (?P<from><name>)(?!'s|-)
+    - (?P<from><name>)(?:,| is| was) (?P<to><name>)'s (?:<modifier> |and ){0,3}NOUN(?=[,.;]| <closed>\b)
+    - ^(?:as (?:an? |the )?|an? )(?:<modifier> ){0,2}NOUN OF (?:the )?(?P<to><name>)<described>, (?P<from><name>)(?!'s|-)
+  # For the capitals that a relation lists as `attributive`: "P is an O engineer".
+  attributive: |-
+    (?P<from><name>)(?:,| is| was) (?:an? (?:<modifier> |<name> ){1,4}and )?an? (?:<modifier> ){0,2}(?P<to>LETTERS) NOUN(?=[,.;]| <closed>\b)
+  # With the names after it: "O's rivals are O and O", "forks of T such as T".
+  listing: |-
+    (?:(?P<to><name>)'s (?:<modifier> ){0,2}NOUN|(?:^|, )its (?:<modifier> ){0,2}NOUN|NOUN OF (?:the )?(?P<to><name>)<described>)
+    (?: includes?| included| are| were|,? such as|,? including)
 
   # Each relation runs from one of the capitals in `from` to one in `to`, and gives an untyped name the type in `types`.
   #   verb: "A creates B"          passive: "B was created by A"       state: "A is based on B"
@@ -301,28 +334,32 @@ prose:
     created:
       from: PON
       to: TN
-      verb: (?:co-?)?(?:created|developed|develops|designed|invented|wrote|authored|built|devised|conceived|originated|started|makes|manufactures|produces|produced)
-      passive: (?:(?:co-?)?(?:created|developed|designed|invented|written|authored|built|devised|conceived|originated|started|begun|made|manufactured|produced|implemented|initiated|proposed|defined))<when> by
+      verb: (?:co-?)?(?:created|developed|develops?|designed|invented|wrote|authored|built|devised|conceived|originated|proposed|started|makes|manufactures|produces|produced)
+      passive: (?:(?:co-?)?(?:created|developed|designed|invented|written|authored|built|devised|conceived|originated|started|begun|made|manufactured|produced|implemented|initiated|proposed|defined|described))<when> by
       noun: (?:co-?)?(?:creator|author|inventor|designer|maker|originator|father|(?:original|main|lead|principal) developer|manufacturer)s?
       of: of|behind
       beside:
         - |-
-          (?P<to>[TN]) (?:is|was) (?:an?|the) (?:(?:<modifier>|<name>),? ){0,6}(?![a-z]+(?:ed|en) )<modifier>(?: of <modifier>)? (?:by|from) (?:the )?(?P<from>[PO])(?!'s)
-        - ^(?P<to>[TN]) is (?:an?|the) [^,;]{1,80}, by (?P<from>P)
+          (?P<to>[TN]) (?:is|was) (?:an?|the) (?:(?:<modifier>|<name>),? ){0,6}(?![a-z]+(?:ed|en) )<modifier>(?: of (?:<modifier>|<name>))? (?:by|from) (?:the )?(?P<from>[PO])(?!'s)
+        - (?P<to>[TN]) (?:is|was) an? (?:product of (?:the )?(?P<from>[ON])(?!'s)|(?P<from>O) product\b)
+        - ^(?P<to>[TN]) is (?:an?|the) [^,;]{1,80}, (?:<adverb> )?by (?P<from>P)
+        - |-
+          (?:^|\b(?:is|was) )(?:the (?:<modifier> ){0,2})?(?P<to>[TN])<described>,? (?:by (?P<from>P)|from (?P<from>O))(?!'s)
         - (?P<to>[TN]),? (?:which|that) (?P<from>[PO]) (?:created|developed|designed|invented|wrote|built)\b
     developed_at:
       from: TN
       to: 'ON'
       types: [null, organization]
       state: |-
-        (?:created|developed|designed|invented|written|built|originated|started|begun)(?: by(?: (?!<linker> |<auxiliary> )[\w'-]+| and(?= P)|,(?= P)){1,8}?)?<when>(?: by(?: [\w'-]+){1,4}?)? at
+        (?:created|developed|designed|invented|written|built|implemented|originated|started|begun)(?: by(?: (?!<linker> |<auxiliary> )[\w'-]+| and(?= P)|,(?= P)){1,8}?)?<when>(?: by(?: [\w'-]+){1,4}?)? at
     founded:
       from: PON
       to: 'ON'
       types: [null, organization]
-      verb: (?:co-?)?(?:founded|established|started|formed|set up|created|launched)|(?:left|went on) to (?:co-?)?found
+      verb: (?:co-?)?(?:founded|founding|established|started|formed|set up|created|launched)|(?:left|went on) to (?:co-?)?found
       passive: (?:co-?)?(?:founded|established|formed|set up|started|created|launched)<when> by
       noun: (?:co-?)?founders?
+      attributive: OTN
     published:
       from: PON
       to: TN
@@ -332,7 +369,7 @@ prose:
     maintains:
       from: PON
       to: TN
-      verb: maintains|maintained
+      verb: maintains?|maintained
       passive: maintained<when> by
       noun: maintainers?
     acquired:
@@ -349,8 +386,8 @@ prose:
     owns:
       from: PON
       to: OTN
-      verb: owns|owned
-      passive: owned<when> by
+      verb: owns?|owned
+      passive: (?:owned|controlled)<when> by
       noun: |-
         owner|parent(?: company)?
       beside:
@@ -365,7 +402,7 @@ prose:
     manages:
       from: PON
       to: POTN
-      verb: manages|managed|leads|led|heads|headed|chairs|chaired|directs|directed|oversees|operates
+      verb: manages|managed|leads|led|heads|headed|chairs|chaired|directs|directed|oversees|operates|(?<=has )run|(?<=had )run
       passive: (?:managed|led|headed|chaired|directed|overseen|operated|run|governed)<when> by
       inverse: reports to|reported to
       noun: (?<!vice )(?<!vice-)(?:<role>)
@@ -375,15 +412,17 @@ prose:
       to: 'ON'
       types: [person, organization]
       verb: |-
-        (?:works|worked|work|working|teaches|taught|served)(?: as (?:an?|the) (?:<modifier> ){0,2}<modifier>)?<when> (?:at|for)|(?<![ON] )(?<!it )joined
+        (?:works|worked|work|working|teaches|taught|served)(?: as (?:an?|the) (?:<modifier> ){0,2}<modifier>)?<when> (?:at|for)|(?<![ON] )(?<!it )joined|spent (?:<modifier> ){1,2}(?:years|months|decades) at
       state: (?:employed|hired)<when> (?:by|at)
       inverse: employs|employed|hired
       noun: |-
         (?:<job>)s?(?: of (?:<modifier> ){0,2}<modifier>(?= at))?
       of: at|of|with|for|from
+      attributive: O
       beside:
         - (?P<from>P)(?:,| is| was) (?:the |an? )?(?:<modifier> )?(?:<role>) of (?:<modifier> ){1,2}at (?:the )?(?P<to>[ON])(?!'s)
         - (?P<from>P),? (?:of|at|from) (?:the )?(?P<to>O)(?!'s)
+        - (?P<from>P), (?:then|now|formerly) (?:of|at|with) (?:the )?(?P<to>[ON])(?!'s)
     studied_at:
       from: PN
       to: 'ON'
@@ -398,11 +437,12 @@ prose:
       to: LN
       types: [person, place]
       state: born<when> in
+      noun: native
     lives_in:
       from: PN
       to: LN
       types: [person, place]
-      verb: (?:lives|lived|live|living|resides|resided|settled) in
+      verb: (?:lives|lived|live|living|resides|resided|settled) (?:in|near)
       beside:
         - (?P<from>P) (?:is |was )?based in (?:the )?(?P<to>L)
     located_in:
@@ -419,7 +459,8 @@ prose:
         - |-
           (?P<from>O)(?: is)?,? in (?:the )?(?P<to>L)(?!'s)
         - (?P<from>O),? of (?P<to>L)(?!'s)
-        - (?P<from>L) is in (?:the )?(?P<to>L)(?!'s)
+        - (?P<from>[ON])(?:,| is| was) an? [^,;]{1,80} with (?:its |an? )?(?:headquarters|head office|offices) in (?:the )?(?P<to>L)
+        - (?P<from>L) is in (?:the |central |(?:north|south|east|west)ern )?(?P<to>L)(?!'s)
         - (?<!L, )(?P<from>L), (?:the )?(?P<to>L)(?!,? (?:and|or) (?:the )?L|, (?:the )?L,? (?:and|or))
         - (?P<to>L)-based (?:<modifier> ){0,3}(?P<from>[ON])
         - (?P<from>[ON])(?:,| is| was) an? (?:<modifier> )?(?P<to>L)-based
@@ -430,9 +471,12 @@ prose:
       from: POLTN
       to: OLTN
       verb: belongs to|belonged to|(?<=[ON] )joined
-      state: (?:included|bundled|shipped) (?:in|with)|merged into
+      state: (?:included|bundled|shipped) (?:in|with)|merged into|on the board of
       inverse: consists of|comprises
-      noun: part|component|member|division|subsidiary|unit|branch|subproject|department|arm
+      noun: part|components?|members?|divisions?|subsidiary|subsidiaries|unit|branch|subproject|department|arm|trustee
+      attributive: OTN
+      beside:
+        - (?P<to>O)'s (?P<from>[ON]) (?:division|unit|subsidiary)\b
     competes_with:
       from: POTN
       to: POTN
@@ -441,10 +485,14 @@ prose:
       state: in competition with
       noun: competitors?|rivals?
       of: of|to|for
+      attributive: OTN
+      beside:
+        - (?P<from><name>) and (?P<to><name>) (?:are|were) (?:<modifier> )?(?:competitors|rivals)(?=[.,;]| in )
     alternative_to:
       from: OTN
       to: OTN
-      noun: alternative
+      noun: alternatives?
+      attributive: OTN
       of: to|for
     partners_with:
       from: PON
@@ -455,6 +503,8 @@ prose:
       from: 'ON'
       to: 'ON'
       verb: merged with
+      beside:
+        - merger (?:of|between) (?P<from>[ON]) (?:and|with) (?P<to>[ON])
     married_to:
       from: PN
       to: PN
@@ -468,6 +518,7 @@ prose:
       verb: replaces|replaced|supersedes|superseded|succeeded|succeeds|obsoletes
       passive: (?:replaced|superseded|succeeded|obsoleted)<when> (?:by|with)|deprecated in favou?r of
       state: (?:designed|intended|written|created|developed) to replace
+      inverse: (?:is|was) (?:the|a) predecessor (?:of|to)
       noun: successor|replacement
       of: of|to|for
     based_on:
@@ -476,8 +527,8 @@ prose:
       verb: (?:derives|evolved|descends|forked) from|grew out of|builds (?:on|upon)|extends
       state: |-
         (?:based(?: <adverb>)? (?:on|upon)|(?:derived|forked|descended|adapted)<when> from|model+ed (?:on|after))
-      inverse: evolved into|(?:is|was|became|forms|formed) the basis (?:for|of)
-      noun: fork|derivative|descendant|dialect|variant|extension|superset|subset|port|clone|rewrite|offshoot|(?:improved|extended|enhanced|modified|simplified) version
+      inverse: evolved into|(?:is|was) (?:the|an?) (?:ancestor|precursor|forerunner) (?:of|to)|(?:is|was|became|forms|formed) the basis (?:for|of)
+      noun: (?:fork|derivative|descendant|dialect|variant|extension|superset|subset|port|clone|rewrite|offshoot)s?|(?:improved|extended|enhanced|modified|simplified) version
       of: of|to
       beside:
         - (?P<from>[TN])(?:,| is| was) an? (?:<modifier>,? ){0,2}(?P<to>[TN])-(?:based|derived)
@@ -505,9 +556,10 @@ prose:
       from: TN
       to: TN
       verb: implements|conforms to|complies with
-      noun: (?:re-?)?implementation
+      noun: (?:re-?)?implementations?|(?:compiler|interpreter)(?= for)
+      of: of|(?<=er )for
       beside:
-        - (?P<from>[TN])(?:,| is| was) an? (?:<modifier>,? ){0,3}(?P<to>[TN]) (?:implementation|compiler|interpreter)\b
+        - (?P<from>[TN])(?:,| is| was) an? (?:<modifier>,? ){0,3}(?P<to>[TN]) (?:compiler|interpreter)\b
     licensed_under:
       from: TN
       to: N
@@ -538,7 +590,8 @@ prose:
       verb: uses|use|used|using|utili[sz]es|adopted|calls|makes use of|(?:stores|keeps) (?:(?:its|the|all) )?(?:<modifier> ){1,3}in|(?:writes|talks|connects) to|reads from|(?:switched|migrated) to
       state: (?:built|made|implemented|developed) (?:with|using)|powered by
       passive: |-
-        (?:used|adopted)(?: <adverb>)? (?:by|in|at)
+        (?:used|adopted)(?: <adverb>| in production)? (?:by|in|at)
+      noun: users|customers
     supports:
       from: OTN
       to: TN

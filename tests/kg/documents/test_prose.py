@@ -82,6 +82,20 @@ def test_a_passive_gives_its_relations_and_one_person_under_all_his_names(read):
         ("Tarn supports the following databases: MySQL and SQLite.", "Tarn supports MySQL; Tarn supports SQLite"),
         ("Oracle's acquisition of Velomat closed in 2010.", "Oracle acquired Velomat"),
         ("Ana Lima is old. Lima was a professor of logic at Yale.", "Ana Lima works_at Yale"),
+        (
+            "# Daybook\n\nA ledger. Runs on Windows. Derived from Quill.",
+            "Daybook runs_on Windows; Daybook based_on Quill",
+        ),
+        ("The Glass Harbour was written by Nora Quill.", "Nora Quill created Glass Harbour"),
+        (
+            "Competitors of Skyloom include Garmin and Intel.",
+            "Garmin competes_with Skyloom; Intel competes_with Skyloom",
+        ),
+        ("As chairman of Skyloom, Omar Nagy oversaw it.", "Omar Nagy manages Skyloom"),
+        ("Former Nokia engineer Mikko Aalto founded Jolla.", "Mikko Aalto works_at Nokia; Mikko Aalto founded Jolla"),
+        ("Skyloom was founded in 1983 in Austin.", "Skyloom located_in Austin"),
+        ("Two tools are Tarn, written by Hana Sato, and Quill, which is older.", "Hana Sato created Tarn"),
+        ("Skyloom (now part of Intel) grew.", "Skyloom part_of Intel"),
         ("# tessel\n\ntessel is built on [Redis](https://example.org/r).", "tessel depends_on Redis"),
         ("   **Zorn** was written by Kenneth\n   B. Ostrander in 1987.", "Kenneth B. Ostrander created Zorn"),
     ],
@@ -124,6 +138,7 @@ def test_what_is_denied_supposed_or_said_of_something_else_gives_no_relation(rea
         "Set MAX_SIZE in README.md to `True`, or pass `--force` and `x + 1` as `name`.",
         "Go to the menu. Backups use little room. Authentication uses a key. The Max Size field is in English.",
         "It sends SIGHUP and stores a BLOB in step A3, as an XPU does. Most XPUs do, and so does this XPU.",
+        "Call getStats with 2 KiB. Throttling is slow, and the Glass Harbour is blue.",
         "| Status | Next Step |\n|---|---|\n| In Production | Under Review |",
     ],
 )
@@ -150,6 +165,8 @@ def test_capitals_that_mark_no_name_give_no_entity(read, text):
         ("It is defined in RFC 7159.", "RFC 7159", "technology/standard"),
         ("It is written in C. Many like that.", "C", "technology/language"),
         ("It ran on the Motorola 68000 until then.", "Motorola 68000", "technology/hardware"),
+        ("That fixes issue OPS-123 for good.", "OPS-123", "ticket"),
+        ("They sold the MX-500 for years.", "MX-500", "name"),
         ("Call `tessel.render()` first.", "tessel.render", "code"),
     ],
 )
