@@ -5,7 +5,7 @@
 
 ROOT is a folder into which Debian 12's packages are unpacked:
 
-    apt-get download dict-foldoc debian-faq debian-handbook postgresql-doc-15 sqlite3-doc python3.11-doc
+    apt-get download dict-foldoc debian-reference-en debian-handbook postgresql-doc-15 sqlite3-doc python3.11-doc
     for package in *.deb; do dpkg-deb -x $package ROOT; done
 
 The labels in prose_labels.json are model-labelled. They hold checksums and offsets, and no text.
@@ -40,15 +40,15 @@ from kg.types.documents import Extracted, RawSource
 LABELS = Path(__file__).with_name("prose_labels.json")
 LANGUAGES = load_languages()
 PAGES = {
-    "debian-faq": "debian/FAQ/*.en.html",
+    "debian-reference": "../debian-reference/*.en.html",
     "debian-handbook": "debian-handbook/html/en-US/*.html",
     "postgresql": "postgresql-doc-15/html/*.html",
     "sqlite": "sqlite3/*.html",
     "python": "python3.11/html/[dfhltu]*/*.html",
 }
 MOST_PAGES, ENTRIES, SHORTEST_ENTRY = 40, 300, 500
-# So many pages of each source, and entries, were read in an earlier sample. They are no longer unseen.
-READ_PAGES = {"debian-handbook": 40, "postgresql": 40, "sqlite": 40, "python": 40}
+# So many pages of each source, and twice so many entries, were read in two earlier samples. They are no longer unseen.
+READ_PAGES = {"debian-handbook": 80, "postgresql": 80, "sqlite": 80, "python": 80}
 READ_ENTRIES = 300
 # From each source, so that the longest manual does not decide the figure.
 SAMPLE_SIZES = {"entities": 35, "relations": 25, "passages": 15}
@@ -102,7 +102,7 @@ def documents(root: Path) -> Iterator[Document]:
     ]
     long = [entry for entry in entries if len(entry) >= SHORTEST_ENTRY]
     read_before = set(random.Random(0).sample(long, READ_ENTRIES))
-    for entry in drawn((entry for entry in long if entry not in read_before), ENTRIES):
+    for entry in drawn((entry for entry in long if entry not in read_before), READ_ENTRIES + ENTRIES)[READ_ENTRIES:]:
         # Its markup is a subject in angle brackets, and braces around links.
         text = re.sub(r"<[a-z ,-]+> ?|[{}]", "", re.sub(r"(?<=\S)\n +", " ", entry))
         yield Document(

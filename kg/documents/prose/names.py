@@ -38,7 +38,8 @@ BEFORE, AFTER = 60, 160
 
 LOWER_CASE_WORD = re.compile(r"(?<![\w./#@`-])[a-z][a-z0-9+#]{1,24}(?![\w/`-]|\.\w)")
 TITLE = re.compile(r"\s*+(?:# +)?([^\W\d][\w-]{2,30}) *\n\n")
-BELOW_TITLE = re.compile(r" *\n\s++(?:\([^()]{1,80}\)\s++)?")
+BELOW_TITLE = re.compile(r" *\n\s++(?:\d\. +)?(?:\((?:[^()]|\([^()]{0,100}\)){1,200}\)\s++)?")
+SHORT_HEADING = re.compile(r"^#+ +(\S+(?: \S+){0,5}) *$", re.MULTILINE)
 CODE_SPAN = re.compile(r"`([^`\n]{1,200})`")
 IDENTIFIER = re.compile(r"([A-Za-z_][\w-]{1,40}(?:(?:\.|::)[A-Za-z_]\w{0,40}){0,5})(\(\))?")
 COMPOUND = re.compile(r"\w[._:]+\w|[a-z][A-Z]|[A-Z]{2}[a-z]{2}")
@@ -79,7 +80,7 @@ def find_names(
         is_repeated = candidate.name in sure and _may_repeat(candidate, lower_case)
         if verdict or is_repeated or candidate in possible:
             found.append(_entity(prose, candidate.start, candidate.end, verdict or (UNTYPED, PLAIN * is_repeated)))
-    found += [*_code(prose, lexicon), *_of_title(prose, lexicon)]
+    found += [*_code(prose, lexicon), *_of_title(prose, lexicon), *_of_headings(prose, lexicon)]
     if known := TECHNOLOGY_TYPES.keys() & lower_case.keys():
         words = (word for word in LOWER_CASE_WORD.finditer(prose) if word[0] in known)
         found += [_entity(prose, *word.span(), (TECHNOLOGY_TYPES[word[0]], CUED)) for word in words]
@@ -151,6 +152,19 @@ def _of_title(prose: str, lexicon: Lexicon) -> Iterator[Entity]:
     if title and not is_common(title[1], lexicon) and not (title[1].isupper() and len(title[1]) > LONGEST_ACRONYM):
         for mention in re.finditer(rf"(?<![\w./#@-]){re.escape(title[1])}(?![\w/-]|\.\w)", prose):
             yield _entity(prose, *mention.span(), (lexicon.type_of(title[1]) or UNTYPED, PLAIN))
+
+
+def _of_headings(prose: str, lexicon: Lexicon) -> Iterator[Entity]:
+    """The title, or a heading above a definition, may be the name of what is described below it."""
+    for heading in SHORT_HEADING.finditer(prose):
+        words, below = heading[1].split(), BELOW_TITLE.match(prose, heading.end(1))
+        is_defined = below and lexicon.cue("definition").match(_plain(prose[below.end() : below.end() + AFTER]))
+        is_capitalised = all(not word.islower() or word in lexicon.words["small_words"] for word in words)
+        is_label = lexicon.cue("no_name_of").match(fold(heading[1])) or (
+            len(words) == 1 and is_common(words[0], lexicon)
+        )
+        if (is_defined or not heading.start()) and is_capitalised and not is_label and "`" not in heading[1]:
+            yield _entity(prose, *heading.span(1), (UNTYPED, 0))
 
 
 def _code(prose: str, lexicon: Lexicon) -> Iterator[Entity]:

@@ -13,7 +13,7 @@ OTHER = "N"
 # Until the brackets are gone, each name is one character of Unicode's private use area, which holds its number.
 FIRST_MARK = 0xE000
 MARK = re.compile("[\ue000-\uf8ff]")
-BRACKETS = re.compile(r"\(([^()]{0,200})\)")
+BRACKETS = re.compile(r"\(((?:[^()]|\([^()]{0,100}\)){0,200})\)")
 DOUBLED_SIGN = re.compile(r",(?=[,.;:])")
 DROPPED = re.compile(r"[\"“”`]|^(?:[-+•>#\s]|\d{1,3}[.)]\s)+")
 SPACE_BEFORE_SIGN = re.compile(r" (?=[,.;:]|'s\b)")

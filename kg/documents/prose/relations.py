@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import product
 from typing import Any
 
 from kg.documents.prose.layout import LONGEST_SENTENCE
@@ -16,8 +17,8 @@ from kg.language.languages import spans_of
 from kg.memory.extraction.entities import UNTYPED
 from kg.types.extraction import Entity, Relation
 
-STATED, BY_PRONOUN = 0.8, 0.7
-"""The confidence where the sentence names both ends, and where an earlier one names the subject."""
+STATED, BY_PRONOUN, LIKELIEST = 0.8, 0.7, 0.6
+"""The confidence where the sentence names both ends, where an earlier one names the subject, and for a guess."""
 # What each kind of place can lie in. A region may be a state or a continent.
 PLACES = {
     "place/city": ("place/region", "place/country"),
@@ -25,7 +26,8 @@ PLACES = {
     "place/country": ("place/region",),
 }
 MOST_OBJECTS = 20
-REVERSED = ("passive", "inverse", "listing")
+PARTICIPLES = ("passive", "state")
+REVERSED = ("passive", "inverse", "listing", "converse")
 WORDINGS = ("verb", "passive", "state", "inverse", "noun")
 
 
@@ -47,7 +49,7 @@ class Rule:
         return fits and source.key != target.key
 
 
-Stated = tuple[Entity, Rule, Entity]
+Stated = tuple[Entity, Rule, Entity, float]
 
 
 @cache
@@ -67,6 +69,8 @@ def _rules(lexicon: Lexicon) -> list[Rule]:
                 for shape in (*shapes, lexicon.data["listing"])
             )
             beside += filled
+        if converse := data.get("converse"):
+            sources["converse"] = f"(?:{converse}) (?:{data['of']})"
         wordings = {
             wording: lexicon.compile(rf"(?:(?<![\w-])|(?=, ))(?:{source}) (?!<date>)")
             for wording, source in sources.items()
@@ -84,16 +88,16 @@ def find_relations(
     types: dict[str, str] = {}
     for start, stop in spans:
         inside = [m for m in mentions[bisect_left(starts, start) : bisect_left(starts, stop)] if m.end <= stop]
-        is_named = len(inside) == 1 and prose[start:stop].strip("# `") == inside[0].name
+        is_named = len(inside) == 1 and " ".join(prose[start:stop].strip("# `").split()) == inside[0].name
         if prose[start] == "#" or (is_named and prose.startswith("\n\n", stop)):
-            topic = Topic(inside[0], None, inside[0]) if is_named else Topic()
+            topic = Topic(thing=inside[0], heading=inside[0], section=inside[0]) if is_named else Topic()
         elif stop - start > LONGEST_SENTENCE or not (inside or topic.thing or topic.person or topic.heading):
-            topic = Topic(by_letter=topic.by_letter)
+            topic = Topic(by_letter=topic.by_letter, section=topic.section)
         else:
             outline = outline_of(prose, start, stop, inside, lexicon).defining(topic.heading, lexicon)
             subjects = Subjects(outline, topic, lexicon)
-            for source, rule, target in _stated(outline, subjects, lexicon) if outline.names else ():
-                confidence = STATED if source in inside and target in inside else BY_PRONOUN
+            for source, rule, target, most in _stated(outline, subjects, lexicon) if outline.names else ():
+                confidence = min(most, STATED if source in inside and target in inside else BY_PRONOUN)
                 relations.append(Relation(source.key, rule.type, target.key, confidence, start, stop))
                 types = dict(_roles(source, rule, target, lexicon)) | types
             topic = subjects.next_topic()
@@ -126,35 +130,40 @@ def _stated(outline: Outline, subjects: Subjects, lexicon: Lexicon) -> Iterator[
     stop = doubt.start() if doubt else len(text)
     taken: set[tuple[int, str, str]] = set()
     for rule in _rules(lexicon):
-        for at, source, target in _by_rule(rule, outline, stop, subjects, lexicon):
+        for at, source, target, confidence in _by_rule(rule, outline, stop, subjects, lexicon):
             # "created" is a wording of two rules, and the first that fits has it.
             if rule.admits(source, target) and (at, source.key, target.key) not in taken:
                 taken.add((at, source.key, target.key))
-                yield source, rule, target
+                yield source, rule, target, confidence
 
 
 def _by_rule(
     rule: Rule, outline: Outline, stop: int, subjects: Subjects, lexicon: Lexicon
-) -> Iterator[tuple[int, Entity, Entity]]:
+) -> Iterator[tuple[int, Entity, Entity, float]]:
     for wording, pattern in rule.wordings.items():
         for match in _overlapping(pattern, outline.text, stop):
             if not (objects := _objects(outline, match.end(), rule, lexicon)):
                 continue
-            if wording == "listing":
-                named = spans_of(match).get("to")
-                owner = outline.names[named.start] if named else subjects.owner
-                found: Sequence[Entity] = [owner] if owner else ()
-            elif wording == "noun":
-                found = subjects.of_noun(match.start())
-            else:
-                found = subjects.of_verb(match.start(), is_participle=wording in ("passive", "state"))
-            for subject in found:
-                for other in objects:
-                    yield (match.start(), other, subject) if wording in REVERSED else (match.start(), subject, other)
+            found, confidence = _subjects(wording, match, outline, subjects), STATED
+            if not found and rule.data.get("telling") and wording in PARTICIPLES:
+                found, confidence = subjects.likeliest(match.start()), LIKELIEST
+            for pair in product(found, objects):
+                source, target = reversed(pair) if wording in REVERSED else pair
+                yield match.start(), source, target, confidence
     for pattern in rule.beside if len(outline.names) > 1 else ():
         for match in _overlapping(pattern, outline.text, stop):
             ends = spans_of(match)
-            yield match.start(), outline.names[ends["from"].start], outline.names[ends["to"].start]
+            yield match.start(), outline.names[ends["from"].start], outline.names[ends["to"].start], STATED
+
+
+def _subjects(wording: str, match: re.Match[str], outline: Outline, subjects: Subjects) -> Sequence[Entity]:
+    if wording == "listing":
+        named = spans_of(match).get("to")
+        owner = outline.names[named.start] if named else subjects.owner
+        return [owner] if owner else ()
+    if wording in ("noun", "converse"):
+        return subjects.of_noun(match.start())
+    return subjects.of_verb(match.start(), is_participle=wording in PARTICIPLES)
 
 
 def _overlapping(pattern: re.Pattern[str], text: str, stop: int) -> Iterator[re.Match[str]]:

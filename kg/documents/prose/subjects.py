@@ -18,6 +18,8 @@ class Topic:
     person: Entity | None = None
     heading: Entity | None = None
     """The name that is the whole heading, for the definition below it."""
+    section: Entity | None = None
+    """The same, until the next heading or a sentence about another name."""
     by_letter: dict[str, Entity] = field(default_factory=dict)
     """The last subject of each kind."""
 
@@ -40,10 +42,13 @@ class Subjects:
         heading = old.heading if is_kept else None
         subject = subject or heading
         people = {name.key: name for name in self._outline.names.values() if letter_of(name) == "P"}
+        is_other = subject and old.section and subject.key != old.section.key and letter_of(subject) not in "PO"
+        section = None if is_other else old.section
         if subject and letter_of(subject) == "P":
-            return Topic(None, subject, heading, old.by_letter)
+            return Topic(person=subject, heading=heading, section=section, by_letter=old.by_letter)
         person = old.person if not people else next(iter(people.values())) if len(people) == 1 else None
-        return Topic(subject, person, heading, old.by_letter | ({letter_of(subject): subject} if subject else {}))
+        by_letter = old.by_letter | ({letter_of(subject): subject} if subject else {})
+        return Topic(thing=subject, person=person, heading=heading, section=section, by_letter=by_letter)
 
     @property
     def owner(self) -> Entity | None:
@@ -52,7 +57,16 @@ class Subjects:
 
     def may_refer_back(self) -> bool:
         """Whether a subject may be one that only an earlier sentence names."""
-        return bool(self._cue("referring").search(self._text))
+        return bool(self._topic.section or self._cue("referring").search(self._text))
+
+    def likeliest(self, at: int) -> Sequence[Entity]:
+        """What the sentence or its section is about, for a participle whose subject the grammar does not show."""
+        start = self._main.end() if self._main else 0
+        if self._cue("denied").search(self._text, 0, at) or self._cue("next_clause").search(self._text, start, at):
+            return ()
+        if self._main and self._main["names"]:
+            return self._named(self._main) if self._cue("defines").match(self._text, start) else ()
+        return [self._topic.section] if self._topic.section and (self._main or not at) else ()
 
     def of_verb(self, at: int, *, is_participle: bool) -> Sequence[Entity]:
         """For the verb that starts at this place. A participle may stand without "is": "T, written in T"."""

@@ -81,7 +81,8 @@ def judge(candidate: Candidate, around: Surroundings, lexicon: Lexicon, usage: U
 def is_possible(candidate: Candidate, around: Surroundings, lexicon: Lexicon, usage: Usage) -> bool:
     """Whether a candidate that nothing shows to be a name could still be one."""
     name, words = candidate.name, candidate.words
-    if candidate.in_title or _is_junk(candidate, lexicon) or f"{name}s" in usage.counts:
+    is_shouted = len(words) == 1 and name.isupper() and name.isalpha() and not lexicon.cue("constant").fullmatch(name)
+    if candidate.in_title or (_is_junk(candidate, lexicon) and not is_shouted) or f"{name}s" in usage.counts:
         return False
     if lexicon.cue("reference_before").search(around.before):
         return False

@@ -150,7 +150,7 @@ prose:
       |servers?|engines?|kernels?|protocols?|formats?|standards?|specifications?|platforms?|projects?|compilers?|interpreter|editor
       |browser|shell|algorithm|architectures?|processors?|microprocessor|computers?|distributions?|company|corporation|group|team
       |services?|software|licen[cs]e|class|function|method|command|api|interface|encoding|broker|manager|cluster|family|series|suite|area|region
-      |code|codebase|source code|sources|store|client|runtime|toolchain|division|brand|chip|bus|environment|stack|machines?|workstations?|model|daemon
+      |code|codebase|source code|sources|store|client|runtime|toolchain|division|brand|chip|bus|environment|stack|machines?|workstations?|model|daemon|dialect|line|range
     described: |-
       (?:(?: <class>){0,2} <sort>)?
     phrase: (?:<determiner> )?(?:<name>'s )?(?:<modifier> ){0,3}?(?:[ON] (?:<job>|<role>) (?=P))?<name><described>
@@ -188,11 +188,11 @@ prose:
     indefinite_before: \ban? $
     # Notes below a heading leave out their subject: "Derived from T.", "Successor to T.", "Runs on T."
     participle_first: '(?:<adverb> )?(?:[a-z]{2,20}ed|written|built)(?: <adverb>)? (?:by|in|from|on|at|for|under)\b'
-    noun_first: '(?:successor|descendant|extension|dialect|part|subset|superset|variant) (?:to|of)\b'
+    noun_first: '(?:<modifier> )?(?:<job>|<role>|successor|descendant|extension|dialect|part|subset|superset|variant) (?:to|of)\b'
     verb_only: '(?:runs|ran|uses|requires|supports|depends|replaces|implements|extends)\b'
     fragment: (?!.*\b<auxiliary>\b)
-    bracketed_aside: '(?:an?|which|who|now|[a-z]+ed|written|built)[ ]'
-    definition: '(?:an?|the|<name>''s) (?!(?:(?! (?:which|that|who) )[^,.;])*?\b<auxiliary>\b)'
+    bracketed_aside: '(?:an?|which|who|now|(?:<adverb> )?by|[a-z]+ed|written|built)[ ]'
+    definition: '(?:an?|the|one of the|<name>''s) (?!(?:(?! (?:which|that|who) )[^,.;])*?\b<auxiliary>\b)'
     # Signals, error codes and their like, as they are written.
     constant: SIG[A-Z]{3,5}|E(?:NO|IN|BAD|IS|ADDR|CONN)[A-Z]{2,}|[A-Z]\d{1,2}|F{2}[0-9A-F]{2,}|[KMGT]iB
     # A variable, which begins in lower case. iPhone and macOS do so too.
@@ -250,6 +250,7 @@ prose:
     version: |-
       (?<=[TN])[ /](?:version |release |v)?\d+(?:\.[\dx]+)*\+?(?![\w%-])(?: (?:or|and) (?:later|newer|higher|above))?
       |\b(?:(?:version|release) \d[\d.]*|the (?:first|original|initial|latest|current) (?:version|release|implementation)) of (?=<name>)
+      |, (?:at the time|however|for example|for instance|of course|in fact|though),
       |(?<=[TN])'s (?:design|development|syntax|source code)(?= (?:is|was|has) )
     unasserted: \b(?:if|unless|whether|suppose|supposing|assume|assuming|imagine|perhaps|maybe|rumou?red|allegedly|denied|denies|false|myth|mistakenly|wrongly|not true|no evidence|make sure|ensure)\b|^(?:when|once) (?=[^,]* (?:is|are) )
     auxiliaries: (?:(?:^|[ ])(?:<auxiliary>|<adverb>|<negation>|longer|went on to|continues? to|used to|began to))*[ ]?$
@@ -276,7 +277,7 @@ prose:
     before_noun: (?:^|[ ])(?:(?:an?|the|one of the|<name>'s) )?(?:(?:<modifier>|<name>|and) ){0,4}$
     apposition: (?P<names><name>)<described>,$
     object: |-
-      (?P<article><determiner> )?(?:<name>'s )?(?:<modifier> ){0,3}?(?:<name> )?(?P<name><name>)(?P<noun><described>)
+      (?:<determiner> (?:[a-z]+er, )?|(?:most|many|several|all) )?(?:<name>'s )?(?:<modifier> ){0,3}?(?:<name> )?(?P<name><name>)(?P<noun><described>)
       (?=$|[,.;:!]| [-–—&]| (?:<closed>|<adverb>|[a-z]+ed|running|starting|depending|according|following|providing|allowing|making|written|built|known|last|back|instead|rather|too|together|early|\d+)\b)
     indefinite: an?[ ]
     # The verb after an aside is no modifier in a list: "T, a dialect of T, influenced T".
@@ -288,6 +289,7 @@ prose:
     referring: \b(?:its?|they|he|she|<general>)\b
     copular: '[ ](?:is|was) (?:an?|the) [^,;]{1,80},? and'
     defines: '[ ](?:is|was) (?:an?|the)[ ]'
+    no_name_of: '(?:\d|[a-z]+ing\b|<closed>\b|how\b|what\b|why\b)|.*[?:]'
     gerund: '[a-z]+ing\b'
     as: '[ ]as$'
     collection: \b(?:family|series|set|range|line|suite|collection|group|library) of\b
@@ -301,7 +303,7 @@ prose:
     separator: <separator>
     new_clause: '[ ](?:<adverb> )?<verb>\b(?! by\b)'
     others: |-
-      (?:(?:a|the|his|her) (?:<modifier> ){0,2}(?:team|group|students|colleagues|consortium|committee)(?: of <modifier>)? (?:at|led by|headed by|from)|(?:researchers|engineers|scientists|developers|students|people) (?:at|from|of)|the (?:design|development) of|(?:ideas|concepts|features) (?:from|of)|at least|an? (?:<modifier> )?(?:installation|copy) of|(?:an?|the) (?:<modifier> ){0,3}<modifier>,? (?:called|named|known as))[ ]
+      (?:(?:a|the|his|her) (?:<modifier> ){0,2}(?:team|group|students|colleagues|consortium|committee)(?: of <modifier>)? (?:at|led by|headed by|from)|(?:researchers|engineers|scientists|developers|students|people) (?:at|from|of)|the (?:design|development) of|the (?:<modifier> ){0,3}(?:version|release)s? of|the (?:<modifier> ){1,2}<sort>,|(?:ideas|concepts|features) (?:from|of)|at least|an? (?:<modifier> )?(?:installation|copy) of|(?:an?|the) (?:<modifier> ){0,3}<modifier>,? (?:called|named|known as))[ ]
     examples: |-
       (?:the following|these|several)(?: <modifier>){0,3}:[ ]|(?:<modifier> ){1,4}?(?:<modifier>)?,? ?(?:such as|including|like|namely)[ ]|(?:(?:many|several|various|most|other|a number of|a variety of) )(?:<modifier> ){0,3}<modifier>,? (?:such as|including|like)[ ]
 
@@ -313,7 +315,7 @@ prose:
 
   # The other ways to use a relation's noun: "O's founder, P", "O founder P" and "the founder of O is P".
   nouns:
-    - (?P<to><name>)(?:'s (?:<modifier> ){0,2}| (?=[a-z -]+ P))NOUN(?:,| is| was)? (?P<from><name>)(?!'s|-| <sort>\b)
+    - (?P<to><name>)(?:'s (?:<modifier> ){0,2}| (?=[a-z -]+ [PO]))NOUN(?:,| is| was)? (?P<from><name>)(?!'s|-| <sort>\b)
     - (?:^|, )the (?:<modifier> ){0,2}NOUN OF (?:the )?(?P<to><name>)<described>(?:,(?= <name>,)| is| was) (?P<from><name>)(?!'s|-)
     - (?P<from><name>)(?:,| is| was) (?P<to><name>)'s (?:<modifier> |and ){0,3}NOUN(?=[,.;]| <closed>\b)
     - ^(?:as (?:an? |the )?|an? )(?:<modifier> ){0,2}NOUN OF (?:the )?(?P<to><name>)<described>, (?P<from><name>)(?!'s|-)
@@ -329,11 +331,14 @@ prose:
   #   verb: "A creates B"          passive: "B was created by A"       state: "A is based on B"
   #   noun: "A is a part of B"     inverse: "B reports to A"           beside: a whole pattern, with both ends
   # `loose` allows an object such as "a Redis database". With `only`, the target has that type or none.
+  # `converse` is a noun that runs the other way: "B is the ancestor of A". A `telling` relation is seldom stated of anything
+  # but what a sentence or section is about, which is therefore taken where the grammar shows no subject.
   # With `wider`, a place can lead only to a larger kind of place.
   relations:
     created:
       from: PON
       to: TN
+      telling: true
       verb: (?:co-?)?(?:created|developed|develops?|designed|invented|wrote|authored|built|devised|conceived|originated|proposed|started|makes|manufactures|produces|produced)
       passive: (?:(?:co-?)?(?:created|developed|designed|invented|written|authored|built|devised|conceived|originated|started|begun|made|manufactured|produced|implemented|initiated|proposed|defined|described))<when> by
       noun: (?:co-?)?(?:creator|author|inventor|designer|maker|originator|father|(?:original|main|lead|principal) developer|manufacturer)s?
@@ -344,31 +349,35 @@ prose:
         - (?P<to>[TN]) (?:is|was) an? (?:product of (?:the )?(?P<from>[ON])(?!'s)|(?P<from>O) product\b)
         - ^(?P<to>[TN]) is (?:an?|the) [^,;]{1,80}, (?:<adverb> )?by (?P<from>P)
         - |-
-          (?:^|\b(?:is|was) )(?:the (?:<modifier> ){0,2})?(?P<to>[TN])<described>,? (?:by (?P<from>P)|from (?P<from>O))(?!'s)
+          (?:^|\b(?:is|was) )(?:the (?:<modifier> ){0,2})?(?P<to>[TN])<described>,? (?:(?:<adverb> )?by (?P<from>P)|from (?P<from>O))(?!'s)
         - (?P<to>[TN]),? (?:which|that) (?P<from>[PO]) (?:created|developed|designed|invented|wrote|built)\b
     developed_at:
       from: TN
       to: 'ON'
+      telling: true
       types: [null, organization]
       state: |-
         (?:created|developed|designed|invented|written|built|implemented|originated|started|begun)(?: by(?: (?!<linker> |<auxiliary> )[\w'-]+| and(?= P)|,(?= P)){1,8}?)?<when>(?: by(?: [\w'-]+){1,4}?)? at
     founded:
       from: PON
       to: 'ON'
+      telling: true
       types: [null, organization]
-      verb: (?:co-?)?(?:founded|founding|established|started|formed|set up|created|launched)|(?:left|went on) to (?:co-?)?found
-      passive: (?:co-?)?(?:founded|established|formed|set up|started|created|launched)<when> by
+      verb: (?:co-?)?(?:founded|founding|established|started|formed|set up|created)|(?:left|went on) to (?:co-?)?found
+      passive: (?:co-?)?(?:founded|established|formed|set up|started|created)<when> by
       noun: (?:co-?)?founders?
       attributive: OTN
     published:
       from: PON
       to: TN
+      telling: true
       verb: released|releases|published|publishes|launched|introduced|sells|markets
       passive: (?:released|published|launched|introduced|distributed|sold|marketed|issued|standardi[sz]ed)<when> by
       noun: publisher
     maintains:
       from: PON
       to: TN
+      telling: true
       verb: maintains?|maintained
       passive: maintained<when> by
       noun: maintainers?
@@ -473,7 +482,7 @@ prose:
       verb: belongs to|belonged to|(?<=[ON] )joined
       state: (?:included|bundled|shipped) (?:in|with)|merged into|on the board of
       inverse: consists of|comprises
-      noun: part|components?|members?|divisions?|subsidiary|subsidiaries|unit|branch|subproject|department|arm|trustee
+      noun: part|components?|members?|divisions?|subsidiary|subsidiaries|unit|branch|subproject|department|arm|trustee|(?:research|working) group
       attributive: OTN
       beside:
         - (?P<to>O)'s (?P<from>[ON]) (?:division|unit|subsidiary)\b
@@ -515,10 +524,10 @@ prose:
     replaces:
       from: POTN
       to: POTN
-      verb: replaces|replaced|supersedes|superseded|succeeded|succeeds|obsoletes
+      verb: replaces|replaced|replacing|supersedes|superseded|succeeded|succeeds|obsoletes
       passive: (?:replaced|superseded|succeeded|obsoleted)<when> (?:by|with)|deprecated in favou?r of
       state: (?:designed|intended|written|created|developed) to replace
-      inverse: (?:is|was) (?:the|a) predecessor (?:of|to)
+      converse: predecessor
       noun: successor|replacement
       of: of|to|for
     based_on:
@@ -527,7 +536,8 @@ prose:
       verb: (?:derives|evolved|descends|forked) from|grew out of|builds (?:on|upon)|extends
       state: |-
         (?:based(?: <adverb>)? (?:on|upon)|(?:derived|forked|descended|adapted)<when> from|model+ed (?:on|after))
-      inverse: evolved into|(?:is|was) (?:the|an?) (?:ancestor|precursor|forerunner) (?:of|to)|(?:is|was|became|forms|formed) the basis (?:for|of)
+      inverse: evolved into|(?:is|was|became|forms|formed) the basis (?:for|of)
+      converse: ancestor|precursor|forerunner
       noun: (?:fork|derivative|descendant|dialect|variant|extension|superset|subset|port|clone|rewrite|offshoot)s?|(?:improved|extended|enhanced|modified|simplified) version
       of: of|to
       beside:
@@ -544,12 +554,16 @@ prose:
     named_after:
       from: OLTN
       to: POLTN
+      telling: true
       state: named (?:after|for|in hono?u?r of)
     written_in:
       from: TN
       to: TN
+      telling: true
       types: [null, technology/language]
       only: technology/language
+      beside:
+        - (?:wrote|rewrote|implemented|coded) (?:the )?(?P<from>[TN])<described> in (?P<to>T)(?!'s)
       state: |-
         (?:written|rewritten|implemented|coded|programmed)(?: <adverb>| from scratch| in \d{4})?(?: by P(?: and P)?)? in
     implements:

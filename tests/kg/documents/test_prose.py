@@ -96,6 +96,12 @@ def test_a_passive_gives_its_relations_and_one_person_under_all_his_names(read):
         ("Skyloom was founded in 1983 in Austin.", "Skyloom located_in Austin"),
         ("Two tools are Tarn, written by Hana Sato, and Quill, which is older.", "Hana Sato created Tarn"),
         ("Skyloom (now part of Intel) grew.", "Skyloom part_of Intel"),
+        ("# KX\n\n1. A format designed by Hana Sato.", "Hana Sato created KX"),
+        ("# Manual\n\nRead on.\n\n## Night Owl\n\nA scheduler written in Go.", "Night Owl written_in Go"),
+        ("# Glass Box\n\nThe design is simple. It was written by Hana Sato.", "Hana Sato created Glass Box"),
+        ("TIDEWATER was written by Hana Sato.", "Hana Sato created TIDEWATER"),
+        ("Hana Sato wrote Tarn in Java.", "Hana Sato created Tarn; Tarn written_in Java"),
+        ("Tarn, the ancestor of Quill, is gone.", "Quill based_on Tarn"),
         ("# tessel\n\ntessel is built on [Redis](https://example.org/r).", "tessel depends_on Redis"),
         ("   **Zorn** was written by Kenneth\n   B. Ostrander in 1987.", "Kenneth B. Ostrander created Zorn"),
     ],
@@ -118,8 +124,9 @@ def test_a_stated_relation_is_found_in_its_direction_and_nothing_else(read, text
         "Ana Lima wrote a Python script.",
         "Django uses Python objects.",
         "Samba provides Windows file sharing.",
+        "# Getting Started\n\nA note written by Hana Sato.",
         "We parse JSON using Python.",
-        "Tessel is a reader of files created by Ana Lima.",
+        "Tessel is a reader of files used by Intel.",
         "Django is large. The cache is small. It uses Redis.",
         "We visited France, Germany, Spain and Italy.",
     ],
@@ -195,6 +202,11 @@ def test_a_relation_by_pronoun_quotes_its_own_sentence_and_is_less_sure(read):
     first, second = read("Velomat Inc. uses Redis. It is based in Oslo.").relations
     assert (first.sentence, second.sentence) == ("Velomat Inc. uses Redis.", "It is based in Oslo.")
     assert second.confidence < first.confidence
+
+
+def test_a_subject_that_is_only_the_likeliest_is_least_sure(read):
+    [guessed] = read("Tessel is a reader of files created by Ana Lima.").relations
+    assert (guessed.target, guessed.confidence) == ("tessel", 0.6)
 
 
 def test_a_models_types_count_where_the_sentence_gives_none_but_software_is_no_company(read):
