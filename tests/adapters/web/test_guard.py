@@ -23,6 +23,8 @@ async def test_all_but_the_health_checks_and_signing_in_needs_a_token(site):
     routes = {(method, re.sub(r"\{\w+\}", "1", path)) for path, methods in paths.items() for method in methods}
     others = {("get", path) for path in ("/metrics", "/openapi.json", "/api/v1/openapi.json", "/nowhere")}
     for method, path in routes - {("post", SESSION)} | others:
+        # There are more routes than a stranger may be refused in a minute.
+        site.kith.clock.advance(seconds=1)
         response = await stranger.request(method, path)
         assert refusal(response) == (401, "unauthorized"), path
         assert response.headers["www-authenticate"] == "Bearer"
