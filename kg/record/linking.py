@@ -18,13 +18,14 @@ from kg.types.record import Entry, EntryKind, EntryLink, LinkRelation
 
 # The new entries in a call, by how often they have failed.
 LINK_BATCH_SIZES = (30, 8, 2)
-LATEST, LATEST_OPEN, FOUND_FOR_EACH, MOST_FOUND = 10, 15, 3, 45
+LATEST, LATEST_OPEN, FOUND_FOR_EACH, MOST_FOUND = 10, 15, 4, 70
+SAME_SUBJECT, PLACE = 0.15, 0.1
 CAN_BE_OPEN: tuple[EntryKind, ...] = ("task", "item", "question")
 # However the model is misled, one entry does no more than this.
 MOST_LINKS = 4
 RELATIONS: Mapping[LinkRelation, str] = {
-    "replaces": "the earlier no longer holds, or is a task that is restated",
-    "completes": "the earlier task or item is done",
+    "replaces": "the earlier no longer holds, or is a task that is restated or overtaken",
+    "completes": "the earlier task or item is done, as the later says or shows",
     "answers": "the earlier question is answered",
     "declines": "the earlier is called off or turned down",
     "same": "the same matter, and both hold",
@@ -110,7 +111,9 @@ async def candidates(store: Store, audience: Audience, new: Sequence[Entry]) -> 
 
 async def _found(store: Store, audience: Audience, new: Sequence[Entry], known: Collection[int]) -> list[Entry]:
     """What search finds: earlier entries, and later ones that were linked before these were written."""
-    queries = [terms_of(stems_of(f"{entry.subject} {entry.text}")) for entry in new]
+    own_terms = await store.entries.terms(audience, [entry.id for entry in new])
+    queries = [own_terms.get(entry.id, set()) for entry in new]
+    subjects = [terms_of(stems_of(entry.subject)) for entry in new]
     terms = set[int]().union(*queries)
     postings = await store.entries.postings(audience, terms, POSTINGS, new[-1].said)
     earlier = {posting.entry for posting in postings}
@@ -118,9 +121,17 @@ async def _found(store: Store, audience: Audience, new: Sequence[Entry], known: 
     missed = await store.entry_links.linked_before(max(entry.id for entry in new), {p.entry for p in later})
     index = TermIndex([*postings, *(posting for posting in later if posting.entry in missed)])
     scores: dict[int, float] = {}
-    for query in queries:
-        own = {entry: score for entry, score in index.scores(query).items() if entry not in known}
-        scores |= {entry: max(own[entry], scores.get(entry, 0)) for entry in best(own, FOUND_FOR_EACH)}
+    for query, subject in zip(queries, subjects, strict=True):
+        on_subject = index.scores(subject)
+        own = {
+            entry: score + SAME_SUBJECT * on_subject.get(entry, 0)
+            for entry, score in index.scores(query).items()
+            if entry not in known
+        }
+        # A long sentence matches nothing well, and its best finds must still get a place.
+        for entry in (chosen := best(own, FOUND_FOR_EACH)):
+            place = sum(own[other] > own[entry] for other in chosen)
+            scores[entry] = max(own[entry] + PLACE * (FOUND_FOR_EACH - place), scores.get(entry, 0))
     return list((await store.entries.by_id(audience, best(scores, MOST_FOUND))).values())
 
 

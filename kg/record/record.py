@@ -24,9 +24,11 @@ PAGE = 200
 NUMBER = re.compile(r"[#rR]?([0-9]{1,15})")
 MOST_QUERY_WORDS = 40
 # Entries that are considered for a search, and the share of the best score that one needs.
-CONSIDERED, LEAST_SHARE = 40, 0.35
+CONSIDERED, LEAST_SHARE = 40, 0.25
 # What a topic's other matching entries add to its best one, and a found message to the entries that rest on it.
-FURTHER_MATCH, FOUND_MESSAGE = 0.15, 0.3
+FURTHER_MATCH, FOUND_MESSAGE = 0.3, 0.6
+# What a topic gains by having all the query's words, in whichever of its entries.
+COVERAGE = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,19 +141,22 @@ class Record:
     ) -> list[TopicHit]:
         """Best first. `found_messages` are what a search of the messages gave, and lend it their meaning."""
         terms = self._terms(query)
-        scores = defaultdict(
-            float, TermIndex(await self.store.entries.postings(audience, terms, POSTINGS)).scores(terms)
-        )
+        index = TermIndex(await self.store.entries.postings(audience, terms, POSTINGS))
+        scores = defaultdict(float, index.scores(terms))
         ranks = {message: rank for rank, message in enumerate(found_messages)}
         for entry in await self.store.entries.resting_on(audience, ranks) if ranks else ():
-            scores[entry.id] += FOUND_MESSAGE / (1 + min(ranks.get(m.id, len(ranks)) for m in entry.sources)) ** 0.5
+            scores[entry.id] += FOUND_MESSAGE / (1 + min(ranks.get(m.id, len(ranks)) for m in entry.sources))
         ranked = sorted(scores, key=lambda entry: (-scores[entry], -entry))[: max(CONSIDERED, 2 * limit)]
         ranked = [entry for entry in ranked if scores[entry] >= LEAST_SHARE * scores[ranked[0]]]
         topics = await self.topics(audience, set(ranked))
         matches: dict[int, dict[int, float]] = defaultdict(dict)
         for each in filter(topics.__contains__, ranked):
             matches[topics[each].id][each] = scores[each]
-        hits = [TopicHit(topics[next(iter(own))], _topic_score(own.values()), own) for own in matches.values()]
+        hits = []
+        for own in matches.values():
+            topic = topics[next(iter(own))]
+            covered = index.coverage(terms, {standing.entry.id for standing in topic.history})
+            hits.append(TopicHit(topic, _topic_score(own.values()) + COVERAGE * covered, own))
         return sorted(hits, key=lambda hit: (-hit.score, -hit.topic.updated.timestamp()))[:limit]
 
     def _terms(self, query: str) -> set[int]:

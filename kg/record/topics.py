@@ -12,7 +12,8 @@ Status = Closure | Literal["current", "lapsed"]
 
 # What was to be done by the next day was an errand. Nobody reports those, so they soon count as over.
 ERRAND, ERRAND_LIFE = timedelta(days=1), timedelta(days=7)
-TASK_LIFE = timedelta(days=120)
+# A task that still matters gets mentioned, and is then written again. Nothing does that for a promise found by pattern.
+TASK_LIFE, PROMISE_LIFE = timedelta(days=30), timedelta(days=120)
 QUESTION_LIFE = timedelta(days=60)
 
 
@@ -172,9 +173,10 @@ def _has_lapsed(entry: Entry, reopened: datetime | None, now: datetime) -> bool:
         return False
     if entry.kind == "question":
         return now - entry.said > QUESTION_LIFE
-    return task_has_lapsed(entry.said, datetime.combine(entry.day, time(), UTC) if entry.day else None, now)
+    due = datetime.combine(entry.day, time(), UTC) if entry.day else None
+    return task_has_lapsed(entry.said, due, now, TASK_LIFE if entry.kind == "task" else PROMISE_LIFE)
 
 
-def task_has_lapsed(said: datetime, due: datetime | None, now: datetime) -> bool:
+def task_has_lapsed(said: datetime, due: datetime | None, now: datetime, life: timedelta = PROMISE_LIFE) -> bool:
     is_errand = due is not None and due - said < ERRAND
-    return now - max(said, due or said) > (ERRAND_LIFE if is_errand else TASK_LIFE)
+    return now - max(said, due or said) > (ERRAND_LIFE if is_errand else life)

@@ -25,7 +25,7 @@ from kg.types.record import EntryKind
 KINDS: Mapping[EntryKind, str] = {
     "decision": "with its reason; also what was rejected",
     "state": "how something stands",
-    "task": "promised or assigned, still to do",
+    "task": "a promise worth chasing next week; not a small thing done at once, nor a standing role",
     "item": "put on a list, which is the subject",
     "question": "left unanswered",
     "answer": "help given",

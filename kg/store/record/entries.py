@@ -145,6 +145,16 @@ class Entries:
             found += [Posting(*row) for row in rows]
         return found
 
+    async def terms(self, audience: Audience, ids: Collection[int]) -> dict[int, set[int]]:
+        """By entry, the terms that find it."""
+        found: dict[int, set[int]] = {}
+        listed = ", ".join(str(int(each)) for each in ids)
+        for entry, term in await self._db.all(
+            f"SELECT entry_id, term FROM entry_terms t WHERE entry_id IN ({listed}) AND {heard(audience, 't')}"
+        ):
+            found.setdefault(entry, set()).add(term)
+        return found
+
     async def unlinked(self, audience: Audience, chat: int, limit: int) -> list[Entry]:
         return await self._where(
             audience, f"e.chat_id = ? AND e.linked_through IS NULL {OLDEST_FIRST} LIMIT ?", chat, limit

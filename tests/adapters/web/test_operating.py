@@ -14,6 +14,7 @@ from adapters.cli import wiring
 from adapters.cli.commands.web import console
 from adapters.cli.platforms import platforms_of
 from adapters.web import server
+from bot.access.connections import ELSEWHERE
 from bot.config.web import WebSettings
 from bot.runtime import supervisor
 from bot.runtime.backend import backend_of
@@ -179,7 +180,10 @@ async def test_it_is_ready_only_while_a_platform_is_connected(tmp_path):
             ready = await probe.get("/readyz")
             stop.set()
             await bot
-    assert ready.status_code == 200
+            kith.connections.trouble.update(dict.fromkeys(kith.connections.platforms, ELSEWHERE))
+            standing_by = await probe.get("/readyz")
+            assert [platform.connected for platform in kith.actions.status.platforms()] == [True]
+    assert (ready.status_code, standing_by.status_code) == (200, 200)
 
 
 async def test_kith_run_goes_on_without_a_console_whose_port_is_taken(start, caplog):

@@ -204,3 +204,12 @@ async def test_the_model_scores_nodes_and_what_it_omits_stays_unscored(kith, mon
     ]
     assert stored[0] == {"pricing_tier": 0.25}
     assert (stored[1]["pricing_tier"], stored[1]["maintenance_burden"]) == (0.25, 0.4)
+
+
+async def test_scoring_is_metered_and_stops_at_a_spending_cap(kith, monkeypatch):
+    async with ClaudeStandIn(lambda request: '{"scores": []}') as model:
+        for name, value in (model.env | {"KITH_USAGE__DAILY_COST": "0.000001"}).items():
+            monkeypatch.setenv(name, value)
+        done = await asyncio.to_thread(kith, "kg", "score", "example", "postgres", "ocr", "--dry-run")
+    assert (done.status, len(model.requests)) == (1, 1)
+    assert (await asyncio.to_thread(kith, "usage", "--json")).json["total"]["calls"] == 1
