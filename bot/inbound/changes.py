@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
+from pydantic import ValidationError
+
 from bot.access.rules import Access
 from bot.actions.commitments import Commitments
 from bot.events import Address, Deleted, Edited, Event, Membership, Moved, Posted, Reacted
@@ -149,6 +151,10 @@ async def _reword_waiting_talk(store: Store, chat: Chat, edited: Posted) -> None
 
 async def take_back_waiting(memory: Memory, waiting: Sequence[Job]) -> None:
     """For a restore: the edits and deletions that were acknowledged, and that were still in an inbox."""
-    for work in map(work_of, waiting):
+    for row in waiting:
+        try:
+            work = work_of(row)
+        except ValidationError:
+            continue  # A damaged row must not stand in the way of the restore that is to mend it.
         if isinstance(work, EventJob) and isinstance(event := work.event, Edited | Deleted):
             await take_back(memory, await memory.store.chats.ensure(event.place, rename=False), event)

@@ -15,7 +15,7 @@ from bot.config.fields import Section
 from bot.config.loading import load_instance
 from bot.events import Address, Posted
 from bot.logs import secrets_of
-from bot.platform import Part, PlatformSpec, RefusedError
+from bot.platform import Part, PlatformSpec, RefusedError, Standing
 from bot.runtime import supervisor
 from kg.types.identity import Account, Place
 
@@ -57,6 +57,9 @@ class Pigeon:
 
     async def show_working(self, to, working):
         pass
+
+    async def standing(self, place, account_id):
+        return Standing()
 
     async def thread(self, place, thread):
         return ()

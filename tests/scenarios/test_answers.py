@@ -163,7 +163,7 @@ async def test_other_bots_are_ignored_or_answered_only_a_few_times(stage, platfo
     scene.model.fail(400)
     for _ in range(6):
         await scene.ask(scene.team, robot, "boop?")
-    assert len(scene.since(0)) == 3
+    assert len([shown for shown in scene.since(0) if shown.room == scene.team.id]) == 3
 
 
 @pytest.mark.parametrize("model", [ClaudeStandIn, GeminiStandIn, OpenAIStandIn])

@@ -47,7 +47,7 @@ async def test_a_model_that_takes_neither_tools_nor_pdfs_gets_the_text(stage):
             "Hello from the stand-in.",
             True,
         )
-    assert (len(scene.model.objections), scene.model.silently_cut) == (2, 0)
+    assert (scene.model.objections, scene.model.silently_cut) == (["invalid message format"], 0)
 
 
 async def test_a_model_that_takes_no_pdfs_gets_a_scan_as_pictures_and_what_it_missed_is_told(stage):

@@ -33,7 +33,9 @@ async def test_this_means_the_message_that_is_replied_to(stage):
     assert "Pinned: The certificate" in (await reply("pin this")).text
     assert "remember TEXT" in (await reply("remember this")).text
     assert re.search(rf"“https://t.me/c/\d+/{said}”", (await reply("remind me about this tomorrow")).text)
-    assert "a reply to this one):\n> The certificate" in (await reply("is this true?")).prompt
+    prompt = (await reply("is this true?")).prompt
+    number = re.search(r"is a reply to \[(\d+)\]", prompt)[1]
+    assert re.search(rf"\[{number}\][^\n]* Ben > The certificate", prompt)
 
 
 async def test_every_setting_goes_back_to_its_default(slack):

@@ -24,12 +24,12 @@ async def test_the_quota_of_documents_counts_what_came_by_either_way(start):
     assert (await bram.get("/documents")).json()["total"] == 1
 
 
-@pytest.mark.parametrize("command", ["/pin {}", "/forget {}"])
+@pytest.mark.parametrize("command", ["/pin {id}", "/forget launch in Bergen"])
 async def test_what_the_api_refuses_a_member_a_command_refuses_too(site, api, command):
     bram = await site.api("harbour", "Bram")
     [before] = (await api.get("/memory/facts", params={"query": "Bergen launch", "limit": 1})).json()["facts"]
     path = f"/memory/facts/{before['id']}"
     assert refusal(await (bram.put(f"{path}/pin") if "pin" in command else bram.delete(path))) == (403, "forbidden")
-    assert "moderator" in await said(site, command.format(before["id"]))
+    assert "moderator" in await said(site, command.format(**before))
     await said(site, "/confirm")
     assert (await api.get(path)).json()["pinned"] is False

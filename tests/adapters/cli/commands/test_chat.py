@@ -1,6 +1,7 @@
 import asyncio
 import io
 import json
+import re
 
 import pytest
 
@@ -71,9 +72,10 @@ async def test_a_question_on_real_history_brings_up_its_message_with_each_provid
     monkeypatch.setenv("KITH_EMBEDDINGS__MODELS", "[]")
     await asyncio.to_thread(kith, "import", locomo)
     asking = ("ask", "--chat", "locomo-26", "--json", question["question"])
-    assert (await asyncio.to_thread(kith, *asking)).json["sources"][0]["id"] == "D1:3"
+    assert evidence["text"][:40] in (await asyncio.to_thread(kith, *asking)).json["text"]
+    line = re.compile(rf"(\[\d+\]).* > {re.escape(evidence['text'][:40])}")
     for stand_in in (ClaudeStandIn, GeminiStandIn, OpenAIStandIn):
-        async with stand_in(lambda request: "On 7 May [1].") as model:
+        async with stand_in(lambda request: f"On 7 May {line.search(request.text)[1]}.") as model:
             for name, value in (model.env | {"KITH_MODELS__PROVIDERS": json.dumps([model.provider])}).items():
                 monkeypatch.setenv(name, value)
             answer = (await asyncio.to_thread(kith, *asking)).json

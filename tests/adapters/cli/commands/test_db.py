@@ -35,11 +35,16 @@ def assert_whole(kith, said):
     assert [fact["text"] for fact in kith("memory", "list", "--history", "--json").json["facts"]] == said["facts"]
     for question, texts in said["recalled"]:
         assert sorted(found["text"] for found in kith(*question, "--json").json["results"]) == texts != []
-    assert kith("db", "check", "--json").json["rows"].items() >= without_format(said["rows"]).items()
+    assert kith("db", "check", "--json").json["rows"].items() >= without_bookkeeping(said["rows"]).items()
 
 
-def without_format(rows):
-    return {table: count for table, count in rows.items() if table != "format"}
+def without_bookkeeping(rows):
+    return {table: count for table, count in rows.items() if table not in ("format", "meta")}
+
+
+def meta_of(path):
+    with closing(sqlite3.connect(path)) as connection:
+        return dict(connection.execute("SELECT key, value FROM meta"))
 
 
 def schema_of(path):
@@ -53,7 +58,11 @@ def test_the_database_of_each_release_opens_whole(kith, install, release, tmp_pa
         async with open_store(tmp_path / "new.db"):
             pass
 
-    assert_whole(kith, install(release))
+    said, database = install(release), tmp_path / "home" / "kith.db"
+    before = meta_of(database)
+    assert_whole(kith, said)
+    # The record's readings have taken the place of that cursor.
+    assert meta_of(database).keys() >= before.keys() - {"last message for the model"}
     asyncio.run(create())
     changed = "A released migration has changed. Add a new one; before a release, run tests/fixtures/make_format.py."
     assert schema_of(tmp_path / "home" / "kith.db") == schema_of(tmp_path / "new.db"), changed
@@ -85,7 +94,7 @@ def test_a_copy_that_differs_from_its_source_is_not_kept(kith, install, tmp_path
                 "CREATE TRIGGER rot AFTER INSERT ON messages BEGIN UPDATE messages SET link = ''; END"
             )
 
-    install()
+    assert_whole(kith, install())
     asyncio.run(spoil())
     failed = kith("db", "copy", tmp_path / "target.db")
     assert failed.status == 1 and "copy of messages differs" in failed.err
