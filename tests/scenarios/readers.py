@@ -45,7 +45,15 @@ TOOLS = {
     "query_graph": {"operation": "nodes", "arguments": {"limit": 500}},
     "ask_graph": {"question": f"search {TOPIC}"},
 }
-TOOLS_WITHOUT_MEMORY = {"remember", "list_playbooks", "get_playbook", "add_task", "add_to_list", "change_entry", "feedback"}
+TOOLS_WITHOUT_MEMORY = {
+    "remember",
+    "list_playbooks",
+    "get_playbook",
+    "add_task",
+    "add_to_list",
+    "change_entry",
+    "feedback",
+}
 
 _guards = {}
 
