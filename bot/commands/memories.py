@@ -169,7 +169,7 @@ async def new(call: CommandCall) -> Reply:
 
 
 async def stop(call: CommandCall, writing: RepliesUnderWay) -> Reply:
-    """A moderator stops anyone's reply in the chat."""
+    """A moderator stops anyone's reply in the chat. With no reply under way, it withdraws what waits for a yes."""
     stopping = [
         event
         for event, (chat, asker) in writing.items()
@@ -177,7 +177,9 @@ async def stop(call: CommandCall, writing: RepliesUnderWay) -> Reply:
     ]
     for event in stopping:
         event.set()
-    return Reply(reaction="👌") if stopping else call.say("nothing_to_stop")
+    if stopping:
+        return Reply(reaction="👌")
+    return call.say("cancelled" if await call.store.proposals.drop(call.person.id) else "nothing_to_stop")
 
 
 COMMANDS = (

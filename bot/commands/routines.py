@@ -26,8 +26,11 @@ from kg.store.schedules.schedules import Schedule
 from kg.store.turns.proposals import Proposal
 from kg.types.messages import Chat
 
-REMOVING = rf"{words('remove')} +#?(\d{{1,9}})"
+REMOVING = f"(?:{words('remove')}|{words('off')}|{words('unwatch')})(?: +(.+))?"
 LISTING = f"|{words('list')}|{REMOVING}"
+ADDING = re.compile(f"^{words('add')} ", re.IGNORECASE)
+# "Watch out, the build is broken" and "watch the film with us?" are talk.
+A_SUBJECT = rf"(?!{words('not_to_watch')}\b)[^\s,?]+(?: [^\s,?]+){{0,3}}"
 BREAK = re.compile(r"[,;，：]\s*|:\s+|\s[-–—]\s")
 LONGEST_TIME = 120
 LISTED_LENGTH = 120
@@ -54,7 +57,7 @@ def asks_for_a_routine(text: str, languages: Languages) -> bool:
 
 async def names_a_routine(call: CommandCall) -> bool:
     listing = re.fullmatch(LISTING, call.arguments, re.IGNORECASE)
-    return bool(listing or when_and_what(call.arguments, call.clock(), call.languages.all))
+    return bool(listing or when_and_what(ADDING.sub("", call.arguments), call.clock(), call.languages.all))
 
 
 async def routine(call: CommandCall, models: Models, planner: Planner, routines: Routines) -> Reply:
@@ -68,7 +71,8 @@ async def routine(call: CommandCall, models: Models, planner: Planner, routines:
         raise call.refusal("routine_needs_model")
     zone, languages = str(call.zone), call.languages
     now = call.clock().astimezone(ZoneInfo(zone))
-    if not (read := when_and_what(call.arguments, now, (languages.get(call.settings.language), *languages.all))):
+    wish = ADDING.sub("", call.arguments)
+    if not (read := when_and_what(wish, now, (languages.get(call.settings.language), *languages.all))):
         raise call.refusal("routine_how")
     wanted = _routine(
         call,
@@ -113,7 +117,9 @@ async def watch(
         return await _list_or_remove(call, await store.schedules.coming("watch", person=person.id), "watches", planner)
     await call.actions.actors.writer(await call.actor())
     if not wanted_terms(
-        phrase := re.sub(f"^{words('watch_for')} ", "", call.arguments, flags=re.IGNORECASE).strip("\"“”„'"),
+        phrase := re.sub(f"^(?:{words('watch_for')}|{words('add')}) ", "", call.arguments, flags=re.IGNORECASE).strip(
+            "\"“”„'"
+        ),
         call.languages,
     ):
         raise call.misuse()
@@ -149,14 +155,16 @@ async def _direct_chat(call: CommandCall, access: Access, connections: Connectio
 
 
 async def _list_or_remove(call: CommandCall, found: Sequence[Schedule], notice: str, planner: Planner) -> Reply:
-    if call.arguments and not means("list", call.arguments):
-        number = int(re.findall(r"\d+", call.arguments)[-1])
-        if not (meant := [one for one in found if one.id == number]):
-            raise call.refusal("no_such_number")
-        if meant[0].person_id != call.person.id:
+    removing = re.fullmatch(REMOVING, call.arguments, re.IGNORECASE)
+    if removing and (meant := _named(call, found, removing[1] or "")):
+        if any(one.person_id != call.person.id for one in meant):
             call.need(Rank.MODERATOR)
         await planner.remove(*meant)
-        return call.say(f"{notice}_removed", number=number)
+        return Reply("\n".join(call.text(f"{notice}_removed", number=one.id) for one in meant))
+    if not found:
+        if removing and removing[1]:
+            call.unless_talk()
+        return call.say(f"no_{notice}")
     last, lines = await call.store.schedules.runs.last(), []
     for one in found:
         line = f"`{one.id}` {escaped(one.text, LISTED_LENGTH)}"
@@ -164,7 +172,22 @@ async def _list_or_remove(call: CommandCall, found: Sequence[Schedule], notice: 
             ran = run_text(call.notices, call.worded_for, last.get(one.id), one.zone)
             line += f": {when_text(call.notices, call.worded_for, one)}; {ran}"
         lines.append(Markdown(line))
-    return call.say(notice, items=bullets(lines)) if lines else call.say(f"no_{notice}")
+    listed = call.text(notice, items=bullets(lines))
+    return Reply(f"{call.text('which_to_remove', name=call.command.name)}\n\n{listed}" if removing else listed)
+
+
+def _named(call: CommandCall, found: Sequence[Schedule], name: str) -> Sequence[Schedule]:
+    """By its number, or by words that only one of them holds, or all."""
+    if means("all", name):
+        return found
+    if number := re.fullmatch(r"#?(\d{1,9})", name):
+        if not (numbered := [one for one in found if one.id == int(number[1])]):
+            raise call.refusal("no_such_number")
+        return numbered
+    wanted = wanted_terms(name, call.languages)
+    held = [(one, wanted_terms(one.text, call.languages)) for one in found] if wanted else []
+    fitting = [one for one, terms in held if terms == wanted] or [one for one, terms in held if terms > wanted]
+    return fitting if len(fitting) == 1 else []
 
 
 COMMANDS = (
@@ -176,6 +199,13 @@ COMMANDS = (
         meant=names_a_routine,
         recognise=asks_for_a_routine,
     ),
-    Command("watch", watch, "[words | remove NUMBER]", private=True, spoken=f"{LISTING}|{words('watch_for')} .+"),
+    Command(
+        "watch",
+        watch,
+        "[words | remove NUMBER]",
+        private=True,
+        spoken=f"{LISTING}|{words('watch_for')} .+|{A_SUBJECT}",
+        may_be_talk=True,
+    ),
 )
 CONFIRMATIONS: dict[str, Handler] = {"routine": confirm_routine}

@@ -98,3 +98,32 @@ async def test_a_watch_tells_its_owner_in_private_only_what_they_may_hear_and_no
     await scene.command(scene.direct[ana], ana, "forgetme")
     await scene.command(scene.direct[ana], ana, "confirm")
     assert not await scene.store.schedules.coming("watch")
+
+
+async def test_watches_and_routines_are_set_and_ended_in_plain_words_and_never_by_a_guess(stage):
+    scene = await stage("telegram")
+    await scene.cast()
+    await scene.start()
+
+    async def after(kind, *texts):
+        for text in texts:
+            await scene.ask(scene.team, scene.mo, text)
+        return sorted(one.text for one in await scene.store.schedules.coming(kind))
+
+    wanted = ["Northwind contract", "Northwind invoices", "budget", "outage"]
+    assert await after("watch", *(f"watch {words}" for words in wanted)) == wanted
+    for unclear in ("remove Northwind", "remove lunch", "off", "remove"):
+        assert "nothing is removed" in (await scene.command(scene.team, scene.mo, "watch", unclear)).text
+    assert await after("watch", "show my watches") == wanted
+    assert await after("watch", "stop watching the invoice", "unwatch outage") == ["Northwind contract", "budget"]
+    assert await after("watch", "delete all my watches") == []
+
+    assert await after("routine", "routine add every monday 9am, list overdue tasks", "stop", "confirm") == []
+    assert await after("routine", "routine add every monday 9am, list overdue tasks", "yes") == ["list overdue tasks"]
+    assert "moderator" in (await scene.ask(scene.team, scene.ana, "remove all routines")).text
+    assert await after("routine", "routines", "routine remove overdue") == []
+    assert not scene.model.requests
+
+    for talk in ("watch out, the build is broken", "watch this", "stop watching the clock", "routine stop signs"):
+        assert (await scene.ask(scene.team, scene.mo, talk)).request
+    assert await after("watch") == []

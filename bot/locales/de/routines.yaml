@@ -22,3 +22,4 @@ watches_removed: Beobachtung {number} ist entfernt.
 status_failed_routine: "Routine {number} für {chat} scheiterte am {time}: {cause}"
 status_failed_watch: "Beobachtung {number} scheiterte am {time}: {cause}"
 scheduled_words: "{text} (geplant)"
+which_to_remove: "Ich weiß nicht, was davon du meinst, und habe nichts entfernt. Schreib `{at}{name} remove` und die Nummer."

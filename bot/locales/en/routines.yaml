@@ -22,3 +22,4 @@ watches_removed: Watch {number} is removed.
 status_failed_routine: "Routine {number} for {chat} failed at {time}: {cause}"
 status_failed_watch: "Watch {number} failed at {time}: {cause}"
 scheduled_words: "{text} (on a schedule)"
+which_to_remove: "I cannot tell which one you mean, so nothing is removed. Say `{at}{name} remove` and its number."

@@ -12,10 +12,11 @@ words:
   whom_to: ['(?:me|us) to']
   # How a digest's schedule begins.
   schedule: [daily, day, week, work, month, hourly, every, each, cron, mon, tue, wed, thu, fri, sat, sun, 'on the ']
-  'on': ['on', 'yes']
-  'off': ['off', 'no']
+  'on': ['on', 'yes', enable]
+  'off': ['off', 'no', disable]
   none: [none, 'off']
   watch_for: [for, mentions, talks about, brings up]
+  unwatch: [unwatch]
   default: [default, reset]
   addressed: [mentions]
   language_en: [english]
@@ -60,6 +61,8 @@ words:
   not_a_bot: [suck, rock, rule, everywhere, will, should, have, and, in, 'on', for, like]
   not_a_persona: [non, is, was, of, for, in, or, vs, 'ideas?', 'examples?', means, meaning, de, del, que, para, con]
   not_to_look_up: [fade, like, have, should, will, matter, decisions]
+  not_to_watch: [out, this, that, these, those, it, me, us, him, her, them, your, my, a, an, and, as, or, is, what, how, where, who,
+                 over, with, 'on', in]
   not_a_zone: [is, of, for, in, do, are]
   not_a_person: [me, it, this, that]
   not_a_statement: [when, what, where, who, how, why, if, me, last]
@@ -73,6 +76,27 @@ wordings:
   watch:
     - '<can_you>?(?:tell|ping|notify) me (?:when(?:ever)?|if) (?:any|some)(?:one|body) (mentions|talks about|brings up) (?:the )?(.+)'
     - '<can_you>?let me know (?:when(?:ever)?|if) (?:any|some)(?:one|body) (mentions|talks about|brings up) (?:the )?(.+)'
+    - '<can_you>?(stop) (?:watching(?: for)?|telling me when (?:any|some)(?:one|body) mentions) (?:the )?(.+)'
+    - '(unwatch) (.+)'
+    - '<can_you>?(<remove>) (?:the |my )?watch (#?\d+)'
+    - '<can_you>?(<remove>) (?:the |my )(?:watch (?:for|on) (.+)|(.+) watch)'
+    - '<can_you>?(<remove>) (all)(?: my)? watches'
+    - '(?:(?:list|show)(?: me)? )?(?:my )?watches'
+  routine:
+    - '<can_you>?(<remove>) (?:the )?routine (#?\d+)'
+    - '<can_you>?(<remove>) (all)(?: the| my| our)? routines'
+    - '(?:(?:list|show)(?: me)? )?(?:the |my |our )?routines'
+  helpdesk:
+    - 'help[ -]?desk status'
+    - 'help[ -]desk(?: ((?:<on>|<off>).*))?'
+    - '<can_you>?(?:(?:turn|switch) (on|off)|(enable|disable)) (?:the )?help[ -]?desk'
+    - '<can_you>?(?:turn|switch) (?:the )?help[ -]?desk (on|off)'
+  websearch:
+    - 'web[ -]?search status'
+    - 'web[ -]search(?: (<on>|<off>))?'
+    - '<can_you>?(?:(?:turn|switch) (on|off)|(enable|disable)) (?:the )?web[ -]?search'
+    - '<can_you>?(?:turn|switch) (?:the )?web[ -]?search (on|off)'
+  faq: ['(?:(?:list|show)(?: me| us)? )?(?:the |our )?(?:faqs?|frequently asked questions)']
   forgetme: ['<can_you>?forget <all_of_me>', '(?:delete|erase) (?:all )?my data']
   forget: ['<can_you>forget (.+)']
   optout: ['(?:i (?:want to )?)?opt[ -](?:me )?out']

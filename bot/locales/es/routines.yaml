@@ -35,3 +35,4 @@ watches_removed: He eliminado la alerta {number}.
 status_failed_routine: 'La rutina {number} de {chat} falló el {time}: {cause}'
 status_failed_watch: 'La alerta {number} falló el {time}: {cause}'
 scheduled_words: '{text} (programado)'
+which_to_remove: "No sé a cuál te refieres, así que no he quitado nada. Escribe `{at}{name} remove` y su número."

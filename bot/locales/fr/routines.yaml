@@ -35,3 +35,4 @@ watches_removed: L’alerte {number} est supprimée.
 status_failed_routine: 'La routine {number} de {chat} a échoué le {time} : {cause}'
 status_failed_watch: 'L’alerte {number} a échoué le {time} : {cause}'
 scheduled_words: '{text} (programmé)'
+which_to_remove: "Je ne sais pas de quoi il s’agit, donc rien n’est supprimé. Il me faut `{at}{name} remove` suivi du numéro."

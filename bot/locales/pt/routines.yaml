@@ -37,3 +37,4 @@ watches_removed: Removi o alerta {number}.
 status_failed_routine: 'A rotina {number} de {chat} falhou em {time}: {cause}'
 status_failed_watch: 'O alerta {number} falhou em {time}: {cause}'
 scheduled_words: '{text} (agendado)'
+which_to_remove: "Não sei a qual você se refere, então não removi nada. Escreva `{at}{name} remove` e o número."

@@ -40,3 +40,4 @@ watches_removed: Подписка {number} удалена.
 status_failed_routine: 'Поручение {number} для чата {chat} не выполнено ({time}): {cause}'
 status_failed_watch: 'Подписка {number} не сработала ({time}): {cause}'
 scheduled_words: '{text} (по расписанию)'
+which_to_remove: "Непонятно, что именно удалить, поэтому ничего не удалено. Нужна команда `{at}{name} remove` с номером."

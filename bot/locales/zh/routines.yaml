@@ -28,3 +28,4 @@ watches_removed: 关注 {number} 已取消。
 status_failed_routine: '{chat} 的例行任务 {number} 于 {time} 失败：{cause}'
 status_failed_watch: 关注 {number} 于 {time} 失败：{cause}
 scheduled_words: '{text}（定时）'
+which_to_remove: "我不确定你指的是哪一个，所以没有删除任何内容。请发送 `{at}{name} remove` 加上编号。"

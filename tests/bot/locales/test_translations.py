@@ -124,6 +124,27 @@ def test_a_command_in_another_language_keeps_its_arguments(text, command):
 
 
 @pytest.mark.parametrize(
+    ("text", "command"),
+    [
+        ("help desk on 5 minutes", ("helpdesk", "on 5 minutes")),
+        ("can you turn the help desk off?", ("helpdesk", "off")),
+        ("disable the helpdesk", ("helpdesk", "disable")),
+        ("helpdesk status", ("helpdesk", "")),
+        ("web search on", ("websearch", "on")),
+        ("please switch off web search", ("websearch", "off")),
+        ("show the FAQ", ("faq", "")),
+        ("remove routine #2", ("routine", "remove #2")),
+        ("cancel my Northwind watch", ("watch", "cancel Northwind")),
+        ("help desk only opens at nine", None),
+        ("web search on llamas", None),
+        ("watch Dune with us tonight?", None),
+    ],
+)
+def test_a_feature_is_switched_by_the_name_that_the_notices_give_it(text, command):
+    assert command_in(text) == command
+
+
+@pytest.mark.parametrize(
     "text",
     [
         *("olvídalo", "ayuda a Ana con la mudanza", "resumen de la película", "añade sal a la sopa"),
