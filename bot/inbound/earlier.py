@@ -32,11 +32,13 @@ async def keepable(config: Config, languages: Languages, now: datetime, chat: Ch
     retention = config.policy_of(chat).retention
     if retention and message.time < now - retention:
         return None
-    if message.forwarded_from is None:
-        message = without_name(message, config.name, languages)
-        if as_command(message, languages):
-            return None
-    return await cleaned(message)
+    if _is_command(config, languages, message):
+        return None
+    return await cleaned(without_name(message, config.name, languages) if message.forwarded_from is None else message)
+
+
+def _is_command(config: Config, languages: Languages, message: Posted) -> bool:
+    return message.forwarded_from is None and bool(as_command(without_name(message, config.name, languages), languages))
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +63,7 @@ class EarlierInThread:
         except (PlatformError, TimeoutError) as error:
             log.warning("%s: a thread could not be read: %s", platform.label, error)
             return known
-        root = [message for message in talk if message.id == thread]
+        root = [m for m in talk if m.id == thread and not _is_command(self.config, self.memory.languages, m)]
         before = talk[: next((at for at, message in enumerate(talk) if message.id in asked), len(talk))]
         sharing = [m for m in before if has_files(m) or LINK.search(m.text)]
         for message in dict.fromkeys([*root, *(sharing[-1:] if about_a_file else ())]):

@@ -39,7 +39,11 @@ async def read_links(
     links: dict[str, Message] = {}
     for message in (*turn.question.messages, *pointing.links):
         for address in shared_links(message, replied_to=message in pointing.parents):
-            links.setdefault(address, message)
+            if message.speaker_id in pointing.opted_out:
+                files.problems.append(turn.say("file_not_fetched", name=address))
+                files.unread.append((address, message))
+            else:
+                links.setdefault(address, message)
     if not links:
         return
     wanted, asked = list(links)[:LINKS_AT_ONCE], LINK.sub(" ", turn.question.text)

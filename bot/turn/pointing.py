@@ -43,7 +43,7 @@ class Pointing:
     links: Sequence[Message] = ()
     """Other messages, whose links are read."""
     opted_out: frozenset[int] = frozenset()
-    """People whose files are not fetched."""
+    """People whose files and links are not fetched."""
     follow_up: int = 0
     """How many questions in a row have had these files without referring to them."""
     problems: Sequence[Markdown] = ()
@@ -105,7 +105,7 @@ async def find_pointing(store: Store, turn: TurnContext, conversation: Conversat
         own_parent=own_parent,
         selected="\n".join(selected),
         files=[(messages[file.message_id], file.attachment) for file in files if file.message_id in messages],
-        links=[message for message in links if message.speaker_id not in opted_out],
+        links=links,
         opted_out=opted_out,
         follow_up=follow_up,
         problems=problems + _not_kept(turn, meant, files),

@@ -113,6 +113,11 @@ async def test_the_start_of_a_long_thread_is_still_shown(slack):
     assert "Xanthic roof" in (await slack.ask(slack.team, slack.ana, "your view?", thread=root)).prompt
 
 
+async def test_a_question_in_the_thread_of_a_command_misses_nothing(slack):
+    given = await slack.say(slack.team, slack.ana, "memories", mention=True)
+    assert (await slack.ask(slack.team, slack.ana, "so, any news?", thread=given)).text == "Hello from the stand-in."
+
+
 async def test_follow_ups_keep_the_file_for_a_while(start):
     scene = await start("telegram")
     room, ana = scene.direct[scene.ana], scene.ana
@@ -239,6 +244,9 @@ async def test_a_link_in_the_message_replied_to_is_read_and_can_be_learned(start
         assert "eleven days" in (await scene.ask(scene.team, scene.ana, "summarise", reply_to=shared)).prompt
         await scene.ask(scene.team, scene.ana, "learn", reply_to=shared)
         await told(scene, "I have learned Terms")
+        await scene.command(scene.direct[scene.ben], scene.ben, "optout")
+        assert "I could not download" in (await scene.ask(scene.team, scene.ana, "summarise", reply_to=shared)).text
+        assert len(site.asked) == 2
 
 
 @both_ways
