@@ -15,6 +15,7 @@ The labels in prose_labels.json are model-labelled. They hold checksums and offs
 - A relation is right if its sentence states it, of those two things and in that direction.
 - A passage is labelled without sight of what Kith finds. A relation in it is plainly stated if one sentence says it in
   words of two named things, one of which may be the title or a pronoun, and it is of a type that Kith has.
+  Of a list, the first three count.
 """
 
 import argparse

@@ -180,10 +180,14 @@ class Samples:
     async def _contents(
         self, document: int, first: Sequence[str]
     ) -> tuple[list[tuple[str, str, str]], list[tuple[str, str, str]]]:
+        """Only a few of a document's entities are drawn, so those that it relates come before the others."""
         entities = await self._db.all(
             f"""SELECT key, name, type FROM document_entities WHERE document_id = ?
-                ORDER BY CASE WHEN key IN ({slots(first)}) THEN 0 ELSE 1 END, confidence DESC, key LIMIT ?""",
-            *(document, *first, ENTITIES_A_DOCUMENT),
+                ORDER BY CASE WHEN key IN ({slots(first)}) THEN 0
+                              WHEN key IN (SELECT source FROM document_relations WHERE document_id = ?
+                                           UNION SELECT target FROM document_relations WHERE document_id = ?) THEN 1
+                              ELSE 2 END, confidence DESC, key LIMIT ?""",
+            *(document, *first, document, document, ENTITIES_A_DOCUMENT),
         )
         keys = [key for key, _, _ in entities]
         relations = await self._db.all(

@@ -120,6 +120,12 @@ async def test_no_view_shows_or_counts_what_the_audience_could_not_hear(talk, cl
     assert not (await view(talk, Audience()).whole()).nodes
 
 
+async def test_a_document_with_many_entities_is_drawn_with_those_that_it_relates(talk):
+    await add_document(talk, "team", "History", [*(f"Name{number}" for number in range(30)), "Tessel", "Zorn"])
+    await talk.store.database.run("INSERT INTO document_relations VALUES (1, 'tessel', 'uses', 'zorn', 1, '', 0, 0, 0)")
+    assert ("Tessel", "uses", "Zorn") in sentences(await view(talk).whole())
+
+
 async def test_what_has_faded_is_left_out_unless_the_audience_kept_it(talk, clock):
     await talk.hear("Ana: Ben lives in Porto.", "Ana: I love jazz.")
     [redis] = await talk.hear("Ana: redis is slow")
