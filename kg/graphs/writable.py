@@ -1,6 +1,5 @@
 """Graphs that Kith creates and changes: SQLite files in the standard schema."""
 
-import hashlib
 import secrets
 import sqlite3
 from collections import Counter
@@ -13,7 +12,7 @@ from typing import Any
 from kg.errors import InputError, KithError, NotFoundError
 from kg.graphs.core.graph import Graph
 from kg.graphs.core.model import Edge, Node
-from kg.graphs.core.records import DIRECTED, as_number, as_vector, edge_from, stored_properties, to_json
+from kg.graphs.core.records import DIRECTED, as_number, as_vector, edge_from, edge_id, stored_properties, to_json
 from kg.graphs.formats.sqlite import BUSY_SECONDS, GRAPH_APPLICATION_ID, SELECT_NODES, application_id, stored_node
 
 SCHEMA_VERSION = 1
@@ -65,11 +64,6 @@ properties = excluded.properties, weight = excluded.weight"""
 # Only in a graph with this mark does a reader look at each edge for its direction.
 NOTE_MIXED = "INSERT OR REPLACE INTO graph_info VALUES ('mixed', 1)"
 EDGE_COLUMNS = ("id", "source", "target", "type", "properties", "weight")
-
-
-def edge_id(edge: Edge) -> str:
-    """Its own id, or else one that follows from its ends and type, so that writing it again changes nothing."""
-    return edge.id or hashlib.sha256(to_json([edge.source, edge.type, edge.target]).encode()).hexdigest()[:16]
 
 
 class Editor:

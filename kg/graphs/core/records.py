@@ -1,5 +1,6 @@
 """From a row or object, under whatever names its maker chose, to a node or an edge, and back."""
 
+import hashlib
 import json
 import math
 import re
@@ -239,6 +240,11 @@ def parse_json(text: str) -> Any:
 
 def to_json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, default=str)
+
+
+def edge_id(edge: Edge) -> str:
+    """Its own id, or else one that follows from its ends and type, so that writing it again changes nothing."""
+    return edge.id or hashlib.sha256(to_json([edge.source, edge.type, edge.target]).encode()).hexdigest()[:16]
 
 
 def as_text(value: object) -> str:

@@ -9,8 +9,7 @@ from typing import Any
 
 from kg.graphs.core.graph import Graph
 from kg.graphs.core.model import Edge, Node
-from kg.graphs.core.records import stored_properties, to_json
-from kg.graphs.writable import edge_id
+from kg.graphs.core.records import edge_id, stored_properties, to_json
 from kg.text import storable
 
 # Every node has this label beside its own, so that one index finds them all and other people's nodes are left alone.
