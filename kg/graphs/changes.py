@@ -10,6 +10,7 @@ from kg.errors import InputError, NotFoundError
 from kg.graphs.catalog import GraphCatalog
 from kg.graphs.core.model import DEFAULT_EDGE_TYPE, DEFAULT_NODE_TYPE, Edge, Node, folded, type_key
 from kg.graphs.core.names import find_node
+from kg.graphs.core.records import edge_id
 from kg.graphs.queries.contents import edge_json
 from kg.graphs.results import GraphResult, counted
 from kg.graphs.writable import Editor, editing, is_writable
@@ -76,8 +77,9 @@ class GraphChanges:
     def add_edge(self, new: NewEdge) -> GraphResult:
         with editing(self.path) as editor:
             edge = new.edge({end: self._id_of(editor, end) for end in (new.source, new.target)}, editor.directed)
+            earlier = editor.edge(edge_id(edge))
             edge = replace(edge, id=editor.put_edges([edge])[0])
-        return _edge_result("Added", edge)
+        return _edge_result("Replaced" if earlier else "Added", edge)
 
     def update_edge(self, edge: str, *, type: str, weight: float | None, properties: Mapping[str, Any]) -> GraphResult:
         with editing(self.path) as editor:

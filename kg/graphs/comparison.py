@@ -78,7 +78,7 @@ def diff(old: Graph, new: Graph, limit: int = 50) -> GraphResult:
         "removed_edges": _only_in(old, new),
     }
     counts = {key: len(items) for key, items in found.items()}
-    changes = ", ".join(f"{count:,} {key.replace('_', ' ')}" for key, count in counts.items() if count)
+    changes = ", ".join(counted(count, key.replace("_", " ")[:-1]) for key, count in counts.items() if count)
     data = {"counts": counts, **{key: items[:limit] for key, items in found.items()}}
     return GraphResult(f"From {old.name} to {new.name}: {changes or 'no difference'}.", data, said=("counts",))
 

@@ -13,7 +13,7 @@ from kg.graphs.core.names import CANDIDATES_SHOWN, AmbiguousNameError, is_guesse
 from kg.graphs.index import GraphIndex
 from kg.graphs.operations import OPERATIONS
 from kg.graphs.queries.search import intent_of
-from kg.graphs.results import GraphResult, NextStep, refs
+from kg.graphs.results import GraphResult, NextStep, names, refs
 
 # How sure the reading is: every word understood, some by a synonym or a part of a name, the intent alone, and nothing.
 BY_FORM, BY_SYNONYM, BY_INTENT, BY_DEFAULT = 0.9, 0.7, 0.5, 0.3
@@ -135,7 +135,7 @@ def _understood(index: GraphIndex, text: str) -> GraphAnswer | None:
 
 
 def _not_understood(index: GraphIndex, text: str, searched: GraphAnswer) -> GraphAnswer:
-    from kg.graphs.asking.reading import strange_words
+    from kg.graphs.asking.reading import namesakes, strange_words
 
     strange = strange_words(index, text)[:STRANGE_SHOWN]
     summary = "The graph does not say, or the question was not understood."
@@ -144,6 +144,8 @@ def _not_understood(index: GraphIndex, text: str, searched: GraphAnswer) -> Grap
             f"The graph does not say: it has no name, type or relation for {', '.join(f'“{w}”' for w in strange)}."
         )
     summary += " These nodes are the nearest." * bool(searched.result.focus)
+    if not strange and len(text) <= LONGEST_FORM and (shared := namesakes(index, text))[1]:
+        summary = f"“{shared[0]}” fits {names(index.graph, shared[1])}. Ask again with the whole name."
     data = {"answer": "unknown", **searched.result.data}
     result = replace(searched.result, summary=summary, data=data, said=("answer", *searched.result.said))
     return replace(searched, result=result)
@@ -170,8 +172,8 @@ def answer_to(index: GraphIndex, reading: ParsedQuestion) -> GraphAnswer:
 
 def _by_intent(index: GraphIndex, intent: str, text: str) -> ParsedQuestion | None:
     operation = OPERATIONS[BY_INTENTS[intent]]
-    names = [parameter.name for parameter in operation.parameters if parameter.required]
-    values = [index.graph.nodes[at].id for at in index.mentioned(text)] if names[0] in NODE_PARAMETERS else [text]
-    if operation.name == "search" or not text or len(values) < len(names):
+    needed = [parameter.name for parameter in operation.parameters if parameter.required]
+    values = [index.graph.nodes[at].id for at in index.mentioned(text)] if needed[0] in NODE_PARAMETERS else [text]
+    if operation.name == "search" or not text or len(values) < len(needed):
         return None
-    return ParsedQuestion(intent, operation.name, dict(zip(names, values, strict=False)), BY_INTENT)
+    return ParsedQuestion(intent, operation.name, dict(zip(needed, values, strict=False)), BY_INTENT)

@@ -34,6 +34,7 @@ UNREAL = _set("will should could might")
 ADVERBS = _set("yet also both currently directly actually already still ever all each now exactly really together")
 NEGATIONS = _set("not never")
 PREPOSITIONS = _set("in on at of by for from to with into about as under within inside over upon")
+UNIVERSAL = _set("all every each both")
 RELATIVES = _set("that which who whom")
 ASKING = _set("what which who whom whose where when why how")
 GRAMMATICAL = DETERMINERS | AUXILIARIES | ADVERBS | NEGATIONS | PREPOSITIONS | RELATIVES | ASKING
@@ -90,10 +91,14 @@ SYNONYMS = """
     constrain, limit, restrict
     preserve, keep, retain
     plan for, schedule for, slated for
+    supply, deliver to, supplier of
 """
 # Verbs that take in others, which do not take in them: what imports a module uses it.
 BROADER = {"use": "import, call, depend on, require", "depend on": "use, import, call, inherit from, extend, built on"}
 BROADER |= {"need": BROADER["depend on"], "require": BROADER["depend on"], "rely on": BROADER["depend on"]}
+BROADER |= {"work in": "based in, located in, member of, belong to", "know": "has skill, skilled in"}
+# What a thing contains, it also uses, if that is of such a type.
+USING, MATERIALS = "use, need, require, call for, made with, made of, made from", ("ingredient", "material", "part")
 # Nouns for one end of a verb. The owner of X owns it; after < the noun is what X does it to.
 ROLES = _table("""
     dependency prerequisite requirement: <depend on; dependent dependant: depend on; subclass child_class: inherit from
@@ -101,15 +106,24 @@ ROLES = _table("""
     fix solution: fix; author: write; implementation: implement; test: test; example: demonstrate; child: <parent of
     threat: threaten; participant: participate in; replacement successor: replace; predecessor: precede
     effect consequence: <cause; constraint: constrain; documentation: document; employee: work at; boss: manage
+    report direct_report subordinate: report to; competitor rival: compete with; mentee: <mentor
 """)
+# Verbs that also name who does them: if Sara `mentors` Ken, she is his mentor.
+DOERS = _set("mentor sponsor coach tutor guide host chair captain monitor anchor")
 NOUNS = """
     person, user, developer, member, employee; author, writer; seller, shop, store, vendor, retailer
     bug, issue, defect, problem; price, pricing, cost; capability, feature, ability; genre, category
     organization, organisation, company; provider, vendor, company; example, notebook, recipe, tutorial
     limitation, limit, restriction; location, place, city; episode, conversation; tag, keyword, label
     danger, risk; status, state; book, title; path, location, file path; file, source file; need, require
-    kind, type
+    kind, type; factory, plant; salary, pay, wage; department, team; supplier, vendor
 """
+# Types that `who` never asks for, and those that it asks for only if the question leaves no choice.
+NOBODY = ("episode", "fact", "decision", "skill")
+THINGS = _set("project product task ticket issue bug feature document file repository budget event meeting office")
+# These may end the name of a property, as in `lead_time_days`, and go unsaid.
+UNITS = _set("ms seconds minutes mins hours days weeks months years usd eur gbp kg g km m cm mm mb gb pct percent")
+DURATIONS = "duration, time, total time, minutes, hours, days, runtime"
 # Verbs that add nothing to the name of a capability, and what such names say for a verb.
 EMPTY_VERBS = _set("handle support use perform offer provide take work deal help")
 LIGHT_VERBS = EMPTY_VERBS | _set("do have run accept read process")
@@ -141,18 +155,24 @@ _SCALES = (
     ("youngest", "younger", "age", False),
     ("largest, biggest", "larger, bigger", "size", True),
     ("smallest", "smaller", "size", False),
-    ("longest", "longer", "length, pages, duration", True),
-    ("shortest", "shorter", "length, pages, duration", False),
+    ("longest", "longer", f"length, pages, {DURATIONS}", True),
+    ("shortest", "shorter", f"length, pages, {DURATIONS}", False),
+    ("quickest, fastest", "quicker, faster", DURATIONS, False),
+    ("slowest", "slower", DURATIONS, True),
+    ("best paid, highest paid", "better paid", "salary", True),
+    ("worst paid, lowest paid", "worse paid", "salary", False),
 )
 SUPERLATIVES = [(word, keys.split(", "), more) for words, _, keys, more in _SCALES for word in words.split(", ")]
 COMPARATIVES = [(word, keys.split(", "), more) for _, words, keys, more in _SCALES for word in words.split(", ")]
 EXTREMES = _table(
-    "highest largest biggest greatest most best top maximum: highest; lowest smallest least worst: lowest"
+    """highest largest biggest greatest longest most best top maximum: highest
+    lowest smallest shortest least worst minimum: lowest"""
 )
+TOTALS = _table("total combined: sum; average mean: average")
 SIGNS = _table("""more_than over above greater_than higher_than after >: >; at_least >=: >=; at_most <=: <=
     less_than fewer_than under below lower_than before <: <; exactly =: =""")
 
-KNOWN = GRAMMATICAL.union(*(phrase.split() for phrase in (*SIGNS, *EXTREMES, "between", "else")))
+KNOWN = GRAMMATICAL.union(*(phrase.split() for phrase in (*SIGNS, *EXTREMES, *TOTALS, "between", "else")))
 
 # Other wordings, each turned into the one that the grammar knows.
 REWRITES = [
@@ -167,6 +187,7 @@ REWRITES = [
             "",
         ),
         (r",? please$| (?:in total|altogether|overall|so far|right now|here)\b", ""),
+        (r" (?:anywhere|at all|by any(?:one|body|thing)|in (?:it|them))$", ""),
         (
             r",?(?: (?:is|are)(?= in (?:\w+ ){1,2}graph$))? (?:in|according to) th(?:e|is) (?:knowledge )?graph\b",
             "",
@@ -178,6 +199,9 @@ REWRITES = [
         (r"^(how many|what|which) (.+?) (?:are|is) there ", r"\1 \2 "),
         (r"^(?:are|is) there (?=any )", "what are "),
         (r"^how (?:much (?:does|do) (.+) cost|(?:much|expensive) is (.+))$", r"what is the price of \1\2"),
+        (r"^(?:how much|what) (?:does|do) (.+) earn$", r"what is the salary of \1"),
+        (r"\b(?:earns?|(?:is|are|gets?) paid) (?:the )?(most|least)$", r"has the \1 salary"),
+        (r"\b(?:earns?|(?:is|are|gets?) paid) (more than|less than|over|under|at least)\b", r"has a salary \1"),
         (r"^what does (.+) cost$", r"what is the price of \1"),
         (r"^(in|to|for|by|from|on|of|with|at) (what|which|whom|how many) (.+)$", r"\2 \3 \1"),
         (r"^what (?:kind|sort|type) of (?:thing|node|entity) is ", "what type is "),
@@ -194,7 +218,10 @@ REWRITES = [
             r"which \4 \1 \2est\3",
         ),
         (r"^where (is|are) (?!.*(?:ed|sold|made|built|found|kept|written)$)(.+)$", r"where \1 \2 located"),
+        (r"^where (do|does|did) (.+ (?:to|from))$", r"what \1 \2"),
         (r"\b(?:nobody|no one)\b", "nothing"),
+        (r"\bevery(?:one|body)\b", "all people"),
+        (r"\bwithout ((?:(?!both )\S+ ){1,4})and (?!with|that|which|is|are|has|have)", r"without \1or "),
         (r"\bneither (.+) nor\b", r"no \1 or"),
         (r"^(.+) (is|are|was|were) (\w+ \w+) (whom?|what)$", r"\4 \2 \1 \3"),
         (
@@ -207,7 +234,10 @@ REWRITES = [
         (r"\b(?:(?:largest|highest|greatest) number of)\b", "most"),
         (r"\b(?:(?:smallest|lowest) number of)\b", "fewest"),
         (r"\bmost (?:often|frequently|commonly|widely)\b", "most"),
-        (r"\bcosts? (less|more) than\b", r"has a price \1 than"),
+        (r"\bcosts? (less than|more than|over|under|at least|at most)\b", r"has a price \1"),
+        (r"\bcosts? (?:the )?(most|least)$", r"has the \1 price"),
+        (r"\btakes? (?=(?:less than|more than|over|under|at least|at most) \d)", "has "),
+        (r"\bworks? (remote)(?:ly)?\b", r"is \1"),
     )
 ]
 

@@ -24,6 +24,7 @@ POINTING = {en.stem(word) for word in ("link", "point", "refer", "reference")}
 # Of the properties that have a value, those that the value alone most likely stands for.
 LIKELY_KEYS = {"status": 0.3, "state": 0.3, "priority": 0.6, "severity": 0.6, "category": 0.7, "kind": 0.7, "tags": 0.8}
 SORTING_KEYS = ("role", "kind", "category", "class", "title", "job", "position", "occupation")
+ORIGIN_KEYS = ("country", "origin", "city", "region", "hometown", "source")
 INSIDE = ("in", "inside", "within", "under")
 
 
@@ -71,7 +72,9 @@ class Grammar:
             self.names, self.kinds, self._quantified, self._joined, self._compound, self._described, self._ranked
         )
         self.links: Callable[[Words], list[Link]] = _cheapest(self._verbs, self._vague)
-        self.qualities: Callable[[Words], list[Predicate]] = _cheapest(self._valued, self._compared, self._extreme)
+        self.qualities: Callable[[Words], list[Predicate]] = _cheapest(
+            self._valued, self._qualified, self._dated, self._compared, self._extreme
+        )
         self.predicates: Callable[[Words], list[Predicate]] = _cheapest(
             self._being, self._with_object, self._with_subject, self._able, self._combined, self._contrasted
         )
@@ -79,7 +82,7 @@ class Grammar:
     def readings(self, words: Words) -> list[tuple[Expression, float]]:
         """The cheapest first."""
         said_words, words = words, tuple(word for word in words if word != "else") or words
-        found = list(self._recorded(words))
+        found = [*self._recorded(words), *self._lasting(words), *self._totalled(words)]
         if words[:2] == ("how", "many"):
             for noun in self._asked(words[2:]):
                 whole = self._count(self._others(noun.nodes, said_words), words)
@@ -87,6 +90,9 @@ class Grammar:
                 found.append((whole, noun.cost - SYNONYM / 2 * (whole.function == "value")))
         elif words[0] in ("what", "which", "who", "whom"):
             asked = [*self._asked(words[1:]), *(narrowed(Noun(), said) for said in self.predicates(words[1:]))]
+            if words[0] == "who" and words[1:2] in (("is",), ("are",)) and words[2:3] in (("in",), ("on",), ("at",)):
+                people = [Noun(call("type", *self.terms.people), SYNONYM)] if self.terms.people else []
+                asked += [narrowed(head, said) for head, said in product(people, self.predicates(words[1:]))]
             found += [(self._others(noun.nodes, said_words), noun.cost) for noun in asked]
         elif words[0] == "where":
             for place in ("in", "at"):
@@ -125,6 +131,27 @@ class Grammar:
             for ending in en.KEY_ENDINGS.get(words[0], ()) if verb is second or words[0] == "who" else ():
                 if key := self.terms.key((*verb, *ending.split()))[0]:
                     yield from ((call("value", n.nodes, key), n.cost + SYNONYM / 2) for n in self.names(name))
+            if words[0] == "who" and verb is first and not verb[1:] and (key := self.terms.doer_key(verb[0])):
+                yield from ((call("value", n.nodes, key), n.cost + SYNONYM / 2) for n in self.names(name))
+
+    def _lasting(self, words: Words) -> Iterator[tuple[Expression, float]]:
+        """`How long does X take?`"""
+        if words[:2] == ("how", "long") and words[2:3] in (("does",), ("do",)) and words[-1] == "take":
+            for key, noun in product(self._measures(en.DURATIONS.split(", ")), self.nouns(words[3:-1])):
+                if not noun.quantifier:
+                    yield call("value", noun.nodes, key), noun.cost + SYNONYM
+
+    def _totalled(self, words: Words) -> Iterator[tuple[Expression, float]]:
+        """`What is the total budget of the active projects?`"""
+        rest = _after(words, en.BE | en.ARTICLES | {"what"})
+        if not rest[1:] or rest[0] not in en.TOTALS:
+            return
+        for name, whose in (*around(rest[1:], "of", "for", "across"), (rest[1:], ())):
+            key, cost = self.terms.key(name)
+            if key and self.terms.unit(key) not in (None, "date"):
+                for noun in self.nouns(whose) if whose else [Noun()]:
+                    if noun.quantifier in ("", "every", "both") and not noun.nodes.uses("value", "values", "commonest"):
+                        yield call(en.TOTALS[rest[0]], noun.nodes, key), noun.cost + cost
 
     def _alone(self, words: Words) -> Iterator[Noun]:
         """A noun that is an answer by itself. A property stands for its values."""
@@ -163,12 +190,23 @@ class Grammar:
     def _confirmed(self, words: Words) -> Iterator[tuple[Expression, float]]:
         for first, rest in splits(words[1:]):
             for subject in self.nouns(first):
+                if subject.quantifier not in ("", "every", "both"):
+                    continue
+                # `Are the projects active?` is asked of them all, and `is any project active?` is not.
+                plural = first[0] not in ("any", "some") and words[0] in ("are", "were", "do", "have")
+                of_all = subject.quantifier or (plural and "or" not in first) or en.UNIVERSAL & {first[0], rest[0]}
                 for said in self.predicates((words[0], *rest)):
+                    nodes = said.of(replace(subject, quantifier="", parts=()))
+                    if nodes.uses("highest", "lowest", "most", "fewest"):
+                        # Among itself alone, every node is the highest.
+                        nodes = subject.nodes & said.of(Noun(call("peers", subject.nodes)))
                     # That an edge is missing confirms nothing.
-                    if not subject.quantifier and not (nodes := said.of(subject)).uses(
-                        "-", "value", "values", "commonest"
-                    ):
+                    if not nodes.uses("-", "value", "values", "commonest"):
+                        nodes = call("every", subject.nodes, nodes) if of_all else nodes
                         yield call("holds", nodes), subject.cost + said.cost
+                # A property that is false is a no that the graph does give.
+                if subject.is_name and (key := self.terms.key(rest)[0]) in self.terms.values(("false",)):
+                    yield call("value", subject.nodes & call("having", key, "false"), key), subject.cost + SLIGHT
 
     def _node(self, found: Iterable[int]) -> Expression:
         return call("node", *(self.terms.handle(at) for at in found))
@@ -217,10 +255,11 @@ class Grammar:
 
     def _by_role(self, words: Words) -> Iterator[Noun]:
         """The engineers are those whose role is `engineer`."""
-        if (one := en.singular(words[-1])) != words[-1]:
-            for key, counts in self.terms.values((*words[:-1], one)).items():
-                if key in SORTING_KEYS:
-                    yield Noun(call("having", key, *counts), SYNONYM * 0.9)
+        one = en.singular(words[-1])
+        for key, counts in self.terms.values((*words[:-1], one)).items():
+            # The title of a film is its name, and no kind of thing.
+            if key in SORTING_KEYS and (one != words[-1] or not self.terms.nodes(words, self.question)):
+                yield Noun(call("having", key, *counts), SYNONYM * 0.9)
 
     def _quantified(self, words: Words) -> Iterator[Noun]:
         first, rest = words[0], words[1:]
@@ -252,15 +291,29 @@ class Grammar:
         for joints, quantifier in ((("and",), "both"), (("but not", "and not"), "but"), (("or",), "")):
             for before, after in around(words, *joints):
                 for first, second in product(self.nouns(before)[:3], self.nouns(after)[:3]):
+                    if self._joins_nearer(before, first, second):
+                        continue
                     parts = (first, second) if quantifier else ()
                     if quantifier or not (first.quantifier or second.quantifier):
                         yield Noun(first.nodes | second.nodes, first.cost + second.cost, None, "", quantifier, parts)
         # The commas of `A, B and C` are not among the words.
-        for before, after in splits(words) if "and" in words else ():
+        for before, after in splits(words) if "and" in words or "or" in words else ():
             for first in self.names(before)[:1]:
-                for rest in (noun for noun in self.nouns(after) if noun.quantifier == "both"):
+                for rest in self.nouns(after):
                     cost = first.cost + rest.cost + SYNONYM
-                    yield Noun(first.nodes | rest.nodes, cost, quantifier="both", parts=(first, rest))
+                    if rest.quantifier == "both":
+                        yield Noun(first.nodes | rest.nodes, cost, quantifier="both", parts=(first, rest))
+                    elif "or" in after and {part.function for part in rest.nodes.parts()} == {"|", "node"}:
+                        yield Noun(first.nodes | rest.nodes, cost)
+
+    def _joins_nearer(self, before: Words, first: Noun, second: Noun) -> bool:
+        """In `recipes with bacon or onion`, the onion stands beside the bacon, and not beside the recipes."""
+        simple = {"node": self.names, "type": self.kinds}
+        parts = {part.function for part in second.nodes.parts()} - {"|"}
+        if len(parts) != 1 or not parts <= simple.keys() or not first.nodes.uses("follow", "having", "where"):
+            return False
+        alike = simple[parts.pop()]
+        return any(alike(last) for head, last in splits(before) if second.nodes.uses("node") or self.kinds(head[:1]))
 
     def _compound(self, words: Words) -> Iterator[Noun]:
         """`Ana's books`, `Gemini models`, `urgent bugs`."""
@@ -313,6 +366,9 @@ class Grammar:
         said = " ".join(rest) or next((word for word in reversed(words) if word not in en.ADVERBS), "")
         if said in ("do", "does") and (enabling := self.terms.relation(r.ENABLES)):
             yield Link(enabling, SLIGHT)
+        if said == "under" and (reporting := self.links(("report", "to"))):
+            yield reporting[0].dearer(SLIGHT)
+            return
         sharing = said in ("share", "shares", "shared by")
         having = Link(self.terms.having, SLIGHT, vague=True)
         if said in en.HAVE or said == "with" or (sharing and said != "shared by"):
@@ -339,8 +395,30 @@ class Grammar:
             for key, counts in sorted(self.terms.values(words).items(), key=lambda pair: -pair[1].total()):
                 if counts.total() > 1 or key in LIKELY_KEYS:
                     yield being(call("having", key, *counts), SYNONYM * LIKELY_KEYS.get(key, 0.9))
+                elif key in self.terms.sorting_keys and not self.terms.nodes(words, self.question):
+                    yield being(call("having", key, *counts), SYNONYM)
         if (key := self.terms.key(words)[0]) and key in self.terms.values(("true",)):
             yield being(call("having", key, "true"))
+
+    def _qualified(self, words: Words) -> Iterator[Predicate]:
+        """`Italian or French`, `non vegetarian`, `from China`."""
+        for before, after in around(words, "or"):
+            for first, second in product(self.qualities(before)[:1], self.qualities(after)[:1]):
+                yield combined(first, second, Expression.__or__)
+        if words[0] == "non":
+            yield from (quality.negated() for quality in self.qualities(words[1:]))
+        if words[0] == "from":
+            for key, counts in self.terms.values(words[1:]).items() if words[1:] else ():
+                if key in ORIGIN_KEYS:
+                    yield being(call("having", key, *counts), SYNONYM / 2)
+
+    def _dated(self, words: Words) -> Iterator[Predicate]:
+        """`hired in 2021`."""
+        for name, year in around(words, "in"):
+            for key in self.terms.measures(name):
+                if self.terms.unit(key) == "date" and _number(year) is not None and len(year[0]) == 4:
+                    ends = product(self._bounded(key, ">=", year), self._bounded(key, "<=", year))
+                    yield from (combined(start, end, Expression.__and__, 0) for start, end in ends)
 
     def _compared(self, words: Words) -> Iterator[Predicate]:
         """`a rating above 4`, `more than 300 pages`, `cheaper than X`."""
@@ -349,6 +427,11 @@ class Grammar:
             bounds = [(name[: -1 if name[-1] in ("is", "of") else None], rest) for name, rest in around(words, phrase)]
             if " ".join(words[:size]) == phrase and words[size + 1 :]:
                 bounds.append((words[size + 1 :], words[size : size + 1]))
+            elif " ".join(words[:size]) == phrase and phrase not in ("before", "after") and words[size:]:
+                # `products under 50`
+                bounds += [(("price",), words[size:])] * (_number(words[size:]) is not None)
+            if " ".join(words[:size]) == phrase and words[size + 1 :] in (("usd",), ("dollars",)):
+                bounds.append((("price",), words[size:]))
             for name, rest in bounds:
                 for key in self.terms.measures(name) if name else ():
                     yield from self._bounded(key, sign, rest)
@@ -364,7 +447,9 @@ class Grammar:
             if start := amount(f"{int(words[0]) + (sign in ('>', '<=')):04}-01-01"):
                 yield being(call("where", key, ">=" if sign[0] == ">" else "<", start[0]))
         elif (number := _number(words[:1])) is not None and len(words) <= 2:
-            if words[1:] in ((), (unit,)) or (words[1] in ("usd", "dollars") and unit in ("", "$")):
+            if words[1:] in ((), (unit,), tuple(en.words_of(key)[-1:])) or (
+                words[1] in ("usd", "dollars") and unit in ("", "$")
+            ):
                 yield being(call("where", key, sign, number))
         else:
             yield from (being(call("where", key, sign, name.nodes), name.cost) for name in self.names(words))
@@ -402,11 +487,16 @@ class Grammar:
             if len(rest) == 1 and en.is_participle(rest[0]):
                 yield from (reached(link.inverse.dearer(SYNONYM), Noun()) for link in self.links((*rest, "by")))
 
+    def _strictly(self, words: Words) -> list[Noun]:
+        """If nobody works on all projects, those who work on some are no answer."""
+        return [noun for noun in self.nouns(words) if noun.quantifier or words[0] not in ("all", "every", "both")]
+
     def _with_object(self, words: Words) -> Iterator[Predicate]:
         """`imports torch`, `is owned by Ana`."""
         for verb, rest in splits(words):
-            if links := self.links(verb):
-                yield from (reached(link.inverse, noun) for link, noun in product(links, self.nouns(rest)))
+            if verb[-1] not in en.UNIVERSAL and (links := self.links(verb)):
+                objects = self.nouns(rest) if verb == ("of",) else self._strictly(rest)
+                yield from (reached(link.inverse, noun) for link, noun in product(links, objects))
             if set(verb) & en.BE and en.is_participle(verb[-1]) and rest in (("most",), ("least",)):
                 yield from self.predicates((*verb, "by", *rest))
 
@@ -419,7 +509,7 @@ class Grammar:
             # A passive leaves nothing to ask for, unless a preposition ends it.
             closed = bool(plain) and en.is_participle(plain[-1]) and not en.BE.isdisjoint((*helpers, *plain))
             if plain and not closed and (links := self.links((*helpers, *plain))):
-                subjects = self.nouns(subject) if subject[-1] not in ("most", "least", "fewest") else []
+                subjects = self._strictly(subject) if subject[-1] not in ("most", "least", "fewest") else []
                 said = [reached(link, noun) for link, noun in product(links, subjects)]
                 yield from (said if plain == verb else (one.negated() for one in said))
 

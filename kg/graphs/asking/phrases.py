@@ -112,7 +112,7 @@ def _quantified(link: Link, subject: Noun, ends: Expression) -> Expression:
         case "only":
             return (ends & followed) - call("follow", call("peers", origins) - origins, *link.relations)
         case "no":
-            return ends - followed
+            return (call("peers", call("follow", ALL, *link.relations)) if ends == ALL else ends) - followed
         case "most" | "fewest":
             return call(subject.quantifier, ends, origins, *back)
     return call("counting", ends, origins, subject.quantifier, subject.number, *back)

@@ -6,13 +6,13 @@ from kg.errors import InputError
 from kg.graphs.asking import english as en
 from kg.graphs.asking.grammar import Grammar
 from kg.graphs.asking.vocabulary import GUESS, SLIGHT, SYNONYM
-from kg.graphs.core.expressions import Expression
+from kg.graphs.core.expressions import Expression, call
+from kg.graphs.core.names import CANDIDATES_SHOWN
 from kg.graphs.index import GraphIndex
 from kg.graphs.parameters import LONGEST_TEXT
-from kg.graphs.queries.selection import answering
+from kg.graphs.queries.selection import ANSWERS, answering
 from kg.graphs.queries.sets import NodeSets
 
-NOBODY = ("episode", "fact", "decision")
 MOST_WORDS, MOST_TRIED = 30, 30
 
 
@@ -43,13 +43,43 @@ def read(index: GraphIndex, question: str) -> Selection | None:
             found = Selection(expression, answering(sets, expression), cost < SYNONYM)
         except InputError:
             continue
-        if words[0] == "who" and found.nodes and index.graph.of_type(*NOBODY)[found.nodes].all():
-            continue
+        if words[0] in ("who", "whom") and found.nodes:
+            if (somebody := _without_things(sets, found)) is None:
+                continue
+            found = somebody
         if found.nodes:
             return found
         if unanswered is None:
             unanswered, least = found, cost
     return unanswered
+
+
+def _without_things(sets: NodeSets, found: Selection) -> Selection | None:
+    """Whom Luis manages are people, though he leads a project too. None if the reading finds only things."""
+    graph, whole = sets.graph, found.expression
+    if graph.of_type(*en.NOBODY)[found.nodes].all():
+        return None
+    things = graph.of_type(*en.NOBODY, *en.THINGS)
+    kept = [at for at in found.nodes if not things[at]]
+    if whole.function in ANSWERS or len(kept) == len(found.nodes):
+        return found
+    if not kept:
+        # `Who uses Postgres?` may well mean projects, but no synonym is stretched to reach them.
+        return None if sets.index.vocabulary.people and not found.literal else found
+    kinds = dict.fromkeys(graph.nodes[at].type for at in kept)
+    return Selection(call("type", *kinds) & whole, kept, found.literal)
+
+
+def namesakes(index: GraphIndex, question: str) -> tuple[str, list[int]]:
+    """A word such as a first name that fits several nodes, where a question that named one would be understood."""
+    words = en.words_of(en.plainly(question))
+    for at, word in enumerate(words):
+        if 1 < len(fitting := index.vocabulary.sharing(word)) <= CANDIDATES_SHOWN:
+            named = (set(en.words_of(index.graph.nodes[node].name)) for node in fitting)
+            if not any(name <= set(words) for name in named):
+                whole = " ".join((*words[:at], index.graph.nodes[fitting[0]].name, *words[at + 1 :]))
+                return (word, fitting) if read(index, whole.replace(" 's", "'s")) else ("", [])
+    return "", []
 
 
 def strange_words(index: GraphIndex, question: str) -> list[str]:

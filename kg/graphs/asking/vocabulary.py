@@ -58,6 +58,7 @@ def _verbs(phrases: str) -> list[tuple[Verb, bool]]:
 SYNONYMS = [_verbs(line) for line in en.SYNONYMS.strip().splitlines()]
 MUTUAL = set(map(stem, en.MUTUAL))
 BROADER = [(_verbs(broad), _verbs(narrow)) for broad, narrow in en.BROADER.items()]
+USING = [verb for verb, _ in _verbs(en.USING)]
 NOUNS = [[noun_key(noun.split()) for noun in row.split(",")] for row in re.split(r"[;\n]", en.NOUNS.strip())]
 
 
@@ -117,6 +118,12 @@ class Vocabulary:
         found = [at for at in holders if phrase in f" {' '.join(words_of(self.graph.nodes[at].name))} "]
         return [(found, GUESS)] if len({self.graph.nodes[at].name for at in found}) == 1 else []
 
+    def sharing(self, word: str) -> list[int]:
+        """The nodes that have this word in their names, unless it means something by itself."""
+        if word in en.KNOWN or word in self._names or self.knows(word):
+            return []
+        return sorted(at for at in self._name_words.get(stem(word), ()) if word in words_of(self.graph.nodes[at].name))
+
     @cached_property
     def _abilities(self) -> dict[frozenset[str], list[int]]:
         found = defaultdict[frozenset[str], list[int]](list)
@@ -157,7 +164,10 @@ class Vocabulary:
 
     @cached_property
     def _keys(self) -> dict[str, str]:
-        return {"".join(map(stem, words_of(key))): key for key in self.index.attributes}
+        spelled = [(words_of(key), key) for key in self.index.attributes]
+        bare = [(words[:-1], key) for words, key in spelled if words[1:] and words[-1] in en.UNITS]
+        bare = [(words[:-1] if words[1:] and words[-1] == "in" else words, key) for words, key in bare]
+        return {"".join(map(stem, words)): key for words, key in (*bare, *spelled)}
 
     def key(self, words: Sequence[str]) -> tuple[str, float]:
         """The property of this name, or an empty text."""
@@ -167,6 +177,10 @@ class Vocabulary:
             return self.key(words[:-1])
         others = (self._keys.get(stem(other)) for other in _other_nouns(noun_key(words)))
         return next(filter(None, others), ""), SYNONYM
+
+    def doer_key(self, verb: str) -> str:
+        """The property that names who does it: `owner` for `owns`."""
+        return next((key for key in self.index.attributes if _doing(key) == stem(verb)), "")
 
     def measures(self, words: Sequence[str]) -> list[str]:
         """The property or the node type under which nodes may have such a number."""
@@ -202,6 +216,11 @@ class Vocabulary:
                     if len(item) <= LONGEST_VALUE:
                         found[name_key(words_of(item))].setdefault(key, Counter())[item] += count
         return dict(found)
+
+    @cached_property
+    def sorting_keys(self) -> set[str]:
+        """The properties that put nodes in groups: several have the same value."""
+        return {key for keys in self._values.values() for key, counts in keys.items() if counts.total() > 1}
 
     def values(self, words: Sequence[str]) -> dict[str, Counter[str]]:
         """The properties that have this value, each with its spellings and how many nodes have them."""
@@ -257,9 +276,20 @@ class Vocabulary:
             # Keywords are seldom on every edge of their kind, so the types of the ends are asked first.
             by_type = Link(self._plain, subject=call("type", *doers))
             found = [by_type.inverse if verb.passive else by_type, *(link.dearer(SYNONYM) for link in found)]
+        if not any(link.relations for link in found):
+            found += self._made_of(verb)
         if verb.unreal:
             found += [link.dearer(SLIGHT) for link in self.links(replace(verb, unreal=False))]
         return list({link.relations: link for link in reversed(found) if link.relations}.values())[::-1]
+
+    def _made_of(self, verb: Verb) -> Iterator[Link]:
+        """A recipe uses the ingredients that it contains, though a folder does not use its files."""
+        kinds = [kind for noun in en.MATERIALS for kind in self._types[0].get(noun, [])]
+        for using in USING if kinds else ():
+            same = using.stems == verb.stems and using.preposition in ("", verb.preposition)
+            if same and (turned := verb.turned(using)) is not None:
+                link = Link(self.having, SYNONYM, object=call("type", *kinds))
+                yield link.inverse if turned else link
 
     def _doers(self, verb: Verb, alike: Sequence[tuple[Verb, bool]]) -> list[str]:
         """Where edges name no relation, a neighbour of the type Seller is who sells."""
@@ -278,7 +308,7 @@ class Vocabulary:
         found = []
         for verb, name in self._edges.get(stem(words[0]), ()):
             if noun_key([w for w in words_of(name) if w not in ("has", "is", "a", "of")]) == noun_key(words):
-                if verb.preposition == "of":
+                if verb.preposition == "of" or (noun in en.DOERS and name in (f"{noun}s", f"{noun}es")):
                     found.append(Link((f"<{name}",)))
                 elif noun not in en.ROLES or name.startswith("has_"):
                     found.append(Link(tuple(self._spelled(verb))))

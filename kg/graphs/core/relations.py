@@ -35,9 +35,10 @@ class RelationTypes:
 
 DEPENDS_ON = RelationTypes.of(
     """depends_on depend_on depends dependent_on has_dependency relies_on requires require needs uses use utilizes
-    imports import imports_from calls call invokes extends inherits inherits_from built_on runs_on has_prerequisite""",
+    imports import imports_from calls call invokes extends inherits inherits_from built_on runs_on has_prerequisite
+    supplied_by""",
     """required_by used_by needed_by imported_by called_by extended_by inherited_by dependency_of prerequisite_of
-    prerequisite_for is_required_by is_used_by used_in is_used_in""",
+    prerequisite_for is_required_by is_used_by used_in is_used_in supplies supplier_of""",
 )
 ENABLES = RelationTypes.of(
     "enables supports provides has_capability guided_creation", "enabled_by supported_by provided_by"
@@ -49,7 +50,9 @@ IMPLEMENTS = RelationTypes.of("implements", "implemented_by implemented_in")
 IS_TYPE_OF = RelationTypes.of("is_type_of is_a subclass_of instance_of", "has_subtype parent_of")
 LIMITED_BY = RelationTypes.of("has_limitation limited_by", "limits limitation_of")
 WORKED_AROUND_BY = RelationTypes.of("has_workaround mitigated_by solved_by", "workaround_for mitigates solves")
-_ALTERNATIVE = "alternative_to alternative equivalent_to equivalent_capability cheaper_alternative replaces"
+_ALTERNATIVE = """alternative_to alternative alternative_for has_alternative equivalent_to equivalent_capability
+    cheaper_alternative replaces replaced_by can_replace replacement_for substitute substitutes substitute_for
+    substitutes_for substituted_by has_substitute interchangeable_with"""
 ALTERNATIVE_TO = RelationTypes.of(_ALTERNATIVE, _ALTERNATIVE)
 _COMPLEMENT = "complements combines_with works_with"
 COMPLEMENTS = RelationTypes.of(_COMPLEMENT, _COMPLEMENT)

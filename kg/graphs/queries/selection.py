@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from kg.graphs.core.attributes import amounts, items_of
-from kg.graphs.core.expressions import Expression, parse
+from kg.graphs.core.attributes import amounts, items_of, measured
+from kg.graphs.core.expressions import ALL, Expression, call, parse
 from kg.graphs.core.graph import Graph
 from kg.graphs.core.model import DEFAULT_EDGE_TYPE, DESCRIPTION_KEYS, MEMORY, type_key
 from kg.graphs.index import GraphIndex
@@ -20,9 +20,10 @@ GRAMMAR = (
     'Sets: node("name"), type("T"), all(), named("*.py"), having("key", "value"), where("key", ">", 3), '
     'follow(set, "edge_type"), shared(set, "edge_type"), most(set, among, "edge_type"), fewest(…), '
     'highest(set, "key"), lowest(…), joined by &, | and -. "<edge_type" goes against the edges, and none takes any. '
-    'Around the whole: count(set), holds(set), value(set, "key"), the different values(…) or the commonest(…).'
+    'Around the whole: count(set), holds(set), value(set, "key"), the different values(…), the commonest(…), '
+    "sum(…) or average(…)."
 )
-ANSWERS = {"count": "S", "holds": "S", "value": "ST", "values": "ST", "commonest": "ST"}
+ANSWERS = {"count": "S", "holds": "S", "value": "ST", "values": "ST", "commonest": "ST", "sum": "ST", "average": "ST"}
 VALUES_SHOWN, FEW_VALUES, VALUE_LENGTH = 5, 12, 300
 
 
@@ -33,6 +34,8 @@ def select(index: GraphIndex, expression: Annotated[str, GRAMMAR], limit: Limit 
         return GraphResult(NOT_SAID, {"answer": "unknown", "total": 0, "results": []}, said=("answer", "total"))
     if whole.function in ("values", "commonest"):
         return _tally(index, whole, found, limit)
+    if whole.function in ("sum", "average"):
+        return _totalled(sets, whole, found, limit)
     shown = found[:limit]
     edges = list(dict.fromkeys(sets.support(chosen, sets.mask(shown))))
     data: dict[str, Any] = {"total": len(found), "results": refs(graph, shown)}
@@ -51,6 +54,30 @@ def select(index: GraphIndex, expression: Annotated[str, GRAMMAR], limit: Limit 
         summary = headline(graph, found)
     summary = " ".join([summary, *_caveats(sets, chosen, found, edges)])
     return GraphResult(summary, data, graph.nodes[found[0]].id, said=("total", "count", "answer"))
+
+
+def _totalled(sets: NodeSets, whole: Expression, found: Sequence[int], limit: int) -> GraphResult:
+    graph, key, chosen = sets.graph, str(whole.arguments[1]), nodes_of(whole)
+    unit, numbers = _numbers(sets, key)
+    parts = [number for at in found for number in numbers[at]]
+    total = round(sum(parts) / (len(parts) if whole.function == "average" else 1), 6)
+    told = f"{total:,.6f}".rstrip("0").removesuffix(".") + f" {unit}" * bool(unit)
+    summary = f"{told}: the {whole.function} of {key.replace('_', ' ')} over {counted(len(found), 'node')}."
+    if lacking := int(sets[chosen & call("peers", call("having", key))].sum()) - len(found):
+        summary += f" Left out for want of a comparable {key}: {lacking:,}."
+    results = [ref(graph, at, value=sum(numbers[at])) for at in found[:limit]]
+    data = {whole.function: total, "total": len(found), "results": results}
+    summary = " ".join([summary, *_caveats(sets, chosen, found, ())])
+    return GraphResult(summary, data, graph.nodes[found[0]].id, said=("total", whole.function))
+
+
+def _numbers(sets: NodeSets, key: str) -> tuple[str, dict[int, list[float]]]:
+    """The commonest unit under a key, and each node's numbers in it. Dates cannot be added up."""
+    unit, pairs = measured(sets.graph, sets.index.attributes, key)
+    numbers: dict[int, list[float]] = {}
+    for at, number in pairs if unit != "date" else ():
+        numbers.setdefault(at, []).append(number)
+    return unit, numbers
 
 
 def _tally(index: GraphIndex, whole: Expression, found: Sequence[int], limit: int) -> GraphResult:
@@ -86,7 +113,8 @@ def answering(sets: NodeSets, whole: Expression) -> list[int]:
     found = sets.listed(nodes_of(whole))
     if ANSWERS.get(whole.function) != "ST":
         return found
-    held = sets.index.attributes.get(type_key(str(whole.arguments[1])), {})
+    key, totalled = str(whole.arguments[1]), whole.function in ("sum", "average")
+    held = _numbers(sets, key)[1] if totalled else sets.index.attributes.get(type_key(key), {})
     return [at for at in found if at in held]
 
 
@@ -98,6 +126,8 @@ def _caveats(sets: NodeSets, chosen: Expression, found: Sequence[int], edges: Se
         told.append(f"{'Each has' if found[1:] else 'It has'} {count:,}.")
     if chosen.function in ("highest", "lowest"):
         unknown = np.isnan(amounts(graph, sets.index.attributes, arguments[1], highest=True)) & sets[arguments[0]]
+        if arguments[0] == ALL:
+            unknown &= sets[call("peers", chosen)]
         told += [f"Left out for want of a comparable {arguments[1]}: {unknown.sum():,}."] * bool(unknown.any())
     if graph.name == MEMORY:
         told += graph.notes

@@ -34,6 +34,7 @@ SIGNATURES = {
     "follow": "S*",
     "shared": "S*",
     "peers": "S",
+    "every": "SS",
     "most": "SS*",
     "fewest": "SS*",
     "counting": "SSTN*",
@@ -63,6 +64,7 @@ class NodeSets:
             "follow": lambda nodes, *relations: self.mask(self._steps(self[nodes], relations)[1]),
             "shared": self._shared,
             "peers": lambda nodes: self.graph.of_type(*{self.graph.nodes[at].type for at in self.listed(nodes)}),
+            "every": lambda nodes, others: self[nodes] & self[others][self[nodes]].all(),
             "most": partial(self._by_count, np.max),
             "fewest": partial(self._by_count, np.min),
             "counting": self._counting,
@@ -100,7 +102,7 @@ class NodeSets:
         if expression.function in ("highest", "lowest"):
             _, ends, edges = self._steps(nodes, ())
             return [*edges[self.graph.of_type(arguments[1])[ends]].tolist(), *self.support(arguments[0], nodes)]
-        if expression.function in ("&", "|", "-"):
+        if expression.function in ("&", "|", "-", "every"):
             return [edge for part in arguments for edge in self.support(part, nodes)]
         return []
 

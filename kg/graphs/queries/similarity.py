@@ -17,7 +17,7 @@ from kg.graphs.core.vectors import SAME_THING, own_vectors, shared_width
 from kg.graphs.dimensions import scores_of
 from kg.graphs.index import GraphIndex
 from kg.graphs.parameters import Between, Limit, NodeName
-from kg.graphs.results import GraphResult, counted, described, ref, rounded
+from kg.graphs.results import GraphResult, counted, described, names, ref, rounded
 
 # Shared neighbours, the same type, shared words in the name.
 STRUCTURE_WEIGHTS = (0.7, 0.2, 0.1)
@@ -131,7 +131,10 @@ def alternatives(
     scores[at] = 0
     found = best(scores, limit)
     listed = [described(graph, other, score=rounded(scores[other]), stated=bool(stated[other])) for other in found]
-    summary = f"{counted(len(found), 'alternative')} to {graph.nodes[at].name}."
+    sure = [int(other) for other in best(scores * stated, limit)]
+    summary = f"{names(graph, sure)}." if sure else f"The graph names no alternative to {graph.nodes[at].name}."
+    if guessed := sum(not stated[other] for other in found):
+        summary += f" Listed only for having neighbours in common with it: {guessed:,}."
     return GraphResult(
         summary, {"node": ref(graph, at), "alternatives": listed}, graph.nodes[found[0] if found else at].id
     )

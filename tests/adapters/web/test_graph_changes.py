@@ -55,6 +55,12 @@ async def test_a_graph_is_created_changed_read_at_once_and_deleted(api, kith, tm
     assert refusal(await api.get(TEAM)) == refusal(await api.delete(TEAM)) == (404, "not_found")
 
 
+async def test_an_edge_that_takes_the_place_of_another_says_so(api):
+    new = {"source": "billing", "target": "Gateway", "type": "uses"}
+    told = [(await api.post(f"{TEAM}/edges", json=new)).json()["summary"].split()[0] for _ in range(2)]
+    assert told == ["Added", "Replaced"]
+
+
 async def test_a_bulk_is_written_whole_or_not_at_all_and_twice_changes_nothing(api):
     assert (await api.post(f"{TEAM}/bulk", json=CONTENTS)).status_code == 200
     for bulk, status in (
