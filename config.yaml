@@ -43,7 +43,7 @@ chats: {}
 
 # docs/models.md has every key of a provider, and those for tools and retries.
 models:
-  providers: null           # tried in order; by default Claude, then Gemini, as far as their keys are set
+  providers: null           # tried in order; by default Claude, Gemini and KITH_OPENAI_MODEL, as far as they are set
   #  - kind: claude
   #    model: claude-sonnet-5-6
   #  - kind: openai         # any compatible server, such as llama.cpp or Ollama

@@ -4,7 +4,8 @@ import logging
 import re
 import sys
 import traceback
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from urllib.parse import quote, urlsplit
 
 from bot.config.loading import Instance
@@ -65,6 +66,20 @@ def start_logging(instance: Instance, *, timestamps: bool = False) -> None:
     root.setLevel(logging.WARNING)
     for name in OWN_LOGGERS:
         logging.getLogger(name).setLevel(instance.config.log_level.upper())
+
+
+@contextmanager
+def reporting_instead() -> Iterator[None]:
+    """For a check that prints what is wrong with models and tool servers, which the log would say a second time."""
+    loggers = [logging.getLogger(name) for name in ("bot.providers", "bot.outside")]
+    hushed = {logger: logger.level for logger in loggers if not logger.isEnabledFor(logging.DEBUG)}
+    for logger in hushed:
+        logger.setLevel(logging.ERROR)
+    try:
+        yield
+    finally:
+        for logger, level in hushed.items():
+            logger.setLevel(level)
 
 
 def where_raised(error: BaseException) -> str:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
+from difflib import get_close_matches
 from typing import Any
 
 from bot.config.schema import Config
@@ -26,7 +27,8 @@ class ServerSurvey:
 
     @property
     def summary(self) -> str:
-        return self.problem or f"{len(self.tools)} tools, for a {self.rank} in {', '.join(self.chats) or 'no chat'}"
+        count = "1 tool" if len(self.tools) == 1 else f"{len(self.tools)} tools"
+        return self.problem or f"{count}, for any {self.rank} in {', '.join(self.chats) or 'no chat'}"
 
     def to_json(self) -> dict[str, object]:
         return asdict(self)
@@ -63,8 +65,13 @@ class ToolActions:
         chats = ["every chat"] * (server.name in self.config.defaults.tools)
         chats += [name for name, chat in self.config.chats.items() if server.name in chat.tools]
         named = {*settings.safe, *(settings.only or ())} - {tool.name for tool in tools}
-        warnings = (
-            [] if server.trouble else [f"the config names {name}, which is not on offer" for name in sorted(named)]
-        )
+        warnings = [] if server.trouble else [_not_on_offer(name, server) for name in sorted(named)]
         warnings += [] if chats else [f"no chat has it; add `tools: [{server.name}]` to one under `chats`"]
         return ServerSurvey(server.name, server.trouble, settings.rank, chats, tools, warnings)
+
+
+def _not_on_offer(name: str, server: ToolServer) -> str:
+    if name in server.listed:
+        return f"{name} is under `safe`, but `only` leaves it out"
+    near = get_close_matches(name, server.listed, 1)
+    return f"the config names {name}, which is not on offer" + (f"; did you mean {near[0]}?" if near else "")

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Annotated
 from zoneinfo import ZoneInfo, available_timezones
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, ValidationInfo
+from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationInfo
 
 from kg.text import by_word
 
@@ -72,6 +72,13 @@ def _language_code(text: str) -> str:
     return match[1]
 
 
+def _variable_name(text: str) -> str:
+    """Capitals only, so that a token pasted here by mistake is refused and not shown as a variable's name."""
+    if not re.fullmatch(r"[A-Z_][A-Z0-9_]*", text):
+        raise ValueError("must be a variable's name in capitals, such as MY_KEY; put MY_KEY=the secret in .env")
+    return text
+
+
 def _beside_the_config(path: Path, info: ValidationInfo) -> Path:
     return Path((info.context or {}).get("folder", "")) / path.expanduser()
 
@@ -88,5 +95,4 @@ Zone = Annotated[str, AfterValidator(zone_name)]
 LanguageCode = Annotated[str, AfterValidator(_language_code)]
 ConfigPath = Annotated[Path, AfterValidator(_beside_the_config)]
 PlatformId = Annotated[str, AfterValidator(_platform_id)]
-# Capitals only, so that a token pasted here by mistake is refused and not shown as a variable's name.
-VariableName = Annotated[str, StringConstraints(pattern=r"^[A-Z_][A-Z0-9_]*$")]
+VariableName = Annotated[str, AfterValidator(_variable_name)]

@@ -5,7 +5,16 @@ from dataclasses import dataclass
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue, StringConstraints, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    JsonValue,
+    StringConstraints,
+    model_validator,
+)
 
 from bot.config.fields import VariableName
 
@@ -14,6 +23,8 @@ HeaderName = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]+$", to_lo
 HeaderValue = Annotated[str, StringConstraints(pattern=r"^[ -~]+$")]
 
 WORKSPACE_ENV = "ANTHROPIC_WORKSPACE_ID"
+# Kith's own name, since OPENAI_MODEL may be set for another program, and would then send chats where nobody meant to.
+MODEL_ENV = "KITH_OPENAI_MODEL"
 SECRET_HEADER = re.compile(r"authorization|api.?key|secret|token$|password|cookie")
 # Kith could not read the reply, or keep its rules, if these were changed.
 OWN_FIELDS = ("model", "messages", "contents", "system", "systemInstruction", "tools", "stream")
@@ -68,6 +79,12 @@ def checked_url(url: str) -> str:
     return parts.geturl().rstrip("/")
 
 
+def _known_kind(kind: object) -> object:
+    if kind not in tuple(SERVICES):
+        raise ValueError("must be claude, gemini or openai; Ollama and other such servers are openai with a `base_url`")
+    return kind
+
+
 def _without_secrets(headers: dict[str, str]) -> dict[str, str]:
     if name := next(filter(SECRET_HEADER.search, headers), None):
         raise ValueError(f"{name} is a secret; put it in the environment, and name the variable in `headers_env`")
@@ -85,7 +102,7 @@ class ProviderSettings(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True, hide_input_in_errors=True)
 
-    kind: Kind
+    kind: Annotated[Kind, BeforeValidator(_known_kind)]
     name: str = ""
     model: str = ""
     cheap_model: str = ""

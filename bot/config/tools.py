@@ -1,21 +1,31 @@
 """The `tools` section of the config: MCP servers whose tools the model may call."""
 
+import re
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, StringConstraints, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from bot.config.fields import Section, VariableName
 from bot.config.models import checked_url
 
-ServerName = Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z0-9_-]{0,23}$")]
+
+def _server_name(name: str) -> str:
+    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]{0,23}", name):
+        raise ValueError("a server's name is a letter, and then up to 23 letters, digits, - or _")
+    return name
+
+
+ServerName = Annotated[str, AfterValidator(_server_name)]
+# YAML reads the `true` of `DEBUG: true` as no text.
+Word = Annotated[str, BeforeValidator(lambda value: str(value).lower() if isinstance(value, bool) else value)]
 
 
 class ToolServerSettings(Section):
     """One MCP server: a program to start, or an address to call."""
 
     command: str | None = None
-    args: tuple[str, ...] = ()
-    env: dict[str, str] = Field(default_factory=dict)
+    args: tuple[Word, ...] = ()
+    env: dict[str, Word] = Field(default_factory=dict)
     pass_env: tuple[VariableName, ...] = ()
     url: Annotated[str, AfterValidator(checked_url)] | None = None
     token_env: VariableName | None = None

@@ -62,6 +62,8 @@ class ToolServer:
         self.settings = settings
         self.trouble: str | None = None
         """Why it could not be started, the last time that was tried."""
+        self.listed: list[str] = []
+        """The name of each tool that it has, also of those that `only` leaves out."""
         self._secrets = {key: secrets[key] for key in settings.secret_names if key in secrets}
         self._tools: list[OutsideTool] = []
         self._link: _Link | None = None
@@ -191,6 +193,7 @@ class ToolServer:
         while page.next_cursor and page.tools and len(listed) < MOST_TOOLS:
             page = await client.list_tools(cursor=page.next_cursor)
             listed += page.tools
+        self.listed = [tool.name for tool in listed[:MOST_TOOLS]]
         only, safe = self.settings.only, self.settings.safe
         return [
             OutsideTool(self.name, tool.name, storable(tool.description or ""), tool.input_schema, tool.name in safe)

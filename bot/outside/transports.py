@@ -1,6 +1,7 @@
 """The two ways to reach an MCP server. The SDK's own would buffer a flood without limit, so these count the bytes."""
 
 import asyncio
+import logging
 import os
 import shutil
 import signal
@@ -26,6 +27,9 @@ MOST_BYTES = 4_000_000
 SMALLEST_MESSAGE = 2_000
 EXIT_SECONDS = 1.0
 LAST_WORDS = 200
+
+# The SDK would log each failed try, and may quote what was sent. `ToolServer` names a cause once.
+logging.getLogger("mcp.client").setLevel(logging.CRITICAL)
 
 
 class Traffic:
@@ -87,6 +91,8 @@ async def remote(settings: ToolServerSettings, secrets: Mapping[str, str], traff
     async def watch(response: httpx2.Response) -> None:
         if response.status_code in (401, 403):
             traffic.last_words = f"HTTP {response.status_code}: check the token"
+        elif response.request.method == "POST" and (advice := _address_advice(response)):
+            traffic.last_words = advice
         if response.headers.get("content-encoding", "identity") != "identity":
             raise KithError("it compressed its answer unasked")
         assert isinstance(response.stream, httpx2.AsyncByteStream)
@@ -101,6 +107,16 @@ async def remote(settings: ToolServerSettings, secrets: Mapping[str, str], traff
         streamable_http_client(settings.url or "", http_client=client, max_sse_event_size=None) as streams,
     ):
         yield streams
+
+
+def _address_advice(response: httpx2.Response) -> str:
+    if response.is_server_error:
+        return f"HTTP {response.status_code}"
+    is_page = "text/html" in response.headers.get("content-type", "")
+    if is_page or response.status_code in (404, 405):
+        got = "a web page" if response.is_success else f"HTTP {response.status_code}"
+        return f"{got}: check the `url`, which for Streamable HTTP often ends in /mcp"
+    return ""
 
 
 class _CountedStream(httpx2.AsyncByteStream):
@@ -121,6 +137,9 @@ def _program(command: str, path: str) -> str:
     """A server may be installed beside Kith, in an environment that a service manager has not put on the PATH."""
     if found := shutil.which(str(Path(command).expanduser()), path=f"{path}{os.pathsep}{Path(sys.executable).parent}"):
         return found
+    if " " in command:
+        # The rest is left out, as it may hold a key.
+        raise KithError(f"there is no program `{command.split()[0]} …`; its arguments go under `args`, as a list")
     raise KithError(f"there is no program {command}")
 
 

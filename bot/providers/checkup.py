@@ -3,6 +3,8 @@
 import asyncio
 import difflib
 import re
+from contextlib import suppress
+from urllib.parse import urlsplit
 
 import httpx
 
@@ -15,6 +17,9 @@ from bot.providers.windows import answers_to_any_name
 LIST_SECONDS = 20
 # A listing may hold only the dated id behind an alias, and Ollama adds its default tag.
 ID_SUFFIX = re.compile(r"(-\d{8}|:latest)$")
+# People paste the address of a request, or of the server's front page, for that of its API.
+PASTED_TAIL = re.compile(r"(/v1)*((/chat)?/completions|/responses|/messages|/models|/api(/chat|/generate)?)?$")
+API_PATHS = ("/v1", "/api/v1", "/openai/v1", "/api", "")
 # Below this, Kith's instructions leave little room for what it recalls.
 SMALL_WINDOW = 8_000
 TEST_TOKENS = 512
@@ -31,8 +36,25 @@ async def check_provider(
     try:
         detail, warnings = await (_called(client, provider, settings) if call else _listed(client, provider))
     except ModelError as error:
-        return ProviderCheck(provider.name, False, str(error))
+        return ProviderCheck(provider.name, False, str(error) + await _address_advice(client, provider, error))
     return ProviderCheck(provider.name, True, detail, (*warnings, *await _window_warnings(client, provider)))
+
+
+async def _address_advice(client: httpx.AsyncClient, provider: Provider, error: ModelError) -> str:
+    """Nothing where the address is right. Only other paths of the same server are tried, since the key goes along."""
+    if not provider.own_server or error.cause in ("key", "quota"):
+        return ""
+    if "WRONG_VERSION_NUMBER" in str(error):
+        return f". The server at {provider.url} does not speak https; try http://"
+    parts = urlsplit(provider.url)
+    root = parts._replace(path=PASTED_TAIL.sub("", parts.path, count=1)).geturl()
+    with suppress(TimeoutError):
+        async with asyncio.timeout(LIST_SECONDS):
+            for url in dict.fromkeys((provider.url, *(root + path for path in API_PATHS))):
+                with suppress(ModelError), provider.reading():
+                    provider.dialect.model_ids(await provider.fetch(client, "GET", url + provider.dialect.MODEL_LIST))
+                    return "" if url == provider.url else f". Its API is at {url}, so use that address"
+    return f". Check that the server is running, and that its API is at {provider.url}"
 
 
 async def _listed(client: httpx.AsyncClient, provider: Provider) -> tuple[str, list[str]]:

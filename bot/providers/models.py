@@ -9,7 +9,7 @@ from typing import Self
 
 import httpx
 
-from bot.config.models import SERVICES, ModelSettings, ProviderSettings
+from bot.config.models import MODEL_ENV, SERVICES, ModelSettings, ProviderSettings
 from bot.providers.attempt import Attempt, Build, Hooks, InterruptionError, RunTool
 from bot.providers.checkup import check_provider
 from bot.providers.provider import Provider, TimedOutError
@@ -36,6 +36,8 @@ class Models:
                 for kind, service in SERVICES.items()
                 if service.model and secrets.get(service.key_env, "").strip()
             )
+            if model := secrets.get(MODEL_ENV, "").strip():
+                entries += (ProviderSettings(kind="openai", model=model),)
         self._settings = settings
         self._listed = [Provider(entry, secrets) for entry in entries]
         self._ready = [provider for provider in self._listed if provider.ready]

@@ -193,7 +193,7 @@ class Provider:
             raise
         except MISSHAPEN:
             raise ModelError(
-                f"{self.host} sent something that is not a {self.settings.kind} reply", retry=True
+                f"{self.host} sent something that is no reply of the {self.settings.kind} API", retry=True
             ) from None
 
     def error(self, response: httpx.Response, content: bytes) -> ModelError:
@@ -204,7 +204,8 @@ class Provider:
             error = self.dialect.error(response.status_code, inner if isinstance(inner, dict) else {"message": inner})
         except MISSHAPEN:
             error = http_error(response.status_code, {"message": response.reason_phrase})
-        cure = f"; check {self.key_env}" if error.cause == "key" else ""
+        advice = f"; check {self.key_env}" if self._key else f"; {self.key_env} is not set"
+        cure = advice if error.cause == "key" else ""
         error.args = (self._safe(str(error)) + cure,)
         error.wait = error.wait or _stated_wait(response.headers)
         error.retry = {"true": True, "false": False}.get(response.headers.get("x-should-retry"), error.retry)

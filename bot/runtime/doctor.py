@@ -8,6 +8,8 @@ from typing import Literal
 from bot.actions.tools import ToolActions
 from bot.app import Kith
 from bot.config.loading import Instance
+from bot.config.models import MODEL_ENV, SERVICES
+from bot.config.schema import config_names
 from bot.locales.names import english_name
 from bot.platform import Platform, PlatformError
 from bot.providers import Models
@@ -55,6 +57,15 @@ async def check_models(instance: Instance, *, call: bool) -> list[Finding]:
     return findings
 
 
+def no_model(instance: Instance) -> Finding:
+    key, cure = SERVICES["openai"].key_env, "`kith init` sets one up"
+    if instance.config.models.providers is not None:
+        cure = "`models.providers` is an empty list"
+    elif instance.secrets.get(key):
+        cure = f"{key} is used once a model is named, in {MODEL_ENV} or by `kith init`"
+    return Finding("models", "warning", f"none is set up, so Kith answers from memory alone; {cure}")
+
+
 def check_files(instance: Instance) -> list[Finding]:
     config = instance.config_file
     findings = [Finding("config", "ok", str(config) if config.exists() else f"the defaults; there is no {config}")]
@@ -67,7 +78,7 @@ def check_files(instance: Instance) -> list[Finding]:
 
 
 async def check_parts(kith: Kith) -> list[Finding]:
-    return [*await _stored(kith), *await _graphs(kith), *await _tools(kith.actions.tools)]
+    return [*await _stored(kith), *await _chat_names(kith), *await _graphs(kith), *await _tools(kith.actions.tools)]
 
 
 async def _stored(kith: Kith) -> list[Finding]:
@@ -98,6 +109,22 @@ def _beyond_english(embedder: str, shares: Mapping[str, float]) -> list[Finding]
         f"Set `embeddings.models` to [{MULTILINGUAL_MODEL}] and restart; stored messages are then embedded again"
     )
     return [Finding("embedder", "warning", detail)]
+
+
+async def _chat_names(kith: Kith) -> list[Finding]:
+    """A section under a name that no chat goes by has no effect: no tools, no graphs and no retention period."""
+    chats, platforms = await kith.store.chats.all(), kith.config.platforms
+    known = {name for chat in chats for name in config_names(chat)}
+    findings = []
+    for name in kith.config.chats:
+        if name in known or name.partition(":")[0] in platforms:
+            continue
+        written = name.lstrip("#").casefold()
+        meant = [c.address for c in chats if c.place.live and written in (c.name.casefold(), c.place.id.casefold())]
+        cure = f"write {' or '.join(meant)}" if meant else "`kith sessions` lists them"
+        detail = f"no chat goes by `{name}` so far. One on a platform goes by platform:id; {cure}"
+        findings.append(Finding("chats", "warning", detail))
+    return findings
 
 
 async def _graphs(kith: Kith) -> list[Finding]:

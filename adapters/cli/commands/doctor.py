@@ -12,8 +12,9 @@ from adapters.cli import wiring
 from adapters.cli.output import AsJson, print_json, print_text
 from adapters.cli.platforms import platforms_of
 from bot.config.loading import Instance
+from bot.logs import reporting_instead
 from bot.providers import Models
-from bot.runtime.doctor import Finding, check_files, check_models, check_parts, check_platform
+from bot.runtime.doctor import Finding, check_files, check_models, check_parts, check_platform, no_model
 from kg.errors import KithError
 from kg.types.identity import Place
 
@@ -37,7 +38,8 @@ def doctor(ctx: typer.Context, as_json: AsJson = False, call: TestCall = None) -
                 print_text(finding)
         return findings
 
-    findings = asyncio.run(examine())
+    with reporting_instead():
+        findings = asyncio.run(examine())
     healthy = all(finding.status != "failed" for finding in findings)
     if as_json:
         print_json({"ok": healthy, "checks": findings})
@@ -68,9 +70,7 @@ async def _findings(instance: Instance, *, call: bool) -> AsyncIterator[Finding]
     for platform in platforms:
         for finding in await check_platform(platform, groups):
             yield finding
-    for finding in await check_models(instance, call=call) or [
-        Finding("models", "warning", "none is set up, so Kith answers from memory alone")
-    ]:
+    for finding in await check_models(instance, call=call) or [no_model(instance)]:
         yield finding
     try:
         async with wiring.open_kith(instance, platforms) as kith:

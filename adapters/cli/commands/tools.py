@@ -8,23 +8,30 @@ import typer
 
 from adapters.cli import wiring
 from adapters.cli.output import AsJson, print_json, print_note, print_table, print_text
+from bot.actions.tools import ServerSurvey
+from bot.logs import reporting_instead
 from kg.errors import InputError
 from kg.text import one_line
 
 SHOWN = 70
+EXAMPLE = """'{"timezone": "Europe/Oslo"}'"""
 
 app = typer.Typer(help="List and try the tools of MCP servers.", rich_markup_mode=None)
 
 
 @app.command("list")
 def list_tools(ctx: typer.Context, as_json: AsJson = False) -> None:
-    """Start each server, and list its tools and the chats that it is granted to."""
+    """Start each server, and list its tools and the chats that it is granted to. Exits with 1 if one fails."""
 
-    async def read() -> list[dict[str, object]]:
+    async def read() -> list[ServerSurvey]:
         async with wiring.open_kith(wiring.load(ctx), vectors=False) as kith:
-            surveys = await kith.actions.tools.survey()
-        if as_json:
-            return [survey.to_json() for survey in surveys]
+            with reporting_instead():
+                return await kith.actions.tools.survey()
+
+    surveys = asyncio.run(read())
+    if as_json:
+        print_json({"servers": [survey.to_json() for survey in surveys]})
+    else:
         for survey in surveys:
             print_text(f"\n{survey.name}: {survey.summary}")
             rows = [
@@ -36,11 +43,7 @@ def list_tools(ctx: typer.Context, as_json: AsJson = False) -> None:
                 print_note(warning)
         if not surveys:
             print_note("No servers. Add one under `tools.servers` in the config.")
-        return []
-
-    servers = asyncio.run(read())
-    if as_json:
-        print_json({"servers": servers})
+    raise typer.Exit(1 if any(survey.problem for survey in surveys) else 0)
 
 
 @app.command()
@@ -48,14 +51,14 @@ def call(
     ctx: typer.Context,
     server: str,
     tool: str,
-    arguments: Annotated[str, typer.Argument(help='A JSON object, such as \'{"timezone": "Europe/Oslo"}\'.')] = "{}",
+    arguments: Annotated[str, typer.Argument(help=f"A JSON object, such as {EXAMPLE}.")] = "{}",
     as_json: AsJson = False,
 ) -> None:
     """Call one tool now, with no confirmation. Exits with 1 unless it succeeded."""
     try:
         given = json.loads(arguments)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"The arguments are not JSON: {error}.") from None
+        raise InputError(f"The arguments are not JSON: {error}. Write them as in {EXAMPLE}, with the quotes.") from None
     if not isinstance(given, dict):
         raise InputError('The arguments must be a JSON object, such as {"query": "printer"}.')
 
