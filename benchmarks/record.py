@@ -6,10 +6,13 @@ Each run builds the record of each group afresh. While replies are missing, it l
 stops: first for the write round, then for the link round. Whoever answers them must see nothing but the requests.
 
   whole, share, misled, tokens   as in benchmarks.evidence, with the record and without
-  topic    of the questions whose answer has changed, those for which `topic`, given the question, shows the evidence
-           among what stands in its first topic, and no outdated message as standing
-  todo     of the questions about what is still to be done, those whose evidence an open task rests on
+  topic    what `topic` prints for each question whose answer has changed. It is right if a reader would take the
+           right value from it
+  todo     of the questions about what is still to be done, those whose evidence an open task rests on. A line is right
+           unless it is finished or trivial
   cost     tokens are UTF-8 bytes divided by 4, as the stand-in counts them
+
+Both commands' output goes to each group's commands.jsonl. A judge puts {"id": true or false} into verdicts.json there.
 """
 
 import argparse
@@ -22,9 +25,9 @@ from pathlib import Path
 
 from adapters.cli.output import print_note, print_table, print_text
 from benchmarks.evidence import CHARACTERS_A_TOKEN, Shown, ask, figures, kith_with, print_misses
-from benchmarks.evidence_data import EMBEDDERS, GROUPS, DataSet, Question, load_data_set
+from benchmarks.evidence_data import EMBEDDERS, GROUPS, DataSet, load_data_set
 from bot.app import Kith
-from bot.record.lines import NOW_SHOWN
+from bot.runtime.session import open_session
 from kg.types.audience import OPERATOR
 from tests.standins.model import Seen, tokens_in
 from tests.standins.openai import OpenAIStandIn
@@ -64,28 +67,26 @@ async def prompts(kith: Kith, data: DataSet, model: OpenAIStandIn) -> list[Shown
     return shown
 
 
-async def topic_is_right(kith: Kith, question: Question, verbose: bool) -> bool:
-    actor = await kith.actions.actors.operator(None, question.asker)
-    topics = await kith.actions.record.lookup.topics(actor.audience, question.text, actor.zone, 1)
-    standing = [{m.outside_id for m in s.entry.sources} for topic in topics for s in topic.current[-NOW_SHOWN:]]
-    fresh = [sources for sources in standing if sources & question.evidence]
-    right = bool(fresh) and not any(sources & question.stale for sources in standing if sources not in fresh)
-    if verbose and not right:
-        print_text(f"\ntopic: {question.text} ({question.answer})")
-        for each in (each for topic in topics for each in topic.history):
-            print_text(f"  {each.status}: {each.entry.text}")
-    return right
-
-
-async def report_commands(kith: Kith, data: DataSet, verbose: bool) -> None:
-    right = [await topic_is_right(kith, asked, verbose) for asked in data.questions if asked.category == "current"]
+async def report_commands(kith: Kith, data: DataSet, folder: Path) -> None:
+    """Leaves what the commands print for a judge, and counts the verdicts once they are there."""
+    cases = []
+    for asked in (asked for asked in data.questions if asked.category == "current"):
+        session = await open_session(kith, await kith.actions.actors.operator(None, asked.asker))
+        printed = (await session.say(f"/topic {asked.text}")).reply.text
+        cases.append({"command": "topic", "question": asked.text, "right": asked.answer, "printed": printed})
     tasks = await kith.actions.record.tasks(await kith.actions.actors.operator())
     tasks = [task for task in tasks if task.source.chat != FILLER]
+    cases += [{"command": "todo", "message": task.source.outside_id, "printed": task.text} for task in tasks]
+    lines = (json.dumps({"id": str(number)} | case, ensure_ascii=False) for number, case in enumerate(cases))
+    (folder / "commands.jsonl").write_text("\n".join(lines) + "\n", "utf-8")
     owed = [asked for asked in data.questions if asked.category == "open"]
     found = [any(task.rests_on(message) for task in tasks for message in asked.evidence) for asked in owed]
-    print_text(f"topic: {sum(right)} of {len(right)}. todo: {sum(found)} of {len(found)}, in {len(tasks)} lines.")
-    for task in tasks if verbose else ():
-        print_text(f"  {task.source.outside_id} {task.source.time:%Y-%m-%d} {task.source.chat}: {task.text}")
+    print_text(f"todo has {sum(found)} of the {len(found)} open tasks, in {len(tasks)} lines.")
+    if (judged := folder / "verdicts.json").exists():
+        verdicts = json.loads(judged.read_text())
+        for command in ("topic", "todo"):
+            own = [verdicts[str(number)] for number, case in enumerate(cases) if case["command"] == command]
+            print_text(f"{command}: {sum(own)} of {len(own)} are judged right.")
 
 
 def report_cost(calls: Sequence[tuple[Seen, str]], messages: int) -> None:
@@ -107,7 +108,9 @@ async def measure(data: DataSet, arguments: argparse.Namespace) -> None:
             return
         print_text(f"Entries: {await kith.store.entries.count(OPERATOR)}")
         report_cost(relay.answered, sum(message["chat"] != FILLER for message in data.messages))
-        await report_commands(kith, data, arguments.misses)
+        await report_commands(kith, data, relay.folder)
+        if arguments.commands:
+            return
         rows = {"with the record": await prompts(kith, data, relay)}
     async with OpenAIStandIn() as model, kith_with(data, arguments.embedder, arguments.keep, model) as kith:
         rows["without"] = await prompts(kith, data, model)
@@ -123,7 +126,8 @@ def main() -> None:
     parser.add_argument("--embedder", choices=EMBEDDERS, default="minilm")
     parser.add_argument("--keep", type=Path, help="a folder that keeps the imported messages for the next run")
     parser.add_argument("--rounds", action="store_true", help="only build the record, and ask nothing")
-    parser.add_argument("--misses", action="store_true", help="print what was missed, and the open tasks")
+    parser.add_argument("--commands", action="store_true", help="only give the commands, and ask no question")
+    parser.add_argument("--misses", action="store_true", help="print the evidence that was left out")
     arguments = parser.parse_args()
     if not (folder := os.environ.get("KITH_TEST_DATA")):
         print_note("Skipped: KITH_TEST_DATA does not name a folder with teams.")

@@ -13,7 +13,7 @@ from kg.types.record import Entry, Party
 
 LINE_LENGTH = 300
 WAS_LENGTH = 140
-NOW_SHOWN, EARLIER_SHOWN = 6, 8
+NOW_SHOWN, EARLIER_SHOWN = 4, 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,8 +53,8 @@ class EntryLines:
         return Markdown(f"{' '.join(parts)} ({self.source(task.source, speakers)})")
 
     def topic(self, topic: Topic) -> Markdown:
-        now = topic.current[::-1][:NOW_SHOWN]
-        earlier = [standing for standing in topic.history if not standing.is_current][-EARLIER_SHOWN:]
+        now = topic.leading(NOW_SHOWN)
+        earlier = topic.leading_up_to(now, EARLIER_SHOWN)
         self.shows(*topic.named_by.copied_from)
         blocks = [f"**{escaped(topic.title, WAS_LENGTH)}**", bullets(map(self.entry, now))]
         if earlier:

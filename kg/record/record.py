@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from kg.clock import Clock
@@ -26,9 +26,7 @@ MOST_QUERY_WORDS = 40
 # Entries that are considered for a search, and the share of the best score that one needs.
 CONSIDERED, LEAST_SHARE = 40, 0.25
 # What a topic's other matching entries add to its best one, and a found message to the entries that rest on it.
-FURTHER_MATCH, FOUND_MESSAGE = 0.3, 0.6
-# What a topic gains by having all the query's words, in whichever of its entries.
-COVERAGE = 0.5
+FURTHER_MATCH, FOUND_MESSAGE = 0.1, 0.4
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,9 +152,8 @@ class Record:
             matches[topics[each].id][each] = scores[each]
         hits = []
         for own in matches.values():
-            topic = topics[next(iter(own))]
-            covered = index.coverage(terms, {standing.entry.id for standing in topic.history})
-            hits.append(TopicHit(topic, _topic_score(own.values()) + COVERAGE * covered, own))
+            topic = topics[next(iter(own))].focused_on(own)
+            hits.append(TopicHit(topic, _topic_score(own, topic.focus), own))
         return sorted(hits, key=lambda hit: (-hit.score, -hit.topic.updated.timestamp()))[:limit]
 
     def _terms(self, query: str) -> set[int]:
@@ -178,6 +175,6 @@ def entry_number(text: str) -> int | None:
     return int(found[1]) if (found := NUMBER.fullmatch(text.strip())) else None
 
 
-def _topic_score(scores: Iterable[float]) -> float:
-    first, *rest = sorted(scores, reverse=True)
-    return first + FURTHER_MATCH * sum(rest[:2])
+def _topic_score(matches: Mapping[int, float], focus: Mapping[int, float]) -> float:
+    first, *rest = sorted(matches.values(), reverse=True)
+    return max([first, *focus.values()]) + FURTHER_MATCH * sum(rest[:2])

@@ -33,15 +33,6 @@ class TermIndex:
                 scores[posting.entry] += share * math.sqrt(posting.weight)
         return scores
 
-    def coverage(self, terms: Collection[int], entries: Collection[int]) -> float:
-        """The score of the entries taken as one."""
-        weights = {
-            term: max((posting.weight for posting in self._postings[term] if posting.entry in entries), default=0)
-            for term in sorted(terms)
-        }
-        found = sum(self.rarity(term) * math.sqrt(weight) for term, weight in weights.items())
-        return found and found / sum(map(self.rarity, weights))
-
 
 def best(scores: Mapping[int, float], count: int) -> Sequence[int]:
     """The `count` best, and all that tie with the last of them up to as many again, so that ids decide no place."""

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, time, timedelta
 from typing import Literal
 
@@ -42,6 +42,8 @@ class Topic:
     """Oldest first, and never empty."""
     partial: bool = False
     """It goes on beyond what was read."""
+    focus: Mapping[int, float] = field(default_factory=dict, compare=False)
+    """For a topic that a search found, how much each of its current entries bears on the query."""
 
     @property
     def id(self) -> int:
@@ -68,6 +70,34 @@ class Topic:
 
     def standing(self, entry: int) -> Standing | None:
         return next((standing for standing in self.history if standing.entry.id == entry), None)
+
+    def focused_on(self, matches: Mapping[int, float]) -> "Topic":
+        """What has taken a matching entry's place inherits its score, since a change seldom names its subject."""
+        focus = {s.entry.id: matches[s.entry.id] for s in self.current if s.entry.id in matches}
+        for entry, score in matches.items():
+            if (now := self.outcome_of(entry)) and now != entry:
+                focus[now] = max(focus.get(now, 0), score + matches.get(now, 0))
+        return replace(self, focus=focus)
+
+    def outcome_of(self, entry: int) -> int | None:
+        """The current entry that it has led to, or itself while it stands."""
+        standing = self.standing(entry)
+        for _ in self.history:
+            if standing is None or standing.is_current:
+                break
+            standing = self.standing(standing.closed_by or 0)
+        return standing.entry.id if standing and standing.is_current else None
+
+    def leading(self, count: int) -> list[Standing]:
+        """Of what stands, what bears most on the query, and then the latest."""
+        return sorted(self.current, key=lambda s: (self.focus.get(s.entry.id, 0), s.entry.order), reverse=True)[:count]
+
+    def leading_up_to(self, shown: Sequence[Standing], count: int) -> list[Standing]:
+        """Of what no longer stands, above all what the first of those took the place of. Oldest first."""
+        places: dict[int | None, int] = {standing.entry.id: place for place, standing in enumerate(shown)}
+        closed = [standing for standing in reversed(self.history) if not standing.is_current]
+        closed.sort(key=lambda standing: places.get(self.outcome_of(standing.entry.id), len(shown)))
+        return sorted(closed[:count], key=lambda standing: standing.entry.order)
 
     def replaced_by(self, entry: int) -> list[Standing]:
         """What that entry took the place of, or called off."""

@@ -164,7 +164,7 @@ async def _amend(call: CommandCall, change: Callable[[Actor, int], Awaitable[Lis
 
 
 def _summary(call: CommandCall, topic: Topic) -> Markdown:
-    return lines_for(call).entry((topic.current or topic.history)[-1])
+    return lines_for(call).entry((topic.leading(1) or topic.history)[-1])
 
 
 async def _nothing(call: CommandCall, notice: str) -> Reply:
