@@ -158,3 +158,16 @@ async def test_an_errand_lapses_within_days_and_a_real_task_after_months(office)
         statuses = await office.statuses()
         assert statuses.pop("by hand") == "current"
         assert " ".join(statuses.values()) == expected
+
+
+async def test_a_sprawling_topic_leads_with_what_took_the_place_of_the_match(office):
+    office.model.writes("16th", "decision", subject="fair").writes("23rd", "decision")
+    office.model.writes("gazebo", "state").writes("bunting", "state")
+    office.model.links("23rd", "replaces", "16th").links("gazebo", "same", "23rd").links("bunting", "same", "gazebo")
+    for line in (FIRST, SECOND, "we have a gazebo for it", "and bunting for that"):
+        await office.say(f"Ana: {line}")
+    await office.build()
+    [hit] = await office.record.search(OPERATOR, "when is the fair?", 5)
+    shown = hit.topic.leading(2)
+    assert [standing.entry.text for standing in shown] == [SECOND, "and bunting for that"]
+    assert [standing.entry.text for standing in hit.topic.leading_up_to(shown, 5)] == [FIRST]

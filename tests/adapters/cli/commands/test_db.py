@@ -33,6 +33,8 @@ def install(tmp_path, monkeypatch):
 
 def assert_whole(kith, said):
     assert [fact["text"] for fact in kith("memory", "list", "--history", "--json").json["facts"]] == said["facts"]
+    entries = kith("record", "list", "--history", "--json").json["entries"]
+    assert [[entry["text"], entry["status"]] for entry in entries] == said.get("entries", [])
     for question, texts in said["recalled"]:
         assert sorted(found["text"] for found in kith(*question, "--json").json["results"]) == texts != []
     assert kith("db", "check", "--json").json["rows"].items() >= without_bookkeeping(said["rows"]).items()
@@ -106,3 +108,13 @@ async def test_a_database_that_is_in_use_is_not_copied(kith, install, tmp_path):
     async with open_store(tmp_path / "home" / "kith.db"):
         refused = await asyncio.to_thread(kith, "db", "copy", tmp_path / "target.db")
     assert refused.status == 1 and "Kith is using" in refused.err and not (tmp_path / "target.db").exists()
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_the_backup_of_each_release_is_restored_whole(kith, install, release, tmp_path):
+    said = install(release)
+    (tmp_path / "home" / "kith.db").rename(backup := tmp_path / "backup.db")
+    restored = kith("restore", backup, "--yes")
+    assert restored.status == 0, restored.err
+    assert [fact["text"] for fact in kith("memory", "list", "--history", "--json").json["facts"]] == said["facts"]
+    assert kith("db", "check", "--json").json["rows"]["messages"] == said["rows"]["messages"]
