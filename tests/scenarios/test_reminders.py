@@ -81,6 +81,7 @@ async def test_one_that_was_due_during_downtime_comes_once_and_says_that_it_is_l
 
 
 async def test_a_private_one_is_listed_and_cancelled_by_nobody_else_and_its_words_go_with_it(slack):
+    slack.clock.set(WEDNESDAY)
     room, ana = slack.direct[slack.ana], slack.ana
     await slack.command(room, ana, "remind", "tomorrow to call the zymurgist")
     (stored,) = await coming(slack)
@@ -106,6 +107,7 @@ async def test_the_model_only_proposes_one_and_the_asker_alone_confirms_it(scene
 
 async def test_what_cannot_be_set_is_said_and_a_question_is_left_to_the_model(slack, monkeypatch):
     monkeypatch.setattr(planning, "REMINDERS_A_PERSON", 1)
+    slack.clock.set(WEDNESDAY)
     room, ana = slack.direct[slack.ana], slack.ana
     for words, cause in (
         ("to feed the cat", "When?"),

@@ -93,6 +93,8 @@ time_words:
   ambiguous: jan, feb, mär, apr, jun, jul, aug, sep, okt, nov, dez, mo, di, mi, do, fr, sa, so, so., h, ein, mal, zeit, nikolaus, alle
   vague: irgendwann, bald, gleich, nachher, ein paar, einigen, feiertage(n|), sonnenuntergang, sonnenaufgang
   unsure: oder, wenn, falls, sobald, nicht
+  correction: nein, nee, ne, warte, sorry, lieber, besser, doch, ich meine
+  rising: aufstehen, aufzustehen, wecken, aufwachen
   occasion: {day: "geburtstag, urlaub, zahltag, muttertag", time: "essen, frühstück, mittagessen, abendessen, arbeit, feierabend, termin, meeting"}
 
 time_phrases:
@@ -133,5 +135,5 @@ cues:
     \b(?:erinnere?|(?:kannst|könntest|würdest) du(?=.{1,300}erinnern))(?: bitte)? (?:mich|(?P<chat><everyone>)|(?P<other>@?[^\W\d][\w.-]{0,40}))\b(?: bitte)?[ ,:]*
   remind_whom: (?:mich|(?P<chat>uns|alle(?! (?:\d|<any_count> ))|das team|die gruppe|den kanal)|(?P<other>@[\w.-]{1,40}))\b[ ,:]*
   remind_filler: <filler>
-  remind_of_past: (?:nochmal,? )?(?:daran,? )?(?:<wh>|ob)\b
+  remind_of_past: (?:nochmal,? )?(?:daran,? )?(?:(?:um|an|in|mit|bei|für|bis|ab|von|zu) )?(?:<wh>|wohin|woher|wieviel|ob)\b
   remind_closing: '(?:,? (?:erinnern|bitte|danke)){1,3}$'

@@ -119,6 +119,8 @@ time_words:
     sometime, some time, soon, shortly, whenever, (a |)few, several, or so, a (while|bit), ist, (his|her|their|your|its) time,
     holidays, sunset, sunrise, dawn, dusk, biweekly, bimonthly, thereafter
   unsure: or, unless, if, when, once, not, maybe
+  correction: no, nope, wait, actually, sorry, oops, rather, i mean(t|), (make|scratch) (it|that)
+  rising: wake( up|), waking up, get up
   occasion:
     day: >-
       birthday, bday, anniversary, payday, pay day, deadline( day|), holiday, vacation, (mother|father)('s|s) day,
@@ -177,9 +179,9 @@ terms:
 cues:
   remind: |-
     (?<![\w'])(?:(?:can|could|would|will) (?:you|u) )?(?:please |pls |plz )?(?:(?:remind|ping|nudge) (?:me|(?P<chat><everyone>))
-    |remind (?P<other>@?[^\W\d][\w.-]{0,40})|(?:set|add|create|make) (?:up |me )?(?:an? )?reminder(?: for me)?)(?![\w'])[ ,:]*
+    |(?:don'?t|do not) let me forget|remind (?P<other>@?[^\W\d][\w.-]{0,40})|(?:set|add|create|make) (?:up |me )?(?:an? )?reminder(?: for me)?)(?![\w'])[ ,:]*
   remind_whom: (?:me|(?P<chat><everyone>)|(?P<other>@[\w.-]{1,40}))(?![\w'])[ ,:]*
   remind_filler: <filler>
   # "Remind me where the key is" asks about the past.
-  remind_of_past: (?:again,? )?(?:of |about )?(?:(?!when (?:i|we) (?:get|arrive|leave|land)\b)(?:<wh>)|whether|if|did|do we|is it|was)\b
+  remind_of_past: (?:again,? )?(?:(?:of|about|at|on|in|by|to|for|from|with|until) )?(?:(?!when (?:i|we) (?:get|arrive|leave|land)\b)(?:<wh>)|whether|if|did|do we|is it|was)\b
   remind_closing: ',? (?:please|pls|plz|thanks|thank you|thx)$'

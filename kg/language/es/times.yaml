@@ -85,6 +85,8 @@ time_words:
   ambiguous: ene, feb, abr, jun, jul, ago, sep, oct, nov, dic, mar, dom, h, un, una, segundo, cuarto, reyes, vez
   vague: luego, pronto, un rato, algún, festivos, feriados, amanecer, atardecer
   unsure: o, si, cuando, no
+  correction: no, espera, perdón, mejor( dicho|), digo, quiero decir
+  rising: despertar(me|nos|), levantar(me|nos)
   occasion: {day: "cumpleaños, vacaciones", time: "comer, cenar, desayunar, comida, cena, almuerzo, trabajo, reunión, clase"}
 
 time_phrases:
@@ -113,9 +115,11 @@ time_phrases:
 
 cues:
   remind: |-
-    \b(?:(?:(?:puedes|podr[ií]as) )?(?:recu[eé]rda|record[aá]r?|av[ií]sar?)(?:me|(?P<chat>nos))|hazme acordar
+    \b(?:(?:(?:puedes|podr[ií]as) )?(?:(?:re|a)cu[eé]rda|record[aá]r?|av[ií]sar?)(?:me|(?P<chat>nos))|hazme acordar
     |me (?:recuerdas|(?:puedes|podr[ií]as) recordar)
     |recu[eé]rda(?:les?)? a (?:(?P<chat>todos|todo el mundo)|(?P<other>@?[^\W\d][\w.-]{0,40}))|(?:pon|ponme|crea) un recordatorio)\b[ ,:]*
   remind_filler: '[¿¡]?(?:(?:oye|hola|por favor|porfa|y),? ){0,3}¿?'
-  remind_of_past: (?:qué|quién|cuál|cuándo|dónde|cómo|cuánto|por qué)\b
+  remind_of_past: |-
+    (?:(?:a|de|en|con|por|para|hasta|desde) )?
+    (?:qué|que hora|qui[eé]n(?:es)?|cu[aá]l(?:es)?|cuándo|a?d[oó]nde|c[oó]mo|cu[aá]nt[oa]s?)\b
   remind_closing: ',? (?:por favor|porfa|gracias)$'

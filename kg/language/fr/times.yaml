@@ -37,7 +37,7 @@ time_words:
      50: cinquante, 60: soixante, 90: quatre-vingt-dix}
   ordinal: {1: premier, 2: "deuxième, second", 3: troisième, 4: quatrième}
   ordinal_mark: er, e, ème
-  fraction: {0.5: "demi(e|)", 0.25: "quart(s|)"}
+  fraction: {0.5: "demi(e|), 1/2", 0.25: "quart(s|), 1/4", 0.75: 3/4}
   part:
     9: (du |le |au |)matin, dans la matinée
     15: (de l'|dans l'|l'|)après-midi, aprèm
@@ -80,6 +80,8 @@ time_words:
   ambiguous: lun, mar, mer, jeu, ven, sam, dim, oct, nov, déc, h, j, un, une, an, été, fois, seconde, second, fin, ce, cet, cette
   vague: bientôt, tout à l'heure, quelques, fériés, un moment
   unsure: ou, si, quand, lorsque, pas
+  correction: non, attends, pardon, plutôt, enfin, je veux dire
+  rising: réveiller, (me|nous) lever
   occasion: {day: "anniversaire, vacances", time: "dîner, déjeuner, repas, travail, boulot, réunion, cours"}
 
 time_phrases:
@@ -112,5 +114,5 @@ cues:
     |(?:peux[- ]tu|tu peux|pourrais[- ]tu|pouvez[- ]vous) (?:me|(?P<chat>nous)) rappeler
     |rappelle à (?:(?P<chat>tous|tout le monde)|(?P<other>@?[^\W\d][\w.-]{0,40}))|(?:mets|crée|ajoute)(?:[- ]moi)? un rappel)\b[ ,:]*
   remind_filler: '(?:(?:salut|bonjour|dis|stp|svp|et),? ){0,3}'
-  remind_of_past: (?:ce que|ce qu'|qui|quel(?:le)?s?|quand|où|comment|combien|pourquoi)\b
+  remind_of_past: (?:(?:[àa]|de|chez|avec|pour|dans) |d')?(?:ce que|ce qu'|ce qui|qui|quoi|(?:le|la|les)?quel(?:le)?s?|quand|où|comment|combien|pourquoi)\b
   remind_closing: ',? (?:stp|svp|merci|s''il (?:te|vous) pla[iî]t)$'

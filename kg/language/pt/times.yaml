@@ -79,6 +79,8 @@ time_words:
   ambiguous: jan, fev, mar, abr, jun, jul, ago, set, out, nov, dez, seg, qua, qui, sex, dom, h, um, uma, segundo, quarto, vez
   vague: logo, em breve, daqui a pouco, alguns, algumas, feriados
   unsure: ou, se, quando, não
+  correction: não, espera, pera, desculpa, melhor, aliás, quer dizer
+  rising: acordar, me levantar
   occasion: {day: "aniversário, férias", time: "almoço, jantar, trabalho, reunião, aula"}
 
 time_phrases:
@@ -111,5 +113,5 @@ cues:
     \b(?:(?:(?:podes?|você pode|poderia) )?(?:(?:me|(?P<chat>nos)) (?:lembr|avis)(?:e|ar?)|(?:lembr|avis)(?:e|ar?)[- ](?:me|(?P<chat>nos)))
     |lembr[ea] (?:(?P<chat>a gente|todos|todo mundo)|(?:[ao] |(?=@))(?P<other>@?[^\W\d][\w.-]{0,40}))|(?:cri[ae]|coloca|coloque) um lembrete)\b[ ,:]*
   remind_filler: '(?:(?:oi|olá|ei|por favor|e),? ){0,3}'
-  remind_of_past: (?:o que|quem|qual|quais|quando|onde|como|quanto|por que)\b
+  remind_of_past: (?:(?:a|de|em|com|para|pra|até) )?(?:o que|que (?:horas?|dia)|quem|qual|quais|quando|a?onde|como|quant[oa]s?|por ?que)\b
   remind_closing: ',? (?:por favor|pfv?|obrigad[oa])$'

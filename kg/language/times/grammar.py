@@ -125,6 +125,12 @@ Rule = tuple[str, str, Callable[[Found], Any]]
 # Of the rules that match at one place the longest counts, and of those the first. "?" after a role makes it weak.
 RULES: tuple[Rule, ...] = (
     ("delay", f"ahead about? {LENGTH} later?|about? {LENGTH} later", _length),
+    (
+        "delay",
+        "ahead&on minute&round (?=link) (?!of|link count)",
+        lambda f: Length().plus(f["minute"], "minute"),
+    ),
+    ("delay", "(?<!count) unit ahead count (?!unit)", lambda found: Length().plus(found["count"], found["unit"])),
     ("delay", f"ago_before about? {LENGTH}|{LENGTH} ago", lambda found: -_length(found)),
     ("offset", f"for? {LENGTH} before|before_length {LENGTH}", lambda found: -_length(found)),
     ("offset", f"{LENGTH} after", _length),

@@ -11,7 +11,7 @@ from dateutil.relativedelta import relativedelta
 
 from kg.language.times.days import DAY, NOTES, UnreadableTimeError, around, days_of, holiday_parts
 from kg.language.times.grammar import Length
-from kg.language.times.reading import NOON, Parts, Reading, time_of_day
+from kg.language.times.reading import FIRST_WAKING_HOUR, NOON, Parts, Reading, is_bare, time_of_day
 from kg.language.times.recurrence import LAST, Recurrence, next_after
 from kg.language.times.zones import zone_called
 
@@ -20,6 +20,8 @@ EDGE_DAYS = {"start": 1, "middle": 15, "end": 31}
 MOST_COUNTED = 1_000
 MOST_SKIPPED = 100
 EARLY_RISING = (5, 6)
+STILL_UP = timedelta(hours=4)
+"""For this long after midnight it is still the evening before to many, and this far ahead they plan their night."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,7 @@ def resolve(reading: Reading, now: datetime, habits: Mapping[str, Any], *, for_d
     if for_digest or reading.repeats or spanning or "frequency" in reading.single:
         recurrence = _recurrence(reading, there, for_digest)
     else:
+        _read_by_night(reading, now, there)
         moments = _moments(reading, now, there.tzinfo)
         if len(moments) == 1:
             at = moments[0].astimezone(now.tzinfo)
@@ -80,14 +83,35 @@ def _make_bounds(reading: Reading, now: datetime) -> None:
             return
 
 
+def _read_by_night(reading: Reading, now: datetime, there: datetime) -> None:
+    """Before one has slept, "tomorrow" is likelier the day that has begun, and "at 6:30" its morning."""
+    if "delay" in reading.single or len(reading.times) > 1 or len(reading.dates) > 1:
+        return
+    if reading.dates:
+        parts = reading.dates[0]
+        if parts.keys() - NOTES != {"near_day"} or parts["near_day"] < 1 or _since_midnight(now) >= STILL_UP:
+            return
+        if parts["near_day"] > 1 or _times_of_day(reading)[0][0] > STILL_UP:
+            parts["near_day"] -= 1
+            reading.is_doubtful = True
+    elif reading.times and is_bare(parts := reading.times[0]) and 0 < parts["clock"][0] < FIRST_WAKING_HOUR:
+        wait = (time_of_day(parts, literal=True)[0] - _since_midnight(there)) % DAY
+        if wait < (DAY / 2 if parts["clock"][0] in EARLY_RISING else STILL_UP):
+            parts["exact"] = reading.is_doubtful = True
+
+
+def _since_midnight(now: datetime) -> timedelta:
+    return timedelta(hours=now.hour, minutes=now.minute)
+
+
 def _is_doubtful(reading: Reading, now: datetime, first: datetime, habits: Mapping[str, Any]) -> bool:
     for parts in (*reading.dates, *(parts for found in reading.bounds.values() for parts in found)):
         # Early in a week, "next Friday" is this week's to some and the next one's to others.
         is_next = parts.get("shift") == 1 and parts.keys() & {"weekday", "weekend"} and "day" not in parts
         if "doubt" in parts or (is_next and days_of(parts, now.date(), "future")[0] < around(now.date(), "week")[1]):
             return True
-    bare = [one for one in reading.times if "clock" in one and one.keys().isdisjoint(("meridiem", "part", "exact"))]
-    if habits.get("twenty_four_hours") and len(reading.times) == 1 and bare:
+    bare = [one for one in reading.times if is_bare(one)]
+    if habits.get("twenty_four_hours") and len(reading.times) == 1 and bare and not reading.is_doubtful:
         # Where "6:00" is as a rule the morning, it is not moved to the evening unasked.
         hour = bare[0]["clock"][0]
         is_moved = hour < NOON <= first.hour and not bare[0]["clock"][2]
@@ -240,7 +264,7 @@ def _daily_times(reading: Reading, interval: Length | None, now: datetime, for_d
         step = timedelta(seconds=interval.seconds)
         if reading.times or interval.days or interval.months or interval.seconds % 60:
             raise UnreadableTimeError
-        first = timedelta() if for_digest else timedelta(hours=now.hour, minutes=now.minute)
+        first = timedelta() if for_digest else _since_midnight(now)
         if opens and closes:
             first = time_of_day(opens, literal=for_digest)[0]
             last = next((one for one in time_of_day(closes) if one > first), None)

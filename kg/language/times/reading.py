@@ -135,6 +135,11 @@ def _share_parts(dates: Sequence[Parts]) -> None:
                 date |= {name: fuller[0][name] for name in shared if name in fuller[0]}
 
 
+def is_bare(parts: Parts) -> bool:
+    """Whether it is a time on the clock with nothing to tell which half of the day is meant."""
+    return "clock" in parts and parts.keys().isdisjoint(("meridiem", "part", "exact"))
+
+
 def time_of_day(parts: Parts, *, literal: bool = False) -> list[timedelta]:
     """From midnight, the likelier first: a bare "at 8" can be either. `literal` takes a bare hour as it stands."""
     part = parts.get("part")

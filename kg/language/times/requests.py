@@ -10,7 +10,7 @@ from kg.language.text import fold
 from kg.language.times.days import UnreadableTimeError
 from kg.language.times.grammar import MARKERS, Piece, pieces_of
 from kg.language.times.moments import When, resolve
-from kg.language.times.reading import Reading, sort_pieces
+from kg.language.times.reading import FIRST_WAKING_HOUR, NOON, Reading, is_bare, sort_pieces
 from kg.language.times.tokens import Token, vocabulary
 
 EDGE = " \t\n,.:;!?-–—，。：；！？、¿¡"
@@ -40,6 +40,9 @@ TELLING = (
 # These as well, directly after one: "at 9 on payday".
 CONTINUING = ("on", "at", "from", "until", "ahead", "lead", "number", "ordinal", "decimal", "code", "and", "unsure")
 BOUNDING = ("from", "until", "except")
+# These may stand between "no wait" and the time that is meant instead.
+LEADING_IN = ("comma", "dash", "stop", "at", "on", "the", "ahead", "about", "for", "day_mark", "unsure", "count")
+FIRST_RISING_HOUR, EVENING = 4, 18
 
 
 @dataclass(frozen=True)
@@ -173,6 +176,8 @@ class _Sentence:
             raise UnreadableTimeError  # "in a few days"
         reading = sort_pieces(piece for run in chosen for piece in run.pieces)
         self._check_subject(reading, chosen)
+        self._check_not_taken_back(chosen)
+        self._weigh_bare_hour(reading, chosen)
         if reading.single.keys() == {"span"} and not (
             chosen[0].first or reading.dates or reading.times or reading.repeats
         ):
@@ -256,7 +261,9 @@ class _Sentence:
             is_listed = len(before) > 1 and before[-1].role in ("and", "through", "until")
             return any(piece.role not in MARKERS for piece in before) and (is_closed or is_listed)
         if not before and not row[0].first:
-            return last.role == "date" and (is_closed or last.after - last.first > 1 or "misspelt" in last.value)
+            is_dated = last.role == "date" and len(row) > 1 and {"day", "month"} <= last.value.keys()  # "el 4/5"
+            is_sure = is_closed or is_dated or last.after - last.first > 1
+            return last.role == "date" and (is_sure or "misspelt" in last.value)
         if not before:
             return last.role == "date" and is_closed and ("misspelt" in last.value or last.after - last.first > 1)
         has_company = any(piece.role not in MARKERS for piece in before)
@@ -383,6 +390,25 @@ class _Sentence:
                     raise UnreadableTimeError
             elif reading.repeats and token.has("except", "until"):
                 raise UnreadableTimeError
+
+    def _check_not_taken_back(self, chosen: list[_Run]) -> None:
+        """Raises UnreadableTimeError if another time follows in its place: "at 3, no wait, 4"."""
+        is_correcting = False
+        for token in self._tokens[chosen[0].after :]:
+            if is_correcting and token.has(*TELLING, "number", "ordinal") and not token.has("occasion"):
+                raise UnreadableTimeError
+            is_correcting = token.has("correction") or (is_correcting and token.has(*LEADING_IN))
+
+    def _weigh_bare_hour(self, reading: Reading, chosen: list[_Run]) -> None:
+        """The subject may point to the other half of the day: "at 6 to wake up", "at 7 to lock up tonight"."""
+        if len(reading.times) != 1 or not is_bare(parts := reading.times[0]):
+            return
+        hour = parts["clock"][0]
+        subject = [token for number, token in enumerate(self._tokens) if not _covers(chosen, number)]
+        if FIRST_RISING_HOUR <= hour < FIRST_WAKING_HOUR and any(token.has("rising") for token in subject):
+            parts["exact"] = self._is_doubtful = True
+        elif reading.dates and FIRST_WAKING_HOUR <= hour < NOON:
+            self._is_doubtful |= any(token.meanings.get("part", 0) >= EVENING for token in subject)
 
 
 def _tells_the_hour(piece: Piece) -> bool:

@@ -55,7 +55,7 @@ class Token:
     @property
     def is_plain(self) -> bool:
         """Whether it is an ordinary word, as "meeting" and "London" are too."""
-        return self.meanings.keys() <= {"occasion", "city"}
+        return self.meanings.keys() <= {"occasion", "city", "rising", "correction"}
 
     def has(self, *kinds: str) -> bool:
         return not self.meanings.keys().isdisjoint(kinds)

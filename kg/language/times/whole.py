@@ -45,7 +45,7 @@ def read_time(text: str, now: datetime, languages: Sequence[Language], *, usual_
                 if reading.single.keys() == {"span"} and not (reading.dates or reading.times or reading.repeats):
                     reading.single = {"delay": reading.single["span"]}
                 if usual_day and usual_day > now.date() and not (reading.dates or reading.repeats or reading.single):
-                    reading.dates = [{"near_day": (usual_day - now.date()).days}]
+                    reading.dates = [{"year": usual_day.year, "month": usual_day.month, "day": usual_day.day}]
                 return resolve(reading, now, words.habits)
     return None
 

@@ -177,6 +177,67 @@ def test_what_people_mean_differently_is_only_offered(when):
 
 
 @pytest.mark.parametrize(
+    ("now", "text", "at", "is_offered"),
+    [
+        ("00:40", "remind me tomorrow at 9 to pay", "04 09:00", True),
+        ("00:40", "напомни завтра вечером оплатить", "04 18:00", True),
+        ("00:40", "remind me the day after tomorrow to pay", "05 09:00", True),
+        ("00:40", "remind me tomorrow at 1am to pay", "05 01:00", False),
+        ("00:40", "remind me in 1 day at 9 to pay", "05 09:00", False),
+        ("04:00", "remind me tomorrow at 9 to pay", "05 09:00", False),
+        ("00:40", "remind me at 2 to pay", "04 02:00", True),
+        ("00:40", "erinnere mich um 2 an den Ofen", "04 02:00", True),
+        ("00:40", "remind me at 2pm to pay", "04 14:00", False),
+        ("21:15", "remind me at 6:30 to pay", "05 06:30", True),
+        ("21:15", "remind me at 3 to pay", "05 15:00", False),
+        ("14:00", "remind me at 6 to pay", "04 18:00", False),
+        ("14:00", "remind me to wake up at 6 tomorrow", "05 06:00", True),
+        ("14:00", "recuérdame mañana a las 5 levantarme", "05 05:00", True),
+        ("14:00", "明天6点提醒我起床", "05 06:00", True),
+        ("14:00", "remind me tomorrow at 6pm to wake Ben", "05 18:00", False),
+        ("14:00", "remind me on friday at 7 to lock up tonight", "06 07:00", True),
+    ],
+)
+def test_the_hour_of_asking_and_the_subject_can_put_the_usual_reading_in_doubt(now, text, at, is_offered):
+    when = read_request(text, datetime.fromisoformat(f"2026-03-04 {now}").replace(tzinfo=BERLIN), LANGUAGES.all).when
+    assert (f"{when.at:%d %H:%M}", when.is_doubtful) == (at, is_offered)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["remind me at 3, no wait 4, to pay", "remind me at 3 to call Ana, actually make it 4",
+     "remind me on friday at 9 to pay, sorry, saturday", "remind me in an hour to pay, no, in two",
+     "erinnere mich um 3 an den Ofen, nein, lieber um 4", "recuérdame a las 3 pagar el gas, mejor a las 4",
+     "напомни в 15:00 оплатить газ, нет, в 16:00", "下午3点提醒我开会，不对，4点"],
+)  # fmt: skip
+def test_a_time_that_is_taken_back_is_not_set(text):
+    assert read_request(text, WEDNESDAY, LANGUAGES.all).when is None
+
+
+@pytest.mark.parametrize(
+    ("text", "at"),
+    [("remind me in 10 to stir", "03-04 14:10"), ("remind me at 3 to say sorry to Ana", "03-04 15:00"),
+     ("don't let me forget to stir at 4", "03-04 16:00"), ("напомни минут через 20 помешать", "03-04 14:20"),
+     ("rappelle-moi dans 1/4 d'heure de remuer", "03-04 14:15"), ("recuérdame el 4/5 pagar el gas", "05-04 09:00"),
+     ("晚上九点提醒我喝一点水", "03-04 21:00"), ("remind me in 5 to 10 minutes to stir", None),
+     ("remind me to put in 20 of them", None), ("remind me after 5 to stir", None)],
+)  # fmt: skip
+def test_clipped_speech_is_read_where_it_has_one_meaning(text, at):
+    when = read_request(text, WEDNESDAY, LANGUAGES.all).when
+    assert (when and f"{when.at:%m-%d %H:%M}") == at
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["remind me at what time we leave on friday", "напомни, куда мы едем в августе?", "напомни, во сколько врач завтра",
+     "recuérdame a qué hora salimos mañana", "recuerdame donde cenamos el viernes", "me lembra que horas é amanhã",
+     "rappelle-moi à quelle heure on part demain", "erinnere mich, um wie viel Uhr wir morgen fahren"],
+)  # fmt: skip
+def test_a_question_about_a_time_to_come_is_no_request(text):
+    assert read_request(text, WEDNESDAY, LANGUAGES.all) is None
+
+
+@pytest.mark.parametrize(
     ("text", "other", "what"),
     [("remind Ben tomorrow to pay", "Ben", "pay"), ("remind @ben_k to pay tomorrow", "@ben_k", "pay"),
      ("remind tomorrow to pay Ben", None, "pay Ben"), ("recuérdale a Ana mañana pagar", "Ana", "pagar")],
