@@ -14,6 +14,7 @@ from bot.playbooks import Playbooks
 from bot.providers import Models
 from kg.errors import InputError
 from kg.language import parse_days
+from kg.language.times.zones import cities
 from kg.memory.memory import Memory
 
 PERSONA_LENGTH = 2_000
@@ -91,13 +92,24 @@ async def names_a_period(call: CommandCall) -> bool:
     return not call.arguments[0].isdecimal() or succeeds(lambda: parse_days(call.arguments.casefold()))
 
 
+def _zone_called(call: CommandCall, name: str) -> str:
+    """A city may be named in any of the languages: Москва, Londres, Wien."""
+    try:
+        return zone_name(name)
+    except NoSuchZoneError:
+        for language in call.languages.all:
+            if zone := {city.casefold(): zone for city, zone in cities(language.code).items()}.get(name.casefold()):
+                return zone
+        raise
+
+
 async def names_a_zone(call: CommandCall) -> bool:
     """One that is misspelt, or is given as an offset, counts, so that the reply can say how to write it."""
     name = re.sub(r"(?i)^chat\b ?", "", call.arguments)
     if not name or means("default", name) or means("none", name) or re.search(r"[/\d]|^[A-Z]{2,5}$", name):
         return True
     try:
-        return bool(zone_name(name))
+        return bool(_zone_called(call, name))
     except NoSuchZoneError as error:
         return error.near is not None
 
@@ -183,7 +195,7 @@ async def timezone(call: CommandCall) -> Reply:
     if not name:
         return call.say("timezones", own=call.person.zone or "–", chat=call.settings.timezone)
     try:
-        zone = None if means("default", name) or means("none", name) else zone_name(name)
+        zone = None if means("default", name) or means("none", name) else _zone_called(call, name)
     except NoSuchZoneError as error:
         raise call.no_such_zone(error) from None
     if whose:

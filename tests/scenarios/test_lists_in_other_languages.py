@@ -36,3 +36,17 @@ async def test_a_list_is_added_to_taken_from_and_shown(slack, language):
     replies = [(await slack.ask(slack.team, slack.ana, text)).text for text in said]
     assert [(kept in reply, removed in reply) for reply in replies] == [(True, True), (False, True), (True, False)]
     assert not slack.model.requests
+
+
+async def test_the_list_may_be_named_before_its_items_and_one_of_tasks_is_todo(slack):
+    for text, added in (
+        ("добавь в список покупок хлеб и яйца", "покупок: хлеб, яйца"),
+        ("убери из списка покупок хлеб", "покупок: хлеб"),
+        ("añade a la lista de la compra leche y pan", "compra: leche, pan"),
+        ("ajoute à la liste de courses : beurre", "courses: beurre"),
+        ("coloca na lista de compras arroz", "arroz"),
+        ("добавь в список дел полить цветы", "полить цветы · Ana"),
+        ("añade regar a la lista de tareas", "regar · Ana"),
+    ):
+        assert added in (await slack.ask(slack.team, slack.ana, text)).text, text
+    assert not slack.model.requests

@@ -145,6 +145,33 @@ async def test_tasks_by_hand_need_no_model_and_another_persons_consent(scene):
     assert not scene.model.requests
 
 
+async def test_tasks_are_understood_as_people_type_them(slack):
+    async def say(user, text):
+        return (await slack.ask(slack.team, user, text)).text
+
+    ana, ben = slack.ana, slack.ben
+    await slack.say(slack.team, ben, "good morning")
+    for text in ("add pay rent to my todo list", "add task: call the plumber", "todo add buy ink", "add a todo to mop"):
+        assert "Noted" in await say(ana, text)
+    await say(ana, "todo add @Ben bring the ladder")
+    assert "can't tell" in await say(ana, "todo take")
+    assert "not yet" not in (taken := await say(ben, "todo take")) and "ladder" in taken
+    await say(ana, "todo add @Ben wash the van")
+    assert "Dropped: wash the van" in await say(ben, "todo drop")
+    assert "ladder" in await say(ana, "todo ben")
+    assert "rent" in await say(ana, "whats on my todo list")
+    assert not slack.model.requests
+    for talk in ("done nothing about the plumber", "done half the rent"):
+        assert (await slack.ask(slack.team, ana, talk)).request
+    assert "call the plumber" in await say(ana, "done with the plumber")
+    rent, ink = await label(slack, "rent"), await label(slack, "ink")
+    assert "can't tell" in await say(ana, f"done {rent}, 99")
+    assert re.search("(?s)(?=.*rent)(?=.*ink)", await say(ana, f"done {rent[1:]} and #{ink[1:]}"))
+    assert "can't tell" in await say(ana, "take the mop bucket off my todo list")
+    assert "Dropped: mop" in await say(ana, "take mop off my todo list")
+    assert "no open commitments" in await say(ana, "my todos")
+
+
 async def test_a_task_goes_with_its_command_and_an_errand_does_not_linger(slack, told):
     added = await slack.ask(slack.team, slack.ana, "todo add feed the quokka")
     await slack.say(slack.team, slack.ben, "I'll look at it after lunch")
@@ -168,6 +195,7 @@ async def test_named_lists_are_kept_in_plain_words(slack):
     assert "Taken off shopping: oat milk" in await say(slack.ben, "take the milk off the shopping list")
     shown = await say(slack.mo, "list shopping")
     assert [word in shown for word in ("milk", "eggs", "tea")] == [False, True, True]
+    assert shown == await say(slack.mo, "shopping list") == await say(slack.mo, "whats on the shopping list?")
     assert "shopping: 2" in await say(slack.mo, "lists")
     assert not slack.model.requests
 

@@ -43,6 +43,12 @@ TALK = (
     "digest monthly reports for me",
     "routine maintenance, is it due?",
     "kg of flour in cups",
+    "done deal, thanks",
+    "todo bien",
+    "add todo comments to the parser",
+    "todo remove duplicates",
+    "show me the price list",
+    "забудь про это",
     "what did i miss this time",
     "catch me up on everything",
 )
@@ -86,6 +92,20 @@ async def test_the_same_words_are_commands_where_they_name_something(slack):
         assert shown in (await slack.ask(slack.team, slack.olga, text)).text, text
     assert "every Monday" in (await slack.ask(slack.team, slack.mo, "routine every Monday at 9, list what is due")).text
     assert "moderator" in (await slack.ask(slack.team, slack.ana, "language German")).text
+    assert not slack.model.requests
+
+
+async def test_so_are_everyday_wordings_in_other_languages(slack):
+    await slack.say(slack.team, slack.olga, "La llave del trastero es azul")
+    await slack.say(slack.team, slack.olga, "Ключ от дачи под ковриком")
+    for text, shown in (
+        ("часовой пояс Москва", "Europe/Moscow"),
+        ("resumen diario a las 8", "08:00"),
+        ("ежедневная сводка в 7", "07:00"),
+        ("olvida lo del trastero", "azul"),
+        ("забудь про ключ от дачи", "ковриком"),
+    ):
+        assert shown in (await slack.ask(slack.team, slack.olga, text)).text, text
     assert not slack.model.requests
 
 

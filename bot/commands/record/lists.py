@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
+from bot.actions.commitments import Commitments
 from bot.commands.command import Command, CommandCall
 from bot.commands.record.entries import lines_for, own_business, utterance_of
+from bot.commands.record.todo import todo
 from bot.events import Reply
-from bot.locales.words import without_closing, words
+from bot.locales.words import means, without_closing, words
 from bot.markdown import Markdown, bullets
 from bot.record.lookup import list_called, list_name
 from kg.language import Languages
-from kg.record.record import Listed, entry_label
+from kg.memory.memory import Memory
+from kg.record.record import Listed, Record, entry_label
 from kg.record.terms import stems_of
 from kg.text import normalised, one_line
 
@@ -28,13 +32,16 @@ def is_about_a_list(text: str, languages: Languages) -> bool:
     return request is not None and A_LIST.fullmatch(request[1]) is not None
 
 
-async def named_list(call: CommandCall) -> Reply:
+async def named_list(call: CommandCall, commitments: Commitments, memory: Memory, record: Record) -> Reply:
     lists = await call.actions.record.lookup.lists(await own_business(call))
     # Every reply below may name a list or an item.
     call.shows(*(source for items in lists.values() for item in items for source in item.entry.copied_from))
     adding, removing = _request(ADDING, call.arguments), _request(REMOVING, call.arguments)
     items, written = adding or removing or ("", call.arguments)
     name = list_called(list(lists), written)
+    if name is None and means("task_list", list_name(written)):  # "my todo list" is what `todo` shows
+        arguments = f"{'add' if adding else 'drop'} {items}" if items else ""
+        return await todo(replace(call, event=replace(call.event, arguments=arguments)), commitments, memory, record)
     if adding:
         return await _add(call, name or list_name(written), BETWEEN_ITEMS.split(items), lists.get(name or "", []))
     if name is None:

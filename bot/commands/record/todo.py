@@ -6,13 +6,15 @@ from typing import Literal
 
 from bot.access.rules import Rank
 from bot.actions.commitments import Commitments
-from bot.commands.command import Command, CommandCall
-from bot.commands.record.entries import AN_ENTRY, due_in, entry_meant, lines_for, listing, own_business, utterance_of
+from bot.commands.command import A_FEW_WORDS, ONE_WORD, Command, CommandCall
+from bot.commands.record.entries import LISTED, due_in, entry_meant, lines_for, listing, own_business, utterance_of
 from bot.events import Reply
 from bot.locales.words import means, words
+from bot.markdown import Markdown
 from kg.memory.memory import Memory
 from kg.record.record import Record, entry_label
 from kg.record.tasks import OpenTask, open_tasks, tasks_matching
+from kg.record.terms import stems_of
 from kg.types.messages import Person
 from kg.types.record import Entry
 
@@ -21,8 +23,12 @@ ACTION = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 FOR_WHOM = re.compile(rf"(?:{words('for')} )?@(?P<name>[^\s:,]+)", re.IGNORECASE)
+A_LABEL = r"#?r?\d{1,15}"
+LABELS = rf"{A_LABEL}(?:(?:,? {words('and')} |, ?| ){A_LABEL}){{0,{LISTED}}}"
+LEAD_IN = re.compile(rf"^{words('with')} ", re.IGNORECASE)
 SPOKEN = (
-    rf"|{words('myself')}|{words('all')}|@[^?]{{1,80}}|{words('add')}\b.+|(?:{words('take')}|{words('drop')}) r?\d+"
+    rf"{ONE_WORD}|{words('myself')}|{words('all')}|@[^?]{{1,80}}|{words('add')}\b.+"
+    rf"|{words('take')} {A_LABEL}|{words('drop')} (?:{LABELS}|{A_FEW_WORDS})"
 )
 
 
@@ -31,10 +37,23 @@ async def todo(call: CommandCall, commitments: Commitments, memory: Memory, reco
         return await _list(call, memory, record)
     if asked["add"]:
         return await _add(call, asked["rest"])
+    written = asked["rest"] or await _asked_of_caller(call, memory, record)
     if asked["drop"]:
-        return await _close(call, asked["rest"], "dropped", commitments, memory, record)
-    listed = await call.actions.record.accept(await call.actor(), entry_meant(call, asked["rest"]))
+        return await _close(call, written, "dropped", commitments, memory, record)
+    listed = await call.actions.record.accept(await call.actor(), entry_meant(call, written.removeprefix("#")))
     return call.say("task_accepted", item=lines_for(call).entry(listed.standing))
+
+
+async def _asked_of_caller(call: CommandCall, memory: Memory, record: Record) -> str:
+    """The label of the one task that waits for their yes or no, or else nothing."""
+    people = (await call.audience()).people
+    asked = [task for task in await _open(call, memory, record) if task.awaits_consent and task.is_owed_by(people)]
+    asked = [task for task in asked if task.rests_on(call.event.reply_to)] or asked
+    if len(asked) == 1:
+        return asked[0].label
+    if asked or call.event.talk:
+        raise call.refusal("which_commitment")
+    return ""
 
 
 async def done(call: CommandCall, commitments: Commitments, memory: Memory, record: Record) -> Reply:
@@ -52,6 +71,8 @@ async def _list(call: CommandCall, memory: Memory, record: Record) -> Reply:
         people = (await call.audience()).people
         tasks = [task for task in tasks if task.is_owed_by(people)]
     elif call.arguments and not means("all", call.arguments):
+        if not (call.arguments.startswith("@") or call.event.mentions or await call.people_called(call.arguments)):
+            call.unless_talk()
         person = await call.person_meant(call.arguments.removeprefix("@"))
         tasks = [task for task in tasks if task.is_owed_by({person.id})]
     if not tasks:
@@ -91,29 +112,49 @@ async def _close(
     record: Record,
 ) -> Reply:
     people = (await call.audience()).people
-    tasks = await _open(call, memory, record)
+    tasks = every = await _open(call, memory, record)
     if call.chat.place.direct or call.rank < Rank.MODERATOR:
         tasks = [task for task in tasks if task.concerns(people)]
-    if len(meant := _meant(call, written, tasks, people)) != 1:
-        raise call.refusal("which_commitment")
-    if isinstance(origin := meant[0].origin, Entry):
-        await call.actions.record.close(await call.actor(), origin.id, how)
+    if re.fullmatch(LABELS, written, re.IGNORECASE):
+        labels = _labels(written, every)
+        meant = [task for task in tasks if task.label in labels]
+        is_clear = len(meant) == len(labels)
     else:
-        await commitments.close([origin], call.chat, call.person.id)
-    call.shows(meant[0].source, *(origin.copied_from if isinstance(origin, Entry) else ()))
-    return call.say("closed" if how == "done" else "task_dropped", item=origin.text)
+        meant = _meant(call, LEAD_IN.sub("", written), tasks, people)
+        is_clear = len(meant) == 1
+    if not is_clear:
+        raise call.refusal("which_commitment")
+    for task in meant:
+        if isinstance(origin := task.origin, Entry):
+            await call.actions.record.close(await call.actor(), origin.id, how)
+        else:
+            await commitments.close([origin], call.chat, call.person.id)
+        call.shows(task.source, *(origin.copied_from if isinstance(origin, Entry) else ()))
+    notice = "closed" if how == "done" else "task_dropped"
+    return Reply(Markdown("\n".join(call.text(notice, item=task.text) for task in meant)))
+
+
+def _labels(written: str, tasks: Sequence[OpenTask]) -> set[str]:
+    """People leave out the letter of `r3`, which matters only while another task is listed as `3`."""
+    listed = {task.label for task in tasks}
+    labels = re.findall(r"r?\d+", written.lower())
+    return {label if label in listed else entry_label(int(label.removeprefix("r"))) for label in labels}
 
 
 def _meant(call: CommandCall, written: str, tasks: Sequence[OpenTask], people: frozenset[int]) -> list[OpenTask]:
-    if re.fullmatch(rf"{AN_ENTRY}|\d+", label := written.removeprefix("#").lower()):
-        return [task for task in tasks if task.label == label]
-    if written:
-        return tasks_matching(tasks, written)
-    replied_to = [task for task in tasks if task.rests_on(call.event.reply_to)]
-    return replied_to[:1] or [task for task in tasks if task.concerns(people)]
+    if not written:
+        replied_to = [task for task in tasks if task.rests_on(call.event.reply_to)]
+        return replied_to[:1] or [task for task in tasks if task.concerns(people)]
+    meant = tasks_matching(tasks, written)
+    # In plain words all of them must fit: "done nothing about the plumber" closes nothing.
+    if call.event.talk or call.command not in COMMANDS:
+        meant = [task for task in meant if stems_of(written) <= stems_of(task.text)]
+        if not meant or re.search(rf"\b{words('not_done')}\b", written, re.IGNORECASE):
+            call.unless_talk()
+    return meant
 
 
 COMMANDS = (
-    Command("todo", todo, "[me | @person | add TEXT | take N | drop N]", spoken=SPOKEN),
-    Command("done", done, "[number or words]", spoken=r"[#r]?\d+"),
+    Command("todo", todo, "[me | @person | add TEXT | take N | drop N]", spoken=SPOKEN, may_be_talk=True),
+    Command("done", done, "[number or words]", spoken=rf"{LABELS}|(?=.){A_FEW_WORDS}", may_be_talk=True),
 )

@@ -11,7 +11,7 @@ words:
   snooze: [snooze, remind me again]
   whom_to: ['(?:me|us) to']
   # How a digest's schedule begins.
-  schedule: [daily, day, week, work, month, hourly, every, each, cron, mon, tue, wed, thu, fri, sat, sun, 'on the ']
+  schedule: ['at \d', daily, day, week, work, month, hourly, every, each, cron, mon, tue, wed, thu, fri, sat, sun, 'on the ']
   'on': ['on', 'yes', enable]
   'off': ['off', 'no', disable]
   none: [none, 'off']
@@ -36,7 +36,7 @@ words:
   file_any: ['files?', 'attachments?']
   this_file: [this, these, this file]
   that: [that]
-  myself: ['(?:about )?(?:me|myself|mine)']
+  myself: ['(?:about )?(?:me|my|myself|mine)']
   all_of_me: [me, '(?:everything|all)(?: (?:that )?you know)? about me', '(?:all )?my data']
   since: ['(?:since|last|this|(?:in|over|during) the (?:last|past)|over the) [^?]+', yesterday, today]
   in_chat: [in]
@@ -49,12 +49,15 @@ words:
   about: [about, 'on']
   from_then: [since]
   space: [space, server, workspace]
+  # A list of this name is the tasks.
+  task_list: ['to[ -]?dos?', 'tasks?']
   # The word that a list's name ends in. The other two have two groups: the items, and then the list.
   list_noun: [list]
   list_add: ['(?:add|put) (.+) (?:to|on|onto) (?:the |our |my )?(.+)']
   list_remove: ['(?:remove|delete|take|cross|tick|strike) (?:off )?(.+?) (?:from|off(?: of)?) (?:the |our |my )?(.+)']
   # After a command's name, these begin a sentence and no arguments: "bots are annoying", "kg to pounds".
   not_a_name: [is, are, was, were, do, can, down]
+  not_done: ['no', not, nothing, none, never, almost, nearly, half, some, most, but, except, yet]
   not_a_list: [them, these, those, all, everything, more, some]
   not_a_matter: [else, knows, cares, dis, is, was, has, does, will, can, me, you, '\w{2,}[^e]ed', agreed, won, did, said, came,
                  left, paid, went, sent, lost, made, took, wrote, spoke]
@@ -105,10 +108,18 @@ wordings:
     - '<can_you>?(?:catch[ -](?:me )?up|fill me in|bring me up to speed)(?: (.+))?'
     - '(?:what (?:did i miss|have i missed)|did i miss anything)(?: while i was (?:away|gone|out|off))?(?: (.+))?'
   summary: ['<can_you>?(?:summari[sz]e|sum up|summary of) (?:this|the) (?:thread|conversation)']
-  todo: ['to-?dos?(?: list)?', '(?:open )?tasks']
-  list: ['lists']
+  todo:
+    - 'to[ -]?dos?(?: list)?'
+    - '(?:open )?tasks'
+    - '(?:(?:list|show)(?: me)? |what are )?(my) (?:open )?(?:to[ -]?dos|tasks)'
+    - '(add) (?:a )?(?:to-?do|task): (.+)'
+    - '(add) a to-?do to (?!the |my |our |this )(.+)'
+  list:
+    - lists
+    - '(?:what(?:[''’]?s| is) on|<can_you>?show(?: me| us)?) (?:the|our|my) (\w+|to[ -]do) list'
+    - '(shopping|grocery|packing) list'
   topic: ['topics']
-  questions: ['(?:open|unanswered) questions']
+  questions: ['(?:(?:are there )?any )?(?:open|unanswered) questions']
   reminders:
     - '(?:(?:list|show)(?: me)? )?(?:my )?reminders'
     - '(cancel|delete|remove) reminder (#?\d+)'

@@ -9,7 +9,7 @@ words:
   move: [mueve, mover, 'cambiar?', 'aplazar?']
   to: [al, hasta, 'para(?! las? )']
   snooze: [posponer, 'posp[oó]n(?:lo)?', 'recu[eé]rdamelo (?:otra vez|de nuevo)']
-  schedule: [diari, semanal, mensual, 'cada ', todos los, todas las, entre semana, de lunes, 'los ']
+  schedule: ['a las? \d', diari, semanal, mensual, 'cada ', todos los, todas las, entre semana, de lunes, 'los ']
   'on': ['s[ií]', 'activar?', activado]
   'off': ['desactivar?', desactivado]
   none: ['ningun[oa]']
@@ -46,8 +46,10 @@ words:
   the: [el, la, los, las]
   about: [sobre, acerca de]
   from_then: [desde]
+  task_list: [tareas, pendientes]
   list_noun: ['\blista']
-  list_add: ['(?:a[ñn]ad(?:e|ir)|agreg(?:ar?|á)|apuntar?|anotar?|pon(?:er)?) (.+) (?:a|en) (?:la |mi |nuestra )?(?:lista del? (?:la |las |los )?(\w+(?: \w+)?)|(lista))']
+  list_add: ['(?:a[ñn]ad(?:e|ir)|agreg(?:ar?|á)|apuntar?|anotar?|pon(?:er)?) (.+) (?:a|en) (?:la |mi |nuestra )?(?:lista del? (?:la |las |los )?(\w+(?: \w+)?)|(lista))',
+             '(?:a[ñn]ad(?:e|ir)|agreg(?:ar?|á)|apuntar?|anotar?|pon(?:er)?) (?:a|en) (?:la |mi |nuestra )?lista del? (?:la |las )?(?=\w+:? (.+))(compras?|s[uú]per|tareas|\w+(?=:)):? .+']
   list_remove: ['(?:(?:quita|borra|elimina|saca|tacha)r?) (.+?) de (?:la |mi |nuestra )?(?:lista del? (?:la |las |los )?(\w+(?: \w+)?)|(lista))']
   not_a_name: [es, 'est[aá]n?']
   not_a_person: [esto, eso]
@@ -61,7 +63,7 @@ words:
 wordings:
   watch: ['av[ií]same (?:cuando|si) alguien (mencion[ae]|habl[ae] de) (?:el |la |los |las )?(.+)']
   forgetme: ['olv[ií]dame', 'olv[ií]date de m[ií]', '<can_you>?(?:olvida|borra|elimina)r? <all_of_me>']
-  forget: ['<can_you>?olvidar? (?:que (.+)|(mis? .+))', 'olv[ií]date de que (.+)']
+  forget: ['<can_you>?olvidar? (?:que (.+)|(mis? .+))', 'olv[ií]date de que (.+)', '<can_you>?(?:olvidar?|olv[ií]date de) lo del? (?!antes)([^,?]+)']
   remember: ['(?:recuerda|recordá|acu[eé]rdate de|anota|apunta|memoriza)(?: que|:) (.+)']
   memories: [recuerdos, 'qu[eé] (?:sabes|recuerdas) ((?:de|sobre) m[ií])']
   privacy: [privacidad]
@@ -71,17 +73,17 @@ wordings:
   new: ['nueva conversaci[oó]n']
   catchup: ['(?:qu[eé] me (?:he perdido|perd[ií])|ponme al d[ií]a)(?: (.+))?']
   summary: [resumen, '<can_you>?resum(?:e|ir) (?:este hilo|el hilo|(?:esta|la) conversaci[oó]n)']
-  digest: ['res[uú]menes', 'resumen (.+ (?:a las? \d|\d\d?:\d\d).*)', '(quitar?|borrar?|eliminar?|cancelar?) (?:el )?resumen (#?\d+)']
+  digest: ['res[uú]menes', 'resumen (?:diario |semanal (?=los |cada |todos ))?((?:.+ )?(?:a las? \d|\d\d?:\d\d).*)', '(quitar?|borrar?|eliminar?|cancelar?) (?:el )?resumen (#?\d+)']
   todo: ['tareas(?: pendientes)?', pendientes, '(mis) (?:tareas|pendientes)', '(a[ñn]ad(?:e|ir)|agregar?) (?:una |la )?tarea: (.+)']
   done: ['hech[oa] ([#r]?\d+)']
   list:
     - listas
-    - '(?:(?:mu[eé]stra(?:me)?|ver|qu[eé] hay en) )?(?:la )?lista del? (?:la |las )?(compras?|s[uú]per)'
+    - '(?:(?:mu[eé]stra(?:me)?|ver|qu[eé] hay en) )?(?:la )?lista del? (?:la |las )?(compras?|s[uú]per|tareas)'
     # A list's name follows the word for a list, so `list_noun` cannot tell these. `list_add` and `list_remove` then read them.
     - '<can_you>?((?:a[ñn]ad(?:e|ir)|agreg(?:ar?|á)|apuntar?|anotar?|pon(?:er)?|(?:quita|borra|elimina|saca|tacha)r?) .+ lista\b.+)'
   decisions: [decisiones]
   topic: [temas]
-  questions: ['preguntas (?:abiertas|pendientes|sin (?:responder|respuesta))']
+  questions: ['preguntas(?: abiertas| pendientes| sin (?:responder|respuesta))?']
   reminders:
     - '(?:(?:ver|mu[eé]stra(?:me)?) )?(?:mis |los )?recordatorios'
     - '(cancelar?|borrar?|eliminar?|quitar?) (?:el )?recordatorio (#?\d+)'

@@ -9,7 +9,7 @@ words:
   move: ['d[ée]placer?', 'd[ée]caler?', 'reporter?']
   to: [au, 'à(?! \d| midi| minuit)']
   snooze: ['reporte[ -]le', 'reporte(?= [àa] )', 'rappelle[ -]le[ -]moi (?:encore|[àa] nouveau)']
-  schedule: [quotidien, hebdo, mensuel, 'chaque ', tous les, toutes les, en semaine, du lundi,
+  schedule: ['[àa] \d', quotidien, hebdo, mensuel, 'chaque ', tous les, toutes les, en semaine, du lundi,
              'le (?:lun|mar|mercre|jeu|vendre|same)di', le dimanche]
   'on': [oui, 'activer?', activé]
   'off': [non, 'd[ée]sactiver?', désactivé]
@@ -46,8 +46,10 @@ words:
   about: [sur, 'à propos d(?:e|u|es)']
   from_then: [depuis]
   space: [espace, serveur]
+  task_list: ['t[âa]ches']
   list_noun: ['\bliste']
-  list_add: ['(?:r?ajouter?|mets|mettre|note) (.+) (?:[àa]|sur|dans) (?:la |ma |notre )?(?:liste d(?:e la |es? |u |[''’])(\w+(?: \w+)?)|(liste))']
+  list_add: ['(?:r?ajouter?|mets|mettre|note) (.+) (?:[àa]|sur|dans) (?:la |ma |notre )?(?:liste d(?:e la |es? |u |[''’])(\w+(?: \w+)?)|(liste))',
+             '(?:r?ajouter?|mets|mettre|note) (?:[àa]|sur|dans) (?:la |ma |notre )?liste des? (?=\w+(?: ?:)? (.+))(courses|t[âa]ches|\w+(?= ?:))(?: ?:)? .+']
   list_remove: ['(?:retirer?|enl[èe]ver?|supprimer?|rayer?) (.+?) de (?:la |ma |notre )?(?:liste d(?:e la |es? |u |[''’])(\w+(?: \w+)?)|(liste))']
   not_a_name: [sont]
   not_a_person: [moi, ça]
@@ -71,7 +73,7 @@ wordings:
   summary: [résumé, '<can_you>?r[ée]sumer? (?:ce fil|le fil|(?:cette|la) (?:conversation|discussion))']
   digest:
     - récaps
-    - 'r[ée]cap(?:itulatif)? (.*\d(?:h|:\d\d).*)'
+    - 'r[ée]cap(?:itulatif)? (?:quotidien )?(.*\d(?:h|:\d\d).*)'
     - '(<remove>) (?:le )?r[ée]cap (#?\d+)'
   todo: ['t[âa]ches(?: en cours)?', '(mes) t[âa]ches', '(<add>) (?:une |la )?t[âa]che ?: (.+)']
   done: ['(?:fait|termin[ée]) ([#r]?\d+)']
