@@ -347,6 +347,7 @@ class Attempt:
             calls = self.provider.dialect.tool_calls(reply) if may_call else []
         if not self.provider.compatible or (request.schema and reply.text.lstrip().startswith(("{", '["', "[{"))):
             return calls
+        reply.text = markers.without_end_of_turn(reply.text)
         spoken, unopened = markers.without_thoughts(reply.text)
         profile = self._profile
         if reply.truncated and profile.thinks_aloud and spoken == reply.text:

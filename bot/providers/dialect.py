@@ -100,6 +100,8 @@ def token_count(usage: Json, name: str) -> int:
 def parsed_arguments(text: str) -> Json:
     try:
         arguments = json.loads(text or "{}")
+        # Some servers encode as JSON what the model had already written as JSON.
+        arguments = json.loads(arguments) if isinstance(arguments, str) else arguments
     except ValueError:
         arguments = None
     if not isinstance(arguments, dict):

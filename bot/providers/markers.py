@@ -1,5 +1,6 @@
 """Thoughts and tool calls that a model wrote into its text, where the server failed to take them out."""
 
+import ast
 import json
 import re
 from collections.abc import Collection, Iterator
@@ -25,11 +26,17 @@ BARE_CALL = re.compile(
     FENCE + r'?(?:\[\s{0,9})?\{\s*(?:"type":\s*"function",\s*)?(?:"function":\s*\{\s*)?"name":\s*"([\w-]+)",'
     r'\s*"(?:arguments|parameters)"'
 )
+# Llama's `[name(query="…")]`, and Gemma's `print(name(query="…"))` in a fence of its own.
+PYTHON_CALL = re.compile(r"^(?:\[|```tool_code\s{1,9}\[?(?:print\()?(?:\w{1,20}\.)?)([\w-]+)\(", re.MULTILINE)
+END_OF_TURN = re.compile(r"(?:<\|(?:im_end|eot_id|eom_id|end|endoftext|return)\|>|<end_of_turn>)\s{0,9}\Z")
 # A name outside the arguments: Mistral's `name[ARGS]{…}`, and Llama's and Qwen's `<function=name>`.
 NAMED_CALL = re.compile(r"(?:\[TOOL_CALLS\]|<function=)([\w-]+)(?:\[ARGS\]|>)?\s*")
 PARAMETER = re.compile(r"<parameter=([^>]+)>([^<]*(?:<(?!/?parameter)[^<]*)*)</parameter>")
 # The end of a text that may yet turn out to begin a mark.
-UNFINISHED = re.compile(rf"(?:<[^>\s]*|<\|channel\|?>\w*|\[[A-Z_/]*|◁[\w/]*|{FENCE}?\[?\s*\{{[^}}]*|{FENCE}|```\w*)\Z")
+UNFINISHED = re.compile(
+    rf"(?:<[^>\s]*|<\|channel\|?>\w*|\[[\w/-]*|◁[\w/]*|{FENCE}?\[?\s*\{{[^}}]*|{FENCE}|```\w*"
+    r"|```tool_code\s*[\[\w.(-]*)\Z"
+)
 UNFINISHED_REACH = 200
 
 
@@ -55,14 +62,21 @@ def without_thoughts(text: str) -> tuple[str, bool]:
 
 
 def before_calls(text: str, tools: Collection[str]) -> str:
-    """The text up to the first call. Plain JSON is a call only if it names one of the tools."""
+    """The text up to the first call. Plain JSON or Python is a call only if it names one of the tools."""
     marked = next((mark.start() for mark in CALL_MARK.finditer(text) if not _in_code(text[: mark.start()])), len(text))
     bare = next((call.start() for call in BARE_CALL.finditer(text) if call[1] in tools), len(text)) if tools else marked
-    return text[: min(marked, bare)]
+    python = (c.start() for c in PYTHON_CALL.finditer(text) if c[1] in tools and not _in_code(text[: c.start()]))
+    return text[: min(marked, bare, next(python, marked))]
+
+
+def without_end_of_turn(text: str) -> str:
+    """A server with the wrong chat template passes on the token that ends the model's turn."""
+    return END_OF_TURN.sub("", text)
 
 
 def settled(text: str) -> str:
     """What can be shown of a text that is still being written."""
+    text = without_end_of_turn(text)
     found = UNFINISHED.search(text, max(len(text) - UNFINISHED_REACH, 0))
     return text[: found.start()] if found else text
 
@@ -70,8 +84,8 @@ def settled(text: str) -> str:
 def written_calls(text: str) -> list[ToolCall]:
     """The calls in a text that begins with one."""
     calls: list[ToolCall] = []
-    with suppress(*MISSHAPEN):
-        found = list(_named_calls(text)) or list(_json_calls(text))
+    with suppress(*MISSHAPEN, SyntaxError, MemoryError):
+        found = list(_python_calls(text)) or list(_named_calls(text)) or list(_json_calls(text))
         calls = [ToolCall(made_up_id(at), name, arguments) for at, (name, arguments) in enumerate(found)]
     if not calls:
         raise ModelError("the model wrote a tool call that cannot be read", retry=True)
@@ -81,6 +95,20 @@ def written_calls(text: str) -> list[ToolCall]:
 def made_up_id(number: int) -> str:
     """Mistral's templates take only nine letters and digits."""
     return f"call{number:05}"
+
+
+def _python_calls(text: str) -> Iterator[tuple[str, Any]]:
+    """The code is parsed and never run."""
+    code = re.sub(r"^<\|python_tag\|>", "", text)
+    if not PYTHON_CALL.match(code):
+        return
+    code = code.removeprefix("```tool_code").partition("\n```")[0].strip()
+    for node in ast.walk(ast.parse(code)):
+        if isinstance(node, ast.Call) and (name := ast.unparse(node.func).rpartition(".")[2]) != "print":
+            if node.args or not all(keyword.arg for keyword in node.keywords):
+                raise ValueError("an argument has no name")
+            arguments = {keyword.arg: ast.literal_eval(keyword.value) for keyword in node.keywords}
+            yield name, json.loads(json.dumps(arguments))
 
 
 def _named_calls(text: str) -> Iterator[tuple[str, Any]]:

@@ -133,17 +133,27 @@ def _add_to_call(piece: Json, reply: ModelResponse) -> None:
     """Some servers number every call 0, or none at all, so a new id starts a new call whatever its number."""
     index = piece.get("index") or 0
     call = next((call for call in reversed(reply.parts.values()) if call.get("index") == index), None)
-    if call is None or (piece.get("id") or call["id"]) != call["id"]:
+    function = piece.get("function") or {}
+    if call is None or (piece["id"] != call["id"] if piece.get("id") else _starts_another(function, call["function"])):
         at = len(reply.parts) - 1
         call = reply.parts[at] = {"index": index, "id": piece.get("id") or made_up_id(at), "type": "function"}
         call["function"] = {"name": "", "arguments": ""}
-    function = piece.get("function") or {}
     call["function"]["name"] = function.get("name") or call["function"]["name"]
     arguments = function.get("arguments") or ""
     call["function"]["arguments"] += json.dumps(arguments) if isinstance(arguments, dict) else arguments
     # Gateways to Gemini carry the thought signature here.
     if "extra_content" in piece:
         call["extra_content"] = piece["extra_content"]
+
+
+def _starts_another(function: Json, last: Json) -> bool:
+    """With no id to go by: it has a name and arguments, and those of the call before it are complete."""
+    if not (function.get("name") and function.get("arguments")):
+        return False
+    try:
+        return isinstance(json.loads(last["arguments"]), dict)
+    except ValueError:
+        return False
 
 
 def tool_calls(reply: ModelResponse) -> list[ToolCall]:

@@ -193,7 +193,7 @@ class Provider:
             raise
         except MISSHAPEN:
             raise ModelError(
-                f"{self.host} sent something that is no reply of the {self.settings.kind} API", retry=True
+                f"{self.host} sent something that is not a reply of the {self.settings.kind} API", retry=True
             ) from None
 
     def error(self, response: httpx.Response, content: bytes) -> ModelError:

@@ -80,7 +80,7 @@ async def run_tool(tools: Sequence[Tool], context: ToolContext, call: ToolCall) 
     """A mistake is the model's to mend, so it gets the cause as the result."""
     tool = next((tool for tool in tools if tool.spec.name == call.name), None)
     if tool is None:
-        return "Error: there is no such tool."
+        return f"Error: there is no such tool. These are on offer: {', '.join(one.spec.name for one in tools)}."
     try:
         return await tool.run(context, call.arguments)
     except ValidationError as error:

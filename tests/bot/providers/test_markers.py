@@ -2,7 +2,10 @@
 
 import pytest
 
+from bot.providers import openai as dialect
+from bot.providers.dialect import ModelResponse
 from bot.providers.markers import before_calls, settled, without_thoughts, written_calls
+from bot.providers.values import ModelError
 from tests.bot.providers.asking import SEARCH, asking, failure, found
 from tests.standins.model import Answer
 
@@ -11,6 +14,9 @@ CALLS = [
     '[TOOL_CALLS][{"name": "search", "arguments": {"query": "lunch"}}]',
     '[TOOL_CALLS]search[ARGS]{"query": "lunch"}',
     '<|python_tag|>{"name": "search", "parameters": {"query": "lunch"}}',
+    '[search(query="lunch")]',
+    '<|python_tag|>[search(query="lunch")]',
+    "```tool_code\nprint(default_api.search(query='lunch'))\n```",
     '<function=search>{"query": "lunch"}</function>',
     "<tool_call>\n<function=search>\n<parameter=query>\nlunch\n</parameter>\n</function>\n</tool_call>",
     '{"name": "search", "parameters": {"query": "lunch"}}',
@@ -51,6 +57,8 @@ def test_a_closing_tag_alone_ends_a_thought(text):
         "Like this:\n```\n<think>\nhm\n</think>\n```",
         'The record is {"name": "Ana", "parameters": 3}, and 1 < 2 [1].',
         "    indented code",
+        'In Python:\n```python\n[search(query="lunch")]\n```',
+        "[sum(row) for row in rows]",
     ],
 )
 def test_a_reply_that_is_about_such_marks_stays_whole(text):
@@ -85,3 +93,32 @@ async def test_a_model_that_only_ever_writes_calls_gives_no_answer(openai, conne
 async def test_json_to_a_schema_may_quote_a_tag(openai, connect):
     openai.say('{"said": "it printed </think> twice"}')
     assert "it printed" in (await connect(openai).complete(asking(schema={"type": "object"}))).text
+
+
+@pytest.mark.parametrize("text", ['[search("lunch")]', "[search(query=open('x'))]", "[search(query=b'x')]", "[search("])
+def test_a_call_in_python_is_read_whole_or_not_at_all(text):
+    with pytest.raises(ModelError, match="cannot be read"):
+        written_calls(text)
+
+
+async def test_the_token_that_ends_a_turn_is_not_shown(openai, connect):
+    openai.say("<think>Hm.</think>At noon.<|im_end|>")
+    shown = []
+    assert (await connect(openai).complete(asking(), on_text=shown.append)).text == "At noon."
+    assert not any("<" in draft for draft in shown)
+
+
+@pytest.mark.parametrize(
+    ("pieces", "queries"),
+    [
+        (['{"query": "a"}', '{"query": "b"}'], ["a", "b"]),
+        (['{"query"', ': "a"}', ""], ["a"]),
+        (['"{\\"query\\": \\"a\\"}"'], ["a"]),
+    ],
+)
+def test_calls_with_no_id_and_no_number_are_told_apart(pieces, queries):
+    reply = ModelResponse()
+    for arguments in pieces:
+        call = {"function": {"name": "search", "arguments": arguments}}
+        dialect.read({"choices": [{"delta": {"tool_calls": [call]}}]}, reply)
+    assert [call.arguments["query"] for call in dialect.tool_calls(reply)] == queries
