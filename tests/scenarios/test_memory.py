@@ -303,7 +303,8 @@ async def test_commitments_are_listed_and_closed_by_word_reaction_or_command(sce
     room = await scene.say(team, ana, "I will book the room tomorrow.")
     await scene.say(team, ana, "I'll fix the login bug by Monday.")
     listed = (await scene.command(team, scene.ben, "todo")).text
-    assert all(words in listed for words in ("deck", "room", "login", "due 20"))
+    assert all(words in listed for words in ("deck", "room", "login"))
+    assert re.search(r"due \w{3} \d\d?, 20\d\d", listed)
 
     await scene.world.react(team, scene.ben, room, "👌")
     await scene.flush()
