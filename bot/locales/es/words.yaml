@@ -61,7 +61,23 @@ words:
   not_a_graph_question: ['a libras', por]
 
 wordings:
-  watch: ['av[ií]same (?:cuando|si) alguien (mencion[ae]|habl[ae] de) (?:el |la |los |las )?(.+)']
+  watch:
+    - 'av[ií]same (?:cuando|si) alguien (mencion[ae]|habl[ae] de) (?:el |la |los |las )?(.+)'
+    - '(<remove>) (?:la )?alerta (#?\d+)'
+    - '(<remove>) (<all>) (?:(?:las|mis) )?alertas'
+    - 'mis alertas'
+  routine:
+    - '(<remove>) (?:la )?rutina (#?\d+)'
+    - '(<remove>) (<all>) (?:(?:las|mis) )?rutinas'
+    - '(?:(?:las|mis) )?rutinas'
+  helpdesk:
+    - '((?:des)?activar?) (?:la )?mesa de ayuda'
+    - 'mesa de ayuda(?: (<on>|<off>))?'
+  websearch:
+    - '((?:des)?activar?) (?:la )?b[uú]squeda (?:en la )?web'
+    - 'b[uú]squeda web(?: (<on>|<off>))?'
+  faq:
+    - 'preguntas frecuentes'
   forgetme: ['olv[ií]dame', 'olv[ií]date de m[ií]', '<can_you>?(?:olvida|borra|elimina)r? <all_of_me>']
   forget: ['<can_you>?olvidar? (?:que (.+)|(mis? .+))', 'olv[ií]date de que (.+)', '<can_you>?(?:olvidar?|olv[ií]date de) lo del? (?!antes)([^,?]+)']
   remember: ['(?:recuerda|recordá|acu[eé]rdate de|anota|apunta|memoriza)(?: que|:) (.+)']

@@ -59,7 +59,23 @@ words:
   another_request: ['(?:dis|donne|montre|aide)[ -](?:moi|nous)', passons]
 
 wordings:
-  watch: ['(?:pr[ée]viens|avertis)[ -]moi (?:quand|si) (?:quelqu[''’]un|on) (mentionne|parle d(?:e|u|es)) (?:l[ae] |les |l[''’])?(.+)']
+  watch:
+    - '(?:pr[ée]viens|avertis)[ -]moi (?:quand|si) (?:quelqu[''’]un|on) (mentionne|parle d(?:e|u|es)) (?:l[ae] |les |l[''’])?(.+)'
+    - '(<remove>) (?:l[''’])?alerte (#?\d+)'
+    - '(<remove>) (<all>) (?:(?:les|mes) )?alertes'
+    - 'mes alertes'
+  routine:
+    - '(<remove>) la routine (#?\d+)'
+    - '(<remove>) (toutes) (?:les|mes) routines'
+    - '(?:les|mes) routines'
+  helpdesk:
+    - '((?:d[ée]s)?activer?) l[''’]assistance'
+    - 'assistance (<on>|<off>)'
+  websearch:
+    - '((?:d[ée]s)?activer?) (?:la )?recherche (?:sur le )?web'
+    - 'recherche web(?: (<on>|<off>))?'
+  faq:
+    - 'questions fr[ée]quentes|foire aux questions'
   forgetme: ['oublie[ -]moi', '<can_you>m[''’]oublier', '<can_you>?(?:oublie|efface|supprime)r? <all_of_me>']
   forget: ['<can_you>?oublier? (?:qu(?:e |[''’])(.+)|((?:mon|ma|mes) .+))']
   remember: ['(?:retiens|souviens[ -]toi|mémorise)(?: que | qu[''’]| ?: )([^?]+)', 'note qu(?:e |[''’])([^?]+)']

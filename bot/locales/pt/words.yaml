@@ -61,7 +61,23 @@ words:
   another_request: ['(?:agora |s[óo] )?me (?:diz|diga|d[áê]|mostr[ae]|ajud[ae])', vamos]
 
 wordings:
-  watch: ['(?:me avis[ae]|avis[ae]-me) (?:quando|se) algu[ée]m (mencionar|falar (?:d[eoa]s?|sobre)) (?:[oa]s? )?(.+)']
+  watch:
+    - '(?:me avis[ae]|avis[ae]-me) (?:quando|se) algu[ée]m (mencionar|falar (?:d[eoa]s?|sobre)) (?:[oa]s? )?(.+)'
+    - '(<remove>) (?:[oa] )?alerta (#?\d+)'
+    - '(<remove>) (<all>) (?:(?:[oa]s|meus|minhas) )?alertas'
+    - 'meus alertas'
+  routine:
+    - '(<remove>) (?:[oa] )?rotina (#?\d+)'
+    - '(<remove>) (<all>) (?:(?:[oa]s|meus|minhas) )?rotinas'
+    - '(?:(?:[oa]s|meus|minhas) )?rotinas'
+  helpdesk:
+    - '((?:des)?ativ(?:ar?|e)) (?:a )?central de ajuda'
+    - 'central de ajuda(?: (<on>|<off>))?'
+  websearch:
+    - '((?:des)?ativ(?:ar?|e)) (?:a )?(?:pesquisa|busca) na web'
+    - '(?:pesquisa|busca) na web(?: (<on>|<off>))?'
+  faq:
+    - 'perguntas frequentes'
   forgetme:
     - 'me esque(?:ce|[çc]a)'
     - 'esque(?:ce|[çc]a)(?:-me|(?:-se|-te)? de mim)'

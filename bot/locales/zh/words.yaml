@@ -54,7 +54,21 @@ words:
 
 # Words are not parted by spaces, so each argument is a group of its own.
 wordings:
-  watch: ['(?:如果|要是)?有人(提到) ?(.+?) ?(?:的时候|时|的话|就)?[，,]?就?(?:告诉|通知)我']
+  watch:
+    - '(?:如果|要是)?有人(提到) ?(.+?) ?(?:的时候|时|的话|就)?[，,]?就?(?:告诉|通知)我'
+    - '(<remove>)关注 ?(#?\d+)'
+    - '(<remove>)(<all>)的?关注'
+    - '(?:查看)?我的关注'
+  routine:
+    - '(<remove>)例行任务 ?(#?\d+)'
+    - '(<remove>)(<all>)的?例行任务'
+    - '(?:查看)?例行任务'
+  helpdesk:
+    - '<can_you>?(开启|打开|关闭|关掉)?自动答疑'
+  websearch:
+    - '<can_you>?(开启|打开|关闭|关掉)联网搜索'
+  faq:
+    - '常见问题'
   forgetme: ['<can_you>?(?:忘[记掉了]|删[除掉])<all_of_me>吧?', '<can_you>?把<all_of_me>都?(?:忘[掉了]|删[掉除了])吧?']
   forget: ['<can_you>?忘掉[：:]? ?(.+)', '<can_you>?忘记(?:[：:] ?| )(.+)']
   remember: ['<can_you>?(?:记住(?![了没吗])|记一下)[，,：:]? ?(.*[^吗没呢？])']

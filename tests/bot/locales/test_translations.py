@@ -117,6 +117,11 @@ def test_a_command_is_understood_in_each_language(text, command):
         ("me avise quando alguém mencionar o casamento", ("watch", "mencionar casamento")),
         ("сообщи, когда кто-нибудь упомянет свадьбу", ("watch", "упомянет свадьбу")),
         ("有人提到婚礼时告诉我", ("watch", "提到 婚礼")),
+        ("quita la alerta 2", ("watch", "quita 2")),
+        ("supprime la routine 2", ("routine", "supprime 2")),
+        ("desative a central de ajuda", ("helpdesk", "desative")),
+        ("включи поиск в интернете", ("websearch", "включи")),
+        ("关闭自动答疑", ("helpdesk", "关闭")),
     ],
 )
 def test_a_command_in_another_language_keeps_its_arguments(text, command):
