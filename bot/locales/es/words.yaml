@@ -47,6 +47,7 @@ words:
   about: [sobre, acerca de]
   from_then: [desde]
   task_list: [tareas, pendientes]
+  not_done: [nada, casi, pero, menos, todavía, aún]
   list_noun: ['\blista']
   list_add: ['(?:a[ñn]ad(?:e|ir)|agreg(?:ar?|á)|apuntar?|anotar?|pon(?:er)?) (.+) (?:a|en) (?:la |mi |nuestra )?(?:lista del? (?:la |las |los )?(\w+(?: \w+)?)|(lista))',
              '(?:a[ñn]ad(?:e|ir)|agreg(?:ar?|á)|apuntar?|anotar?|pon(?:er)?) (?:a|en) (?:la |mi |nuestra )?lista del? (?:la |las )?(?=\w+:? (.+))(compras?|s[uú]per|tareas|\w+(?=:)):? .+']

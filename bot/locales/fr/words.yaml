@@ -47,6 +47,7 @@ words:
   from_then: [depuis]
   space: [espace, serveur]
   task_list: ['t[âa]ches']
+  not_done: [pas, rien, presque, mais, sauf]
   list_noun: ['\bliste']
   list_add: ['(?:r?ajouter?|mets|mettre|note) (.+) (?:[àa]|sur|dans) (?:la |ma |notre )?(?:liste d(?:e la |es? |u |[''’])(\w+(?: \w+)?)|(liste))',
              '(?:r?ajouter?|mets|mettre|note) (?:[àa]|sur|dans) (?:la |ma |notre )?liste des? (?=\w+(?: ?:)? (.+))(courses|t[âa]ches|\w+(?= ?:))(?: ?:)? .+']

@@ -47,6 +47,7 @@ words:
   from_then: [desde]
   space: ['espa[çc]o', servidor]
   task_list: [tarefas]
+  not_done: ['n[ãa]o', nada, quase, mas, exceto]
   list_noun: ['\blista']
   list_add: ['(?:adicion(?:ar?|e)|acrescent(?:ar?|e)|colo(?:car?|que)|p[õo]e|bota|anot[ae]) (.+) (?:[àa]|na|em) (?:minha |nossa )?(?:lista d[eoa]s? (\w+(?: \w+)?)|(lista))',
              '(?:adicion(?:ar?|e)|acrescent(?:ar?|e)|colo(?:car?|que)|p[õo]e|bota|anot[ae]) (?:[àa]|na) (?:minha |nossa )?lista d[eoa]s? (?=\w+:? (.+))(compras|mercado|tarefas|\w+(?=:)):? .+']
