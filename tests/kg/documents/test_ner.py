@@ -4,7 +4,7 @@ import pytest
 
 pytest.importorskip("transformers", reason="the extra `ner` is not installed")
 
-TEXT = "We sailed down the Saône and met Zhong there. Tessel was written by Ana Lima at Equinor. "
+TEXT = "We sailed down the Saône, where my friend thanked Alice for her help. Tessel was written by Ana Lima at Equinor. "
 
 
 @pytest.fixture
@@ -22,7 +22,7 @@ def ingest(kith, tmp_path, monkeypatch):
 def test_the_model_types_what_the_patterns_cannot_even_past_its_window_of_tokens(ingest):
     shown = ingest("So it goes, " + "; " * 300 + "!?" * 130 + ". " + TEXT)
     types = {entity["name"]: entity["type"] for entity in shown["entities"]}
-    assert (types["Saône"], types["Zhong"], types["Equinor"]) == ("place", "person", "organization")
+    assert (types["Saône"], types["Alice"], types["Equinor"]) == ("place", "person", "organization")
     assert ("ana lima", "created", "tessel") in {(r["source"], r["type"], r["target"]) for r in shown["relations"]}
 
 
