@@ -4,7 +4,9 @@ import pytest
 
 pytest.importorskip("transformers", reason="the extra `ner` is not installed")
 
-TEXT = "We sailed down the Saône, where my friend thanked Alice for her help. Tessel was written by Ana Lima at Equinor. "
+TEXT = (
+    "We sailed down the Saône, where my friend thanked Alice for her help. Tessel was written by Ana Lima at Equinor. "
+)
 
 
 @pytest.fixture

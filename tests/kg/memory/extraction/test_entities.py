@@ -47,6 +47,8 @@ def test_names_are_found_and_typed(text, expected):
         ("Ledger depends on Redis and Kafka.", [("ledger", "depends_on", "redis"), ("ledger", "depends_on", "kafka")]),
         ("Django uses Python and Kafka uses Java", [("django", "uses", "python"), ("kafka", "uses", "java")]),
         ("Fernway Labs was founded by Ilse Varga.", [("ilse varga", "created", "fernway labs")]),
+        ("Django competes with Flask", [("django", "competes_with", "flask")]),
+        ("Mozilla is located in San Francisco", [("mozilla", "located_in", "san francisco")]),
         ("Django does not use Redis", []),
         ("Django uses Redis?", []),
         ("If Django uses Redis, fine", []),
