@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+from pathlib import Path
 from statistics import median
 from time import perf_counter
 
@@ -11,6 +12,9 @@ import httpx
 from benchmarks.scale_bench import KITH, Bench, report
 
 REPEATS = 9
+
+Times = tuple[float, float]
+"""The seconds that a request took, and those that the server spent on a processor."""
 
 
 def facts_page(bench: Bench) -> None:
@@ -26,21 +30,27 @@ def facts_page(bench: Bench) -> None:
                     with httpx.Client(
                         base_url=f"{address}/api/v1", headers=headers, trust_env=False, timeout=120
                     ) as api:
-                        _measure(api, f"a page of facts, {messages // bench.shrink:,} messages")
+                        _measure(api, web.pid, f"a page of facts, {messages // bench.shrink:,} messages")
                 finally:
                     web.terminate()
 
 
-def _measure(api: httpx.Client, work: str) -> None:
-    def timed(**query: object) -> float:
-        started = perf_counter()
+def _processor_seconds(pid: int) -> float:
+    return sum(int(thread.read_text().split()[0]) for thread in Path(f"/proc/{pid}/task").glob("*/schedstat")) / 1e9
+
+
+def _measure(api: httpx.Client, pid: int, work: str) -> None:
+    def timed(**query: object) -> Times:
+        started, used = perf_counter(), _processor_seconds(pid)
         api.get("/memory/facts", params={"direct": False, **query}).raise_for_status()
-        return 1000 * (perf_counter() - started)
+        return perf_counter() - started, _processor_seconds(pid) - used
 
-    def row(what: str, first: float, later: list[float]) -> None:
-        report(work, what, f"the first {first:,.0f} ms", f"median of {len(later)} more {median(later):,.0f} ms")
+    def row(what: str, first: Times, later: list[Times]) -> None:
+        usual = [median(times) for times in zip(*later, strict=True)]
+        figures = (f"{1000 * waited:,.0f} ms ({1000 * used:,.0f} ms of processor)" for waited, used in (first, usual))
+        report(work, what, "the first {}; the median of later ones {}".format(*figures))
 
-    def after_news(number: int) -> float:
+    def after_news(number: int) -> Times:
         line = {"chat": "news", "speaker": f"Newcomer {number}", "text": "I live in Bergen."}
         api.post("/messages", json=line).raise_for_status()
         return timed()
