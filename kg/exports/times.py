@@ -34,7 +34,8 @@ class Times:
 
     def __init__(self, zone: tzinfo, order: DateOrder | None, all_times: Callable[[], Iterable[str]] = tuple) -> None:
         self._zone = zone
-        self._orders = {order} if order else None
+        self._order = order
+        self._orders: set[DateOrder] | None = None
         self._all_times = all_times
 
     def read(self, value: str) -> datetime:
@@ -67,6 +68,16 @@ class Times:
             raise ValueError(f"{found[0]!r} is not a date in the calendar")
         if self._orders is None:
             self._orders = _orders_that_fit(self._all_times())
+            # Dates in mixed orders fit none, and then too the given one decides.
+            if self._order and (self._order in self._orders or not self._orders):
+                self._orders = {self._order}
+        if self._order and self._order not in readings:
+            raise ValueError(f"{found[0]!r} is not a date in the order {self._order}")
+        if self._order and self._order not in self._orders:
+            raise ValueError(
+                f"other dates in this file are not in the order {self._order}, so {found[0]!r} could be misread; "
+                f"import it with --date-order {min(self._orders)}"
+            )
         days = {day for order, day in readings.items() if order in self._orders}
         if len(days) == 1:
             return days.pop()

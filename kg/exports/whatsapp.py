@@ -42,6 +42,12 @@ OPENING = re.compile(
 SPEAKER = re.compile(r"""((?:[^:"“„«\n]|"[^":]*"|[“„«][^:“”»]*[“”»]){1,60}):\s?""")
 FILE_NAME = r"[^<>\n]{1,200}\.\w{2,5}"
 IPHONE_ATTACHMENT = re.compile(rf"(?:\A{FILE_NAME}(?: •[^<\n]*)?)?{OWN}?<[^<>:\n]{{2,20}}: ({FILE_NAME})>")
+# Exported without media, a document leaves its name. A picture leaves its caption, which may end as a name does.
+IPHONE_OMITTED_DOCUMENT = re.compile(
+    rf"\A([^<>/\n]{{1,200}}\.(?:\w{{2,5}}(?= • {OWN}?\d)|pdf|docx?|xlsx?|pptx?|od[tsp]|rtf|csv|txt|eml|zip))"
+    rf"(?: • {OWN}?\d[^{OWN}\n]*)? {OWN}[^\W\d_]+(?: [^\W\d_]+){{1,5}}\Z",
+    re.IGNORECASE,
+)
 # The names that phones give to photos, voice notes and stickers say nothing.
 UNNAMED_FILE = re.compile(r"[A-Z]{3}-\d{8}-WA\d+\.(?!pdf|docx?|xlsx?)|(?:\d+-)?(?:PHOTO|VIDEO|AUDIO|STICKER|GIF)-\d")
 OMITTED = re.compile(
@@ -68,7 +74,7 @@ def read_whatsapp(file: ExportFile, options: ImportOptions) -> Iterator[ExportIt
     yield from notes
     if not taken:
         return
-    times = Times(options.zone, options.date_order or _date_order(file), lambda: _dates(file))
+    times = Times(options.zone, _date_order(file, options.date_order), lambda: _dates(file))
     ids = MadeIds()
     for entry in _entries(file):
         try:
@@ -125,7 +131,8 @@ def _read(entry: _Entry, place: Place, times: Times, ids: MadeIds) -> ExportedMe
 
 def _without_files(text: str) -> tuple[str, list[str]]:
     android = _any_of(rf"\A{OWN}?({FILE_NAME}) \(PHRASE\)(?:\n\1)?", "attached")
-    found = android.search(text) or (IPHONE_ATTACHMENT.search(text) if OWN in text else None)
+    patterns = (android, IPHONE_ATTACHMENT, IPHONE_OMITTED_DOCUMENT) if OWN in text else (android,)
+    found = next(filter(None, (pattern.search(text) for pattern in patterns)), None)
     return (text[: found.start()] + text[found.end() :], [DIRECTION_MARKS.sub("", found[1])]) if found else (text, [])
 
 
@@ -165,8 +172,11 @@ def _dates(file: ExportFile) -> Iterator[str]:
     return (_date(entry.opening) for entry in _entries(file, ahead=True))
 
 
-def _date_order(file: ExportFile) -> DateOrder | None:
-    """The order in which every date exists and the fewest lie before the one above them, if only one is such."""
+def _date_order(file: ExportFile, given: DateOrder | None) -> DateOrder | None:
+    """The order in which every date exists and the fewest lie before the one above them, if only one is such.
+
+    The given order holds unless the dates rule it out, as when one import has exports from several phones.
+    """
     backward = Counter(dict.fromkeys(DateOrder, 0))
     last: dict[DateOrder, date] = {}
     for written, _ in groupby(_dates(file)):
@@ -177,10 +187,12 @@ def _date_order(file: ExportFile) -> DateOrder | None:
                 else:
                     backward[order] += days[order] < last.get(order, FOUNDED)
             last = days
+    if given in backward:
+        return given
     best = [order for order, count in backward.items() if count == min(backward.values())]
     # Hardly a phone puts a short year first.
     best = [order for order in best if order != DateOrder.YMD] or best
-    return best[0] if len(best) == 1 else None
+    return best[0] if len(best) == 1 else given
 
 
 def _clock(opening: re.Match[str]) -> str:

@@ -35,6 +35,7 @@ def test_an_ambiguous_date_is_settled_by_the_other_dates_or_the_option():
     assert read("02.01.2024 14:30", "02.25.2024") == MOMENT
     assert read("02/01/2024 14:30", order=DateOrder.MDY) == MOMENT
     assert read("24/02/01 14:30", order=DateOrder.YMD) == MOMENT
+    assert read("01/02/2024 14:30", "25/02/2024", "02/25/2024", order=DateOrder.DMY) == MOMENT
     assert read("02/02/2024").day == 1  # Midnight in Berlin, whichever number is the month.
 
 
@@ -45,6 +46,7 @@ def test_an_ambiguous_date_is_settled_by_the_other_dates_or_the_option():
         (["24/02/01"], None, "--date-order ymd"),
         (["25/02/2024", "02/25/2024"], None, "different orders"),
         (["02/25/2024"], DateOrder.DMY, "not a date in the order dmy"),
+        (["01/02/2024", "01/25/2024"], DateOrder.DMY, "could be misread; import it with --date-order mdy"),
         (["31/31/2024"], None, "calendar"),
         (["2024-02-01 14:30 CST"], None, "--timezone"),
         *(([value], None, "is not a time") for value in ("14:30", "Feb 1", "May 2024", "soon", "17", "0001-01-01")),

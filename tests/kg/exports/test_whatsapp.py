@@ -82,6 +82,24 @@ def test_the_order_of_the_messages_settles_their_dates_and_a_doubt_is_refused(tm
         said(write(tmp_path / "c.txt", "13/03/26, 9:00 xq - Ana: hi\n"))
 
 
+def test_an_order_given_for_another_phones_export_yields_to_the_dates(tmp_path):
+    path = write(tmp_path / "a.txt", "11/2/26, 9:00 AM - Ana: hi\n11/13/26, 9:00 AM - Ana: hi\n")
+    assert [m.time.month for m in said(path, date_order=DateOrder.DMY)] == [11, 11]
+
+
+@pytest.mark.parametrize(
+    ("written", "text", "files"),
+    [
+        ("lease.pdf • \u200e3 pages \u200edocument omitted", "", ("lease.pdf",)),
+        ("Plan 2.docx \u200eDokument weggelassen", "", ("Plan 2.docx",)),
+        ("from example.com \u200eimage omitted", "from example.com", ()),
+    ],
+)
+def test_a_document_keeps_its_name_in_an_export_without_media(tmp_path, written, text, files):
+    [message] = said(write(tmp_path / "_chat.txt", f"\u200e[13.03.26, 09:03:00] Ola: {written}\n"))
+    assert (message.text, message.files) == (text, files)
+
+
 def test_ids_do_not_depend_on_the_zone(tmp_path):
     path = write(tmp_path / "_chat.txt", IPHONE)
     assert [m.id for m in said(path)] == [m.id for m in said(path, zone=ZoneInfo("Asia/Tokyo"))]
