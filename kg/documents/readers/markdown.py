@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from lxml.html import HtmlElement
 
-from kg.documents.readers.marks import whole_number
+from kg.documents.readers.marks import no_heading, whole_number
 from kg.documents.readers.tables import placed, table
 from kg.text import fenced, one_line
 
@@ -78,7 +78,7 @@ class _Writer:
     def _end_paragraph(self) -> None:
         text, self._words = one_line("".join(self._words)), []
         if text:
-            self._add(self._marker + text)
+            self._add(self._marker + no_heading(text))
             self._marker = ""
 
     def _add(self, block: str) -> None:

@@ -30,6 +30,11 @@ def struck(text: str) -> str:
     return text.replace(text.strip(), f"~~{text.strip()}~~") if text.strip() else text
 
 
+def no_heading(text: str) -> str:
+    """A line such as "# of keys: 4" would open a section, and name all that follows."""
+    return re.sub(r"(?m)^(?=#{1,6}[ \t])", r"\\", text)
+
+
 def in_reading_order(shapes: Iterable[T], corner: Callable[[T], tuple[float, float]]) -> list[T]:
     """A slide's shapes by their top and left, in centimetres: row by row, unless they were made column by column."""
     made = list(shapes)

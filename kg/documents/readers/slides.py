@@ -9,7 +9,16 @@ from typing import Any
 from pptx import Presentation
 from pptx.shapes.group import GroupShape
 
-from kg.documents.readers.marks import ListCounter, ListLevel, in_reading_order, lowered, raised, struck, whole_number
+from kg.documents.readers.marks import (
+    ListCounter,
+    ListLevel,
+    in_reading_order,
+    lowered,
+    no_heading,
+    raised,
+    struck,
+    whole_number,
+)
 from kg.documents.readers.packages import Element, open_package, parse_xml, title_of
 from kg.documents.readers.parsed import ParsedDocument
 from kg.documents.readers.sheets import shown_value
@@ -63,7 +72,7 @@ def _shapes(shapes: Iterable[Any]) -> Iterator[str]:
         elif getattr(shape, "has_chart", False):
             yield from _chart(shape.chart)
         else:
-            yield _text(shape.element)
+            yield no_heading(_text(shape.element))
 
 
 def _cells(frame: Element) -> Iterator[Cell]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import count, product
 
 from kg.documents.chunking import TARGET
+from kg.documents.readers.marks import no_heading
 from kg.documents.readers.parsed import check_length
 from kg.text import one_line
 
@@ -101,7 +102,7 @@ def _blocks(rows: Sequence[dict[int, Cell]], header_rows: int) -> Iterator[str]:
         titles = len(rows)
     if titles and header_rows == 1 and len(rows[0]) == 1:
         titles = 0
-    yield from (one_line(next(iter(row.values())).text) for row in rows[:titles])
+    yield from (no_heading(one_line(next(iter(row.values())).text)) for row in rows[:titles])
     if rows := rows[titles:]:
         columns = sorted({column for row in rows for column in row})
         depth = max(header_rows - titles, 0) or _header_depth(rows)
@@ -124,7 +125,7 @@ def _header_depth(rows: Sequence[dict[int, Cell]]) -> int:
 
 def _has_number(row: dict[int, Cell]) -> bool:
     """A year may be a heading."""
-    return any(re.fullmatch(r"(?!(?:19|20)\d\d$)\W*\d[\d\W]*", cell.text) for cell in row.values())
+    return any(re.fullmatch(r"(?!(?:19|20)\d\d$)\W*\d[\d\W]*", cell.text.strip()) for cell in row.values())
 
 
 def _over(header: Sequence[dict[int, Cell]], column: int) -> Iterable[str]:

@@ -23,6 +23,11 @@ STORY = "<p>The harbour pump was replaced in spring, after the old one had faile
             "<table><tr><td><th>A<th>B<tr><td>x<td><td><img alt=yes></table>",
             "|  | A | B |\n|---|---|---|\n| x |  | yes |",
         ),
+        (
+            "<table><tr><td rowspan=2>Item<td colspan=2>Cost<tr><td><p>2026<td><p>2027<tr><td>Oil<td>8<td>9</table>",
+            "| Item | Cost 2026 | Cost 2027 |\n|---|---|---|\n| Oil | 8 | 9 |",
+        ),
+        ("<p># of keys: 4</p>", "\\# of keys: 4"),
         ("<ol start=4><li>Oil<li value=9>Water<li>Air</ol>", "4. Oil\n\n9. Water\n\n10. Air"),
         ("<ol reversed type=I><li>Oil<li>Water</ol>", "II. Oil\n\nI. Water"),
         ("<p>It has 83,190,556<sup>2</sup> people", "83,190,556^2 people"),
