@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from datetime import tzinfo
+from itertools import groupby
 
 from bot.markdown import Markdown, escaped, link
 from bot.turn.citations import NAME_LENGTH, Citations, Evidence, label_of, quoted, speaker_of, stamp
+from bot.turn.snippets import snippet
 from kg.memory.evidence import Excerpt, Gathered, Quotation
 from kg.memory.evidence.excerpts import NAMED_REACTORS
 from kg.text import one_line
@@ -36,23 +38,23 @@ def _item(quotation: Quotation, zone: tzinfo) -> Evidence:
 
 
 def excerpts_for_people(
-    gathered: Gathered, length: int, say: Callable[..., Markdown], cited: Collection[int] = ()
+    gathered: Gathered, length: int, say: Callable[..., Markdown], cited: Collection[int] = (), question: str = ""
 ) -> Markdown:
-    """The latest first, since that is likeliest to hold."""
+    """The latest first, since that is likeliest to hold. Of a long message, the part that bears on the question."""
 
     def line(quotation: Quotation) -> str:
         item = _item(quotation, gathered.zone)
         past = "".join(f" {say('past_part', text=one_line(part.text, length))}" for part in quotation.past)
         tick = "✔ " * (quotation.message.id in cited)
-        return f"- {tick}{escaped(item.text, length)} ({link(item.label, item.link)}){past}"
+        text = snippet(item.text, question, length) if len(item.text) > length else item.text
+        return f"- {tick}{escaped(text, length)} ({link(item.label, item.link)}){past}"
 
     latest_first = sorted(gathered.excerpts, key=lambda each: each.quotations[-1].message.time, reverse=True)
-    return Markdown(
-        "\n\n".join(
-            "\n".join([f"**{escaped(excerpt.first.chat, NAME_LENGTH)}**", *map(line, excerpt.quotations)])
-            for excerpt in latest_first
-        )
-    )
+    blocks = []
+    for (_, chat), excerpts in groupby(latest_first, lambda each: (each.first.chat_id, each.first.chat)):
+        lines = (line(quotation) for excerpt in excerpts for quotation in excerpt.quotations)
+        blocks.append("\n".join([f"**{escaped(chat, NAME_LENGTH)}**", *lines]))
+    return Markdown("\n\n".join(blocks))
 
 
 def _fitted(

@@ -21,6 +21,7 @@ from bot.turn.evidence import Company, Recollection
 from bot.turn.excerpts import excerpts_for_people, show_excerpts
 from bot.turn.pointing import opened
 from bot.turn.prompt import Prompt, PromptParts, build_prompt
+from bot.turn.snippets import snippet
 from bot.turn.toolbox import Tool, ToolContext, run_tool
 from kg.memory.evidence import Gathered
 
@@ -126,7 +127,9 @@ def from_memory_alone(turn: TurnContext, recalled: Recollection, reason: str, se
     show_excerpts(talk, turn.audience.chat, citations)
     for item in items:
         citations.show(item)
-    lists = "\n\n".join(filter(None, (excerpts_for_people(talk, LISTED_LENGTH, say), listing(items, LISTED_LENGTH))))
+    asked = turn.question.text
+    passages = listing([replace(item, text=snippet(item.text, asked, LISTED_LENGTH)) for item in items], LISTED_LENGTH)
+    lists = "\n\n".join(filter(None, (excerpts_for_people(talk, LISTED_LENGTH, say, question=asked), passages)))
     found = say("found", items=Markdown(lists)) if lists else say("found_nothing")
     cited = range(1, len(citations) + 1)
     for entry in sent.numbered(()) if sent else ():
