@@ -8,7 +8,8 @@ from bot.commands.memories import message_line
 from bot.events import Reply
 from bot.locales.words import means, words
 from bot.markdown import Markdown
-from kg.language import is_question, speaks_of_self
+from kg.documents.library import Library
+from kg.language import Language, is_question, speaks_of_self
 from kg.memory.folding import Fact
 from kg.memory.forgetting import Forgotten
 from kg.memory.memory import Memory
@@ -26,6 +27,7 @@ TAG_WORDS = 2
 # "Forget it" and "forget the budget for now" mean "never mind".
 SOME_WORDS = rf"(?!{words('not_to_forget')}|{words('this')}\s*[,.;:!–—-]+\s*\w).*"
 NEXT_CLAUSE = re.compile(rf"[,.;!–—]\s+|\s-\s|\s{words('and')}\s", re.IGNORECASE)
+SAID_ABOUT = re.compile(words("said_about"), re.IGNORECASE)
 ANOTHER_REQUEST = re.compile(rf"{words('another_request')}\b", re.IGNORECASE)
 
 
@@ -44,13 +46,14 @@ def _mentions_self(call: CommandCall, text: str) -> bool:
     return any(speaks_of_self(text, language) for language in call.languages.all)
 
 
-async def forget(call: CommandCall, memory: Memory) -> Reply:
+async def forget(call: CommandCall, memory: Memory, library: Library) -> Reply:
     if means("all_of_me", call.arguments):
         return await forgetme(call)
     audience = await call.audience()
     schedules: list[Schedule] = []
     if not POINTING.fullmatch(call.arguments):
-        found, schedules = await _holding_the_words(call, audience, memory), await _schedules_holding(call, audience)
+        found = await _holding_the_words(call, audience, memory, library)
+        schedules = await _schedules_holding(call, audience)
     elif not (replied_to := call.event.reply_to):
         raise call.misuse()
     elif reply := await call.store.writings.shown_as(audience, call.chat.id, replied_to):
@@ -72,10 +75,16 @@ async def forget(call: CommandCall, memory: Memory) -> Reply:
     return call.say("will_forget", items=lines, more=more)
 
 
-async def _holding_the_words(call: CommandCall, audience: Audience, memory: Memory) -> list[Message]:
-    """Messages that hold every word, themselves or in a fact; and with a fact, each other message that states it."""
-    memory, written = memory, call.arguments
-    language = memory.languages.guess(written) or memory.languages.get(call.settings.language)
+def _subject(call: CommandCall) -> tuple[str, Language]:
+    """The words to look for. In "what I said about my dog", "said" is none of them."""
+    language = call.languages.guess(call.arguments) or call.languages.get(call.settings.language)
+    bare = SAID_ABOUT.sub(" ", call.arguments)
+    return bare if terms(bare, language) else call.arguments, language
+
+
+async def _holding_the_words(call: CommandCall, audience: Audience, memory: Memory, library: Library) -> list[Message]:
+    """Messages that hold every word, themselves, in a fact or in a file; and with a fact, each other that states it."""
+    written, language = _subject(call)
     if not (wanted := set(terms(written, language))):
         raise call.misuse()
     hits = [hit.message for hit in await memory.recall.search(audience, Query(written, zone=call.zone), SEARCHED)]
@@ -83,7 +92,12 @@ async def _holding_the_words(call: CommandCall, audience: Audience, memory: Memo
     facts += await memory.facts.about(audience, audience.people, history=True)
     ids = [message.id for message in hits if wanted <= {*terms(message.text, language), *terms(message.speaker)}]
     stating = [fact for fact in facts if wanted <= set(terms(f"{fact.text} {fact.kind}", language))]
-    if speaks_of_self(written, language):
+    passages = await library.search(audience, written, SEARCHED)
+    documents = dict.fromkeys(one.document.id for one in passages if wanted <= set(terms(one.chunk.text, language)))
+    sharing = [one for document in documents for one in await memory.store.copies.messages_behind("document", document)]
+    hits += (await memory.store.messages.by_id(audience, sharing)).values()
+    ids += sharing
+    if speaks_of_self(call.arguments, language):
         own = {message.id for message in hits if message.speaker_id in audience.people}
         ids, stating = [one for one in ids if one in own], [fact for fact in stating if _concerns(fact, audience)]
     ids = list(dict.fromkeys([*(one for fact in stating for one in fact.message_ids), *ids]))
@@ -92,11 +106,13 @@ async def _holding_the_words(call: CommandCall, audience: Audience, memory: Memo
 
 
 async def _schedules_holding(call: CommandCall, audience: Audience) -> list[Schedule]:
-    """Their own reminders, routines and watches, and for a moderator this chat's. In a group, only that group's."""
-    languages = call.languages
-    language = languages.guess(call.arguments) or languages.get(call.settings.language)
-    wanted, direct = set(terms(call.arguments, language)), call.chat.place.direct
-    found = await call.store.schedules.worded(audience.people if direct else (), call.chat.id)
+    """Their own reminders, routines and watches, and for a moderator this chat's. In a group, those set there."""
+    written, language = _subject(call)
+    wanted, here = set(terms(written, language)), call.chat.id
+    found = await call.store.schedules.worded(audience.people, here)
+    if not call.chat.place.direct:
+        # A watch belongs to its owner's direct chat, wherever it was asked for.
+        found = [one for one in found if one.chat_id == here or one.origin.startswith(f"{here} ")]
     theirs = [one for one in found if one.person_id in audience.people or call.rank >= Rank.MODERATOR]
     return [one for one in theirs if wanted <= set(terms(one.text, language))][:PREVIEWED]
 

@@ -149,6 +149,14 @@ async def test_a_reminder_and_a_document_go_with_the_message_that_asked_for_them
     assert await is_gone(slack)
 
 
+async def test_forget_finds_a_watch_in_the_group_where_it_was_set_and_none_from_elsewhere(slack):
+    await slack.command(slack.team, slack.ana, "watch", "Vargazzi invoice")
+    await slack.command(slack.direct[slack.ana], slack.ana, "watch", "Vargazzi divorce")
+    assert "Vargazzi" not in (await slack.command(slack.team, slack.mo, "forget", "Vargazzi")).text
+    preview = (await slack.command(slack.team, slack.ana, "forget", "Vargazzi")).text
+    assert "invoice" in preview and "divorce" not in preview
+
+
 async def test_forget_finds_the_words_of_a_reminder_and_whoever_opted_out_teaches_nothing(slack):
     await slack.command(slack.team, slack.ana, "remind", "me in 3 days to ring Vargazzi")
     assert "Vargazzi" not in (await slack.command(slack.team, slack.ben, "forget", "Vargazzi")).text

@@ -131,3 +131,13 @@ async def test_the_oldest_files_make_room_and_none_counts_against_what_members_m
         await scene.say(scene.team, scene.ben, "", file=(f"{name}.txt", "text/plain", b"Some words."))
     assert [document.title for document in await documents(scene)] == ["b.txt", "c.txt"]
     assert "reading it" in (await scene.ask(scene.team, scene.ana, "learn this", file=CONTRACT)).text
+
+
+async def test_forget_finds_a_file_by_the_words_in_it(start):
+    scene = await start()
+    await scene.say(scene.team, scene.ben, "", file=CONTRACT)
+    assert "ask a moderator" in (await scene.command(scene.team, scene.ana, "forget", "pets allowed")).text
+    assert "nothing is forgotten" in (await scene.command(scene.team, scene.ben, "forget", "pets banned")).text
+    assert CONTRACT[0] in (await scene.command(scene.team, scene.ben, "forget", "pets allowed")).text
+    await scene.command(scene.team, scene.ben, "confirm")
+    assert not await documents(scene)

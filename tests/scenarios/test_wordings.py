@@ -12,6 +12,20 @@ async def test_what_kith_tells_a_group_to_send_works_when_it_is_sent_as_shown(sc
     assert not scene.model.requests
 
 
+async def test_forget_looks_for_the_subject_and_not_for_the_words_that_lead_up_to_it(slack):
+    await slack.say(slack.team, slack.mo, "my dog is called Quokka, mein Hund")
+    await slack.say(slack.team, slack.ben, "that dog barks")
+    for wording, bens_too in (
+        ("what i said about my dog", False),
+        ("everything I told you about the dog", False),
+        ("my message about the dog", False),
+        ("was ich über meinen Hund gesagt habe", False),
+        ("everything about the dog", True),
+    ):
+        preview = (await slack.command(slack.team, slack.mo, "forget", wording)).text
+        assert ("Quokka" in preview, "barks" in preview) == (True, bens_too), wording
+
+
 async def test_forget_me_is_forgetme_and_words_that_match_nothing_say_so(slack):
     await slack.say(slack.team, slack.ana, "I live in Porto")
     assert "nothing is forgotten" in (await slack.command(slack.team, slack.ana, "forget", "my dentist")).text

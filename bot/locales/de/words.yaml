@@ -43,6 +43,9 @@ words:
   not_a_graph_question: [zu, oder, pro]
   not_to_forget: ['es\W*$', 'es[,.;!] ']
   another_request: ['(?:sag|gib|zeig) (?:mir|uns)', lass uns]
+  said_about:
+    - '\b(?:gesagt|geschrieben|erzählt|erwähnt)(?: (?:habe?|hat|haben))?\W*$'
+    - '\b(?:alles|nachricht(?:en)?|sache) (?:über|zu[mr]?|mit)\b'
 
 wordings:
   watch: ['sag mir(?: bescheid)?,? (?:wenn|falls) (jemand) (?:de[nr] |die |das )?(.+) (?:erwähnt|anspricht)']

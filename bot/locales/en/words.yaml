@@ -73,6 +73,12 @@ words:
   not_to_forget: ['(?:about )?it\W*$', 'about (?:it|that|this)[,.;!] ', 'it (?:then|and|now|for|i|lol)\b', '.*\bfor (?:now|a moment)\b', 'i asked\W*$']
   # After "forget …," these go on to something else.
   another_request: ['(?:just |now )?(?:tell|give|show|help) (?:me|us)', 'let''?s', just]
+  # After "forget", these only lead up to the words that are meant.
+  said_about:
+    - '\b(?:said|wrote|written|posted|mentioned|sent|told (?:you|u|us))(?: (?:earlier|before|here))? (?:about|abt|on|re)\b'
+    - '\b(?:everything|anything|things?|stuff|bit|part|messages?|msgs?|comments?) (?:about|abt)\b'
+    - '^(?:everything|anything)\b'
+    - '\b(?<=\bi )(?:ever |just )?(?:said|wrote|mentioned|told (?:you|u))\b'
 
 # Other ways to say a command. Each is the whole message, but for politeness, and its groups are the arguments.
 wordings:

@@ -58,6 +58,9 @@ words:
   not_to_forget: ['(?:lo|eso)\W*$', '.*\bpor (?:ahora|un momento)\b']
   not_a_persona: [es, muy, una]
   another_request: ['(?:ahora |solo )?(?:dime|dinos|dame|mu[eé]strame|ay[uú]dame)', vamos a]
+  said_about:
+    - '\b(?:dije|dijo|escrib[ií]|cont[eé]|dicho) (?:sobre|del?|acerca del?)\b'
+    - '\bmensajes? sobre\b'
   not_a_zone: [es]
   not_a_graph_question: ['a libras', por]
 

@@ -58,6 +58,9 @@ words:
   not_a_graph_question: [en livres, par]
   not_to_forget: ['.*\bpour (?:l[''’]instant|le moment)\b']
   another_request: ['(?:dis|donne|montre|aide)[ -](?:moi|nous)', passons]
+  said_about:
+    - '\b(?:dit|écrit|raconté) (?:sur|à propos d[eu])\b'
+    - '\bmessages? (?:sur|à propos d[eu])\b'
 
 wordings:
   watch:

@@ -60,6 +60,9 @@ words:
   not_to_forget: ['.*\bpor (?:enquanto|agora)\b']
   not_a_persona: [é]
   another_request: ['(?:agora |s[óo] )?me (?:diz|diga|d[áê]|mostr[ae]|ajud[ae])', vamos]
+  said_about:
+    - '\b(?:disse|falei|escrevi|contei) (?:sobre|d[eoa])\b'
+    - '\bmensage(?:m|ns) sobre\b'
 
 wordings:
   watch:

@@ -52,6 +52,9 @@ words:
   not_a_graph_question: ['(?:换算|等于)\w*']
   not_to_forget: ['[它吧]']
   another_request: ['(?:告诉|帮|给)我\w*']
+  said_about:
+    - '(?:我?说过?的)?关于'
+    - '的(?:话|事情?|消息)$'
 
 # Words are not parted by spaces, so each argument is a group of its own.
 wordings:

@@ -57,7 +57,7 @@ class Copies:
 
     async def messages_behind(self, kind: CopyKind, copy: int) -> list[int]:
         """The stored messages among its originals."""
-        posts = [key.split(" ", 2) for key in await self.originals(kind, copy) if key.startswith("post ")]
+        posts = [key.split(" ", 2) for key in await self.originals(kind, copy) if key.startswith(("post ", "files "))]
         sql = "SELECT id FROM messages WHERE chat_id = ? AND outside_id = ?"
         return [row[0] for _, chat, outside_id in posts for row in await self._db.all(sql, int(chat), outside_id)]
 
