@@ -40,3 +40,13 @@ def test_only_the_runtime_and_the_router_hold_the_whole_application():
 def test_a_folder_can_be_taken_in_at_a_glance():
     sizes = Counter(path.parent for path in MODULES if path.name != "__init__.py")
     assert {folder: size for folder, size in sizes.items() if size > 22} == {}
+
+
+def test_each_public_class_says_what_it_is():
+    silent = [
+        f"{path}: {node.name}"
+        for path, tree in MODULES.items()
+        for node in tree.body
+        if isinstance(node, ast.ClassDef) and not node.name.startswith("_") and not ast.get_docstring(node)
+    ]
+    assert silent == []

@@ -44,6 +44,8 @@ class Body(BaseModel):
 
 
 class FromViewpoint(Body):
+    """A request that may name the chat and person to act as."""
+
     chat: Name | None = Field(None, description=CHAT)
     person: Name | None = Field(None, alias="as", description=PERSON)
 
@@ -84,6 +86,8 @@ Looking = Annotated[Actor, Depends(_looking)]
 
 @dataclass(frozen=True, slots=True)
 class Page:
+    """The part of a list that a request asks for."""
+
     limit: int
     offset: int
 

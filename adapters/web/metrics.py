@@ -16,6 +16,8 @@ Table = dict[tuple[str, str, str], Mapping[str, float]]
 
 
 class Metrics:
+    """The counters of `/metrics`."""
+
     def __init__(self) -> None:
         self._registry = registry = CollectorRegistry()
         ProcessCollector(registry=registry)
@@ -51,6 +53,8 @@ class Measured:
 
 @dataclass(frozen=True, slots=True)
 class Readings:
+    """Gauges that are read afresh for each scrape."""
+
     families: list[Metric]
 
     def collect(self) -> Iterable[Metric]:

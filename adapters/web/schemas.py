@@ -6,24 +6,34 @@ from pydantic import BaseModel, ConfigDict, Field
 
 
 class Shape(BaseModel):
+    """The base of every response body."""
+
     model_config = ConfigDict(extra="allow")
 
 
 class Cause(Shape):
+    """Why a request failed."""
+
     code: str
     message: str
 
 
 class Error(Shape):
+    """The body of every failure."""
+
     error: Cause
 
 
 class Paged(Shape):
+    """One page of a longer list."""
+
     total: int
     next_offset: int | None = Field(description="The `offset` of the next page, or null on the last.")
 
 
 class Session(Shape):
+    """Who is signed in."""
+
     name: str
     operator: bool
     chat: str | None
@@ -31,6 +41,8 @@ class Session(Shape):
 
 
 class Result(Shape):
+    """One find of a search."""
+
     kind: Literal["message", "fact", "passage", "node"]
     id: str | int
     chat: str | None
@@ -47,6 +59,8 @@ class Result(Shape):
 
 
 class Results(Shape):
+    """The finds of a search."""
+
     results: list[Result]
     ms: float
 
@@ -97,6 +111,8 @@ class Evidence(Shape):
 
 
 class Fact(Shape):
+    """A fact, with its speaker and source."""
+
     id: int
     kind: str
     subject: str
@@ -112,16 +128,22 @@ class Fact(Shape):
 
 
 class Facts(Shape):
+    """A list of facts."""
+
     facts: list[Fact]
 
 
 class FactPage(Facts):
+    """One page of facts."""
+
     total: int | None
     next_offset: int | None = Field(description="The `offset` of the next page, or null on the last.")
     kinds: dict[str, int] | None = Field(description="How many there are of each kind, whatever `kind` asks for.")
 
 
 class Message(Shape):
+    """A stored message."""
+
     id: str
     chat: str
     speaker: str
@@ -130,14 +152,18 @@ class Message(Shape):
 
 
 class Messages(Shape):
+    """A list of messages."""
+
     messages: list[Message]
 
 
 class MessagePage(Paged, Messages):
-    pass
+    """One page of messages."""
 
 
 class FactInFull(Fact):
+    """A fact with its history and the talk around it."""
+
     history: list[Fact]
     messages: list[Message] = Field(description="Those that state it.")
     context: list[Message] = Field(description="The latest of them among its neighbours.")
@@ -160,6 +186,8 @@ class CorrectionPreview(Shape):
 
 
 class Forgotten(Shape):
+    """What was forgotten."""
+
     forgotten: dict[str, int]
 
 
@@ -168,11 +196,15 @@ class Judged(Shape):
 
 
 class Stored(Shape):
+    """How many messages were stored, and how many skipped."""
+
     stored: int
     skipped: int = Field(description="Known already, forgotten, or from someone who has opted out.")
 
 
 class Chat(Shape):
+    """A chat."""
+
     id: str
     name: str
     direct: bool
@@ -187,19 +219,27 @@ class Consequences(Shape):
 
 
 class Chats(Paged):
+    """One page of chats."""
+
     chats: list[Chat]
 
 
 class Person(Shape):
+    """A person."""
+
     id: str
     name: str
 
 
 class People(Paged):
+    """One page of people."""
+
     people: list[Person]
 
 
 class Source(Shape):
+    """Something that an answer drew on."""
+
     number: int
     cited: bool
     shown_as: int | None = Field(description="The number that the reply gives it.")
@@ -210,6 +250,8 @@ class Source(Shape):
 
 
 class Answer(Shape):
+    """Kith's reply, with its sources."""
+
     answer_id: int | None = Field(description="For feedback. Null for a notice or the output of a command.")
     text: str
     intent: str
@@ -255,6 +297,8 @@ class Attempt(Shape):
 
 
 class Turn(Shape):
+    """A question and its answer, with what they cost."""
+
     id: int
     chat: str
     person: str
@@ -271,22 +315,30 @@ class Turn(Shape):
 
 
 class Turns(Paged):
+    """One page of turns."""
+
     turns: list[Turn]
 
 
 class TurnInFull(Turn):
+    """A turn with its evidence."""
+
     sources: list[Source]
     excerpts: list[Excerpt] = Field(description="The messages among the sources, as the model read them.")
     tree: list[Any] = Field(description="The reply, as `/chat` gives it with `tree`.")
 
 
 class Node(Shape):
+    """A node of a graph."""
+
     id: str
     name: str
     type: str
 
 
 class Edge(Shape):
+    """An edge of a graph."""
+
     source: str
     target: str
     type: str
@@ -294,6 +346,8 @@ class Edge(Shape):
 
 
 class Drawing(Shape):
+    """The part of a graph to draw."""
+
     nodes: list[Node]
     edges: list[Edge]
     matches: list[str] = Field(description="The ids of the nodes that the query found, best first.")
@@ -302,28 +356,40 @@ class Drawing(Shape):
 
 
 class Nodes(Paged):
+    """One page of nodes."""
+
     nodes: list[Node]
 
 
 class Edges(Shape):
+    """One page of edges."""
+
     total: int | None
     next_offset: int | None
     edges: list[Edge]
 
 
 class Database(Shape):
+    """A graph that can be queried."""
+
     name: str
 
 
 class Databases(Paged):
+    """One page of graphs."""
+
     databases: list[Database]
 
 
 class Finding(Shape):
+    """The result of a query to a graph."""
+
     summary: str
 
 
 class Operation(Shape):
+    """A query that graphs offer."""
+
     name: str
     group: str
     description: str
@@ -331,10 +397,14 @@ class Operation(Shape):
 
 
 class Operations(Shape):
+    """The queries that graphs offer."""
+
     operations: list[Operation]
 
 
 class Document(Shape):
+    """A learned document."""
+
     id: int
     title: str
     source: str
@@ -349,15 +419,21 @@ class Document(Shape):
 
 
 class Documents(Paged):
+    """One page of documents."""
+
     documents: list[Document]
 
 
 class Taken(Shape):
+    """What became of a page that was to be learned."""
+
     outcome: Literal["added", "replaced", "unchanged"]
     document: Document
 
 
 class Queue(Shape):
+    """How many documents are in each state."""
+
     pending: int
     processing: int
     completed: int
@@ -366,18 +442,24 @@ class Queue(Shape):
 
 
 class Platform(Shape):
+    """Whether a platform is connected."""
+
     name: str
     connected: bool
     cause: str | None
 
 
 class Lane(Shape):
+    """What waits, and what has failed, in the inbox or outbox."""
+
     waiting: int
     failed: int
     failures: list[dict[str, str | None]]
 
 
 class Status(Shape):
+    """How Kith is doing."""
+
     platforms: list[Platform]
     models: list[str]
     embedder: str | None
@@ -387,6 +469,8 @@ class Status(Shape):
 
 
 class Spent(Shape):
+    """Tokens and cost, for one day, chat, person or model."""
+
     name: str
     calls: int
     input_tokens: int
@@ -396,11 +480,15 @@ class Spent(Shape):
 
 
 class Usage(Paged):
+    """One page of spending."""
+
     since: str
     usage: list[Spent]
 
 
 class Schedule(Shape):
+    """A digest or reminder that is to come."""
+
     id: int
     kind: Literal["digest", "reminder", "routine"]
     chat: str
@@ -415,6 +503,8 @@ class Schedule(Shape):
 
 
 class Schedules(Paged):
+    """One page of schedules."""
+
     schedules: list[Schedule]
 
 

@@ -19,6 +19,8 @@ MOST_CONNECTIONS = 256
 
 
 class WebServer(uvicorn.Server):
+    """Uvicorn, leaving signals to Kith."""
+
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
         """Signals are for the command that started it."""

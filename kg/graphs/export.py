@@ -19,6 +19,8 @@ from kg.graphs.writable import create_graph, new_file
 
 @dataclass(frozen=True)
 class ExportFormat:
+    """A format that graphs can be written in."""
+
     write: Callable[[Graph], Iterator[str]] | None
     """None for SQLite, which is no text."""
     suffixes: tuple[str, ...] = ()

@@ -33,6 +33,8 @@ DUPLICATES_SHOWN = 50
 
 @dataclass(frozen=True)
 class Duplicate:
+    """Two nodes that may be the same thing."""
+
     first: int
     second: int
     confidence: float

@@ -33,6 +33,8 @@ STEPS_SUGGESTED = 3
 
 @dataclass(frozen=True)
 class Operation:
+    """A query, as every way in offers it."""
+
     group: str
     """`read`, `query` or `analyse`. Only `analyse` may take seconds on a large graph."""
     function: Callable[..., GraphResult]

@@ -17,6 +17,8 @@ TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0":
 
 @dataclass(frozen=True)
 class Between:
+    """The bounds of a numeric parameter."""
+
     least: float
     most: float
 
@@ -30,6 +32,8 @@ Depth = Annotated[int, "How many edges away to look.", Between(1, 1_000_000)]
 
 @dataclass(frozen=True)
 class Parameter:
+    """One parameter of a query."""
+
     name: str
     description: str
     kind: type

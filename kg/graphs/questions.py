@@ -50,6 +50,8 @@ NODE_PARAMETERS = ("node", "first", "second", "source", "target")
 
 @dataclass(frozen=True)
 class ParsedQuestion:
+    """The query that a plain question stands for."""
+
     query_type: str
     operation: str
     arguments: Mapping[str, object]
@@ -58,6 +60,8 @@ class ParsedQuestion:
 
 @dataclass(frozen=True)
 class GraphAnswer:
+    """A plain question's reading and its result."""
+
     reading: ParsedQuestion
     result: GraphResult
 

@@ -31,6 +31,8 @@ class NextStep:
 
 @dataclass(frozen=True)
 class GraphResult:
+    """What a query found, as data and as text."""
+
     summary: str
     data: Mapping[str, Any] = field(default_factory=dict)
     focus: str = ""

@@ -43,6 +43,8 @@ class ValidationOptions:
 
 @dataclass(frozen=True)
 class ValidationRule:
+    """One check of a graph's soundness."""
+
     id: str
     category: str
     severity: Severity

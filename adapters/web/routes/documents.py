@@ -14,6 +14,8 @@ router = APIRouter(tags=["documents"])
 
 
 class Crawl(Body):
+    """A request to learn a web page."""
+
     url: Annotated[Words, Field(pattern=r"^[Hh][Tt][Tt][Pp][Ss]?://")]
     chat: Name | None = Field(None, description="The chat that it belongs to. A bound token's is its own.")
     tags: list[Name] = Field([], max_length=20, description="The config can give a tag's documents to chats.")

@@ -28,6 +28,8 @@ Size = Annotated[int, Query(ge=1, le=MOST_NODES)]
 
 
 class Question(Body):
+    """A plain question to a graph."""
+
     query: Annotated[Words, Field(min_length=1, description="A question in plain words.")]
 
 

@@ -48,11 +48,15 @@ class Inquiry(FromViewpoint):
 
 
 class Search(Inquiry):
+    """A request to search memory."""
+
     k: int = Field(10, ge=1, le=MOST_RESULTS, validation_alias=AliasChoices("k", "limit"))
     kind: Kind | None = None
 
 
 class Note(FromViewpoint):
+    """Something to remember."""
+
     text: Text
 
 

@@ -40,6 +40,8 @@ class Line(Body):
 
 
 class Lines(Body):
+    """Messages to store."""
+
     messages: list[Line] = Field(min_length=1, max_length=MOST_MESSAGES)
 
     @model_validator(mode="before")
@@ -49,6 +51,8 @@ class Lines(Body):
 
 
 class Saying(FromViewpoint):
+    """Something said to Kith, to be answered."""
+
     text: Annotated[Text, Field(validation_alias=AliasChoices("text", "message"))]
     session: Name | None = Field(None, description="The conversation to go on with, or to start.")
     stream: bool = False

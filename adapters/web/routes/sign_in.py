@@ -18,6 +18,8 @@ router = APIRouter(tags=["session"])
 
 
 class SignIn(Body):
+    """The token of a sign-in link."""
+
     token: Name
 
 

@@ -26,6 +26,8 @@ NAME_LENGTH = 100
 
 @dataclass(frozen=True, slots=True)
 class Cookbook:
+    """A provider's folder of examples."""
+
     key: str
     provider: CatalogueProvider
     folder: Path
@@ -34,6 +36,8 @@ class Cookbook:
 
 @dataclass(slots=True)
 class Report:
+    """What a build of the capability graph did."""
+
     phases: list[dict[str, object]] = field(default_factory=list)
     """Each with the nodes and edges that it added."""
     unknown_tags: Counter[str] = field(default_factory=Counter)
@@ -60,6 +64,8 @@ async def build(book: Cookbook, publish: Callable[[Graph], None], reader: Notebo
 
 
 class Builder:
+    """Builds the capability graph, phase by phase."""
+
     def __init__(self, book: Cookbook) -> None:
         self._book, self._vocabulary = book, Vocabulary()
         self.draft, self.report = GraphDraft(book.key), Report()

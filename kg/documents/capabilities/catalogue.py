@@ -18,16 +18,22 @@ PROVIDER_KEY = r"^[a-z0-9][a-z0-9_-]*$"
 
 
 class CatalogueEntry(BaseModel):
+    """The base of the model catalogue's entries."""
+
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True)
 
 
 class ModelPrice(CatalogueEntry):
+    """What a model's tokens cost."""
+
     input: float = Field(ge=0)
     output: float = Field(ge=0)
     note: str = ""
 
 
 class Model(CatalogueEntry):
+    """A model, as its provider documents it."""
+
     id: Text
     date: datetime.date
     sources: tuple[Text, ...] = Field(min_length=1)
@@ -39,6 +45,8 @@ class Model(CatalogueEntry):
 
 
 class CatalogueProvider(CatalogueEntry):
+    """A provider and its models."""
+
     name: Text
     aliases: tuple[Text, ...] = ()
     cookbook_url: str = ""

@@ -34,6 +34,8 @@ Names = Annotated[tuple[str, ...], BeforeValidator(_listed)]
 
 
 class Example(BaseModel):
+    """One example of a cookbook."""
+
     model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True)
 
     path: Text

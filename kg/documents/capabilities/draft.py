@@ -19,6 +19,8 @@ def node_id(owner: str, type: str, key: str) -> str:
 
 
 class GraphDraft:
+    """The capability graph while it is being built."""
+
     def __init__(self, provider: str) -> None:
         self.provider, self.phase = provider, ""
         self.nodes: dict[str, Node] = {}

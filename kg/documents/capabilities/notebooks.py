@@ -29,6 +29,8 @@ SCHEMA = {
 
 
 class Notes(BaseModel):
+    """What a model found in a notebook."""
+
     capabilities: list[str]
     patterns: list[str] = []
     limitations: list[str] = []

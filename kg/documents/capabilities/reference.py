@@ -24,6 +24,8 @@ RESPONSE = re.compile(r"[#* ]*(?:returns|responses?)\b", re.IGNORECASE)
 
 @dataclass(slots=True)
 class Endpoint:
+    """One route of a provider's API."""
+
     name: str
     """Such as `POST /v1/messages`."""
     about: str

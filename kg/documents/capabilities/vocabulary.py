@@ -14,6 +14,8 @@ ACRONYM_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z]{2})")
 
 @dataclass(frozen=True, slots=True)
 class VocabularyTerm:
+    """A capability or pattern, with the words that name it."""
+
     type: str
     name: str
     about: str = ""
@@ -29,6 +31,8 @@ def tag_key(text: str) -> str:
 
 
 class Vocabulary:
+    """All the terms of the capability graph."""
+
     def __init__(self) -> None:
         self._phrases: list[tuple[str, VocabularyTerm]] = []
         self._tags: dict[str, VocabularyTerm] = {}

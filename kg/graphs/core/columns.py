@@ -18,6 +18,8 @@ SLOT_BITS = 18
 
 @dataclass(frozen=True, slots=True)
 class Coded:
+    """A column of texts that repeat, held as numbers."""
+
     texts: list[str]
     """In the order of their first use. A text may stand here more than once."""
     codes: Indices

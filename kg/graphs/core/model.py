@@ -21,6 +21,8 @@ SEPARATORS = re.compile(r"[\s_\-]+")
 
 @dataclass(frozen=True, slots=True)
 class Node:
+    """A node, with its properties."""
+
     id: str
     name: str
     type: str = DEFAULT_NODE_TYPE
@@ -52,6 +54,8 @@ class Node:
 
 @dataclass(frozen=True, slots=True)
 class Edge:
+    """An edge, with its properties."""
+
     source: str
     target: str
     type: str = DEFAULT_EDGE_TYPE

@@ -23,6 +23,8 @@ SAMPLED_ROWS = 200
 
 @dataclass(frozen=True)
 class GraphTable:
+    """A table of nodes or edges, and what its columns mean."""
+
     name: str
     columns: tuple[str, ...]
     layout: Layout
@@ -30,6 +32,8 @@ class GraphTable:
 
 @dataclass(frozen=True)
 class Schema:
+    """The tables that hold a database's graph."""
+
     profile: str
     nodes: GraphTable | None
     edges: GraphTable | None

@@ -20,6 +20,8 @@ FAVOURED_BOOST, PLAIN_BOOST = (1.0, 0.7), (0.5, 0.3)
 
 @dataclass(frozen=True)
 class Profile:
+    """How a search of a graph weighs and filters."""
+
     weights: tuple[float, float, float, float]
     node_types: tuple[str, ...] = ()
     edge_types: frozenset[str] = frozenset()
