@@ -25,7 +25,7 @@ from kg.search.network import WEIGHTS_FILE, Network
 from kg.types.audience import OPERATOR
 
 # The data set, the embedder, every which question is asked, and what each counts for.
-LESSONS = (
+TRAINING_SETS = (
     *((group, "minilm", 1, 3.0) for group in GROUPS),
     *((group, embedder, 1, 1.2) for group in GROUPS for embedder in ("model2vec", "none")),
     ("locomo", "minilm", 2, 0.8),
@@ -124,7 +124,7 @@ def main() -> None:
     parser.add_argument("--held-out", type=Path, help="a folder for the networks of the folds")
     arguments = parser.parse_args()
     parts = []
-    for name, embedder, step, weight in LESSONS:
+    for name, embedder, step, weight in TRAINING_SETS:
         print_note(f"Asking {name} with {embedder}")
         data = load_data_set(Path(os.environ["KITH_TEST_DATA"]), name)
         found = asyncio.run(examples_of(data, embedder, step, arguments.keep))

@@ -18,7 +18,7 @@ from benchmarks import scale_commands as commands
 from benchmarks import scale_console as console
 from benchmarks import scale_live as live
 from benchmarks import scale_load as load
-from benchmarks.scale_bench import Bench
+from benchmarks.scale_bench import Benchmark
 from tests.embedding_models import distilled_model
 from tests.scenarios.scene import WORLDS
 
@@ -62,7 +62,7 @@ def main() -> None:
     # An installed Kith has its bytecode, even where the environment says to write none.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     os.environ["PYTHONPYCACHEPREFIX"] = str(folder / "bytecode")
-    bench = Bench(
+    bench = Benchmark(
         folder,
         Path(model).absolute(),
         given.shrink,

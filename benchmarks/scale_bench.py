@@ -29,7 +29,7 @@ class Finished:
 
 
 @dataclass(frozen=True, slots=True)
-class Bench:
+class Benchmark:
     folder: Path
     model: Path
     shrink: int

@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from benchmarks.scale_bench import Bench, report, run, spread
+from benchmarks.scale_bench import Benchmark, report, run, spread
 from benchmarks.scale_chats import read_lines
 from kg.language import load_languages
 from kg.search.text import stop_words, words
@@ -18,7 +18,7 @@ FTS5_QUESTIONS = 300
 RESULTS = 10
 
 
-def recall(bench: Bench, messages: int, chats: int = 1) -> None:
+def recall(bench: Benchmark, messages: int, chats: int = 1) -> None:
     folder = bench.imported(messages, chats)
     work = f"recall, {messages // bench.shrink:,} in {chats} chat{'s' * (chats > 1)}"
     questions = list(read_lines(folder / "questions.jsonl"))
@@ -40,7 +40,7 @@ def recall(bench: Bench, messages: int, chats: int = 1) -> None:
     report(work, "bare FTS5", spread(times), _found(questions, results))
 
 
-def recall_beside_mem0(bench: Bench) -> None:
+def recall_beside_mem0(bench: Benchmark) -> None:
     if not bench.mem0:
         return report("recall", "mem0", NO_MEM0)
     peer = _mem0(bench)
@@ -48,7 +48,7 @@ def recall_beside_mem0(bench: Bench) -> None:
     return recall(bench, peer["loaded"] * bench.shrink)
 
 
-def importing(bench: Bench) -> None:
+def importing(bench: Benchmark) -> None:
     folder, total = bench.chats(100_000), 100_000 // bench.shrink
     work = f"import, {total:,}"
     with bench.scratch() as home:
@@ -71,14 +71,14 @@ def importing(bench: Bench) -> None:
     return report(f"import, {peer['loaded']:,}", f"mem0 {peer['version']}", speed)
 
 
-def helping(bench: Bench) -> None:
+def helping(bench: Benchmark) -> None:
     with bench.scratch() as home:
         seconds = [bench.kith(home, "--help").seconds for _ in range(11)]
     report("kith --help", "Kith", f"median of {len(seconds)}: {median(seconds):.2f} s")
 
 
 @cache
-def _mem0(bench: Bench) -> dict:
+def _mem0(bench: Benchmark) -> dict:
     script = Path(__file__).with_name("scale_mem0.py")
     with bench.scratch() as store:
         done = run([bench.mem0, "-P", script, bench.chats(100_000), bench.model, store, bench.mem0_seconds])

@@ -9,7 +9,7 @@ from time import perf_counter
 
 import httpx
 
-from benchmarks.scale_bench import KITH, Bench, report
+from benchmarks.scale_bench import KITH, Benchmark, report
 
 REPEATS = 9
 
@@ -17,7 +17,7 @@ Times = tuple[float, float]
 """The seconds that a request took, and those that the server spent on a processor."""
 
 
-def facts_page(bench: Bench) -> None:
+def facts_page(bench: Benchmark) -> None:
     for messages in (100_000, 1_000_000):
         with bench.scratch(bench.imported(messages, 100) / "home") as home:
             token = json.loads(bench.kith(home, "token", "create", "--json").output)["token"]

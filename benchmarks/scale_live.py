@@ -9,7 +9,7 @@ from time import perf_counter, process_time
 
 import numpy as np
 
-from benchmarks.scale_bench import Bench, report, spread
+from benchmarks.scale_bench import Benchmark, report, spread
 from benchmarks.scale_chats import read_lines
 from benchmarks.scale_stage import Stage, staged
 from bot.runtime.lanes import end
@@ -122,7 +122,7 @@ async def flowing(stage: Stage, rate: int, *, replies: bool):
         await end([*talking, watching])
 
 
-async def turn(bench: Bench) -> None:
+async def turn(bench: Benchmark) -> None:
     data = bench.imported(100_000)
     async with staged(bench, data, 1, "telegram") as stage:
         await stage.start()
@@ -134,7 +134,7 @@ async def turn(bench: Bench) -> None:
         report(f"event to model request, {100_000 // bench.shrink:,}", "Kith", spread(times[1:]), share)
 
 
-async def live(bench: Bench, platform: str) -> None:
+async def live(bench: Benchmark, platform: str) -> None:
     async with staged(bench, bench.imported(100_000), REPLIES, platform) as stage:
         await stage.start(watched=True)
         async with flowing(stage, bench.rate, replies=True) as traffic:
@@ -155,14 +155,14 @@ async def live(bench: Bench, platform: str) -> None:
         report(f"live, {bench.rate} a second on {platform}", "Kith", *figures, *traffic.since(started))
 
 
-async def idle(bench: Bench) -> None:
+async def idle(bench: Benchmark) -> None:
     async with staged(bench, None, 1, *WORLDS) as stage:
         await stage.start()
         await asyncio.sleep(IDLE_SECONDS)
         report("memory, idle on three platforms", "Kith", f"{stage.megabytes():.0f} MB")
 
 
-async def million(bench: Bench, chats: int) -> None:
+async def million(bench: Benchmark, chats: int) -> None:
     """A question is waiting when Kith starts. After it, every chat is asked about."""
     data = bench.imported(1_000_000, chats)
     work = f"{1_000_000 // bench.shrink:,} in {chats} chat{'s' * (chats > 1)}"
@@ -180,7 +180,7 @@ async def million(bench: Bench, chats: int) -> None:
                 report(f"memory, {work}, on three platforms", "Kith", *figures)
 
 
-async def soak(bench: Bench) -> None:
+async def soak(bench: Benchmark) -> None:
     async with staged(bench, bench.imported(100_000), REPLIES, *WORLDS) as stage:
         await stage.start()
         async with flowing(stage, bench.rate // 5, replies=True) as traffic:
@@ -192,7 +192,7 @@ async def soak(bench: Bench) -> None:
         report(f"memory, every {bench.seconds:g} s of a soak", "Kith", f"{', '.join(sizes)} MB", done)
 
 
-async def scrub(bench: Bench) -> None:
+async def scrub(bench: Benchmark) -> None:
     """An edit takes a word back, under traffic. Kith then clears it out of the files."""
     async with staged(bench, bench.imported(1_000_000, 100), 100, "telegram") as stage:
         await stage.start()

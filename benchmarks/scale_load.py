@@ -13,7 +13,7 @@ from itertools import islice, product
 from pathlib import Path
 from time import perf_counter
 
-from benchmarks.scale_bench import Bench, report
+from benchmarks.scale_bench import Benchmark, report
 from benchmarks.scale_chats import SYLLABLES
 
 USUAL = 1_000
@@ -22,7 +22,7 @@ PATIENCE_SECONDS = 120
 SAID = (("Ana", "due on Monday"), ("Ben", "nearly done"), ("Ben", "with the printer"))
 
 
-def many_chats(bench: Bench) -> None:
+def many_chats(bench: Benchmark) -> None:
     """One person is in every chat, and asks in private."""
     for count, (who, checkout) in product((USUAL // bench.shrink, 10 * USUAL // bench.shrink), _checkouts(bench)):
         names = list(islice(_names(), count))
@@ -37,7 +37,7 @@ def many_chats(bench: Bench) -> None:
             report(f"a question over {count:,} chats", who, *figures)
 
 
-def forget_statements(bench: Bench) -> None:
+def forget_statements(bench: Benchmark) -> None:
     """Two people keep restating where one of them lives, and all that she said is forgotten."""
     for count, (who, checkout) in product((USUAL // bench.shrink, 10 * USUAL // bench.shrink), _checkouts(bench)):
         towns = [name.title() for name in islice(_names(), count)]
@@ -57,7 +57,7 @@ def forget_statements(bench: Bench) -> None:
             report(work, who, f"{perf_counter() - started:.1f} s with the start", held)
 
 
-def _checkouts(bench: Bench) -> list[tuple[str, Path]]:
+def _checkouts(bench: Benchmark) -> list[tuple[str, Path]]:
     return [("Kith", Path(__file__).parents[1]), *([(bench.beside.name, bench.beside)] if bench.beside else [])]
 
 
@@ -65,7 +65,7 @@ def _names() -> Iterator[str]:
     return map("".join, product(SYLLABLES, repeat=3))
 
 
-def _import(bench: Bench, checkout: Path, home: Path, lines: Iterable[tuple[str, str, str]]) -> None:
+def _import(bench: Benchmark, checkout: Path, home: Path, lines: Iterable[tuple[str, str, str]]) -> None:
     start = datetime.now(UTC) - timedelta(days=1)
     with (transcript := home / "said.jsonl").open("w") as file:
         for number, (chat, speaker, text) in enumerate(lines):
@@ -75,7 +75,7 @@ def _import(bench: Bench, checkout: Path, home: Path, lines: Iterable[tuple[str,
 
 
 def _kith(
-    bench: Bench, checkout: Path, home: Path, *arguments: object, patience: float | None = PATIENCE_SECONDS
+    bench: Benchmark, checkout: Path, home: Path, *arguments: object, patience: float | None = PATIENCE_SECONDS
 ) -> subprocess.CompletedProcess[str]:
     settings = {"KITH_HOME": str(home), "KITH_EMBEDDINGS__MODELS": json.dumps([str(bench.model)])}
     command = [sys.executable, "-m", "benchmarks.scale_watched", *map(str, arguments)]

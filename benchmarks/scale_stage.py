@@ -12,7 +12,7 @@ from time import perf_counter
 
 import yaml
 
-from benchmarks.scale_bench import Bench
+from benchmarks.scale_bench import Benchmark
 from benchmarks.scale_chats import FIRST_ID, PEOPLE, Talk, chat_name
 from tests.scenarios.scene import WORLDS
 from tests.standins.claude import ClaudeStandIn
@@ -25,7 +25,7 @@ FIRST_LIVE_MESSAGE = 10**7
 
 
 class Stage:
-    def __init__(self, bench: Bench, home: Path, worlds: list, model: ClaudeStandIn) -> None:
+    def __init__(self, bench: Benchmark, home: Path, worlds: list, model: ClaudeStandIn) -> None:
         self.bench, self.home, self.worlds, self.world, self.model = bench, home, worlds, worlds[0], model
         self.talk = Talk(bench.model, seed=1)
         self.people, self.rooms = [], {}
@@ -127,7 +127,7 @@ class Stage:
 
 
 @asynccontextmanager
-async def staged(bench: Bench, data: Path | None, groups: int, *platforms: str) -> AsyncIterator[Stage]:
+async def staged(bench: Benchmark, data: Path | None, groups: int, *platforms: str) -> AsyncIterator[Stage]:
     """Not started yet, on a copy of that data set. People talk on the first of the platforms."""
     async with AsyncExitStack() as stack:
         home = stack.enter_context(bench.scratch(data and data / "home"))

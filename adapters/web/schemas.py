@@ -192,6 +192,8 @@ class Forgotten(Shape):
 
 
 class Judged(Shape):
+    """How many messages some feedback bears on."""
+
     messages: int = Field(description="How many it bears on. An answer that cites none has none.")
 
 

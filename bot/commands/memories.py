@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.access.rules import Rank
 from bot.commands.command import A_FEW_WORDS, POINTING, Command, CommandCall, Handler, RefusalError
-from bot.commands.record.entries import lines_for
+from bot.commands.entries import lines_for
 from bot.events import Reply
 from bot.locales.words import means, words
 from bot.markdown import Markdown, bullets, escaped, origin

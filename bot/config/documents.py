@@ -42,6 +42,8 @@ class GlinerSettings(Section):
 
 
 class NerSettings(Section):
+    """The config's `documents.ner`."""
+
     model: str = Field("dslim/bert-base-NER", min_length=1)
     """Its name on Hugging Face, or a folder. It must label words as PER, ORG and LOC."""
 

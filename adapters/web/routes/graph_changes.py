@@ -37,10 +37,14 @@ CHANGES = "Those to set. One that is null is removed."
 
 
 class Named(Body):
+    """The name of a new graph."""
+
     name: Name = Field(description="One word of letters, digits, - and _.")
 
 
 class GivenNode(Body):
+    """A node to write."""
+
     name: Filled
     type: Filled = DEFAULT_NODE_TYPE
     id: Words = Field("", description="By default it is made from the name.")
@@ -48,6 +52,8 @@ class GivenNode(Body):
 
 
 class GivenEdge(Body):
+    """An edge to write."""
+
     source: End
     target: End
     type: Filled = DEFAULT_EDGE_TYPE
@@ -57,32 +63,44 @@ class GivenEdge(Body):
 
 
 class NodeChange(Body):
+    """What to change of a node."""
+
     name: Words = ""
     type: Words = ""
     properties: Properties = Field({}, description=CHANGES)
 
 
 class EdgeChange(Body):
+    """What to change of an edge."""
+
     type: Words = ""
     weight: Weight | None = None
     properties: Properties = Field({}, description=CHANGES)
 
 
 class Bulk(Body):
+    """Nodes and edges to write together."""
+
     nodes: list[GivenNode] = Field([], max_length=MOST_AT_ONCE)
     edges: list[GivenEdge] = Field([], max_length=MOST_AT_ONCE)
 
 
 class Pair(Body):
+    """Two graphs, by name."""
+
     first: Name
     second: Name
 
 
 class Diff(Pair):
+    """A request for the differences between two graphs."""
+
     limit: int = Field(50, ge=1, le=MOST_AT_ONCE, description="How many of each change to list.")
 
 
 class Merge(Pair):
+    """A request to merge two graphs into a third."""
+
     into: Name | None = Field(None, description="The name of the new graph. Without it, nothing is written.")
     strategy: Strategy = "union"
     threshold: Weight = Field(CASELESS, ge=0, description="Equal names (1), but for case (0.9), in one another (0.7).")

@@ -8,7 +8,7 @@ from bot.actions.actor import Actor
 from bot.actions.commitments import Commitments, is_theirs
 from bot.actions.record import Utterance
 from bot.commands.command import CommandCall, Handler
-from bot.commands.record.entries import lines_for
+from bot.commands.entries import lines_for
 from bot.events import Reply
 from bot.markdown import Markdown, bullets
 from bot.tools.record import KIND

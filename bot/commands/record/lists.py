@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.actions.commitments import Commitments
 from bot.commands.command import Command, CommandCall
-from bot.commands.record.entries import lines_for, own_business, utterance_of
+from bot.commands.entries import lines_for, own_business, utterance_of
 from bot.commands.record.todo import todo
 from bot.events import Reply
 from bot.locales.words import means, without_closing, words

@@ -7,7 +7,7 @@ from typing import Literal
 from bot.access.rules import Rank
 from bot.actions.commitments import Commitments
 from bot.commands.command import A_FEW_WORDS, ONE_WORD, Command, CommandCall
-from bot.commands.record.entries import LISTED, due_in, entry_meant, lines_for, listing, own_business, utterance_of
+from bot.commands.entries import LISTED, due_in, entry_meant, lines_for, listing, own_business, utterance_of
 from bot.events import Reply
 from bot.locales.words import means, words
 from bot.markdown import Markdown

@@ -11,8 +11,7 @@ from bot.access.rules import Access, Rank
 from bot.actions.actor import Actor
 from bot.actions.introduction import Introduction
 from bot.commands.command import A_FEW_WORDS, LONGEST_TIME, Command, CommandCall
-from bot.commands.memories import fact_lines, message_line
-from bot.commands.record.entries import (
+from bot.commands.entries import (
     AN_ENTRY,
     LISTED,
     due_in,
@@ -22,6 +21,7 @@ from bot.commands.record.entries import (
     own_business,
     utterance_of,
 )
+from bot.commands.memories import fact_lines, message_line
 from bot.digests.outline import unanswered_in
 from bot.events import Reply
 from bot.locales.words import means, words

@@ -23,6 +23,8 @@ WINDOWS_AT_ONCE = 8
 
 
 class GlinerExtractor:
+    """Finds entities with GLiNER."""
+
     def __init__(self, means: ExtractorContext) -> None:
         settings = means.options["gliner"]
         self._isolation, self._threshold = means.isolation, settings.threshold

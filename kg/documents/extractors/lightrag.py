@@ -25,6 +25,8 @@ GLEANINGS = 1
 
 
 class LightRagExtractor:
+    """Finds entities and relations with LightRAG."""
+
     def __init__(self, means: ExtractorContext) -> None:
         if means.model is None:
             raise MissingExtractorError("the extractor needs a model: set ANTHROPIC_API_KEY or GEMINI_API_KEY")

@@ -18,6 +18,8 @@ LONGEST_CASED = 3
 
 @dataclass(frozen=True, slots=True)
 class NamedEntity:
+    """An entity as an extractor names it, before it is located in the text."""
+
     name: str
     type: str
     confidence: float
@@ -25,6 +27,8 @@ class NamedEntity:
 
 @dataclass(frozen=True, slots=True)
 class StatedRelation:
+    """A relation as an extractor states it, before it is located in the text."""
+
     source: str
     type: str
     target: str

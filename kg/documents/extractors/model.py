@@ -41,11 +41,15 @@ CODE_FENCE = re.compile(r"\A\s*```\w*|```\s*\Z")
 
 
 class ExtractedGraph(BaseModel):
+    """The reply that the model is asked for."""
+
     entities: list[NamedEntity]
     relations: list[StatedRelation] = []
 
 
 class ModelExtractor:
+    """Has a language model find entities and relations."""
+
     def __init__(self, means: ExtractorContext) -> None:
         if means.model is None:
             raise MissingExtractorError("the extractor needs a model: set ANTHROPIC_API_KEY or GEMINI_API_KEY")

@@ -21,6 +21,8 @@ class MissingExtractorError(KithError):
 
 @dataclass(frozen=True, slots=True)
 class ExtractorContext:
+    """What an extractor may use."""
+
     isolation: "Isolation"
     model: LanguageModel | None = None
     embedder: "Embedder | None" = None
@@ -38,6 +40,8 @@ class Findings:
 
 
 class Extractor(Protocol):
+    """Finds the entities and relations of a document."""
+
     async def extract(self, text: str, language: str | None) -> Findings:
         """Reads a whole document. Several calls may be under way. After an error it is tried again a few times."""
 
