@@ -6,7 +6,7 @@ from pathlib import Path
 
 import gguf
 import numpy as np
-from huggingface_hub import snapshot_download
+from huggingface_hub import hf_hub_download
 from safetensors import deserialize
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
@@ -54,13 +54,16 @@ def add_weights(writer, config, content):
         writer.add_tensor(names.get_name(name, try_suffixes=(".weight",)), gguf.quantize(weights, kind), raw_dtype=kind)
 
 
+def fetch(name):
+    return Path(hf_hub_download(MODEL, name)).read_bytes()
+
+
 def main(target):
-    folder = Path(snapshot_download(MODEL, allow_patterns=[*DESCRIPTIONS, WEIGHTS]))
-    config, tokenizer, chat = (json.loads((folder / name).read_bytes()) for name in DESCRIPTIONS)
+    config, tokenizer, chat = (json.loads(fetch(name)) for name in DESCRIPTIONS)
     writer = gguf.GGUFWriter(target, "llama")
     add_shape(writer, config)
     add_tokenizer(writer, config, tokenizer, chat)
-    add_weights(writer, config, (folder / WEIGHTS).read_bytes())
+    add_weights(writer, config, fetch(WEIGHTS))
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()

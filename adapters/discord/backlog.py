@@ -82,7 +82,7 @@ class Backlog:
                 await self._filled.wait()
             match self._entries[0]:
                 case FreshSession():
-                    await _insist(partial(inbox.connected, await ready()))
+                    await _retry(partial(inbox.connected, await ready()))
                     self._entries.popleft()
                 case Unplaced() as unplaced:
                     await ready()
@@ -91,7 +91,7 @@ class Backlog:
                     self._settle(await asyncio.shield(deferral))
                 case _:
                     batch = self._next_batch()
-                    await _insist(partial(inbox.accept, batch))
+                    await _retry(partial(inbox.accept, batch))
                     for _ in batch:
                         self._entries.popleft()
 
@@ -124,7 +124,7 @@ async def _placed(unplaced: Unplaced, locate: Locate) -> Event | None:
     return None
 
 
-async def _insist(call: Callable[[], Awaitable[None]]) -> None:
+async def _retry(call: Callable[[], Awaitable[None]]) -> None:
     wait = FIRST_RETRY_SECONDS
     while True:
         try:

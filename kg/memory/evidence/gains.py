@@ -21,8 +21,8 @@ ELSEWHERE, ASIDE = 0.2, 0.02
 STRANGE = 0.4
 # A find brings what it replies to, without which it cannot be understood.
 PARENT_SHARE = 0.3
-# Of the finds with this share of the best gain, the latest few count as much as the best.
-STRONG_SHARE, LATEST_WORDS = 0.15, 2
+# Of the finds with this share of the best gain, the latest few count nearly as much as the best.
+STRONG_SHARE, LATEST_WORDS, NEARLY = 0.15, 2, 0.99
 # Who knows about a thing shows in the answers to those who asked about it.
 ANSWER_SHARE, ANSWER_REACH = 0.5, 3
 SEEDS_IN_CHAT = 20
@@ -73,7 +73,8 @@ def find_gains(ranker: Ranker, weights: Weights, shape: Shape, network: Network)
 def _with_company(candidates: Candidates, shape: Shape, chances: Array) -> Array:
     around, gains = candidates.around, chances.copy()
     strong = np.flatnonzero(chances >= STRONG_SHARE * chances.max())
-    gains[strong[np.argsort(around.column("time")[strong], kind="stable")[-LATEST_WORDS:]]] = chances.max()
+    latest = strong[np.argsort(around.column("time")[strong], kind="stable")[-LATEST_WORDS:]]
+    gains[latest] = np.maximum(gains[latest], NEARLY * chances.max())
     replies = np.flatnonzero(around.parents >= 0)
     if shape.expert:
         asked = around.by_turn(chances)
