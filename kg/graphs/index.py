@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,9 +22,10 @@ from kg.graphs.writable import new_file
 from kg.search.bm25 import rarity, saturation
 
 if TYPE_CHECKING:
-    from kg.graphs.asking.vocabulary import Vocabulary
     from kg.language import Languages
     from kg.search.embedders import Embedder
+
+Derived = TypeVar("Derived")
 
 log = logging.getLogger(__name__)
 
@@ -98,10 +99,14 @@ class GraphIndex:
         return dict(found)
 
     @cached_property
-    def vocabulary(self) -> "Vocabulary":
-        from kg.graphs.asking.vocabulary import Vocabulary
+    def _derived(self) -> dict[object, Any]:
+        return {}
 
-        return Vocabulary(self)
+    def derived(self, build: Callable[["GraphIndex"], Derived]) -> Derived:
+        """What `build` makes of this index, made once."""
+        if build not in self._derived:
+            self._derived[build] = build(self)
+        return cast(Derived, self._derived[build])
 
     def match(self, text: str) -> Match:
         size = len(self.graph)

@@ -6,13 +6,13 @@ from functools import cache
 from itertools import product
 from typing import TypeVar
 
-from kg.graphs.asking import english as en
+from kg.graphs import english as en
 from kg.graphs.asking.phrases import NOTHING, Noun, Predicate, being, narrowed, reached, without
-from kg.graphs.asking.vocabulary import GUESS, SLIGHT, SYNONYM, Link, Vocabulary
 from kg.graphs.core import relations as r
 from kg.graphs.core.attributes import amount
 from kg.graphs.core.expressions import ALL, Expression, call
 from kg.graphs.core.model import DEFAULT_NODE_TYPE
+from kg.graphs.queries.vocabulary import GUESS, SLIGHT, SYNONYM, Link, Vocabulary
 
 Words = tuple[str, ...]
 Part = TypeVar("Part", Noun, Predicate, Link)

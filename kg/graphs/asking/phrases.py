@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from kg.graphs.asking.vocabulary import Link
 from kg.graphs.core.expressions import ALL, Expression, call
+from kg.graphs.queries.vocabulary import Link
 
 NOTHING = ALL - ALL
 

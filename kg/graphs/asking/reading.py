@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 
 from kg.errors import InputError
-from kg.graphs.asking import english as en
+from kg.graphs import english as en
 from kg.graphs.asking.grammar import Grammar
-from kg.graphs.asking.vocabulary import GUESS, SLIGHT, SYNONYM
 from kg.graphs.core.expressions import Expression, call
 from kg.graphs.core.names import CANDIDATES_SHOWN
 from kg.graphs.index import GraphIndex
 from kg.graphs.parameters import LONGEST_TEXT
 from kg.graphs.queries.selection import ANSWERS, answering
 from kg.graphs.queries.sets import NodeSets
+from kg.graphs.queries.vocabulary import GUESS, SLIGHT, SYNONYM, Vocabulary
 
 MOST_WORDS, MOST_TRIED = 30, 30
 
@@ -32,7 +32,7 @@ def read(index: GraphIndex, question: str) -> Selection | None:
     if not 0 < len(words) <= MOST_WORDS:
         return None
     sets, unanswered, least = NodeSets(index), None, None
-    for expression, cost in Grammar(index.vocabulary, question).readings(words)[:MOST_TRIED]:
+    for expression, cost in Grammar(index.derived(Vocabulary), question).readings(words)[:MOST_TRIED]:
         # A bare name asks what that node is. A yes is not looked for among the less likely readings.
         leeway = SLIGHT + (SYNONYM if expression.function == "holds" else GUESS)
         if expression.function == "node" or (least is not None and cost > least + leeway):
@@ -65,7 +65,7 @@ def _without_things(sets: NodeSets, found: Selection) -> Selection | None:
         return found
     if not kept:
         # `Who uses Postgres?` may well mean projects, but no synonym is stretched to reach them.
-        return None if sets.index.vocabulary.people and not found.literal else found
+        return None if sets.index.derived(Vocabulary).people and not found.literal else found
     kinds = dict.fromkeys(graph.nodes[at].type for at in kept)
     return Selection(call("type", *kinds) & whole, kept, found.literal)
 
@@ -74,7 +74,7 @@ def namesakes(index: GraphIndex, question: str) -> tuple[str, list[int]]:
     """A word such as a first name that fits several nodes, where a question that named one would be understood."""
     words = en.words_of(en.plainly(question))
     for at, word in enumerate(words):
-        if 1 < len(fitting := index.vocabulary.sharing(word)) <= CANDIDATES_SHOWN:
+        if 1 < len(fitting := index.derived(Vocabulary).sharing(word)) <= CANDIDATES_SHOWN:
             named = (set(en.words_of(index.graph.nodes[node].name)) for node in fitting)
             if not any(name <= set(words) for name in named):
                 whole = " ".join((*words[:at], index.graph.nodes[fitting[0]].name, *words[at + 1 :]))
@@ -84,4 +84,6 @@ def namesakes(index: GraphIndex, question: str) -> tuple[str, list[int]]:
 
 def strange_words(index: GraphIndex, question: str) -> list[str]:
     """Those that are no name, type, relation or property of the graph."""
-    return [word for word in dict.fromkeys(en.words_of(en.plainly(question))) if index.vocabulary.is_strange(word)]
+    return [
+        word for word in dict.fromkeys(en.words_of(en.plainly(question))) if index.derived(Vocabulary).is_strange(word)
+    ]

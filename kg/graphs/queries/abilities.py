@@ -68,13 +68,13 @@ def can_it(
 
 
 def _telling(text: str) -> list[str]:
-    from kg.graphs.asking import english as en
+    from kg.graphs import english as en
 
     return [en.stem(word) for word in en.words_of(text) if word not in en.GRAMMATICAL or word in en.NEGATIONS]
 
 
 def _wanted(capability: str) -> set[str]:
-    from kg.graphs.asking import english as en
+    from kg.graphs import english as en
 
     words = _telling(capability)
     return set(words[1:] if words[1:] and words[0] in map(en.stem, en.EMPTY_VERBS) else words)

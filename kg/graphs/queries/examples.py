@@ -56,11 +56,12 @@ def _examples(graph: Graph, node: str, provider: str, limit: int) -> GraphResult
 
 
 def _provider_has(index: GraphIndex, provider: str, node: str, limit: int) -> GraphResult:
-    from kg.graphs.asking.english import words_of
+    from kg.graphs.english import words_of
+    from kg.graphs.queries.vocabulary import Vocabulary
 
     graph = index.graph
     _, label = _provider(graph, provider)
-    done = index.vocabulary.abilities(words) if (words := words_of(node)) else []
+    done = index.derived(Vocabulary).abilities(words) if (words := words_of(node)) else []
     shown = _examples(graph, graph.nodes[done[0]].id if done else node, provider, limit)
     topics = [graph.positions[topic["id"]] for topic in shown.data["shows"]]
     if not all(graph.of_type(*r.CAPABILITIES, *r.PATTERNS)[topics]) or not topics:

@@ -21,7 +21,7 @@ def statements(
     question: Annotated[str, "A question whose every word a statement must have."],
     limit: Limit = 10,
 ) -> GraphResult:
-    from kg.graphs.asking import english as en
+    from kg.graphs import english as en
 
     graph, words = index.graph, en.words_of(en.plainly(question))
     telling = [en.ASKED_AS.get(word, word) for word in words if word not in en.GRAMMATICAL]

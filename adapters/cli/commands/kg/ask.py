@@ -107,7 +107,7 @@ def _ask_with_model(ctx: typer.Context, index: GraphIndex, question: str) -> Gra
     import asyncio
 
     from adapters.cli import wiring
-    from kg.graphs.asking.choice import ask_with_model
+    from kg.graphs.choice import ask_with_model
 
     async def asked() -> GraphAnswer:
         async with wiring.language_model(wiring.load(ctx)) as model:

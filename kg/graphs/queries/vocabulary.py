@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from kg.graphs.asking import english as en
-from kg.graphs.asking.english import Verb, name_key, noun_key, stem, verb_of, words_of
+from kg.graphs import english as en
 from kg.graphs.core import relations as r
 from kg.graphs.core.attributes import amount, items_of, measured
 from kg.graphs.core.expressions import ALL, Expression, call
 from kg.graphs.core.model import DEFAULT_EDGE_TYPE, DESCRIPTION_KEYS, Node, folded
+from kg.graphs.english import Verb, name_key, noun_key, stem, verb_of, words_of
 from kg.graphs.queries.sets import NodeSets
 
 if TYPE_CHECKING:
