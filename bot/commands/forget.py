@@ -6,7 +6,7 @@ from bot.access.rules import Rank
 from bot.commands.command import POINTING, Command, CommandCall, Handler
 from bot.commands.memories import message_line
 from bot.events import Reply
-from bot.locales.words import means, words
+from bot.locales.words import means, without_closing, words
 from bot.markdown import Markdown
 from kg.documents.library import Library
 from kg.language import Language, is_question, speaks_of_self
@@ -51,7 +51,10 @@ async def forget(call: CommandCall, memory: Memory, library: Library) -> Reply:
         return await forgetme(call)
     audience = await call.audience()
     schedules: list[Schedule] = []
-    if not POINTING.fullmatch(call.arguments):
+    if means("my_last_message", without_closing(call.arguments)):
+        latest = await call.store.messages.latest(audience, call.chat.id, call.event.thread, SEARCHED)
+        found = [message for message in latest if message.speaker_id in audience.people][-1:]
+    elif not POINTING.fullmatch(call.arguments):
         found = await _holding_the_words(call, audience, memory, library)
         schedules = await _schedules_holding(call, audience)
     elif not (replied_to := call.event.reply_to):

@@ -26,6 +26,15 @@ async def test_forget_looks_for_the_subject_and_not_for_the_words_that_lead_up_t
         assert ("Quokka" in preview, "barks" in preview) == (True, bens_too), wording
 
 
+async def test_forget_my_last_message_takes_the_askers_own_in_this_chat(slack):
+    for person, text in ((slack.mo, "first"), (slack.mo, "second"), (slack.ben, "third")):
+        await slack.say(slack.team, person, text)
+    await slack.say(slack.direct[slack.mo], slack.mo, "elsewhere")
+    await slack.ask(slack.team, slack.mo, "forget what i just said")
+    await slack.command(slack.team, slack.mo, "confirm")
+    assert [message.text for message in await slack.stored()] == ["first", "third", "elsewhere"]
+
+
 async def test_forget_me_is_forgetme_and_words_that_match_nothing_say_so(slack):
     await slack.say(slack.team, slack.ana, "I live in Porto")
     assert "nothing is forgotten" in (await slack.command(slack.team, slack.ana, "forget", "my dentist")).text

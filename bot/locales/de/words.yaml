@@ -27,6 +27,7 @@ words:
   that: [dass]
   myself: ['(?:über )?mich']
   all_of_me: [mich, alles über mich]
+  my_last_message: ['meine (?:letzte|vorige) nachricht', 'was ich (?:gerade|eben) (?:gesagt|geschrieben) habe?']
   since: ['(?:seit|letzte[ns]?|diese[ns]?) [^?]+', gestern, heute]
   take: [annehmen, übernehmen]
   drop: [ablehnen, verwerfen]
@@ -50,7 +51,7 @@ words:
 wordings:
   watch: ['sag mir(?: bescheid)?,? (?:wenn|falls) (jemand) (?:de[nr] |die |das )?(.+) (?:erwähnt|anspricht)']
   forgetme: ['vergiss(?: bitte)? <all_of_me>']
-  forget: ['vergiss(?: bitte)?,? (?:dass )?(.+)']
+  forget: ['vergiss(?: bitte)?,? (?:dass )?(.+)', 'lösche?(?: bitte)?,? (<my_last_message>|was ich über .+|meine nachricht(?:en)? über .+)']
   remember: ['merke? dir(?: bitte)?[,:]? (.+)']
   privacy: [datenschutz]
   catchup: ['was habe? ich(?: (.+))? verpasst']

@@ -38,6 +38,7 @@ words:
   that: [that]
   myself: ['(?:about )?(?:me|my|myself|mine)']
   all_of_me: [me, '(?:everything|all)(?: (?:that )?you know)? about me', '(?:all )?my data']
+  my_last_message: ['my (?:last|previous|latest) (?:message|msg|post|comment)', 'what i just (?:said|wrote|sent|posted|told (?:you|u))']
   since: ['(?:since|last|this|(?:in|over|during) the (?:last|past)|over the) [^?]+', yesterday, today]
   in_chat: [in]
   with: [with]
@@ -107,7 +108,9 @@ wordings:
     - '<can_you>?(?:turn|switch) (?:the )?web[ -]?search (on|off)'
   faq: ['(?:(?:list|show)(?: me| us)? )?(?:the |our )?(?:faqs?|frequently asked questions)']
   forgetme: ['<can_you>?forget <all_of_me>', '(?:delete|erase) (?:all )?my data']
-  forget: ['<can_you>forget (.+)']
+  forget:
+    - '<can_you>forget (.+)'
+    - '<can_you>?(?:delete|erase|remove) (<my_last_message>|(?:what|everything) i (?:said|wrote|told (?:you|u)) (?:about|abt) .+|my (?:message|msg)s? (?:about|abt) .+)'
   optout: ['(?:i (?:want to )?)?opt[ -](?:me )?out']
   optin: ['opt[ -](?:me )?(?:back )?in']
   catchup:

@@ -36,6 +36,7 @@ words:
   that: [que]
   myself: ['(?:sobre|de) m[ií]', 'm[ií][oa]s', mis]
   all_of_me: ['todo (?:lo que sabes )?(?:sobre|de) m[ií]', '(?:todos )?mis datos']
+  my_last_message: ['mi [uú]ltimo mensaje']
   since: ['desde [^?]+', ayer, hoy]
   with: [con]
   in_chat: [en]

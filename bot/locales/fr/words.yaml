@@ -35,6 +35,7 @@ words:
   that: [que]
   myself: ['(?:sur )?moi', mes]
   all_of_me: ['tout (?:ce que tu sais )?(?:sur|de) moi', '(?:toutes )?mes donn[ée]es']
+  my_last_message: ['mon dernier message']
   since: ['depuis [^?]+', hier, 'aujourd[''’]hui']
   with: [avec]
   in_chat: [dans]

@@ -35,6 +35,7 @@ words:
   that: [que]
   myself: ['(?:sobre|de) mim', 'minhas?', meus]
   all_of_me: ['tudo (?:(?:o )?que (?:voc[êe] )?sabes? )?(?:sobre|de) mim', '(?:todos )?(?:os )?meus dados']
+  my_last_message: ['(?:a )?minha [uú]ltima mensagem']
   since: ['desde [^?]+', ontem, hoje]
   with: [com]
   in_chat: [em, 'no', na]
