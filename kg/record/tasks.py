@@ -10,7 +10,7 @@ from kg.memory.folding import Fact
 from kg.memory.memory import Memory
 from kg.record.record import Record, entry_label
 from kg.record.terms import stems_of
-from kg.record.topics import task_has_lapsed
+from kg.record.topics import PROMISE_LIFE, Standing, task_has_lapsed
 from kg.store.record.entries import EntryFilter
 from kg.types.audience import Audience
 from kg.types.messages import Message
@@ -65,6 +65,13 @@ async def open_tasks(memory: Memory, record: Record, audience: Audience, zone: t
             tasks.append(OpenTask(fact, source, (Party(claim.subject, claim.subject_id),), due))
     tasks.sort(key=lambda task: task.source.time, reverse=True)
     return sorted(tasks, key=lambda task: task.due or date.max)
+
+
+async def lapsed_tasks(record: Record, audience: Audience) -> list[Standing]:
+    """The record's tasks that nobody closed and nobody mentions any more, newest first."""
+    wanted = EntryFilter(kinds=("task",), since=record.clock() - PROMISE_LIFE)
+    listed = await record.latest(audience, wanted, MOST_TASKS)
+    return [task.standing for task in listed if task.standing.status == "lapsed"]
 
 
 def tasks_matching(tasks: Sequence[OpenTask], words: str) -> list[OpenTask]:

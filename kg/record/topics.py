@@ -13,7 +13,7 @@ Status = Closure | Literal["current", "lapsed"]
 # What was to be done by the next day was an errand. Nobody reports those, so they soon count as over.
 ERRAND, ERRAND_LIFE = timedelta(days=1), timedelta(days=7)
 # A task that still matters gets mentioned, and is then written again. Nothing does that for a promise found by pattern.
-TASK_LIFE, PROMISE_LIFE = timedelta(days=30), timedelta(days=120)
+TASK_LIFE, PROMISE_LIFE = timedelta(days=14), timedelta(days=120)
 QUESTION_LIFE = timedelta(days=60)
 
 

@@ -224,3 +224,16 @@ async def test_one_confirmation_covers_all_that_the_model_proposes(slack, told):
     await slack.world.delete(slack.team, offer.id)
     await slack.flush()
     assert "no list here" in await told(slack.mo, "list garden")
+
+
+async def test_a_task_that_nobody_mentions_is_counted_and_can_be_kept(slack):
+    await recorded(slack)
+    slack.clock.advance(days=15)
+    listed = (await slack.command(slack.team, slack.ana, "todo")).text
+    assert "posters" not in listed and "mentioned them lately: 1." in listed
+    [number] = re.findall(
+        r"(r\d+)\W+Ben prints the posters", (await slack.command(slack.team, slack.ana, "todo", "all")).text
+    )
+    await slack.command(slack.team, slack.ben, "reopen", number)
+    listed = (await slack.command(slack.team, slack.ana, "todo")).text
+    assert "posters" in listed and "lately" not in listed

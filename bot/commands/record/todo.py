@@ -1,7 +1,7 @@
 """Tasks: listing, adding, accepting and closing them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Literal
 
 from bot.access.rules import Rank
@@ -13,7 +13,7 @@ from bot.locales.words import means, words
 from bot.markdown import Markdown
 from kg.memory.memory import Memory
 from kg.record.record import Record, entry_label
-from kg.record.tasks import OpenTask, open_tasks, tasks_matching
+from kg.record.tasks import OpenTask, lapsed_tasks, open_tasks, tasks_matching
 from kg.record.terms import stems_of
 from kg.types.messages import Person
 from kg.types.record import Entry
@@ -66,19 +66,29 @@ async def _open(call: CommandCall, memory: Memory, record: Record) -> list[OpenT
 
 async def _list(call: CommandCall, memory: Memory, record: Record) -> Reply:
     """In a group, everyone's. In a direct chat, the person's own from everywhere."""
-    tasks = await _open(call, memory, record)
+    owners = await _owners_meant(call)
+    tasks, lapsed = await _open(call, memory, record), await lapsed_tasks(record, await own_business(call))
+    if owners is not None:
+        tasks = [task for task in tasks if task.is_owed_by(owners)]
+        lapsed = [task for task in lapsed if not task.entry.person_ids.isdisjoint(owners)]
+    lines, left_out = list(map(lines_for(call).task, tasks)), ""
+    if means("all", call.arguments):
+        lines += map(lines_for(call).entry, lapsed[: max(LISTED - len(lines), 0)])
+    elif lapsed:
+        left_out = call.text("tasks_lapsed", number=len(lapsed))
+    if not lines:
+        return Reply(Markdown(f"{call.text('nothing_to_do')} {left_out}".strip()))
+    return Reply(listing(call, call.text("tasks"), lines, f"{call.text('tasks_how')} {left_out}".strip()))
+
+
+async def _owners_meant(call: CommandCall) -> Collection[int] | None:
     if means("myself", call.arguments) or (call.chat.place.direct and not call.arguments):
-        people = (await call.audience()).people
-        tasks = [task for task in tasks if task.is_owed_by(people)]
-    elif call.arguments and not means("all", call.arguments):
-        if not (call.arguments.startswith("@") or call.event.mentions or await call.people_called(call.arguments)):
-            call.unless_talk()
-        person = await call.person_meant(call.arguments.removeprefix("@"))
-        tasks = [task for task in tasks if task.is_owed_by({person.id})]
-    if not tasks:
-        return call.say("nothing_to_do")
-    lines = list(map(lines_for(call).task, tasks))
-    return Reply(listing(call, call.text("tasks"), lines, call.text("tasks_how")))
+        return (await call.audience()).people
+    if not call.arguments or means("all", call.arguments):
+        return None
+    if not (call.arguments.startswith("@") or call.event.mentions or await call.people_called(call.arguments)):
+        call.unless_talk()
+    return {(await call.person_meant(call.arguments.removeprefix("@"))).id}
 
 
 async def _add(call: CommandCall, written: str) -> Reply:

@@ -56,6 +56,7 @@ who_wrote: "Diese Leute haben darüber geschrieben:"
 no_helper: Ich kenne niemanden, der dazu geantwortet hat.
 tasks: "Offene Zusagen:"
 tasks_how: "`{at}done NUMMER` schließt eine."
+tasks_lapsed: "Ausgelassen, weil zuletzt niemand davon sprach: {number}. `{at}todo all` zeigt sie, und `{at}reopen` behält eine."
 overdue: "**überfällig seit {day}**"
 task_added: "Notiert: {item}"
 task_asked: "{names} wurde gefragt, noch nicht angenommen"

@@ -56,6 +56,7 @@ who_wrote: "These have written about it:"
 no_helper: I know of nobody who has answered on that.
 tasks: "Open commitments:"
 tasks_how: "`{at}done NUMBER` closes one."
+tasks_lapsed: "Left out, since nobody has mentioned them lately: {number}. `{at}todo all` lists them, and `{at}reopen` keeps one."
 overdue: "**overdue since {day}**"
 task_added: "Noted: {item}"
 task_asked: asked of {names}, not yet accepted

@@ -57,6 +57,7 @@ who_wrote: 'Han escrito al respecto:'
 no_helper: No sé de nadie que haya respondido sobre eso.
 tasks: 'Compromisos pendientes:'
 tasks_how: '`{at}done NÚMERO` cierra uno.'
+tasks_lapsed: "Sin mostrar, porque nadie los ha mencionado últimamente: {number}. `{at}todo all` los muestra y `{at}reopen` conserva uno."
 overdue: '**con retraso desde el {day}**'
 task_added: 'Anotado: {item}'
 task_asked: pedida a {names}, aún sin aceptar

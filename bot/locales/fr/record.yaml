@@ -59,6 +59,7 @@ who_wrote: 'Ces personnes ont écrit à ce sujet :'
 no_helper: À ma connaissance, personne n’a répondu à ce sujet.
 tasks: 'Engagements en cours :'
 tasks_how: '`{at}done NUMÉRO` en clôt un.'
+tasks_lapsed: "Non affichés, car personne n’en a parlé récemment : {number}. `{at}todo all` les liste, et `{at}reopen` en garde un."
 overdue: '**en retard depuis le {day}**'
 task_added: 'C’est noté : {item}'
 task_asked: demandée à {names}, pas encore acceptée

@@ -58,6 +58,7 @@ who_wrote: 'Quem escreveu a respeito:'
 no_helper: Não sei de ninguém que tenha respondido sobre isso.
 tasks: 'Compromissos pendentes:'
 tasks_how: '`{at}done NÚMERO` conclui um deles.'
+tasks_lapsed: "Fora da lista, porque ninguém os mencionou ultimamente: {number}. `{at}todo all` os mostra, e `{at}reopen` mantém um deles."
 overdue: '**em atraso desde {day}**'
 task_added: 'Anotado: {item}'
 task_asked: pedida a {names}, ainda não aceita

@@ -54,6 +54,7 @@ who_wrote: 这些人谈到过：
 no_helper: 据我所知，还没有人回答过这方面的问题。
 tasks: 待办事项：
 tasks_how: 发送 `{at}done 编号` 可完成一项。
+tasks_lapsed: "另有 {number} 项近期无人提及，未列出。发送 `{at}todo all` 可查看，发送 `{at}reopen` 可保留一项。"
 overdue: '**已逾期，原定 {day}**'
 task_added: 已记下：{item}
 task_asked: 已请 {names} 处理，尚未接受

@@ -148,12 +148,12 @@ async def test_an_amendment_is_heard_only_where_it_was_made(office):
     assert (await office.statuses(await office.hearing("team")))[THIRD] == "current"
 
 
-async def test_an_errand_lapses_within_days_and_a_real_task_after_months(office):
+async def test_an_errand_lapses_within_days_and_a_real_task_after_weeks(office):
     office.model.writes("after lunch", "task", date="2026-03-03").writes("handbook", "task")
     lunch, _ = await office.say("Ana: will look after lunch", "Ben: I will write the handbook")
     await office.build()
     await office.record.enter(lunch, [NewEntry(kind="task", text="by hand", sources=(lunch,), day=lunch.time.date())])
-    for days, expected in ((1, "current current"), (10, "lapsed current"), (120, "lapsed lapsed")):
+    for days, expected in ((1, "current current"), (10, "lapsed current"), (5, "lapsed lapsed")):
         office.clock.now += timedelta(days=days)
         statuses = await office.statuses()
         assert statuses.pop("by hand") == "current"
