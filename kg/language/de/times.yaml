@@ -46,9 +46,9 @@ time_words:
   decimal: {1.5: "anderthalb, eineinhalb", 2.5: zweieinhalb}
   fraction: {0.5: "halbe(n|)", 0.25: viertel, 0.75: dreiviertel}
   part:
-    9: früh, morgen, morgens, am morgen, in der früh, (am |)vormittag, vormittags
+    9: früh, morgen, morgens, am morgen, in der früh, (am |)vormittag, vormittags, vorm, vorm.
     12: (am |zu |)mittag, mittags
-    15: (am |)(spät|früh|)nachmittag, nachmittags
+    15: (am |)(spät|früh|)nachmittag, nachmittags, nachm, nachm.
     18: (am |)(spät|früh|)abend, abends
     21: (in der |)nacht, nachts
   oclock: uhr, h
@@ -106,6 +106,7 @@ time_phrases:
   15 minuten: (einer |eine |ner |)viertelstunde
   45 minuten: (einer |eine |)dreiviertelstunde
   in 7 tagen: heute in einer woche
+  stunde: stündchen
   jede stunde: stündlich
   jeden tag: täglich
   jede woche: wöchentlich

@@ -10,8 +10,10 @@ time_words:
   near_day:
     -2: (the |)day before yesterday
     -1: yesterday
-    0: today, tdy
-    1: tomorrow, tmrw, tmr, tmw, tmrow, tomo, tomoz, tomorow, tommorow, tommorrow, 2moro, 2morrow
+    0: today, tdy, 2day
+    1: >-
+      tomorrow, tmrw, tmr, tmw, tmrow, tmrrw, tmrrow, tmro, tmoro, tomo, tomoz, tomoro, tomrw, tomorow, tommorow, tommorrow,
+      2(moro|morow|morrow|mrw|mr|moz|mro)
     2: (the |)day after (tomorrow|tmrw|tmr)
   holiday:
     01-01: new year('s|s|) day, new year's, new years
@@ -51,12 +53,22 @@ time_words:
   fraction: {0.5: "half, 1/2", 0.25: "quarter(s|)"}
   other: {2: "other, alternate"}
   part:
-    8: first thing( in the morning|), (in the |)early morning
-    9: (in the |)(late |)morning
+    8: first thing( in the morning|), (in the |)early morning, before (work|school)
+    9: (in the |)(morning|morn), in the (am|a.m.), after breakfast
+    10: (in the |)mid morning, midmorning
+    11: (in the |)late morning, before lunch
     12: lunchtime, lunch time, at lunch
-    15: (in the |)(early |late |)(afternoon|arvo)
-    18: (in the |)(early |late |)evening, eve
-    21: (at |in the |late |late at |)(night|nite)
+    13: (in the |)early (afternoon|arvo)
+    14: after lunch
+    15: (in the |)(mid |)(afternoon|arvo), aft, in the (pm|p.m.)
+    17: (in the |)late (afternoon|arvo)
+    18: (in the |)(early |)evening, eve, after work
+    20: after (dinner|supper)
+    21: (at |in the |late |late at |)(night|nite), (in the |)late evening
+    22: before bed(time|), at bedtime
+  personal: before (work|school|lunch|bed|bedtime), after (breakfast|lunch|work|dinner|supper), at bedtime
+  day_half: {9: am, 15: pm}
+  meridiem_mark: {am: a}
   meridiem: {am: "am, a.m., a.m, a m", pm: "pm, p.m., p.m, p m, p"}
   oclock: o'clock, oclock, o clock, h, hrs
   offset: {30: "half( past|)", 15: "(a |)quarter (past|after)", -15: "(a |)quarter (to|till|til)"}
@@ -73,7 +85,7 @@ time_words:
   ahead: in, within, after
   later: later, from now, time, ' time
   ago: ago, back
-  before: before, prior to, ahead of
+  before: before, b4, prior to, ahead of( time|), beforehand, in advance
   after: after, from
   for: for
   about: about, around, roughly, approx, approximately, like, exactly, another
@@ -131,11 +143,16 @@ time_words:
 time_phrases:
   today: later today
   in 1 day: (at |)(this|the same|same) time tomorrow, tomorrow (at |)(this|the same|same) time
-  today night: (later |)tonight, tonite, 2nite
+  today night: (later |)tonight, tonite, tonght, tnite, 2nite, 2night
   yesterday night: last night
-  today morning: this morning
-  today afternoon: this (afternoon|arvo)
-  today evening: this evening
+  today morning: this (morning|morn)
+  today afternoon: this (afternoon|arvo|aft)
+  today evening: this (evening|eve)
+  before bed: b4 bed
+  before work: b4 work
+  before lunch: b4 lunch
+  in 2 days: in 2 day
+  every 2 days: every 2 day
   12:00 pm: (12 |)noon, midday, mid-day
   "24:00": (12 |)midnight
   "17:00": eod, cob, (the |)end of (the |)(day|business|workday), close of business
@@ -178,7 +195,8 @@ terms:
 
 cues:
   remind: |-
-    (?<![\w'])(?:(?:can|could|would|will) (?:you|u) )?(?:please |pls |plz )?(?:(?:remind|ping|nudge) (?:me|(?P<chat><everyone>))
+    (?<![\w'])(?:(?:can|could|would|will) (?:you|u) )?(?:please |pls |plz )?(?:(?:remind|remnd|remid|rmind|remine|reming|remimd|remidn|ping|nudge) (?:me|(?P<chat><everyone>))
+    |give (?:me|(?P<chat>us)) a (?:nudge|ping|reminder)|^(?:i )?(?:need|want) a reminder|^reminder(?=:| -| (?:for|at|in|on|to) )
     |(?:don'?t|do not) let me forget|remind (?P<other>@?[^\W\d][\w.-]{0,40})|(?:set|add|create|make) (?:up |me )?(?:an? )?reminder(?: for me)?)(?![\w'])[ ,:]*
   remind_whom: (?:me|(?P<chat><everyone>)|(?P<other>@[\w.-]{1,40}))(?![\w'])[ ,:]*
   remind_filler: <filler>

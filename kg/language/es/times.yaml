@@ -38,10 +38,11 @@ time_words:
   fraction: {0.5: "medi(a|o)", 0.25: "cuarto(s|)"}
   part:
     3: (de|por|en) (la |)madrugada
-    9: (de|por|en|a) la mañana, temprano, a primera hora
+    9: (de|por|en|a) la mañana, temprano, tempranito, a primera hora
     12: del mediodía
-    15: (de|por|en|a) la tarde
-    21: (de|por|en|a) la noche
+    15: (de|por|en|a) la (tarde|tardecita)
+    21: (de|por|en|a) la (noche|nochecita)
+  part_noun: tarde, noche, madrugada
   meridiem: {am: "am, a.m., a.m", pm: "pm, p.m., p.m"}
   oclock: horas, h, hs, hrs, en punto
   plus: y, con
@@ -99,6 +100,8 @@ time_phrases:
   cada por la mañana: todas las mañanas, cada mañana
   cada por la tarde: todas las tardes, cada tarde
   cada por la noche: todas las noches, cada noche
+  hora: horita(s|)
+  minutos: minutitos
   cada día: diariamente, a diario
   cada semana: semanalmente
   cada mes: mensualmente
@@ -117,7 +120,7 @@ cues:
   remind: |-
     \b(?:(?:(?:puedes|podr[ií]as) )?(?:(?:re|a)cu[eé]rda|record[aá]r?|av[ií]sar?)(?:me|(?P<chat>nos))|hazme acordar
     |me (?:recuerdas|(?:puedes|podr[ií]as) recordar)
-    |recu[eé]rda(?:les?)? a (?:(?P<chat>todos|todo el mundo)|(?P<other>@?[^\W\d][\w.-]{0,40}))|(?:pon|ponme|crea) un recordatorio)\b[ ,:]*
+    |recu[eé]rda(?:les?)? a (?:(?P<chat>todos|todo el mundo)|(?P<other>@?[^\W\d][\w.-]{0,40}))|(?:pon|ponme|crea) un recordatorio|^recordatorio(?=:| ))\b[ ,:]*
   remind_filler: '[¿¡]?(?:(?:oye|hola|por favor|porfa|y),? ){0,3}¿?'
   remind_of_past: |-
     (?:(?:a|de|en|con|por|para|hasta|desde) )?

@@ -9,7 +9,7 @@ time_words:
   weekend: week-end(s|), weekend(s|)
   workdays: en semaine, jour(s|) (ouvré|ouvrable)(s|), jour(s|) de (la |)semaine
   season: {3: printemps, 6: été, 9: automne, 12: hiver}
-  near_day: {-2: avant-hier, -1: hier, 0: "aujourd'hui, auj", 1: demain, 2: après-demain}
+  near_day: {-2: avant-hier, -1: hier, 0: "aujourd'hui, auj", 1: "demain, dem, dmn, 2main", 2: après-demain}
   holiday:
     01-01: jour de l'an, nouvel an
     02-14: saint-valentin
@@ -51,7 +51,7 @@ time_words:
   recent: {-1: "(ces |)derni(er|ère)s", 1: "prochain(e|)s"}
   nth: {-1: "derni(er|ère)"}
   edge: {start: "début, premier jour", middle: mi, end: "fin, dernier jour"}
-  ahead: dans, d'ici
+  ahead: dans, ds, d'ici
   later: plus tard
   ago_before: il y a
   before: avant
@@ -112,7 +112,7 @@ cues:
   remind: |-
     \b(?:(?:rappelle|rappelez|préviens)[- ](?:moi|(?P<chat>nous))|fais[- ](?:moi|(?P<chat>nous)) penser(?: à(?! \d))?
     |(?:peux[- ]tu|tu peux|pourrais[- ]tu|pouvez[- ]vous) (?:me|(?P<chat>nous)) rappeler
-    |rappelle à (?:(?P<chat>tous|tout le monde)|(?P<other>@?[^\W\d][\w.-]{0,40}))|(?:mets|crée|ajoute)(?:[- ]moi)? un rappel)\b[ ,:]*
+    |rappelle à (?:(?P<chat>tous|tout le monde)|(?P<other>@?[^\W\d][\w.-]{0,40}))|(?:mets|crée|ajoute)(?:[- ]moi)? un rappel|^rappel(?=:| ))\b[ ,:]*
   remind_filler: '(?:(?:salut|bonjour|dis|stp|svp|et),? ){0,3}'
   remind_of_past: (?:(?:[àa]|de|chez|avec|pour|dans) |d')?(?:ce que|ce qu'|ce qui|qui|quoi|(?:le|la|les)?quel(?:le)?s?|quand|où|comment|combien|pourquoi)\b
   remind_closing: ',? (?:stp|svp|merci|s''il (?:te|vous) pla[iî]t)$'

@@ -9,7 +9,7 @@ time_words:
   weekend: fi(m|ns) de semana, fina(l|is) de semana, fds
   workdays: dia(s|) (útil|úteis|de semana), durante a semana
   season: {3: primavera, 6: verão, 9: outono, 12: inverno}
-  near_day: {-2: anteontem, -1: ontem, 0: "hoje, hj", 1: amanhã, 2: depois de amanhã}
+  near_day: {-2: anteontem, -1: ontem, 0: "hoje, hj", 1: "amanhã, amn, amnh, amanh", 2: depois de amanhã}
   holiday:
     01-01: (dia de |)ano novo
     10-31: halloween
@@ -37,9 +37,11 @@ time_words:
   fraction: {0.5: "mei(a|o)", 0.25: "quarto(s|)"}
   part:
     3: (de|da) madrugada
-    9: (de|da|pela|na) manhã, cedo
+    9: (de|da|pela|na) manhã, cedo, cedinho, de manhãzinha
     15: (de|da|à|pela|na) tarde
+    18: (de|à) (tardinha|noitinha)
     21: (de|da|à|pela|na) noite
+  part_noun: manhã, tarde, noite, madrugada
   meridiem: {am: "am, a.m.", pm: "pm, p.m."}
   oclock: hora(s|), h, hs, hrs, em ponto
   plus: e
@@ -111,7 +113,7 @@ time_phrases:
 cues:
   remind: |-
     \b(?:(?:(?:podes?|você pode|poderia) )?(?:(?:me|(?P<chat>nos)) (?:lembr|avis)(?:e|ar?)|(?:lembr|avis)(?:e|ar?)[- ](?:me|(?P<chat>nos)))
-    |lembr[ea] (?:(?P<chat>a gente|todos|todo mundo)|(?:[ao] |(?=@))(?P<other>@?[^\W\d][\w.-]{0,40}))|(?:cri[ae]|coloca|coloque) um lembrete)\b[ ,:]*
+    |lembr[ea] (?:(?P<chat>a gente|todos|todo mundo)|(?:[ao] |(?=@))(?P<other>@?[^\W\d][\w.-]{0,40}))|(?:cri[ae]|coloca|coloque) um lembrete|^lembrete(?=:| ))\b[ ,:]*
   remind_filler: '(?:(?:oi|olá|ei|por favor|e),? ){0,3}'
   remind_of_past: (?:(?:a|de|em|com|para|pra|até) )?(?:o que|que (?:horas?|dia)|quem|qual|quais|quando|a?onde|como|quant[oa]s?|por ?que)\b
   remind_closing: ',? (?:por favor|pfv?|obrigad[oa])$'

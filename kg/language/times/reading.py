@@ -104,7 +104,7 @@ class _Sorter:
         into = reading.dates if role == "date" else reading.times
         if self.side:
             into = reading.exceptions if self.side == "except" else reading.bounds.setdefault((self.side, role), [])
-        if _add(into, piece, self.joints.get(role, ""), self.terse) and not self.side:
+        if _add(into, piece, self.joints.get(role, ""), self.terse or reading.repeats) and not self.side:
             self.order += role[0]
         self.joints = {other: joint for other, joint in self.joints.items() if other != role and not self.side}
         self.last = role
@@ -118,7 +118,7 @@ def _add(groups: list[Parts], piece: Piece, joint: str, terse: bool) -> bool:
             groups[-1] |= piece.value
             return False
         if groups[-1].keys() == piece.value.keys() == {"weekday"}:
-            joint = "comma" if terse or piece.is_weak else joint
+            joint = "comma" if terse or piece.is_weak or len(groups) > 1 else joint
         if not joint:
             raise UnreadableTimeError
     groups.append(dict(piece.value))

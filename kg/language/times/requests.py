@@ -14,6 +14,7 @@ from kg.language.times.reading import FIRST_WAKING_HOUR, NOON, Reading, is_bare,
 from kg.language.times.tokens import Token, vocabulary
 
 EDGE = " \t\n,.:;!?-–—，。：；！？、¿¡"
+CLAUSE_ENDS = ",.;!-–—，。；！"
 LONGEST_LEAD = 80
 """The characters that may stand before "remind me"."""
 NEAR = 3
@@ -94,7 +95,9 @@ def parse_reminder(text: str, now: datetime, language: Language, *, bare: bool =
     """None if the text asks for no reminder. With `bare`, the opening "remind me" may be missing."""
     text = " ".join(text.split())
     opening = language.cue("remind").search(fold(text))
-    if not opening or opening.start() > LONGEST_LEAD or (bare and not _is_time(text[: opening.start()], language)):
+    lead = text[: opening.start()] if opening else ""
+    follows_remark = len(lead) <= LONGEST_LEAD and _is_remark(lead, language)
+    if not opening or len(lead) > LONGEST_LEAD or (bare and not (follows_remark or _is_time(lead, language))):
         if not bare:
             return None
         opening = language.cue("remind_whom").match(fold(text))
@@ -108,6 +111,7 @@ def parse_reminder(text: str, now: datetime, language: Language, *, bare: bool =
         for token in vocabulary(language).tokens(whom["other"])
     ):
         after = f"{whom.pop('other')} {after}"
+    remark, before = (before, "") if follows_remark else ("", before)
     if not _is_time(before, language) or (not bare and language.cue("remind_of_past").match(fold(after))):
         return None
     if closing := language.cue("remind_closing").search(fold(after.rstrip(EDGE))):
@@ -117,8 +121,10 @@ def parse_reminder(text: str, now: datetime, language: Language, *, bare: bool =
         what, when = sentence.read(now)
     except (ValueError, OverflowError):  # also 25 o'clock, or a year off the calendar
         what, when = sentence.subject(()), None
+    if remark and what and when:  # the remark is not the subject, so it may bear on the time
+        when = replace(when, is_doubtful=True)
     return ReminderRequest(
-        what=what,
+        what=what or remark,
         when=when,
         for_chat="chat" in whom,
         other=whom.get("other"),
@@ -133,6 +139,14 @@ def _is_time(lead: str, language: Language) -> bool:
         lead = lead[filler.end() :]
     tokens = vocabulary(language).tokens(lead.strip(EDGE))
     return not tokens or any(token.has(*TELLING, "number", "ordinal") for token in tokens)
+
+
+def _is_remark(lead: str, language: Language) -> bool:
+    """Whether a clause before "remind me" is neither a time nor a condition: "I have to pay the rent"."""
+    tokens = vocabulary(language).tokens(lead, thorough=True)
+    if not lead.rstrip().endswith(tuple(CLAUSE_ENDS)) or tokens[0].has(*CONTINUING, "link"):
+        return False
+    return not any(token.has(*TELLING, "number", "ordinal", "unsure") for token in tokens)
 
 
 class _Sentence:
@@ -170,20 +184,42 @@ class _Sentence:
                 own = self._tokens[run.first : run.after]
                 self._is_doubtful |= run.has("city") or any(token.has("misspelt") for token in own)
             chosen.append(run)
-        if not chosen or (self._lead and (chosen[0].first or chosen[0].after < self._lead)):
+        counts_from_event = len(chosen) == 1 and self._counts_from_event(chosen[0])
+        if not chosen or (self._lead and not counts_from_event and (chosen[0].first or chosen[0].after < self._lead)):
             raise UnreadableTimeError
         if any(token.has("vague") for run in chosen for token in self._tokens[run.first : run.after]):
             raise UnreadableTimeError  # "in a few days"
         reading = sort_pieces(piece for run in chosen for piece in run.pieces)
         self._check_subject(reading, chosen)
         self._check_not_taken_back(chosen)
+        if len(chosen) == 1 and not chosen[0].first:
+            _take_start_of_window(reading)
         self._weigh_bare_hour(reading, chosen)
+        if not any("meridiem" in parts for parts in reading.times):  # people have lunch at different hours
+            self._is_doubtful |= any(
+                one.has("personal") for run in chosen for one in self._tokens[run.first : run.after]
+            )
         if reading.single.keys() == {"span"} and not (
             chosen[0].first or reading.dates or reading.times or reading.repeats
         ):
             reading.single = {"delay": reading.single["span"]}  # "set a reminder for 20 minutes"
         when = resolve(reading, now, self._words.habits)
-        return self.subject(chosen), replace(when, is_doubtful=when.is_doubtful or self._is_doubtful)
+        what = self.subject(chosen)
+        if counts_from_event and chosen[0].first:
+            event = self._text[: self._tokens[self._lead].start].strip()
+            task = self.subject([_Run((replace(chosen[0].pieces[-1], first=0),))])
+            what = f"{task} ({event})" if task else event
+        return what, replace(when, is_doubtful=when.is_doubtful or self._is_doubtful)
+
+    def _counts_from_event(self, run: _Run) -> bool:
+        """As in "the meeting is at 3, remind me 10 minutes before"."""
+        last = run.pieces[-1]
+        if not (last.role == "offset" and run.first < last.first == self._lead and self._is_closed(run.after)):
+            return False
+        # The event's name may hold its day: "tomorrow's meeting", "the Monday call".
+        name = self._text[: self._tokens[run.first].start].replace("'", " ").replace("’", " ")
+        days = ("near_day", "weekday", "holiday", "weekend", "month", "date", "ordinal", "shift", "part", "every")
+        return not any(token.has(*days) for token in self._words.tokens(name, thorough=True))
 
     def subject(self, chosen: Sequence[_Run]) -> str:
         left = [token for number, token in enumerate(self._tokens) if not _covers(chosen, number)]
@@ -259,7 +295,9 @@ class _Sentence:
         is_closed = self._is_closed(last.after) or last.after == self._lead
         if last.role == "time":
             is_listed = len(before) > 1 and before[-1].role in ("and", "through", "until")
-            return any(piece.role not in MARKERS for piece in before) and (is_closed or is_listed)
+            is_clock = self._token(last.first).has("dotted") and not row[0].first  # "sat 10.15 parkrun"
+            is_clock = is_clock and last.value["clock"][1] % 15 == 0
+            return any(piece.role not in MARKERS for piece in before) and (is_closed or is_listed or is_clock)
         if not before and not row[0].first:
             is_dated = last.role == "date" and len(row) > 1 and {"day", "month"} <= last.value.keys()  # "el 4/5"
             is_sure = is_closed or is_dated or last.after - last.first > 1
@@ -275,7 +313,7 @@ class _Sentence:
 
     def _holds_at_start(self, row: list[Piece], number: int) -> bool:
         piece, before = row[number], self._token(row[number].first - 1)
-        if piece.role in MARKERS or piece.role == "city":
+        if piece.role in (*MARKERS, "city", "offset"):
             return False
         if piece.role == "time":
             return before.has("at", "for", "from") and not (before.has("for") and "part" not in piece.value)
@@ -334,7 +372,7 @@ class _Sentence:
             return False
         if not self._is_closed(run.after) and (has_links or chosen):
             return False
-        if any(token.has("link") for token in tokens[: run.first]):
+        if any(token.has("link") for token in tokens[: run.first]) or self._counts_from_event(run):
             return True
         if has_links and (chosen or self._token(run.after).has("link")):  # "sometime next week to rest"
             return False
@@ -358,12 +396,12 @@ class _Sentence:
 
     def _tells(self, outward: Iterable[Token], *, left: bool) -> bool:
         """Whether a time word is the next word, or the next but for one that is unknown."""
-        unknown, is_joined = 0.0, False
+        unknown, is_joined, is_added = 0.0, False, False
         for token in outward:
             if token.has("link") and not token.has("of"):
                 return False
             # "To call May tomorrow" and "to do this tomorrow" hold no more of a time than "tomorrow".
-            is_word = token.has("ambiguous") and (left or unknown > 0)
+            is_word = token.has("ambiguous") and (left or unknown > 0) and not (is_added and token.has("fraction"))
             is_word = is_word or (left and (token.has("month") or token.meanings.get("shift") == 0))
             if token.is_plain:
                 # Where no space parts words, a word is taken to be two characters.
@@ -373,6 +411,7 @@ class _Sentence:
             ):
                 return True
             is_joined = token.has("and", "the", "at")
+            is_added = token.has("and") or (is_added and token.has("one"))  # "and a half"
             if unknown > 1:
                 return False
         return False
@@ -388,16 +427,22 @@ class _Sentence:
             if token.has("occasion") and any(one.has("on", "at", "lead", "before", "after") for one in near):
                 if not (has_day if token.meanings["occasion"] == "day" else has_hour):
                     raise UnreadableTimeError
+            elif token.has("part_noun") and any(0 <= number - run.after <= NEAR for run in chosen):
+                if not (has_hour or reading.times) or any(map(is_bare, reading.times)):  # "por la misma tarde"
+                    raise UnreadableTimeError
             elif reading.repeats and token.has("except", "until"):
                 raise UnreadableTimeError
 
     def _check_not_taken_back(self, chosen: list[_Run]) -> None:
         """Raises UnreadableTimeError if another time follows in its place: "at 3, no wait, 4"."""
-        is_correcting = False
+        unknown = None  # the words since "no wait", of which one may be an "um"
         for token in self._tokens[chosen[0].after :]:
-            if is_correcting and token.has(*TELLING, "number", "ordinal") and not token.has("occasion"):
+            if unknown in (0, 1) and token.has(*TELLING, "number", "ordinal") and not token.has("occasion"):
                 raise UnreadableTimeError
-            is_correcting = token.has("correction") or (is_correcting and token.has(*LEADING_IN))
+            if token.has("correction"):
+                unknown = 0
+            elif unknown is not None and not token.has(*LEADING_IN):
+                unknown += 1
 
     def _weigh_bare_hour(self, reading: Reading, chosen: list[_Run]) -> None:
         """The subject may point to the other half of the day: "at 6 to wake up", "at 7 to lock up tonight"."""
@@ -409,6 +454,16 @@ class _Sentence:
             parts["exact"] = self._is_doubtful = True
         elif reading.dates and FIRST_WAKING_HOUR <= hour < NOON:
             self._is_doubtful |= any(token.meanings.get("part", 0) >= EVENING for token in subject)
+
+
+def _take_start_of_window(reading: Reading) -> None:
+    """A single reminder for "between 3 and 4" comes at 3."""
+    opens, closes = (reading.bound(side, "time") or {} for side in ("from", "until"))
+    if reading.repeats or reading.times or len(reading.bounds) != 2 or "clock" not in opens or "clock" not in closes:
+        return
+    if is_bare(opens) and opens["clock"][0] % NOON <= closes["clock"][0] % NOON and closes["clock"][0] <= NOON:
+        opens = closes | opens  # "between 7 and 9pm"
+    reading.times, reading.bounds = [opens], {}
 
 
 def _tells_the_hour(piece: Piece) -> bool:

@@ -55,7 +55,7 @@ class Token:
     @property
     def is_plain(self) -> bool:
         """Whether it is an ordinary word, as "meeting" and "London" are too."""
-        return self.meanings.keys() <= {"occasion", "city", "rising", "correction"}
+        return self.meanings.keys() <= {"occasion", "city", "rising", "correction", "part_noun"}
 
     def has(self, *kinds: str) -> bool:
         return not self.meanings.keys().isdisjoint(kinds)
@@ -67,6 +67,8 @@ class _Phrases:
 
     tokens: list[dict[str, Any]] = field(default_factory=list)
     longer: dict[str, "_Phrases"] = field(default_factory=dict)
+    is_one_word: bool = False
+    """It mixes figures and letters, and is something else with a space: "2day" is no "2 day"."""
 
     def entry(self, phrase: str) -> list[dict[str, Any]]:
         node = self
@@ -74,9 +76,10 @@ class _Phrases:
             if atom[0] != "-" or node is self:
                 node = node.longer.setdefault(_bare(atom[0]), _Phrases())
         node.tokens = node.tokens or [{}]
+        node.is_one_word = bool(re.fullmatch(r"\d[a-z]+|[a-z]+\d", phrase))
         return node.tokens
 
-    def longest(self, words: list[str], start: int) -> tuple[int, list[dict[str, Any]]]:
+    def longest(self, words: list[str], atoms: list[re.Match[str]], start: int) -> tuple[int, list[dict[str, Any]]]:
         node, found = self, (start, self.tokens)
         for position in range(start, len(words)):
             if words[position] == "-" and node is not self:
@@ -84,7 +87,8 @@ class _Phrases:
             if (following := node.longer.get(words[position])) is None:
                 break
             node = following
-            found = (position + 1, node.tokens) if node.tokens else found
+            if node.tokens and not (node.is_one_word and atoms[start].end() < atoms[position].start()):
+                found = (position + 1, node.tokens)
         return found
 
 
@@ -146,8 +150,8 @@ class Vocabulary:
         position = 0
         while position < len(atoms):
             atom = atoms[position]
-            after, found = self._phrases.longest(words, position)
-            if thorough and (city := _cities(self.code).longest(words, position))[0] > after:
+            after, found = self._phrases.longest(words, atoms, position)
+            if thorough and (city := _cities(self.code).longest(words, atoms, position))[0] > after:
                 after, found = city
             if not found:
                 after, found = position + 1, [self._unlisted(atom, thorough)]
@@ -155,6 +159,7 @@ class Vocabulary:
                 after, found = after + 2, [{}]
             tokens += (Token(_with_uses(each), atom.start(), atoms[after - 1].end()) for each in found)
             _join_number(tokens)
+            _read_meridiem_mark(tokens)
             position = after
         return tokens
 
@@ -256,6 +261,15 @@ def _with_uses(meanings: Meanings) -> Meanings:
     if meanings.get("digits", 0) > 2 and number // 100 in HOURS and number % 100 in MINUTES:
         found = {use: number for use in found if use == "year"} | {"military": number}
     return {**meanings, **found, "count": number}
+
+
+def _read_meridiem_mark(tokens: list[Token]) -> None:
+    """The last token is "am" in "7:45a" and "at 7a", but not in "at 7 a cake" or "flat 7a"."""
+    if len(tokens) < 2 or not (last := tokens[-1]).has("meridiem_mark") or tokens[-2].end != last.start:
+        return
+    is_led = len(tokens) == 2 or not tokens[-3].is_plain
+    if tokens[-2].has("clock", "dotted") or (is_led and tokens[-2].has("hour", "military")):
+        tokens[-1] = replace(last, meanings={"meridiem": last.meanings["meridiem_mark"]})
 
 
 def _join_number(tokens: list[Token]) -> None:

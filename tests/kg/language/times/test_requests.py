@@ -164,7 +164,7 @@ def test_a_time_that_is_not_read_whole_is_not_guessed(when):
 @pytest.mark.parametrize(
     "text",
     ["remind me to book a table for friday", "remind me at 5pm to call Ana tomorrow",
-     "remind me tomorrow to stretch after lunch", "remind me tomorrow that the match starts at 8",
+     "remind me tomorrow to stretch after class", "remind me tomorrow that the match starts at 8",
      "remind me to call Ana on her birthday at 9", "remind me every day to water it until it flowers"],
 )  # fmt: skip
 def test_a_subject_that_may_hold_part_of_the_time_stops_it(text):
@@ -225,6 +225,70 @@ def test_a_time_that_is_taken_back_is_not_set(text):
 def test_clipped_speech_is_read_where_it_has_one_meaning(text, at):
     when = read_request(text, WEDNESDAY, LANGUAGES.all).when
     assert (when and f"{when.at:%m-%d %H:%M}") == at
+
+
+@pytest.mark.parametrize(
+    ("text", "what", "times"),
+    [
+        ("remind me at 5:30a gym", "gym", "03-05 05:30"),
+        ("remind me tomorrow 5a run", "run", "03-05 05:00"),
+        ("remind me tomorrow at 5 a cake for Ben", "a cake for Ben", "03-05 17:00"),
+        ("remind me tomorrow to visit flat 4a", "visit flat 4a", "03-05 09:00"),
+        ("remind me at 5 tmrrw pay Ben", "pay Ben", "03-05 17:00"),
+        ("remind me 2day at 5 to pay", "pay", "03-04 17:00"),
+        ("remind me in 2day to pay", "pay", "03-06 14:00"),
+        ("remind me tomorrow to plan 2 day trips", "plan 2 day trips", "03-05 09:00"),
+        ("remind me 10 min b4 5pm to pay", "pay", "03-04 16:50"),
+        ("remind me tomorrow aft get milk", "get milk", "03-05 15:00"),
+        ("remind me fri pm to pay", "pay", "03-06 15:00"),
+        ("remind me tomorrow late morning to pay", "pay", "03-05 11:00"),
+        ("remind me sat 10.15 parkrun", "parkrun", "03-07 10:15"),
+        ("remind me every tues thurs at 6pm to run", "run", "03-05 18:00, 03-10 18:00, 03-12 18:00, 03-17 18:00"),
+        ("remind me mon wed fri at 6am to run", "run", "03-06 06:00, 03-09 06:00, 03-11 06:00"),
+        ("remind me a week on tuesday to pay", "pay", "03-17 09:00"),
+        ("remind me 2 weeks tomorrow to pay", "pay", "03-19 09:00"),
+        ("remind me between 7 and 9pm to pay", "pay", "03-04 19:00"),
+        ("remind me tomorrow between 6 and 7am to pay", "pay", "03-05 06:00"),
+        ("remind me tomorrow between 11 and 1pm to pay", "pay", "03-05 11:00"),
+        ("dentist friday, remind me the day before", "dentist friday", "03-05 09:00"),
+        ("the talk is at 3, remind me 10 min before to print it", "print it (the talk is at 3)", "03-04 14:50"),
+        ("I have to pay the rent. Can you remind me tomorrow?", "I have to pay the rent", "03-05 09:00"),
+        ("reminder: bins out tonite 8", "bins out", "03-04 20:00"),
+        ("give me a nudge at 5 to pay", "pay", "03-04 17:00"),
+        ("rappel vendredi 9h15 kiné", "kiné", "03-06 09:15"),
+        ("me lembra às 9 amn de sair", "sair", "03-05 09:00"),
+        ("напомни завтра вечерком оплатить", "оплатить", "03-05 18:00"),
+        ("напомни плз часов в 7 вечера оплатить", "оплатить", "03-04 19:00"),
+    ],
+)
+@pytest.mark.parametrize("bare", [False, True])
+def test_sloppy_wordings_are_read_whole(text, what, times, bare):
+    request = read_request(text, WEDNESDAY, LANGUAGES.all, bare=bare)
+    assert (request.what, first_times(request, WEDNESDAY), request.when.is_doubtful) == (what, times, False)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["tomorrow's meeting is at 3, remind me 10 min before", "the monday call is at 3, remind me 10 min before",
+     "the talk is at 3, remind me 10 min before it ends", "the talk is not at 3, remind me 10 min before",
+     "remind me to extend the rental 2 weeks tomorrow", "remind me tomorrow to block my calendar from 3 to 4",
+     "remind me an hour after lunch to pay", "remind me tomorrow pm Ben the link", "remind me tomorrow 10.49 refund",
+     "if it rains, remind me tomorrow to pay", "at the conference, remind me at 9 to pay",
+     "remind me at 3, no wait um 4, to pay", "recuérdame el viernes por la misma tarde pagar"],
+)  # fmt: skip
+def test_what_only_resembles_a_sloppy_wording_is_not_set(text):
+    request = read_request(text, WEDNESDAY, LANGUAGES.all)
+    assert request is None or request.when is None
+
+
+@pytest.mark.parametrize(
+    ("text", "at"),
+    [("remind me tomorrow to stretch after lunch", "05 14:00"), ("remind me b4 bed to pay", "04 22:00"),
+     ("remind me tomorrow at 6 before work to run", "05 06:00"), ("we are away, remind me at 5 to pay", "04 17:00")],
+)  # fmt: skip
+def test_a_time_that_depends_on_the_askers_day_or_on_an_unread_remark_is_offered(text, at):
+    when = parse(text).when
+    assert (f"{when.at:%d %H:%M}", when.is_doubtful) == (at, True)
 
 
 @pytest.mark.parametrize(
