@@ -46,7 +46,10 @@ NUMBERS = {
 PAST = _table("""wrote written: write; made: make; sold: sell; built: build; bought: buy; ran: run; led: lead
     held: hold; knew known: know; gave given: give; took taken: take; sent: send; found: find; taught: teach
     paid: pay; met: meet; won: win; fed: feed; broke broken: break; chose chosen: choose; drew drawn: draw
-    shown: show; spoke spoken: speak; kept: keep; said: say; began begun: begin; drove driven: drive; told: tell""")
+    shown: show; spoke spoken: speak; kept: keep; said: say; began begun: begin; drove driven: drive; told: tell
+    ate eaten: eat; beaten: beat; lost: lose; grew grown: grow; stole stolen: steal; sang sung: sing; flew flown: fly
+    caught: catch; fought: fight; bitten: bite; wore worn: wear; threw thrown: throw; rode ridden: ride; lent: lend
+    spent: spend; brought: bring; hung: hang; drank drunk: drink; forbade forbidden: forbid; overridden: override""")
 PLURALS = {f"{noun}s": noun for noun in _set("movie cookie calorie tie pie zombie selfie cache niche")}
 PLURALS |= _table(
     "people: person; children: child; series: series; statuses: status; indices: index; analyses: analysis"
@@ -92,11 +95,18 @@ SYNONYMS = """
     preserve, keep, retain
     plan for, schedule for, slated for
     supply, deliver to, supplier of
+    eat, feed on, prey on
+    beat, defeat, <lose to
+    displayed at, displayed in, exhibited at, exhibited in, hang in
 """
 # Verbs that take in others, which do not take in them: what imports a module uses it.
 BROADER = {"use": "import, call, depend on, require", "depend on": "use, import, call, inherit from, extend, built on"}
 BROADER |= {"need": BROADER["depend on"], "require": BROADER["depend on"], "rely on": BROADER["depend on"]}
 BROADER |= {"work in": "based in, located in, member of, belong to", "know": "has skill, skilled in"}
+# Verbs that say where a thing is. What is in a museum is in the museum's city too.
+PLACING = """located in, located at, situated in, based in, live in, grow in, found in, kept in, kept at, stored in,
+    stored at, housed in, housed at, displayed at, displayed in, exhibited at, exhibited in, hang in"""
+BROADER |= {"located in": PLACING}
 # What a thing contains, it also uses, if that is of such a type.
 USING, MATERIALS = "use, need, require, call for, made with, made of, made from", ("ingredient", "material", "part")
 # Nouns for one end of a verb. The owner of X owns it; after < the noun is what X does it to.
@@ -107,7 +117,17 @@ ROLES = _table("""
     threat: threaten; participant: participate in; replacement successor: replace; predecessor: precede
     effect consequence: <cause; constraint: constrain; documentation: document; employee: work at; boss: manage
     report direct_report subordinate: report to; competitor rival: compete with; mentee: <mentor
+    predator: eat; prey diet: <eat; student pupil: <teach
 """)
+# Nouns for those who do the same to the same: teammates play for one team.
+FELLOWS = _table("""teammate team_mate: play for; colleague coworker co_worker: work at; bandmate: member of
+    costar co_star: act in""")
+# Verbs that say no more than `have` of such a property: to score goals is to have them.
+HAVING = _table("""goal point run: score; position role instrument sport: play; language: speak
+    rank: hold; medal award prize: win""")
+# A thing's `year` or `date` is when it was made, in any of these ways.
+MADE = _set("made created built painted drawn written composed published released produced filmed founded")
+DATES = ("year", "date")
 # Verbs that also name who does them: if Sara `mentors` Ken, she is his mentor.
 DOERS = _set("mentor sponsor coach tutor guide host chair captain monitor anchor")
 NOUNS = """
@@ -131,7 +151,7 @@ DOING = _table("""make create produce draw compose write output: generation
     understand read see analyse analyze watch hear process: understanding input analysis; run: execution""")
 ASKED_AS = _table("old: age; job profession occupation: work")
 # How the properties end that a question word asks for, such as `created_by` and `created_at`.
-KEY_ENDINGS = {"who": ("by",), "when": ("at", "on", "date", ""), "where": ("in", "at"), "what": ("",)}
+KEY_ENDINGS = {"who": ("by",), "when": ("at", "on", "date", "year", ""), "where": ("in", "at"), "what": ("",)}
 # Said of a noun, these add nothing: the decisions that were made are the decisions.
 EXISTING = _set("made recorded defined listed known available stored tracked present logged reported taken documented")
 # With `with`, `to` or `of`, these hold both ways if they hold one way.
@@ -159,11 +179,22 @@ _SCALES = (
     ("shortest", "shorter", f"length, pages, {DURATIONS}", False),
     ("quickest, fastest", "quicker, faster", DURATIONS, False),
     ("slowest", "slower", DURATIONS, True),
+    ("heaviest", "heavier", "weight, mass", True),
+    ("lightest", "lighter", "weight, mass", False),
+    ("tallest, highest", "taller, higher", "height, elevation, altitude", True),
+    ("shortest, lowest", "shorter, lower", "height, elevation, altitude", False),
+    ("deepest", "deeper", "depth", True),
+    ("widest", "wider", "width", True),
+    ("fastest", "faster", "speed", True),
+    ("slowest", "slower", "speed", False),
     ("best paid, highest paid", "better paid", "salary", True),
     ("worst paid, lowest paid", "worse paid", "salary", False),
 )
 SUPERLATIVES = [(word, keys.split(", "), more) for words, _, keys, more in _SCALES for word in words.split(", ")]
 COMPARATIVES = [(word, keys.split(", "), more) for _, words, keys, more in _SCALES for word in words.split(", ")]
+# The properties that `how old` and the like ask for.
+DEGREES = _table(f"""old: age; heavy: weight, mass; tall high: height, elevation, altitude; deep: depth; wide: width
+    big large: size, area; fast: speed; long: length, {DURATIONS}""")
 EXTREMES = _table(
     """highest largest biggest greatest longest most best top maximum: highest
     lowest smallest shortest least worst minimum: lowest"""
@@ -178,9 +209,10 @@ KNOWN = GRAMMATICAL.union(*(phrase.split() for phrase in (*SIGNS, *EXTREMES, *TO
 REWRITES = [
     (re.compile(pattern, re.IGNORECASE), plain)
     for pattern, plain in (
-        (r"\b(?:can't|cannot)\b", "can not"),
-        (r"\bwon't\b", "will not"),
+        (r"\b(?:can'?t|cannot)\b", "can not"),
+        (r"\bwon'?t\b", "will not"),
         (r"n't\b", " not"),
+        (r"\b(do|does|did|is|are|was|were|has|have|had|could|would|should)nt\b", r"\1 not"),
         (r"\b(what|who|where)'?s\b", r"\1 is"),
         (
             r"^(?:(?:hey|hi|so|please|(?:can|could|would) you|do you know|i(?: want|'d like) to (?:know|see)),? )+",
@@ -202,6 +234,10 @@ REWRITES = [
         (r"^(?:how much|what) (?:does|do) (.+) earn$", r"what is the salary of \1"),
         (r"\b(?:earns?|(?:is|are|gets?) paid) (?:the )?(most|least)$", r"has the \1 salary"),
         (r"\b(?:earns?|(?:is|are|gets?) paid) (more than|less than|over|under|at least)\b", r"has a salary \1"),
+        (r"^(?:how much|what) (?:does|do) (.+) weigh$", r"what is the weight of \1"),
+        (r"\bweighs? (?:the )?(most|least)$", r"has the \1 weight"),
+        (r"\bweighs? (?=more than|less than|over|under|at least|at most)", "has a weight "),
+        (r"^where can (?:i|we|you) (?:see|visit) ", "where is "),
         (r"^what does (.+) cost$", r"what is the price of \1"),
         (r"^(in|to|for|by|from|on|of|with|at) (what|which|whom|how many) (.+)$", r"\2 \3 \1"),
         (r"^what (?:kind|sort|type) of (?:thing|node|entity) is ", "what type is "),

@@ -10,6 +10,7 @@ from typing import Any
 from kg.errors import NotFoundError
 from kg.graphs.asking.forms import bare, fitting_forms
 from kg.graphs.core.names import CANDIDATES_SHOWN, AmbiguousNameError, is_guessed
+from kg.graphs.english import DEGREES
 from kg.graphs.index import GraphIndex
 from kg.graphs.operations import OPERATIONS
 from kg.graphs.queries.search import intent_of
@@ -18,7 +19,7 @@ from kg.graphs.results import GraphResult, NextStep, names, refs
 # How sure the reading is: every word understood, some by a synonym or a part of a name, the intent alone, and nothing.
 BY_FORM, BY_SYNONYM, BY_INTENT, BY_DEFAULT = 0.9, 0.7, 0.5, 0.3
 FACTUAL = re.compile(
-    r"(?:what|which|who|whom|whose|when|where|why|how (?:many|much|old|long))\b"
+    rf"(?:what|which|who|whom|whose|when|where|why|how (?:many|much|{'|'.join(DEGREES)}))\b"
     r"(?!.*\b(?:i|we|ways? to|(?:best|good) for)\b)",
     re.I,
 )

@@ -262,4 +262,4 @@ def fitting_forms(graph: Graph, text: str) -> Iterator[tuple[QuestionForm, dict[
 
 def bare(question: str) -> str:
     text = " ".join(question.replace("’", "'").split()).rstrip("?!. ")
-    return POLITE.sub("", re.sub(r"\b(what|who)'s\b", r"\1 is", text, flags=re.I))
+    return POLITE.sub("", re.sub(r"\b(what|who|where)'?s\b", r"\1 is", text, flags=re.I))

@@ -69,7 +69,14 @@ class Grammar:
         self.names: Callable[[Words], list[Noun]] = _cheapest(self._names)
         self.kinds: Callable[[Words], list[Noun]] = _cheapest(self._kinds)
         self.nouns: Callable[[Words], list[Noun]] = _cheapest(
-            self.names, self.kinds, self._quantified, self._joined, self._compound, self._described, self._ranked
+            self.names,
+            self.kinds,
+            self._quantified,
+            self._joined,
+            self._compound,
+            self._described,
+            self._ranked,
+            self._fellows,
         )
         self.links: Callable[[Words], list[Link]] = _cheapest(self._verbs, self._vague)
         self.qualities: Callable[[Words], list[Predicate]] = _cheapest(
@@ -81,15 +88,35 @@ class Grammar:
 
     def readings(self, words: Words) -> list[tuple[Expression, float]]:
         """The cheapest first."""
+        found = self._readings(words)
+        for other in self._with_have(words):
+            found += [(whole, cost + SYNONYM) for whole, cost in self._readings(other)]
+        return sorted(((whole, cost) for whole, cost in found if whole != NOTHING), key=lambda reading: reading[1])
+
+    def _with_have(self, words: Words) -> Iterator[Words]:
+        """`Who scored the most goals?` is `who has the most goals?`, where goals are a property."""
+        verbs = {en.HAVING.get(en.singular(word)) for word in words if self.terms.key((word,))[0]}
+        for at, word in enumerate(words):
+            if at and any(verb and en.stem(verb) == en.stem(word) for verb in verbs):
+                yield (*words[:at], "have", *words[at + 1 :])
+
+    def _readings(self, words: Words) -> list[tuple[Expression, float]]:
         said_words, words = words, tuple(word for word in words if word != "else") or words
-        found = [*self._recorded(words), *self._lasting(words), *self._totalled(words)]
+        found = [
+            *self._recorded(words),
+            *self._made(words),
+            *self._degree(words),
+            *self._lasting(words),
+            *self._totalled(words),
+        ]
         if words[:2] == ("how", "many"):
             for noun in self._asked(words[2:]):
                 whole = self._count(self._others(noun.nodes, said_words), words)
                 # A number that the graph records goes before a count of what it happens to hold.
                 found.append((whole, noun.cost - SYNONYM / 2 * (whole.function == "value")))
         elif words[0] in ("what", "which", "who", "whom"):
-            asked = [*self._asked(words[1:]), *(narrowed(Noun(), said) for said in self.predicates(words[1:]))]
+            anything = Noun(somebody=words[0] in ("who", "whom"))
+            asked = [*self._asked(words[1:]), *(narrowed(anything, said) for said in self.predicates(words[1:]))]
             if words[0] == "who" and words[1:2] in (("is",), ("are",)) and words[2:3] in (("in",), ("on",), ("at",)):
                 people = [Noun(call("type", *self.terms.people), SYNONYM)] if self.terms.people else []
                 asked += [narrowed(head, said) for head, said in product(people, self.predicates(words[1:]))]
@@ -101,7 +128,7 @@ class Grammar:
             found += self._confirmed(words)
         else:
             found += [(noun.nodes, noun.cost) for noun in self._alone(words)]
-        return sorted(((whole, cost) for whole, cost in found if whole != NOTHING), key=lambda reading: reading[1])
+        return found
 
     def _count(self, nodes: Expression, words: Words) -> Expression:
         """`How many pages has X?` asks for a number that the graph holds, if it has a property or a type `pages`."""
@@ -133,6 +160,22 @@ class Grammar:
                     yield from ((call("value", n.nodes, key), n.cost + SYNONYM / 2) for n in self.names(name))
             if words[0] == "who" and verb is first and not verb[1:] and (key := self.terms.doer_key(verb[0])):
                 yield from ((call("value", n.nodes, key), n.cost + SYNONYM / 2) for n in self.names(name))
+
+    def _made(self, words: Words) -> Iterator[tuple[Expression, float]]:
+        """`When was X painted?`, `what year was X born?`"""
+        if words[:2] in (("what", "year"), ("which", "year")) and words[3:]:
+            words = ("when", *words[2 : -1 if words[-1] == "in" else None])
+            yield from ((whole, cost + SYNONYM / 2) for whole, cost in self._recorded(words))
+        if words[:2] in (("when", "was"), ("when", "were")) and words[-1] in en.MADE:
+            for key, name in product(self.terms.dates(words[-1:]), self.names(words[2:-1])):
+                yield call("value", name.nodes, key), name.cost + GUESS
+
+    def _degree(self, words: Words) -> Iterator[tuple[Expression, float]]:
+        """`How old is X?`"""
+        if words[0] == "how" and words[3:] and words[1] in en.DEGREES and words[2] in ("is", "are"):
+            for name, noun in product(en.DEGREES[words[1]].split(", "), self.nouns(words[3:])):
+                if (key := self.terms.key(name.split())[0]) and not noun.key and noun.quantifier in ("", "both"):
+                    yield call("value", noun.nodes, key), noun.cost + SYNONYM
 
     def _lasting(self, words: Words) -> Iterator[tuple[Expression, float]]:
         """`How long does X take?`"""
@@ -251,7 +294,7 @@ class Grammar:
             yield Noun(call("named", f"{' '.join(words).capitalize()} of *"), SYNONYM)
         key, cost = self.terms.key(words)
         if key:
-            yield Noun(call("having", key), cost + 2 * SLIGHT, key=key)
+            yield Noun(self.terms.holders(key), cost + 2 * SLIGHT, key=key)
 
     def _by_role(self, words: Words) -> Iterator[Noun]:
         """The engineers are those whose role is `engineer`."""
@@ -351,6 +394,15 @@ class Grammar:
                 if head.is_kind:
                     yield narrowed(head, reached(link.inverse, others))
 
+    def _fellows(self, words: Words) -> Iterator[Noun]:
+        """`Ana's teammates`, in a graph that has no edge of that name."""
+        for whose, kind in (*around(words, "'s"), *((b, a) for a, b in around(words, "of"))):
+            verb = en.FELLOWS.get(" ".join(map(en.singular, kind)))
+            if verb and not self.kinds(kind):
+                for link, name in product(self.links(tuple(verb.split()))[:1], self.names(whose)):
+                    group = call("follow", name.nodes, *link.relations)
+                    yield Noun(call("follow", group, *link.inverse.relations) - name.nodes, name.cost + SYNONYM)
+
     def _verbs(self, words: Words) -> Iterator[Link]:
         if not (verb := en.verb_of(words)) or (len(verb.stems) == 1 and not all(map(self.terms.is_verb, words))):
             return
@@ -371,15 +423,18 @@ class Grammar:
             return
         sharing = said in ("share", "shares", "shared by")
         having = Link(self.terms.having, SLIGHT, vague=True)
+        onward = self.terms.placing if said in ("in", "inside", "within", "at") else ()
+        loose = self.terms.inward if onward else ()
         if said in en.HAVE or said == "with" or (sharing and said != "shared by"):
             yield having
-        elif said in (*INSIDE, "of", "belong to", "belongs to", "shared by"):
-            yield (
-                replace(having, relations=self.terms.relation(r.HAS_COMPONENT)) if said in INSIDE else having
-            ).inverse
+        elif said in INSIDE:
+            inside = Link(self.terms.relation(r.HAS_COMPONENT)).inverse.relations
+            yield Link(inside or loose, SLIGHT, vague=True, onward=onward)
+        elif said in ("of", "belong to", "belongs to", "shared by"):
+            yield having.inverse
         elif said not in ("by", "from", "for", "on", "at", "to"):
             return
-        yield Link(cost=2 * SLIGHT, vague=not sharing)
+        yield Link(loose, 2 * SLIGHT, vague=not sharing, onward=onward)
 
     def _valued(self, words: Words) -> Iterator[Predicate]:
         """`high priority`, `priority is high`, or `planned` alone if several nodes are."""
@@ -413,7 +468,12 @@ class Grammar:
                     yield being(call("having", key, *counts), SYNONYM / 2)
 
     def _dated(self, words: Words) -> Iterator[Predicate]:
-        """`hired in 2021`."""
+        """`hired in 2021`, `painted before 1880`, `from 1888`."""
+        if len(words) > 1 and len(words[-1]) == 4 and words[-1].isdecimal():
+            signs = {"before": ("<",), "after": (">",), "since": (">=",), "in": (">=", "<="), "from": (">=", "<=")}
+            for key in self.terms.dates(words[:-2]) if words[-2] in signs else ():
+                bounds = [bound for sign in signs[words[-2]] for bound in self._bounded(key, sign, words[-1:])]
+                yield from [combined(bounds[0], bounds[-1], Expression.__and__, GUESS)] if bounds else ()
         for name, year in around(words, "in"):
             for key in self.terms.measures(name):
                 if self.terms.unit(key) == "date" and _number(year) is not None and len(year[0]) == 4:
@@ -432,6 +492,9 @@ class Grammar:
                 bounds += [(("price",), words[size:])] * (_number(words[size:]) is not None)
             if " ".join(words[:size]) == phrase and words[size + 1 :] in (("usd",), ("dollars",)):
                 bounds.append((("price",), words[size:]))
+            if " ".join(words[:-2]) == phrase and (key := self.terms.measured_in(words[-1])):
+                # `animals over 5 kg`
+                yield from (replace(one, cost=one.cost + SYNONYM) for one in self._bounded(key, sign, words[size:]))
             for name, rest in bounds:
                 for key in self.terms.measures(name) if name else ():
                     yield from self._bounded(key, sign, rest)
@@ -485,7 +548,8 @@ class Grammar:
             if len(rest) == 1 and rest[0] in en.EXISTING and not self.links((*rest, "by")):
                 yield Predicate(lambda head: head.nodes if head.nodes != ALL else NOTHING, SYNONYM)
             if len(rest) == 1 and en.is_participle(rest[0]):
-                yield from (reached(link.inverse.dearer(SYNONYM), Noun()) for link in self.links((*rest, "by")))
+                links = self.links((*rest, "by")) or self.links((*rest, "at")) or self.links((*rest, "in"))
+                yield from (reached(link.inverse.dearer(SYNONYM), Noun()) for link in links)
 
     def _strictly(self, words: Words) -> list[Noun]:
         """If nobody works on all projects, those who work on some are no answer."""
@@ -508,7 +572,11 @@ class Grammar:
             helpers = tuple(word for word in words[: len(words) - len(rest)] if word in en.BE | en.UNREAL)
             # A passive leaves nothing to ask for, unless a preposition ends it.
             closed = bool(plain) and en.is_participle(plain[-1]) and not en.BE.isdisjoint((*helpers, *plain))
-            if plain and not closed and (links := self.links((*helpers, *plain))):
+            links = self.links((*helpers, *plain)) if plain and not closed else []
+            if plain == ("do",) and words[0] == "did" and not links and self.terms.making:
+                # `Which paintings did Monet do?`
+                links = [Link(self.terms.making, SYNONYM)]
+            if links:
                 subjects = self._strictly(subject) if subject[-1] not in ("most", "least", "fewest") else []
                 said = [reached(link, noun) for link, noun in product(links, subjects)]
                 yield from (said if plain == verb else (one.negated() for one in said))

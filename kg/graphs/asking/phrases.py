@@ -23,6 +23,8 @@ class Noun:
     """`both`, `but`, `every`, `only`, `no`, `most`, `fewest`, or the sign of a comparison with `number`."""
     parts: tuple["Noun", ...] = ()
     number: float = 0
+    somebody: bool = False
+    """For `who`, which does not ask for everything that is in a place."""
 
     @property
     def is_name(self) -> bool:
@@ -77,18 +79,23 @@ def _reached(link: Link, subject: Noun, head: Noun) -> Expression:
     if subject.quantifier in ("both", "but"):
         first, second = (_reached(link, part, head) for part in subject.parts)
         return first & second if subject.quantifier == "both" else without(first, second)
+    if head.somebody:
+        link = replace(link, onward=())
     if link.vague:
         if head.key:
             return _values(head.key, subject)
         if subject.key:
-            having = {"": head.nodes & subject.nodes, "no": head.nodes - subject.nodes}
+            among = call("peers", subject.nodes) if head.nodes == ALL else head.nodes
+            having = {"": head.nodes & subject.nodes, "no": among - subject.nodes}
             return having.get(subject.quantifier, NOTHING)
         if head.role:
             link, head = head.role, Noun()
         elif subject.role:
             link, subject = subject.role.inverse, replace(subject, nodes=ALL)
-        elif not link.relations and head.nodes == ALL and not subject.quantifier:
-            return NOTHING
+        elif link.is_any and head.nodes == ALL and not subject.quantifier:
+            if not link.onward:
+                return NOTHING
+            link = replace(link, relations=link.onward)
     if subject.key:
         return NOTHING
     return _quantified(link, subject, head.nodes & link.object)
@@ -104,6 +111,9 @@ def _values(key: str, subject: Noun) -> Expression:
 def _quantified(link: Link, subject: Noun, ends: Expression) -> Expression:
     origins, back = subject.nodes & link.subject, link.inverse.relations
     followed = call("follow", origins, *link.relations)
+    if link.onward:
+        second = call("follow", call("follow", origins, *link.onward), *link.onward)
+        followed = followed | second | call("follow", second, *link.onward)
     match subject.quantifier:
         case "":
             return ends & followed

@@ -24,6 +24,8 @@ LONGEST_VALUE, LONGEST_NAME = 60, 300
 # Two types are hardly ever joined if fewer than this share of one's nodes are.
 HARDLY = 0.1
 MORE_WORDS = 2
+# An expression that named more edge types than this would be too long.
+MOST_LISTED = 20
 # These say that two nodes are joined, and not how.
 PLAIN_EDGES = (DEFAULT_EDGE_TYPE, "related_to", "related", "connected_to", "linked_to")
 NUMBERED = re.compile(r"([A-Z][a-z ]{1,40}) of \d")
@@ -40,14 +42,25 @@ class Link:
     object: Expression = ALL
     vague: bool = False
     """As `of` and `has` are: the noun at one end may tell which edges are meant."""
+    onward: tuple[str, ...] = ()
+    """Relations that may be followed several times instead, as from a room to its house and on to the town."""
+
+    @property
+    def is_any(self) -> bool:
+        """Whether it follows edges of every type."""
+        return not self.relations or "*" in self.relations or "<*" in self.relations
 
     @property
     def inverse(self) -> "Link":
-        turned = tuple(name[1:] if name.startswith("<") else f"<{name}" for name in self.relations)
-        return replace(self, relations=turned, subject=self.object, object=self.subject)
+        relations, onward = _turned(self.relations), _turned(self.onward)
+        return replace(self, relations=relations, onward=onward, subject=self.object, object=self.subject)
 
     def dearer(self, cost: float) -> "Link":
         return replace(self, cost=self.cost + cost)
+
+
+def _turned(relations: Sequence[str]) -> tuple[str, ...]:
+    return tuple(name[1:] if name.startswith("<") else f"<{name}" for name in relations)
 
 
 def _verbs(phrases: str) -> list[tuple[Verb, bool]]:
@@ -59,6 +72,7 @@ SYNONYMS = [_verbs(line) for line in en.SYNONYMS.strip().splitlines()]
 MUTUAL = set(map(stem, en.MUTUAL))
 BROADER = [(_verbs(broad), _verbs(narrow)) for broad, narrow in en.BROADER.items()]
 USING = [verb for verb, _ in _verbs(en.USING)]
+PLACING = {(verb.stems, verb.preposition) for verb, _ in _verbs(en.PLACING)}
 NOUNS = [[noun_key(noun.split()) for noun in row.split(",")] for row in re.split(r"[;\n]", en.NOUNS.strip())]
 
 
@@ -187,6 +201,21 @@ class Vocabulary:
         alike = [kind for kind in self.type_sizes if list(map(stem, words_of(kind))) == list(map(stem, words))]
         keys = (self.key(words)[0], *(alike or self.types(words)[0]), " ".join(words) * self.heads_names(words))
         return [key for key in keys if key and self.unit(key) is not None]
+
+    def measured_in(self, unit: str) -> str:
+        """The one property whose numbers are in this unit, or an empty text."""
+        keys = self.index.attributes if unit in en.UNITS else ()
+        found = [key for key in keys if self.unit(key) is not None and unit in (self.unit(key), *words_of(key)[-1:])]
+        return found[0] if len(found) == 1 else ""
+
+    def dates(self, words: Sequence[str]) -> list[str]:
+        """The properties that `painted`, `from` or no word at all stands for before a year."""
+        said = " ".join(words)
+        if said not in {"", "from", *en.MADE} or (words and self.key(words)[0]):
+            return []
+        if words and (own := [key for end in en.KEY_ENDINGS["when"] if (key := self.key((said, end))[0])]):
+            return own[:1]
+        return [key for key in en.DATES if key in self.index.attributes]
 
     def unit(self, key: str) -> str | None:
         """None if no node has a number under this key."""
@@ -338,6 +367,30 @@ class Vocabulary:
     def having(self) -> tuple[str, ...]:
         own = (key for key in self.graph.edge_keys if key.partition("_")[0] == "has")
         return tuple(dict.fromkeys((*self.relation(r.HAS_COMPONENT), *own)))
+
+    @cached_property
+    def placing(self) -> tuple[str, ...]:
+        """The edges that lead from a thing to where it is."""
+        verbs = ((key, verb_of(words_of(key))) for key in dict.fromkeys(self.graph.edge_keys))
+        return tuple(key for key, verb in verbs if verb and (verb.stems, verb.preposition) in PLACING)
+
+    @cached_property
+    def inward(self) -> tuple[str, ...]:
+        """Any edge either way, but not from a place to what is in it: France is not in Paris."""
+        others = [f"<{key}" for key in dict.fromkeys(self.graph.edge_keys) if key not in self.placing]
+        return ("*", *others) if len(others) <= MOST_LISTED else ("*", *_turned(self.having))
+
+    @cached_property
+    def making(self) -> tuple[str, ...]:
+        """The edges that lead from a maker to what was made."""
+        verbs = (Verb((stem(word),)) for word in sorted(en.MADE))
+        return tuple(dict.fromkeys(name for verb in verbs for name in self._spelled(verb)))
+
+    def holders(self, key: str) -> Expression:
+        """The nodes that have a property. One with 0 goals has no goals."""
+        if key != en.singular(key) and key in self.values(("0",)) and self.unit(key) is not None:
+            return call("where", key, ">", 0) | call("where", key, "<", 0)
+        return call("having", key)
 
     @cached_property
     def is_code(self) -> bool:
