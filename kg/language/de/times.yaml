@@ -129,7 +129,7 @@ time_phrases:
   1 mal: einmal
   2 mal: zweimal
   3 mal: dreimal
-  _: gute(n|) (morgen|tag|abend|nacht)
+  _: gute(n|) (morgen|tag|abend|nacht), nichts
 
 cues:
   remind: |-

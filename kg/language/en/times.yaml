@@ -62,11 +62,13 @@ time_words:
     14: after lunch
     15: (in the |)(mid |)(afternoon|arvo), aft, in the (pm|p.m.)
     17: (in the |)late (afternoon|arvo)
-    18: (in the |)(early |)evening, eve, after work
+    18: (in the |)(early |)evening, eve, after work, (at |)(dinner|supper|tea)(time| time)
     20: after (dinner|supper)
-    21: (at |in the |late |late at |)(night|nite), (in the |)late evening
+    21: (at |in the |late |late at |)(night|nite|nigth|nght), (in the |)late evening
     22: before bed(time|), at bedtime
-  personal: before (work|school|lunch|bed|bedtime), after (breakfast|lunch|work|dinner|supper), at bedtime
+  personal: >-
+    before (work|school|lunch|bed|bedtime), after (breakfast|lunch|work|dinner|supper), at bedtime,
+    (at |)(dinner|supper|tea)(time| time)
   day_half: {9: am, 15: pm}
   meridiem_mark: {am: a}
   meridiem: {am: "am, a.m., a.m, a m", pm: "pm, p.m., p.m, p m, p"}
@@ -153,8 +155,8 @@ time_phrases:
   before lunch: b4 lunch
   in 2 days: in 2 day
   every 2 days: every 2 day
-  12:00 pm: (12 |)noon, midday, mid-day
-  "24:00": (12 |)midnight
+  12:00 pm: (12 |)noon(ish|), midday, mid-day
+  "24:00": (12 |)(midnight|midnite)
   "17:00": eod, cob, (the |)end of (the |)(day|business|workday), close of business
   end of week: eow
   end of month: eom

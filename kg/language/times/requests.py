@@ -1,5 +1,6 @@
 """Reads a request for a reminder: what, when and for whom. Its time is read whole, or not at all."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -143,10 +144,15 @@ def _is_time(lead: str, language: Language) -> bool:
 
 def _is_remark(lead: str, language: Language) -> bool:
     """Whether a clause before "remind me" is neither a time nor a condition: "I have to pay the rent"."""
-    tokens = vocabulary(language).tokens(lead, thorough=True)
+    tokens = vocabulary(language).tokens(_without_possessives(lead), thorough=True)
     if not lead.rstrip().endswith(tuple(CLAUSE_ENDS)) or tokens[0].has(*CONTINUING, "link"):
         return False
     return not any(token.has(*TELLING, "number", "ordinal", "unsure") for token in tokens)
+
+
+def _without_possessives(text: str) -> str:
+    """A day is no time in "tomorrow's meeting", but it does say which day is spoken of."""
+    return re.sub(r"['’]s\b", "", text)
 
 
 class _Sentence:
@@ -192,8 +198,7 @@ class _Sentence:
         reading = sort_pieces(piece for run in chosen for piece in run.pieces)
         self._check_subject(reading, chosen)
         self._check_not_taken_back(chosen)
-        if len(chosen) == 1 and not chosen[0].first:
-            _take_start_of_window(reading)
+        is_window = len(chosen) == 1 and not chosen[0].first and _take_start_of_window(reading)
         self._weigh_bare_hour(reading, chosen)
         if not any("meridiem" in parts for parts in reading.times):  # people have lunch at different hours
             self._is_doubtful |= any(
@@ -204,6 +209,7 @@ class _Sentence:
         ):
             reading.single = {"delay": reading.single["span"]}  # "set a reminder for 20 minutes"
         when = resolve(reading, now, self._words.habits)
+        self._is_doubtful |= is_window and not reading.dates and when.at.date() != now.date()  # it may be open now
         what = self.subject(chosen)
         if counts_from_event and chosen[0].first:
             event = self._text[: self._tokens[self._lead].start].strip()
@@ -217,7 +223,7 @@ class _Sentence:
         if not (last.role == "offset" and run.first < last.first == self._lead and self._is_closed(run.after)):
             return False
         # The event's name may hold its day: "tomorrow's meeting", "the Monday call".
-        name = self._text[: self._tokens[run.first].start].replace("'", " ").replace("’", " ")
+        name = _without_possessives(self._text[: self._tokens[run.first].start])
         days = ("near_day", "weekday", "holiday", "weekend", "month", "date", "ordinal", "shift", "part", "every")
         return not any(token.has(*days) for token in self._words.tokens(name, thorough=True))
 
@@ -456,14 +462,19 @@ class _Sentence:
             self._is_doubtful |= any(token.meanings.get("part", 0) >= EVENING for token in subject)
 
 
-def _take_start_of_window(reading: Reading) -> None:
-    """A single reminder for "between 3 and 4" comes at 3."""
+def _take_start_of_window(reading: Reading) -> bool:
+    """A single reminder for "between 3 and 4" comes at 3. False if it names no such window."""
     opens, closes = (reading.bound(side, "time") or {} for side in ("from", "until"))
-    if reading.repeats or reading.times or len(reading.bounds) != 2 or "clock" not in opens or "clock" not in closes:
-        return
-    if is_bare(opens) and opens["clock"][0] % NOON <= closes["clock"][0] % NOON and closes["clock"][0] <= NOON:
+    if reading.repeats or len(reading.bounds) != 2 or "clock" not in opens or "clock" not in closes:
+        return False
+    if len(reading.times) > 1 or any("clock" in parts for parts in reading.times):
+        return False
+    opens = (reading.times or [{}])[0] | opens  # "tonight between 8 and 9"
+    early, late = ((end["clock"][0] % NOON, end["clock"][1]) for end in (opens, closes))
+    if is_bare(opens) and early < late and closes["clock"][0] <= NOON:
         opens = closes | opens  # "between 7 and 9pm"
     reading.times, reading.bounds = [opens], {}
+    return True
 
 
 def _tells_the_hour(piece: Piece) -> bool:

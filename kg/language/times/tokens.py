@@ -118,8 +118,20 @@ class Vocabulary:
             self.words.setdefault(kind, {})[spelling] = value
             self._phrases.entry(spelling)[0][kind] = value
         short = [(self.tokens(long), listed) for long, listed in language.data.get("time_phrases", {}).items()]
+        self._misspellable = [
+            (spelling, kind, value)
+            for kind in ("weekday", "near_day", "month", "part")
+            for spelling, value in self.words.get(kind, {}).items()
+            if kind != "part" or spelling.isalpha()
+        ]
         for tokens, listed in short:
             for spelling in spellings(listed):
+                if (
+                    spelling.isalpha()
+                    and any(one.has("part", "clock") for one in tokens)
+                    and not tokens[0].has("every")
+                ):
+                    self._misspellable.append((spelling, "vague", True))  # "tonigt" is not read, but it stops a time
                 self._phrases.entry(spelling)[:] = [dict(token.meanings) for token in tokens]
         self._telling = frozenset(self._last_words(self._phrases)) - set(ascii_lowercase)
 
@@ -208,8 +220,7 @@ class Vocabulary:
             return {}
         alike = sorted(
             (SequenceMatcher(None, word, spelling).ratio(), kind, value)
-            for kind in ("weekday", "near_day", "month")
-            for spelling, value in self.words.get(kind, {}).items()
+            for spelling, kind, value in self._misspellable
             if spelling[0] == word[0] and len(spelling) > SHORTEST_MISSPELLING and abs(len(spelling) - len(word)) < 3
         )
         if not alike or alike[-1][0] < LIKENESS:

@@ -250,6 +250,11 @@ def test_clipped_speech_is_read_where_it_has_one_meaning(text, at):
         ("remind me between 7 and 9pm to pay", "pay", "03-04 19:00"),
         ("remind me tomorrow between 6 and 7am to pay", "pay", "03-05 06:00"),
         ("remind me tomorrow between 11 and 1pm to pay", "pay", "03-05 11:00"),
+        ("remind me tonight between 8 and 9 to pay", "pay", "03-04 20:00"),
+        ("remind me tomorrow between 9 and 9pm to pay", "pay", "03-05 09:00"),
+        ("remind me tomorrow afternon to pay", "pay", "03-05 15:00"),
+        ("remind me tomorrow to stop moaning", "stop moaning", "03-05 09:00"),
+        ("remind me friday noonish call Ben", "call Ben", "03-06 12:00"),
         ("dentist friday, remind me the day before", "dentist friday", "03-05 09:00"),
         ("the talk is at 3, remind me 10 min before to print it", "print it (the talk is at 3)", "03-04 14:50"),
         ("I have to pay the rent. Can you remind me tomorrow?", "I have to pay the rent", "03-05 09:00"),
@@ -273,6 +278,8 @@ def test_sloppy_wordings_are_read_whole(text, what, times, bare):
      "the talk is at 3, remind me 10 min before it ends", "the talk is not at 3, remind me 10 min before",
      "remind me to extend the rental 2 weeks tomorrow", "remind me tomorrow to block my calendar from 3 to 4",
      "remind me an hour after lunch to pay", "remind me tomorrow pm Ben the link", "remind me tomorrow 10.49 refund",
+     "remind me at 8 tomorrow evenig call Ben", "remind me tomorrow at 9 tonigt call Ben",
+     "tomorrow's busy, remind me at 9", "напомни завтра вечром оплатить",
      "if it rains, remind me tomorrow to pay", "at the conference, remind me at 9 to pay",
      "remind me at 3, no wait um 4, to pay", "recuérdame el viernes por la misma tarde pagar"],
 )  # fmt: skip
@@ -284,7 +291,8 @@ def test_what_only_resembles_a_sloppy_wording_is_not_set(text):
 @pytest.mark.parametrize(
     ("text", "at"),
     [("remind me tomorrow to stretch after lunch", "05 14:00"), ("remind me b4 bed to pay", "04 22:00"),
-     ("remind me tomorrow at 6 before work to run", "05 06:00"), ("we are away, remind me at 5 to pay", "04 17:00")],
+     ("remind me tomorrow at 6 before work to run", "05 06:00"), ("we are away, remind me at 5 to pay", "04 17:00"),
+     ("remind me tomorrow teatime call Ben", "05 18:00"), ("remind me between 1 and 5 to pay", "05 13:00")],
 )  # fmt: skip
 def test_a_time_that_depends_on_the_askers_day_or_on_an_unread_remark_is_offered(text, at):
     when = parse(text).when
