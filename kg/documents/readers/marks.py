@@ -9,6 +9,7 @@ T = TypeVar("T")
 
 ROMAN = {"m": 1000, "cm": 900, "d": 500, "cd": 400, "c": 100, "xc": 90, "l": 50, "xl": 40, "x": 10, "ix": 9}
 ROMAN |= {"v": 5, "iv": 4, "i": 1}
+LETTERS = {"a": "abcdefghijklmnopqrstuvwxyz", "а": "абвгдежзиклмнопрстуфхцчшщыэюя"}
 # Past this, letters and Roman numerals grow by the character, and digits serve.
 HIGHEST_SPELLED = 4000
 
@@ -45,12 +46,12 @@ def in_reading_order(shapes: Iterable[T], corner: Callable[[T], tuple[float, flo
 
 
 def numeral(number: int, style: str) -> str:
-    """`style` is the first of its kind: 1, 01, a, A, i or I."""
-    if style.lower() not in ("a", "i") or not 0 < number < HIGHEST_SPELLED:
+    """`style` is the first of its kind: 1, 01, a, A, i or I, or the first Russian letter."""
+    if style.lower() not in (*LETTERS, "i") or not 0 < number < HIGHEST_SPELLED:
         return f"{number:02}" if style == "01" else str(number)
     spelled = ""
-    if style.lower() == "a":
-        spelled = chr(ord("a") + (number - 1) % 26) * ((number - 1) // 26 + 1)
+    if alphabet := LETTERS.get(style.lower()):
+        spelled = alphabet[(number - 1) % len(alphabet)] * ((number - 1) // len(alphabet) + 1)
     else:
         for letters, value in ROMAN.items():
             spelled, number = spelled + letters * (number // value), number % value

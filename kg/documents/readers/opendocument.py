@@ -1,13 +1,25 @@
 """OpenDocument texts, sheets and decks, as LibreOffice saves them. A cell holds its value as it is shown."""
 
 import re
+import zipfile
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from itertools import product
+from itertools import accumulate, product
 
 from lxml import etree
 
 from kg.documents.errors import UnreadableError
-from kg.documents.readers.marks import ListCounter, ListLevel, in_reading_order, lowered, raised, struck, whole_number
+from kg.documents.readers.marks import (
+    ListCounter,
+    ListLevel,
+    in_reading_order,
+    lowered,
+    no_heading,
+    raised,
+    struck,
+    whole_number,
+)
+from kg.documents.readers.notation import in_font
 from kg.documents.readers.packages import LOCKED, Element, open_package, parse_xml, title_of
 from kg.documents.readers.parsed import ParsedDocument
 from kg.documents.readers.sheets import sheet_section
@@ -15,9 +27,8 @@ from kg.documents.readers.tables import Cell, flat_table, sheet, table
 from kg.text import one_line
 from kg.types.documents import RawSource
 
-UNSEEN = frozenset({"tracked-changes", "title", "desc", "number", "forms", "page-number", "binary-data"})
-ROW_GROUPS = ("table-header-rows", "table-rows", "table-row-group")
-SHAPES = ("frame", "custom-shape", "g")
+UNSEEN = frozenset({"tracked-changes", "title", "desc", "number", "forms", "page-number", "binary-data", "ruby-text"})
+SHAPES = ("frame", "custom-shape", "g", "rect", "ellipse", "circle", "polygon", "path", "line", "connector", "caption")
 CENTIMETRES = {"cm": 1, "mm": 0.1, "in": 2.54, "pt": 0.035}
 
 
@@ -29,17 +40,9 @@ def read_opendocument(raw: RawSource) -> ParsedDocument:
         content = parse_xml(package.read("content.xml"))
         styles = parse_xml(package.read("styles.xml") if "styles.xml" in names else b"<none/>")
         title = title_of(package)
-        # A chart is a document within the document, with its figures in a table.
-        for chart in content.iter("{*}object"):
-            if (name := f"{_get(chart, 'href').removeprefix('./').rstrip('/')}/content.xml") in names:
-                drawn = parse_xml(package.read(name)).findall("{*}body/{*}chart/{*}chart")
-                chart.extend(title for one in drawn for title in one.findall("{*}title/{*}p"))
-                # In a workbook, those figures are in the cells already.
-                if content.find("{*}body/{*}spreadsheet") is None:
-                    chart.extend(figures for one in drawn for figures in one.findall("{*}table"))
-                names.remove(name)
+        embeds = _take_in_objects(content, package)
     reader, body = _Reader(styles, content), content.find("{*}body/*")
-    sections, left_out = [], []
+    sections, left_out = [], ["its embedded files"] * embeds
     if _name(body) == "text":
         margins = dict.fromkeys(reader.blocks(styles.iterfind(".//{*}master-page/*")))
         sections = [("", "\n\n".join([*reader.blocks(body), *reader.notes, *margins]))]
@@ -63,6 +66,27 @@ def read_opendocument(raw: RawSource) -> ParsedDocument:
     return ParsedDocument(sections, title, left_out=left_out)
 
 
+def _take_in_objects(content: Element, package: zipfile.ZipFile) -> bool:
+    """Puts charts and formulas where they are shown. Tells whether there are other objects, which are not read."""
+    names = set(package.namelist())
+    embeds = content.find(".//{*}object-ole") is not None
+    # A chart is a document within the document, with its figures in a table. So is a formula, with its source.
+    for chart in content.iter("{*}object"):
+        if (name := f"{_get(chart, 'href').removeprefix('./').rstrip('/')}/content.xml") in names:
+            inner = parse_xml(package.read(name))
+            drawn = inner.findall("{*}body/{*}chart/{*}chart")
+            if written := inner.findtext("{*}semantics/{*}annotation"):
+                etree.SubElement(chart, "p").text = written
+            elif not drawn:
+                embeds = True
+            chart.extend(title for one in drawn for title in one.findall("{*}title/{*}p"))
+            # In a workbook, those figures are in the cells already.
+            if content.find("{*}body/{*}spreadsheet") is None:
+                chart.extend(figures for one in drawn for figures in one.findall("{*}table"))
+            names.remove(name)
+    return embeds
+
+
 def _name(element: Element) -> str:
     return str(etree.QName(element).localname)
 
@@ -73,7 +97,15 @@ def _get(element: Element, name: str) -> str:
 
 
 def _position(shape: Element) -> tuple[bool, bool, float, float]:
-    sides = (_get(shape, "y"), _get(shape, "x"))
+    if _name(shape) == "g":
+        corners = [_position(one)[2:] for one in shape if _name(one) not in UNSEEN] or [(0, 0)]
+        return True, False, min(top for top, _ in corners), min(left for _, left in corners)
+    moved = re.search(r"translate ?\((-?[\d.]+\w*)[ ,]+(-?[\d.]+\w*)\)", _get(shape, "transform"))
+    sides = (
+        (moved[2], moved[1])
+        if moved
+        else (_get(shape, "y") or _get(shape, "y1"), _get(shape, "x") or _get(shape, "x1"))
+    )
     top, left = (float(at[:-2]) * CENTIMETRES[at[-2:]] if at[-2:] in CENTIMETRES else 0 for at in sides)
     return _get(shape, "class") != "title", _name(shape) == "notes", top, left
 
@@ -92,7 +124,8 @@ def _levels(style: Element) -> dict[int, ListLevel]:
         shown = range(max(depth - whole_number(_get(level, "display-levels"), 1), 0) + 1, depth + 1)
         pattern = _get(level, "num-prefix") + ".".join(f"%{at}" for at in shown) + _get(level, "num-suffix")
         pattern = pattern if kind else "-" * _name(level).endswith(("bullet", "image"))
-        levels[depth - 1] = ListLevel(pattern, kind, whole_number(_get(level, "start-value"), 1))
+        # An alphabet other than the Latin is named by its first letters.
+        levels[depth - 1] = ListLevel(pattern, kind.partition(",")[0], whole_number(_get(level, "start-value"), 1))
     return levels
 
 
@@ -110,7 +143,9 @@ class _Reader:
         """By a list's id, and by a style's name for the last list that had it."""
 
     def style(self, element: Element, name: str) -> str:
-        wanted = _get(element, "style-name")
+        return self._setting(_get(element, "style-name"), name)
+
+    def _setting(self, wanted: str, name: str) -> str:
         for _ in range(10):
             if not wanted or (style := self._styles.get(wanted)) is None:
                 break
@@ -118,6 +153,11 @@ class _Reader:
                 return value
             wanted = _get(style, "parent-style-name")
         return ""
+
+    def _is_struck(self, style: str) -> bool:
+        """Either setting may stand alone."""
+        line = {self._setting(style, f"text-line-through-{part}") for part in ("style", "type")} - {""}
+        return bool(line) and "none" not in line
 
     def blocks(self, elements: Iterable[Element]) -> Iterator[str]:
         return filter(str.strip, (block for element in elements for block in self._block(element)))
@@ -132,7 +172,10 @@ class _Reader:
                 label = self._headings.label(self._outline, depth - 1) if self._outline else ""
             return [one_line(f"{'#' * depth} {label or ''} {text}")] if (text := self._inline(element)) else ()
         if name == "p":
-            return [f"{label} {text}" if (text := self._inline(element).strip()) and label else text]
+            text = f"{label} {text}" if (text := self._inline(element).strip()) and label else text
+            return [text if _name(element.getparent()) == "table-cell" else no_heading(text)]
+        if name == "g":
+            return self.blocks(_in_order(element))
         if name == "table":
             return [table(self.cells(element), len(element.findall("{*}table-header-rows/{*}table-row")))]
         if name == "list":
@@ -162,14 +205,21 @@ class _Reader:
 
     def cells(self, grid: Element) -> Iterator[Cell]:
         number = 0
-        for row in _rows(grid):
+        # A cell without a style has that of its row, or else of its column.
+        columns_own = list(_lines(grid, "column"))
+        ends = list(accumulate(whole_number(_get(one, "number-columns-repeated"), 1) for one in columns_own))
+        defaults = [*(_get(one, "default-cell-style-name") for one in columns_own), ""]
+        for row in _lines(grid, "row"):
             height, column = whole_number(_get(row, "number-rows-repeated"), 1), 0
             for cell in row:
                 width = whole_number(_get(cell, "number-columns-repeated"), 1)
                 text = self._cell_text(cell) if len(cell) and _name(cell) == "table-cell" else ""
                 rows, columns = (whole_number(_get(cell, f"number-{of}-spanned"), 1) for of in ("rows", "columns"))
+                own = text and (_get(cell, "style-name") or _get(row, "default-cell-style-name"))
                 for down, across in product(range(height), range(width)) if text else ():
-                    yield Cell(text, number + down, column + across, rows, columns)
+                    style = own or defaults[bisect_right(ends, column + across)]
+                    shown = struck(text) if self._is_struck(style) and "~~" not in text else text
+                    yield Cell(shown, number + down, column + across, rows, columns)
                 column += width
             number += height
 
@@ -203,18 +253,23 @@ class _Reader:
         if name in (*SHAPES, "annotation"):
             text = " ".join(self.blocks(element))
             return text and (f" [{text}] " if name == "annotation" else f" {text} ")
-        text = element.text or ""
+        font = (self.style(element, "font-name") or self.style(element, "font-family")).strip("'")
+        # A font that is declared twice has a number added to its name.
+        font = re.sub(r"(?<=[a-z])\d+$", "", font)
+        text = in_font(element.text or "", font)
         for child in element:
             is_lowered = self.style(child, "text-position").startswith(("sub", "-"))
-            text += (lowered(self._inline(child), text) if is_lowered else self._inline(child)) + (child.tail or "")
+            text += lowered(self._inline(child), text) if is_lowered else self._inline(child)
+            text += in_font(child.tail or "", font)
         position = self.style(element, "text-position").partition(" ")[0]
         text = raised(text) if position == "super" or whole_number(position.rstrip("%"), 0) > 0 else text
-        return text if self.style(element, "text-line-through-style") in ("", "none") else struck(text)
+        return struck(text) if self._is_struck(_get(element, "style-name")) else text
 
 
-def _rows(holder: Element) -> Iterator[Element]:
+def _lines(holder: Element, kind: str) -> Iterator[Element]:
+    """A table's rows or its columns, which may be in groups."""
     for child in holder:
-        if _name(child) == "table-row":
+        if (name := _name(child)) == f"table-{kind}":
             yield child
-        elif _name(child) in ROW_GROUPS:
-            yield from _rows(child)
+        elif name in (f"table-header-{kind}s", f"table-{kind}s", f"table-{kind}-group"):
+            yield from _lines(child, kind)

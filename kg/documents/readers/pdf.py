@@ -14,7 +14,8 @@ from pypdf import PageObject, PdfReader
 from pypdf.errors import DependencyError, PyPdfError
 
 from kg.documents.errors import UnreadableError
-from kg.documents.readers.marks import lowered, raised
+from kg.documents.readers.marks import lowered, no_heading, raised
+from kg.documents.readers.notation import in_font
 from kg.documents.readers.parsed import ParsedDocument, check_length
 from kg.documents.readers.tables import Cell, table
 from kg.language import Languages
@@ -26,6 +27,7 @@ BROKEN_WORD = re.compile(r"(?<=[a-z]{2})[-\xad]\n(?=[a-z]{2})")
 HEBREW_OR_ARABIC = "\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
 RIGHT_TO_LEFT = re.compile(f"[{HEBREW_OR_ARABIC}](?:[{HEBREW_OR_ARABIC} ]*[{HEBREW_OR_ARABIC}])?")
 LEFT_TO_RIGHT = re.compile(rf"[^\W{HEBREW_OR_ARABIC}]+(?:[ .,:/-][^\W{HEBREW_OR_ARABIC}]+)*")
+SYMBOL_FONT = re.compile(r"\b(Symbol|Wingdings|Webdings)([23])?")
 # Finding tables is many times slower than reading text. It is tried on so many pages, if they draw so many lines.
 MOST_TABLE_PAGES, TABLE_LINES = 100, range(4, 3000)
 # A page with a large picture and less text than this is a scan, perhaps with a stamp or a page number.
@@ -76,7 +78,8 @@ class _Page:
         few = self.lines < TABLE_LINES.start
         return few and any(piece.is_crossed_at(y) for y in self._heights for piece in self.pieces)
 
-    def _note_text(self, text: str, cm: Sequence[float], tm: Sequence[float], _font: Any, size: float) -> None:
+    def _note_text(self, text: str, cm: Sequence[float], tm: Sequence[float], font: Any, size: float) -> None:
+        text = _unveiled(text, font.get("/BaseFont") if font else "")
         x, y = tm[4] * cm[0] + tm[5] * cm[2] + cm[4], tm[4] * cm[1] + tm[5] * cm[3] + cm[5]
         self.pieces.append(_Piece(text, x, y, size * math.hypot(*tm[2:4]) * math.hypot(*cm[2:4])))
 
@@ -100,12 +103,12 @@ def read_pdf(raw: RawSource) -> ParsedDocument:
             layouts = cache(lambda: _layouts(raw.content, stack))
             for number, page in enumerate(reader.pages, 1):
                 seen = _Page(page)
-                text = raw.transcripts.get(number, seen.text)
+                text = raw.transcripts.get(number, no_heading(seen.text))
                 is_ruled = seen.lines in TABLE_LINES or seen.may_be_struck
                 if seen.is_scan and number not in raw.transcripts:
                     scans.append(number)
                 elif not seen.is_scan and is_ruled and (searched := searched + 1) <= MOST_TABLE_PAGES:
-                    text = _with_lines(layouts()[number - 1]) or text
+                    text = no_heading(_with_lines(layouts()[number - 1])) or text
                 text = "\n\n".join([BROKEN_WORD.sub("", text.translate(LIGATURES)), *_filled_in(page, seen.pieces)])
                 check_length(length := length + len(text))
                 sections.append((f"page={number}", text))
@@ -124,6 +127,12 @@ def page_picture(_: Languages, content: bytes, number: int) -> bytes:
         page, picture = document[number - 1], io.BytesIO()
         page.render(scale=PICTURE_SIDE / max(page.get_size())).to_pil().convert("RGB").save(picture, "JPEG", quality=85)
     return picture.getvalue()
+
+
+def _unveiled(text: str, font: object) -> str:
+    """Word and LibreOffice give a symbol font's characters private codes."""
+    named = None if text.isascii() else SYMBOL_FONT.search(str(font))
+    return in_font(text, " ".join(filter(None, named.groups())), private_only=True) if named else text
 
 
 def _ranges(numbers: Sequence[int]) -> str:
@@ -229,7 +238,8 @@ def _marked(characters: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
     marked: list[dict[str, Any]] = []
     base: tuple[_Piece, dict[str, Any]] | None = None
     was_raised = False
-    for character in characters:
+    for drawn in characters:
+        character = drawn | {"text": _unveiled(drawn["text"], drawn["fontname"])}
         piece = _Piece(character["text"], character["x0"], character["matrix"][5], character["size"])
         is_raised = bool(base and piece.is_raised_after(base[0]))
         if base and (is_raised or piece.is_lowered_after(base[0])):

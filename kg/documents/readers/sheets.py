@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 from kg.csvfiles import read_rows
 from kg.documents.readers.marks import raised, struck
+from kg.documents.readers.notation import in_font
 from kg.documents.readers.packages import open_package, title_of
 from kg.documents.readers.parsed import ParsedDocument, decoded, unreadable
 from kg.documents.readers.tables import Cell, sheet
@@ -60,9 +61,15 @@ def _cells(values: Any, formulas: Any) -> Iterator[Cell]:
         value = cell.value
         if value is None and cell.data_type == "n" and (formula := formulas._cells.get((row, column))):
             value = getattr(formula.value, "text", formula.value)
+        if isinstance(value, list):
+            value = "".join(_run(run, cell.font) for run in value)
+        elif isinstance(value, str):
+            value = in_font(value, cell.font.name)
         text = shown_value(value, cell.number_format) + (f" [{cell.comment.text}]" if cell.comment else "")
         size = merged.get((row, column), {"rows": 1, "columns": 1})
-        yield Cell(struck(text) if text and cell.font.strike else text, row, column, size["rows"], size["columns"])
+        # Where parts of a cell differ in style, each says for itself whether it is struck.
+        is_struck = text and cell.font.strike and not isinstance(cell.value, list)
+        yield Cell(struck(text) if is_struck else text, row, column, size["rows"], size["columns"])
 
 
 def shown_value(value: object, format: str) -> str:
@@ -83,17 +90,13 @@ def shown_value(value: object, format: str) -> str:
             return f"{'-' * (value.days < 0)}{minutes // 60}:{minutes % 60:02}:{seconds:02}"
         case int() | float():
             return _shown_number(Decimal(f"{value:.15g}"), format)
-        case list():
-            return "".join(map(_run, value))
     return str(value)
 
 
-def _run(run: Any) -> str:
-    if isinstance(run, str):
-        return run
-    return (
-        raised(run.text) if run.font.vertAlign == "superscript" else struck(run.text) if run.font.strike else run.text
-    )
+def _run(run: Any, cell_font: Any) -> str:
+    font, name = (cell_font, cell_font.name) if isinstance(run, str) else (run.font, run.font.rFont)
+    text = in_font(str(run), name)
+    return raised(text) if font.vertAlign == "superscript" else struck(text) if font.strike else text
 
 
 def _shown_number(number: Decimal, format: str) -> str:

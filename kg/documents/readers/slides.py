@@ -19,6 +19,7 @@ from kg.documents.readers.marks import (
     struck,
     whole_number,
 )
+from kg.documents.readers.notation import formula, in_font
 from kg.documents.readers.packages import Element, open_package, parse_xml, title_of
 from kg.documents.readers.parsed import ParsedDocument
 from kg.documents.readers.sheets import shown_value
@@ -29,6 +30,10 @@ from kg.types.documents import RawSource
 NUMBER_STYLES = {"alphaLc": "a", "alphaUc": "A", "romanLc": "i", "romanUc": "I"}
 CENTIMETRE = 360_000
 UNSEEN = "./*/p:cNvPr[@hidden='1'] | ./*/p:nvPr/p:ph[@type='sldNum']"
+UNREAD = {
+    ".//a:graphicData[contains(@uri, '/ole')]": "the embedded file",
+    ".//a:graphicData[contains(@uri, '/chartex')]": "the chart",
+}
 # What programs call a deck that nobody named.
 DEFAULT_TITLE = re.compile(r"PowerPoint\b|.*\bPowerPoint$")
 
@@ -40,9 +45,19 @@ def read_slides(raw: RawSource) -> ParsedDocument:
             if slide.element.get("show") in ("0", "false"):
                 left_out.append(f"the hidden slide {number}")
             else:
+                _unwrap(slide.element)
+                left_out += [f"{what} on slide {number}" for path, what in UNREAD.items() if slide.element.xpath(path)]
                 sections.append((f"slide={number}", "\n\n".join(filter(None, _slide(slide)))))
         title = title_of(package)
     return ParsedDocument(sections, "" if DEFAULT_TITLE.match(title) else title, left_out=left_out)
+
+
+def _unwrap(slide: Element) -> None:
+    """A shape with a formula is there twice: as it is, and as a picture for old programs. python-pptx sees neither."""
+    for both in slide.xpath(".//*[self::p:spTree or self::p:grpSp]/*[local-name()='AlternateContent']"):
+        for shape in both.xpath("*[1]/*"):
+            both.addprevious(shape)
+        both.getparent().remove(both)
 
 
 def _slide(slide: Any) -> Iterator[str]:
@@ -128,9 +143,13 @@ def _text(holder: Element) -> str:
 
 
 def _with_run(before: str, run: Element) -> str:
+    if run.tag.endswith("}m"):
+        return before + formula(run)
     text: str = "\n" if run.tag.endswith("}br") else run.findtext("{*}t") or ""
     if (style := run.find("{*}rPr")) is None:
         return before + text
+    for font in style.iterchildren("{*}latin", "{*}sym"):
+        text = in_font(text, font.get("typeface"), private_only=font.tag.endswith("}sym"))
     height = whole_number(style.get("baseline"), 0)
     text = raised(text) if height > 0 else lowered(text, before) if height < 0 else text
     return before + (text if style.get("strike", "noStrike") == "noStrike" else struck(text))

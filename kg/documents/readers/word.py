@@ -6,19 +6,21 @@ import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count
+from itertools import count, islice
 
 import mammoth
 from lxml import etree
 
 from kg.documents.readers.html import whole_text
 from kg.documents.readers.marks import ListCounter, ListLevel, whole_number
+from kg.documents.readers.notation import formula, in_font
 from kg.documents.readers.packages import Element, open_package, parse_xml, title_of
 from kg.documents.readers.parsed import ParsedDocument
 from kg.text import one_line
 from kg.types.documents import RawSource
 
 NUMBER_STYLES = {"decimalZero": "01", "lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I"}
+NUMBER_STYLES |= {"russianLower": "\u0430", "russianUpper": "\u0410"}
 STYLE_MAP = "p[style-name='Title'] => h1:fresh\ncomment-reference => sup\nr[style-name='footnote reference'] => sup"
 TEXT_PART = re.compile(r"word/(?:document\d*|footnotes|endnotes)\.xml")
 MARGIN_PART = re.compile(r"word/(?:header|footer)\d*\.xml")
@@ -31,21 +33,27 @@ UNREAD = {
     "word/embeddings/": "its embedded files",
     "word/activeX/": "its ActiveX fields",
 }
-FORMULA_SIGNS = {"sup": "^({})", "sub": "_({})", "num": "({})", "den": "/({})", "rad": "√({})", "d": "({})"}
+DEEPEST_STYLE = 20
+OFF = (None, "0", "false", "off")
+# mammoth passes over these, with any text in them. It reads their likes.
+LIKES = {"cr": "br", "ptab": "tab", "oval": "rect"}
 
 
 def read_word(raw: RawSource) -> ParsedDocument:
     plain = io.BytesIO()
     with open_package(raw.content) as package, zipfile.ZipFile(plain, "w") as copy:
-        numbering = _Numbering(package)
+        styles = _Styles(package)
+        numbering = _Numbering(package, styles)
         for name in package.namelist():
             if TEXT_PART.fullmatch(name):
-                copy.writestr(name, etree.tostring(_written_out(parse_xml(package.read(name)), numbering)))
+                copy.writestr(name, etree.tostring(_written_out(parse_xml(package.read(name)), styles, numbering)))
             elif name.endswith((".xml", ".rels")) and name != "word/numbering.xml":
                 copy.writestr(name, package.read(name))
         margins = dict.fromkeys(line for name in package.namelist() for line in _margin_lines(package, name))
         title = title_of(package)
         left_out = [what for folder, what in UNREAD.items() if any(n.startswith(folder) for n in package.namelist())]
+        links = (package.read(name) for name in package.namelist() if name.startswith("word/_rels/"))
+        left_out += ["the documents inserted into it"] * any(b"/aFChunk" in listed for listed in links)
     html = mammoth.convert_to_html(
         plain, style_map=STYLE_MAP, include_embedded_style_map=False, convert_image=lambda _: []
     ).value
@@ -67,15 +75,34 @@ def _attribute(element: Element, name: str) -> str | None:
     return value
 
 
+def _part(package: zipfile.ZipFile, name: str) -> Element:
+    return parse_xml(package.read(name) if name in package.NameToInfo else b"<none/>")
+
+
+class _Styles:
+    """A document's named styles."""
+
+    def __init__(self, package: zipfile.ZipFile) -> None:
+        self._by_id = {_attribute(one, "styleId"): one for one in _part(package, "word/styles.xml").iter("{*}style")}
+        self._chains: dict[str | None, list[Element]] = {None: []}
+
+    def chain(self, id: str | None) -> list[Element]:
+        """The style, then those that it is based on."""
+        if id not in self._chains:
+            chain = self._chains[id] = []
+            style = self._by_id.get(id)
+            while style is not None and len(chain) < DEEPEST_STYLE:
+                chain.append(style)
+                style = self._by_id.get(_value(style, "basedOn") or "")
+        return self._chains[id]
+
+
 class _Numbering:
     """The numbers that Word shows before clauses and items. The file holds only the rules for them."""
 
-    def __init__(self, package: zipfile.ZipFile) -> None:
-        rules, styles = (
-            parse_xml(package.read(name) if name in package.NameToInfo else b"<none/>")
-            for name in ("word/numbering.xml", "word/styles.xml")
-        )
-        self._styles = {_attribute(style, "styleId"): style for style in styles.iterfind("{*}style")}
+    def __init__(self, package: zipfile.ZipFile, styles: _Styles) -> None:
+        rules = _part(package, "word/numbering.xml")
+        self._styles = styles
         self._counters: dict[str | None, ListCounter] = defaultdict(ListCounter)
         self._lists: dict[str | None, tuple[str | None, dict[int, ListLevel]]] = {}
         self._restarts: dict[tuple[str | None, int], int] = {}
@@ -101,13 +128,8 @@ class _Numbering:
         return self._counters[kind].label(levels, depth, self._restarts.pop((id, depth), None))
 
     def _inherited(self, paragraph: Element, name: str) -> str | None:
-        holder, style = paragraph, _value(paragraph, "pPr/pStyle")
-        for _ in range(len(self._styles) + 1):
-            if (value := _value(holder, f"pPr/numPr/{name}")) is not None or style not in self._styles:
-                return value
-            holder = self._styles[style]
-            style = _value(holder, "basedOn")
-        return None
+        holders = (paragraph, *self._styles.chain(_value(paragraph, "pPr/pStyle")))
+        return next((value for one in holders if (value := _value(one, f"pPr/numPr/{name}")) is not None), None)
 
 
 def _level(level: Element) -> ListLevel:
@@ -117,7 +139,7 @@ def _level(level: Element) -> ListLevel:
     return ListLevel(pattern, NUMBER_STYLES.get(style, "1"), whole_number(_value(level, "start"), 0))
 
 
-def _written_out(part: Element, numbering: _Numbering) -> Element:
+def _written_out(part: Element, styles: _Styles, numbering: _Numbering) -> Element:
     w = f"{{{etree.QName(part).namespace}}}"
 
     def run(text: str) -> Element:
@@ -125,15 +147,19 @@ def _written_out(part: Element, numbering: _Numbering) -> Element:
         etree.SubElement(made, f"{w}t").text = text
         return made
 
-    etree.strip_tags(part, f"{w}fldSimple")
-    for hidden in [r for r in part.iter(f"{w}r") if _value(r, "rPr/vanish") not in (None, "0", "false")]:
-        hidden[:] = hidden.findall(f"{w}fldChar")
-    for position in part.iterfind(f".//{w}rPr/{w}position"):
-        if whole_number(_attribute(position, "val"), 0) > 0:
-            position.tag = f"{w}vertAlign"
-            position.set(f"{w}val", "superscript")
-    for formula in list(part.iter("{*}oMath")):
-        formula.getparent().replace(formula, run(_formula(formula)))
+    # A reading aid stands over its word, and is no part of the sentence.
+    etree.strip_elements(part, f"{w}rt", f"{w}rubyPr")
+    etree.strip_tags(part, *(w + name for name in ("fldSimple", "ruby", "rubyBase", "dir", "bdo")))
+    for element in part.iter(*(f"{{*}}{name}" for name in LIKES)):
+        name = etree.QName(element)
+        element.tag = etree.QName(name.namespace, LIKES[name.localname]).text
+    for drawing in list(part.iter(f"{w}drawing")):
+        if next(drawing.iterancestors("{*}Choice"), None) is None and (boxes := drawing.findall(f".//{w}txbxContent")):
+            drawing.tag, drawing[:] = f"{w}pict", boxes
+    for one in list(part.iter(f"{w}r")):
+        _show_run(one, styles)
+    for one in list(part.iter("{*}oMath")):
+        one.getparent().replace(one, run(formula(one)))
     etree.strip_tags(part, "{*}oMathPara")
     for row in part.iter(f"{w}tr"):
         for _ in range(min(whole_number(_value(row, "trPr/gridBefore"), 0), 64)):
@@ -146,10 +172,29 @@ def _written_out(part: Element, numbering: _Numbering) -> Element:
     return part
 
 
-def _formula(element: Element) -> str:
-    name = etree.QName(element).localname
-    text = (element.text or "") if name == "t" else "".join(map(_formula, element))
-    return text and FORMULA_SIGNS.get(name, "{}").format(text)
+def _show_run(run: Element, styles: _Styles) -> None:
+    """mammoth heeds only what is set on the run itself, and of that neither a font nor a double strike."""
+    w = f"{{{etree.QName(run).namespace}}}"
+    holders = [run, *styles.chain(_value(run, "rPr/rStyle"))]
+    for paragraph in islice(run.iterancestors(f"{w}p"), 1):
+        holders += styles.chain(_value(paragraph, "pPr/pStyle"))
+    settings = (setting for holder in reversed(holders) for setting in holder.iterfind(f"{w}rPr/*"))
+    given, font = {}, None
+    for setting in settings:
+        given[setting.tag.removeprefix(w)] = _attribute(setting, "val") or ""
+        font = (setting.tag == f"{w}rFonts" and _attribute(setting, "ascii")) or font
+    if given.get("vanish") not in OFF:
+        run[:] = run.findall(f"{w}fldChar")
+    if not given or not (texts := run.findall(f"{w}t")):
+        return
+    for text in texts:
+        text.text = in_font(text.text or "", font)
+    if (own := run.find(f"{w}rPr")) is None:
+        run.insert(0, own := etree.Element(f"{w}rPr"))
+    shown = {"strike": "true"} if any(given.get(name) not in OFF for name in ("strike", "dstrike")) else {}
+    if height := "superscript" if whole_number(given.get("position"), 0) > 0 else given.get("vertAlign"):
+        shown["vertAlign"] = height
+    own[:0] = [etree.Element(w + name, {f"{w}val": value}) for name, value in shown.items()]
 
 
 def _margin_lines(package: zipfile.ZipFile, name: str) -> Iterator[str]:

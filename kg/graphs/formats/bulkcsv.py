@@ -9,6 +9,7 @@ from pathlib import Path
 from kg.graphs.core.model import Edge, Node
 from kg.graphs.core.records import Contents, parse_json
 from kg.graphs.formats.labelled import FRACTION_TYPES, WHOLE_TYPES, labelled_edge, labelled_node, typed
+from kg.graphs.formats.margins import note_added_rows
 from kg.graphs.formats.numbers import read_numbers
 from kg.textfiles import fault
 
@@ -82,6 +83,9 @@ def read_bulk(path: Path, headings: Sequence[str], rows: Iterable[tuple[int, lis
     # Files that were joined end to end repeat their header.
     rows = [(line, cells) for line, cells in rows if cells != list(headings)]
     numeric = [at for at, column in enumerate(columns) if column.numeric]
+    keys = [at for at, column in enumerate(columns) if column.role in ("id", "source", "target")]
+    added = note_added_rows(contents, rows, keys, numeric)
+    rows = [(line, cells) for line, cells in rows if line not in added]
     given = [(line, cells[at]) for line, cells in rows for at in numeric if at < len(cells) and cells[at]]
     numbers = read_numbers(path, given, "number")
     for line, cells in rows:

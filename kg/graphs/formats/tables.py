@@ -29,6 +29,7 @@ from kg.graphs.core.records import (
 )
 from kg.graphs.formats.adjacency import read_lists, read_matrix
 from kg.graphs.formats.bulkcsv import dialect_of, header_beside, read_bulk
+from kg.graphs.formats.margins import note_added_rows
 from kg.graphs.formats.numbers import read_numbers
 
 NODE_COLUMNS = ("id", "name", "type", "description", "properties", "embedding")
@@ -76,6 +77,11 @@ def _read_headed(path: Path) -> Contents:
     directions = "undirected" in kinds or (bool(kinds) and kinds <= GEPHI_TYPES.keys())
     gephi = has_ends(edges) and directions and "properties" not in table.columns
     contents = Contents("csv")
+    if not has_ends(edges):
+        nodes = node_layout(table.columns)
+        grid = [(line, [record.get(column, "") for column in table.columns]) for line, record in rows]
+        added = note_added_rows(contents, grid, [table.columns.index(nodes.get("id") or nodes["name"])])
+        rows = [(line, record) for line, record in rows if line not in added]
     for line, record in rows:
         if list(record.values()) == [CODE_FENCE]:
             continue

@@ -303,3 +303,22 @@ def test_21_megabytes_of_empty_lists_are_refused_unparsed(write, form):
 def test_a_long_list_of_other_things_is_given_up(write):
     with pytest.raises(InputError, match=r"g\.json: more than 10,000 of its records"):
         open_graph(write("g.json", [0] * 20_000))
+
+
+@pytest.mark.parametrize("heading", ["id:ID,name,pay:int,:LABEL", "~id,name,pay:Int,~label", "id,name,pay,type"])
+@pytest.mark.parametrize("total", ["Total,,30,", ",Sum:,31,", "Yhteensä,,30,", ",,30,"])
+def test_rows_of_units_and_totals_are_no_nodes(write, heading, total):
+    graph = open_graph(write("nodes.csv", f"{heading}\nunit,,(EUR),\na,Ana,10,Person\nb,Ben,20,Person\n{total}\n"))
+    assert [node.id for node in graph.nodes] == ["a", "b"]
+    assert [note.partition("line ")[2] for note in graph.notes] == [
+        "2 is a row of units; skipped",
+        "5 is a row of totals; skipped",
+    ]
+
+
+@pytest.mark.parametrize(
+    "rows", ["a,Shell,1\nb,Eni,2\nTotal,Total,3", "1,Ana,1\n2,Ben,2\n3,,3", "a,,n/a\nb,,2\nc,,4", "a,,1\nb,,2\nc,,3"]
+)
+def test_a_node_that_only_resembles_such_a_row_stays(write, rows):
+    graph = open_graph(write("nodes.csv", f"id:ID,name,pay:int\n{rows}\n"))
+    assert (len(graph.nodes), graph.notes) == (3, [])

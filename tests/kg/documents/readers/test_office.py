@@ -59,7 +59,7 @@ def test_changes_indices_boxes_and_columns_turn_into_no_other_words(saved, forma
     assert text.count("[1]") == 2 or format != "docx"
 
 
-@pytest.mark.parametrize("format", ["docx", "odt"])
+@pytest.mark.parametrize("format", ["docx", "odt", "rtf"])
 def test_a_table_within_a_table_stays_in_its_cell(saved, format):
     table = "| Ana | Mon, 8; Tue, 6 | a\\|b |\n| Ben | 1 2 |  |\n| Cy |  | 7 |"
     assert table in text_of(saved(f"policy.{format}"))
