@@ -3,9 +3,10 @@
 import io
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import groupby, pairwise
 from typing import Any
@@ -65,8 +66,14 @@ class _Page:
         self.pieces: list[_Piece] = []
         self.lines = 0
         self._drawn_area = 0.0
-        self._heights: set[float] = set()
+        self._points: set[tuple[float, float]] = set()
+        self._slants: Counter[int] = Counter()
         page.extract_text(visitor_text=self._note_text, visitor_operand_before=self._note_command)
+        self.slant = max(self._slants, key=self._slants.__getitem__, default=0)
+        """By how many degrees most of its text is turned to the left. Its pieces are placed as if it stood upright."""
+        for at, piece in enumerate(self.pieces if self.slant else ()):
+            x, y = self.upright(piece.x, piece.y)
+            self.pieces[at] = replace(piece, x=x, y=y)
         self.text = "".join(_with_marks(self.pieces))
         covered = self._drawn_area > SCAN_SHARE * abs(page.cropbox.width * page.cropbox.height)
         # Text that was turned into outlines is as little legible as a scan.
@@ -76,18 +83,25 @@ class _Page:
     @property
     def may_be_struck(self) -> bool:
         few = self.lines < TABLE_LINES.start
-        return few and any(piece.is_crossed_at(y) for y in self._heights for piece in self.pieces)
+        heights = {self.upright(x, y)[1] for x, y in self._points}
+        return few and any(piece.is_crossed_at(y) for y in heights for piece in self.pieces)
+
+    def upright(self, x: float, y: float) -> tuple[float, float]:
+        return {0: (x, y), 90: (y, -x), 180: (-x, -y), 270: (-y, x)}[self.slant]
 
     def _note_text(self, text: str, cm: Sequence[float], tm: Sequence[float], font: Any, size: float) -> None:
         text = _unveiled(text, font.get("/BaseFont") if font else "")
         x, y = tm[4] * cm[0] + tm[5] * cm[2] + cm[4], tm[4] * cm[1] + tm[5] * cm[3] + cm[5]
+        angle = math.atan2(tm[0] * cm[1] + tm[1] * cm[3], tm[0] * cm[0] + tm[1] * cm[2])
+        self._slants[round(math.degrees(angle) / 90) % 4 * 90] += len(text.strip())
         self.pieces.append(_Piece(text, x, y, size * math.hypot(*tm[2:4]) * math.hypot(*cm[2:4])))
 
     def _note_command(self, command: bytes, operands: Any, cm: Sequence[float], _tm: Any) -> None:
         self.lines += {b"l": 1, b"c": 1, b"re": 2}.get(command, 0)
         if command in (b"l", b"re") and self.lines < TABLE_LINES.start and len(operands) > 1:
             with suppress(TypeError, ValueError):
-                self._heights.add(float(operands[0]) * cm[1] + float(operands[1]) * cm[3] + cm[5])
+                x, y = float(operands[0]), float(operands[1])
+                self._points.add((x * cm[0] + y * cm[2] + cm[4], x * cm[1] + y * cm[3] + cm[5]))
         if command in (b"Do", b"INLINE IMAGE"):
             self._drawn_area += abs(cm[0] * cm[3] - cm[1] * cm[2])
 
@@ -108,8 +122,8 @@ def read_pdf(raw: RawSource) -> ParsedDocument:
                 if seen.is_scan and number not in raw.transcripts:
                     scans.append(number)
                 elif not seen.is_scan and is_ruled and (searched := searched + 1) <= MOST_TABLE_PAGES:
-                    text = no_heading(_with_lines(layouts()[number - 1])) or text
-                text = "\n\n".join([BROKEN_WORD.sub("", text.translate(LIGATURES)), *_filled_in(page, seen.pieces)])
+                    text = no_heading(_with_lines(_turned(layouts()[number - 1], seen.slant))) or text
+                text = "\n\n".join([BROKEN_WORD.sub("", text.translate(LIGATURES)), *_filled_in(page, seen)])
                 check_length(length := length + len(text))
                 sections.append((f"page={number}", text))
         title = str((reader.metadata and reader.metadata.title) or "")
@@ -159,6 +173,14 @@ def _layouts(content: bytes, stack: ExitStack) -> Sequence[Any]:
     import pdfplumber
 
     return stack.enter_context(pdfplumber.open(io.BytesIO(content))).pages
+
+
+def _turned(page: Any, degrees: int) -> Any:
+    """pdfplumber reads a page as a viewer turns it, and takes each letter of sideways text for a line."""
+    if page.rotation == degrees:
+        return page
+    page.page_obj.rotate = page.page_obj.attrs["Rotate"] = degrees
+    return type(page)(page.pdf, page.page_obj, page.page_number)
 
 
 def _with_lines(page: Any) -> str:
@@ -239,7 +261,7 @@ def _marked(characters: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
     base: tuple[_Piece, dict[str, Any]] | None = None
     was_raised = False
     for drawn in characters:
-        character = drawn | {"text": _unveiled(drawn["text"], drawn["fontname"])}
+        character: dict[str, Any] = drawn | {"text": _unveiled(drawn["text"], drawn["fontname"])}
         piece = _Piece(character["text"], character["x0"], character["matrix"][5], character["size"])
         is_raised = bool(base and piece.is_raised_after(base[0]))
         if base and (is_raised or piece.is_lowered_after(base[0])):
@@ -257,7 +279,7 @@ def _marked(characters: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
     return marked
 
 
-def _filled_in(page: PageObject, pieces: Sequence[_Piece]) -> Iterator[str]:
+def _filled_in(page: PageObject, seen: _Page) -> Iterator[str]:
     """The values of a form's fields, and notes that were typed onto the page."""
     for note in (reference.get_object() for reference in page.annotations or ()):
         if not isinstance(note, dict) or int(_inherited(note, "/F") or 0) & 2:
@@ -265,7 +287,7 @@ def _filled_in(page: PageObject, pieces: Sequence[_Piece]) -> Iterator[str]:
         if note.get("/Subtype") in ("/FreeText", "/Text") and "/Contents" in note:
             yield str(note["/Contents"])
         elif note.get("/Subtype") == "/Widget" and (value := _field_value(note)):
-            yield f"{_field_name(note, pieces).rstrip(' :_.')}: {value}"
+            yield f"{_field_name(note, seen).rstrip(' :_.')}: {value}"
 
 
 def _inherited(field: Any, key: str) -> Any:
@@ -290,10 +312,11 @@ def _field_value(field: Any) -> str:
     return ", ".join(shown.get(str(one), str(one)) for one in (value if isinstance(value, list) else [value]))
 
 
-def _field_name(field: Any, pieces: Sequence[_Piece]) -> str:
+def _field_name(field: Any, seen: _Page) -> str:
     """A field's own name is often `Text12`, so its tooltip or the words beside it come first."""
-    left, bottom, _, top = map(float, _inherited(field, "/Rect") or (0, 0, 0, 0))
-    line = [piece for piece in pieces if bottom - 4 <= piece.y <= top and re.search(r"[^\W_]", piece.text)]
+    x0, y0, x1, y1 = map(float, _inherited(field, "/Rect") or (0, 0, 0, 0))
+    (left, _), (bottom, top) = map(sorted, zip(seen.upright(x0, y0), seen.upright(x1, y1), strict=True))
+    line = [piece for piece in seen.pieces if bottom - 4 <= piece.y <= top and re.search(r"[^\W_]", piece.text)]
     before = max((piece for piece in line if piece.x < left), key=lambda piece: piece.x, default=None)
     after = min((piece for piece in line if piece.x >= left), key=lambda piece: piece.x, default=None)
     beside = (after or before) if _inherited(field, "/FT") == "/Btn" else before

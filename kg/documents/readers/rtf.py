@@ -80,7 +80,9 @@ def _with_symbols(source: str) -> str:
     """With the characters of symbol fonts as they are shown."""
     declared = list(FONT.finditer(source))
     fonts, start = {one[1]: one[2] for one in declared}, declared[-1].end() if declared else len(source)
-    font, outer, follows_code = None, [], False
+    font: str | None = None
+    outer: list[str | None] = []
+    follows_code = False
 
     def shown(token: re.Match[str]) -> str:
         nonlocal font, follows_code

@@ -9,6 +9,7 @@ from typing import Any
 from pptx import Presentation
 from pptx.shapes.group import GroupShape
 
+from kg.documents.errors import UnreadableError
 from kg.documents.readers.marks import (
     ListCounter,
     ListLevel,
@@ -41,6 +42,8 @@ DEFAULT_TITLE = re.compile(r"PowerPoint\b|.*\bPowerPoint$")
 def read_slides(raw: RawSource) -> ParsedDocument:
     sections, left_out = [], []
     with open_package(raw.content) as package:
+        if b"purl.oclc.org/ooxml" in package.read("_rels/.rels"):
+            raise UnreadableError("it is a Strict Open XML deck; save it as an ordinary PowerPoint Presentation")
         for number, slide in enumerate(Presentation(io.BytesIO(raw.content)).slides, 1):
             if slide.element.get("show") in ("0", "false"):
                 left_out.append(f"the hidden slide {number}")

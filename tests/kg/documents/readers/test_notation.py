@@ -5,6 +5,7 @@ import pytest
 from pypdf import PdfWriter
 from pypdf.generic import DecodedStreamObject, NameObject
 
+from kg.documents.errors import UnreadableError
 from tests.kg.documents.readers.test_office import word, zipped
 from tests.kg.documents.samples import SAVED, pdf, text_of
 
@@ -78,6 +79,34 @@ def test_a_symbol_fonts_private_code_in_a_pdf_is_its_sign(read, strike):
     font.update({NameObject("/BaseFont"): NameObject("/ABCDEF+SymbolMT"), NameObject("/ToUnicode"): codes})
     writer.write(content := io.BytesIO())
     assert text_of(read(content.getvalue(), "a.pdf")).strip("~") == "μ"
+
+
+@pytest.mark.parametrize("degrees", [90, 180, 270])
+def test_a_pdf_reads_the_same_however_a_viewer_turned_it(read, degrees):
+    writer = PdfWriter(clone_from=SAVED / "contract.pdf")
+    for page in writer.pages:
+        page.rotate(degrees)
+    writer.write(content := io.BytesIO())
+    assert text_of(read(content.getvalue(), "a.pdf")) == text_of(read((SAVED / "contract.pdf").read_bytes(), "a.pdf"))
+
+
+@pytest.mark.parametrize("turn", [b"0 1 -1 0 500 0", b"0 -1 1 0 0 700"])
+def test_sideways_text_in_a_pdf_keeps_its_table_and_its_exponent(read, turn):
+    words = b"BT /F1 12 Tf 72 300 Td (Area 10) Tj ET BT /F1 8 Tf 114 305 Td (3) Tj ET "
+    grid = b"".join(
+        b"%d %d 60 20 re S BT /F1 12 Tf %d %d Td (%s) Tj ET " % (x, y, x + 4, y + 5, text)
+        for x, y, text in ((70, 220, b"Team"), (130, 220, b"Cost"), (70, 200, b"Ops"), (130, 200, b"12"))
+    )
+    text = text_of(read(pdf(streams=[turn + b" cm " + words + grid]), "a.pdf"))
+    assert text == "Area 10^3\n\n| Team | Cost |\n|---|---|\n| Ops | 12 |"
+    assert "10^3" in text_of(read(pdf(streams=[turn + b" cm " + words]), "a.pdf"))
+
+
+def test_a_strict_deck_is_refused_with_the_cure(read):
+    kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument"
+    strict = "http://purl.oclc.org/ooxml/officeDocument/relationships/officeDocument"
+    with pytest.raises(UnreadableError, match="Strict Open XML deck; save it as"):
+        read(changed("pptx", "_rels/.rels", kind, strict), "a.pptx")
 
 
 def test_a_pdfs_line_that_opens_with_a_hash_is_no_heading(read):
