@@ -208,6 +208,10 @@ def _with_lines(page: Any) -> str:
             text = written([character for character in characters if within(character, box)])
             yield Cell(text, tops.index(box[1]), lefts.index(box[0]), rows, columns)
 
+    # pdfplumber takes a line for vertical unless its ends are exactly level, which a rounding undoes.
+    for line in page.lines:
+        if line["height"] < 0.1 < line["width"]:
+            line["bottom"] = line["top"]
     strikes = _struck(page)
     grids = {one.bbox: one.cells for one in page.find_tables() if len(one.rows) > 1 and len(one.columns) > 1}
     blocks: list[str] = []

@@ -102,6 +102,13 @@ def test_sideways_text_in_a_pdf_keeps_its_table_and_its_exponent(read, turn):
     assert "10^3" in text_of(read(pdf(streams=[turn + b" cm " + words]), "a.pdf"))
 
 
+def test_a_rule_that_is_off_level_by_a_rounding_still_parts_a_table(read):
+    rules = b"70 200 120 40 re S 130 200 m 130 240 l S 70 220 m 190 220.001 l S "
+    cells = ((74, 225, b"Team"), (134, 225, b"Cost"), (74, 205, b"Ops"), (134, 205, b"12"))
+    words = b"".join(b"BT /F1 12 Tf %d %d Td (%s) Tj ET " % cell for cell in cells)
+    assert text_of(read(pdf(streams=[rules + words]), "a.pdf")) == "| Team | Cost |\n|---|---|\n| Ops | 12 |"
+
+
 def test_a_strict_deck_is_refused_with_the_cure(read):
     kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument"
     strict = "http://purl.oclc.org/ooxml/officeDocument/relationships/officeDocument"
