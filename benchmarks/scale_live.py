@@ -52,13 +52,16 @@ class Traffic:
         return message
 
     async def account(self) -> None:
-        """Every message that was sent must be stored under its own id."""
-        with suppress(AssertionError, TimeoutError):
-            await self._stage.until(lambda: len(self.waits["stored"]) >= len(self.sent))
+        """Every message that was sent must be stored under its own id. A backlog gets time while it shrinks."""
+        stored_before = -1
+        while stored_before < len(self.waits["stored"]) < len(self.sent):
+            stored_before = len(self.waits["stored"])
+            with suppress(AssertionError, TimeoutError):
+                await self._stage.until(lambda: len(self.waits["stored"]) >= len(self.sent))
         stored = self._stage.stored_ids(self._before["stored"])
         missing = {key: text for key, text in self.texts.items() if key not in stored}
         assert not missing and len(self.texts) == len(self.sent), (
-            f"of {len(self.sent)}, these are not stored: {missing}"
+            f"of {len(self.sent):,}, {len(missing):,} are not stored, the first being {list(missing.items())[:5]}"
         )
 
     async def flow(self) -> None:
