@@ -154,6 +154,8 @@ class Supervisor:
     async def _work(self) -> None:
         kith, names = self._kith, dict.fromkeys(platform.name for platform in self._kith.connections.platforms)
         await kith.alerts.learn_owners()
+        # A kill counts against the jobs under way, so slow first work must not happen inside a message's job.
+        await kith.memory.warm_up()
         self._keep(self._inbox.run)
         self._keep(self._outbox.run)
         serving = [self._start(self._peers.take_turns(name, partial(self._serve, name), self._stop)) for name in names]

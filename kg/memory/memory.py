@@ -24,6 +24,7 @@ from kg.store.store import Store
 from kg.text import storable
 from kg.types.audience import OPERATOR
 from kg.types.extraction import Extraction, Statement
+from kg.types.identity import TRANSCRIPT, Account, Place
 from kg.types.messages import Chat, Mark, Message, NewMessage, Person
 
 # Ten parameters a message, and SQLite takes 32,766 in one statement.
@@ -68,6 +69,12 @@ class Memory:
         for start in range(0, len(messages), BATCH):
             stored += await self.commit(await self.prepare(messages[start : start + BATCH]))
         return stored
+
+    async def warm_up(self) -> None:
+        """The first analysis in a process takes a hundred times as long as the next. This one stores nothing."""
+        chat, speaker = Chat(0, Place(TRANSCRIPT, "")), Person(0, Account(TRANSCRIPT, "", ""))
+        text = "We decided to meet on Friday."
+        await self._analyse([NewMessage(chat=chat, speaker=speaker, outside_id="", time=self.clock(), text=text)])
 
     async def add_many(self, batches: Sequence[Sequence[NewMessage]], analyst: Analyst) -> list[Message]:
         """The same, with each batch stored in a transaction of its own while the analyst is at the next."""
