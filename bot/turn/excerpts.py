@@ -6,7 +6,7 @@ from itertools import groupby
 
 from bot.markdown import Markdown, escaped, link
 from bot.turn.citations import NAME_LENGTH, Citations, Evidence, label_of, quoted, speaker_of, stamp
-from bot.turn.snippets import snippet
+from kg.documents.snippets import snippet
 from kg.memory.evidence import Excerpt, Gathered, Quotation
 from kg.memory.evidence.excerpts import NAMED_REACTORS
 from kg.text import one_line

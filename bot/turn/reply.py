@@ -21,8 +21,8 @@ from bot.turn.evidence import Company, Recollection
 from bot.turn.excerpts import excerpts_for_people, show_excerpts
 from bot.turn.pointing import opened
 from bot.turn.prompt import Prompt, PromptParts, build_prompt
-from bot.turn.snippets import snippet
 from bot.turn.toolbox import Tool, ToolContext, run_tool
+from kg.documents.snippets import snippet
 from kg.memory.evidence import Gathered
 
 LISTED_MESSAGES, LISTED_ITEMS = 8, 3

@@ -3,11 +3,13 @@
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
+from typing import TYPE_CHECKING
 
 import regex
 import Stemmer
 
-from kg.language import Language
+if TYPE_CHECKING:
+    from kg.language import Language
 
 # Scripts written without spaces, and Korean, whose particles cling to the word. They are searched by pairs of letters.
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
@@ -51,11 +53,11 @@ def stems(found: Sequence[str], algorithm: str) -> list[str]:
 
 
 @cache
-def stop_words(language: Language) -> frozenset[str]:
+def stop_words(language: "Language") -> frozenset[str]:
     return frozenset(map(fold, language.stop_words))
 
 
-def terms(text: str, language: Language | None = None) -> list[str]:
+def terms(text: str, language: "Language | None" = None) -> list[str]:
     """The stems of the words that carry meaning. Without a language: every word, stemmed as English."""
     if language is None:
         return stems(words(text), "english")

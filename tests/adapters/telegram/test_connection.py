@@ -56,6 +56,7 @@ async def test_an_outage_is_reported_without_the_token(clock, monkeypatch):
 
 async def test_failed_polls_are_tried_again_and_no_log_holds_the_token(world, platform, caplog, monkeypatch):
     caplog.set_level(logging.DEBUG)
+    caplog.set_level(logging.DEBUG, polling.log.name)
     monkeypatch.setattr(polling, "RETRY_SECONDS", (0,) * 10)
     monkeypatch.setattr(polling, "POLL_SECONDS", 0.2)
     monkeypatch.setattr(polling, "ANSWER_SECONDS", 1.5)

@@ -37,7 +37,9 @@ async def test_the_api_gives_topics_entries_and_tasks_within_the_audience(record
     old, new = topic["entries"]
     assert (topic["title"], old["status"], old["closed_by"]) == ("timetables", "replaced", new["id"])
     assert new["sources"][-1]["text"] == "We decided to use Postgres instead of MongoDB."
-    assert "Bram sets up Grafana" in [task["text"] for task in (await bram.get("/record/tasks")).json()["tasks"]]
+    assert "Farah fixes the Redis expiry" in [
+        task["text"] for task in (await bram.get("/record/tasks")).json()["tasks"]
+    ]
 
     first = (await operator.get("/record/entries", params={"kind": "personal", "limit": 1})).json()
     assert (PRIVATE in first["entries"][0]["text"], first["next_offset"]) == (True, 1)
@@ -81,11 +83,11 @@ async def test_the_topics_page_shows_and_amends_the_record(recorded, page):
 
     await page.get_by_label("Show").select_option("Tasks")
     await page.set_viewport_size(PHONE)
-    await console.button("Bram sets up Grafana").click()
+    await console.button("Farah fixes the Redis expiry").click()
     await console.button("Correct").click()
-    await dialog.get_by_role("textbox").fill("Bram sets up the dashboards")
+    await dialog.get_by_role("textbox").fill("Farah fixes the cache")
     await console.button("Save correction").click()
-    await expect(panel.locator(".standing")).to_have_text("Bram sets up the dashboards")
+    await expect(panel.locator(".standing")).to_have_text("Farah fixes the cache")
     await console.button("Mark done").click()
     await expect(panel).to_contain_text("Nothing of it is open")
     await console.settled()

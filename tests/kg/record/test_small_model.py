@@ -19,7 +19,7 @@ async def test_its_nonsense_does_no_harm(office):
     async with Models(ModelSettings(providers=providers), {}) as models:
 
         async def generate(instructions, text, schema=None):
-            request = Request((instructions,), (PromptTurn("user", text),), 100, schema=schema)
+            request = Request((instructions,), (PromptTurn("user", text),), 60, schema=schema)
             replies.append((await models.complete(lambda budget: request)).text)
             return replies[-1]
 

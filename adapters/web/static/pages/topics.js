@@ -128,7 +128,11 @@ export async function show(root, { session, given }) {
     load();
   }
 
-  const afresh = () => refresh();
+  function afresh() {
+    layout.element.classList.remove("open");
+    return refresh();
+  }
+
   const search = searchBox("Find a topic", afresh);
   const view = h("select", { ariaLabel: "Show", onchange: afresh }, Object.entries(VIEWS).map(([value, label]) => option(label, value)));
   const chat = h("select", { ariaLabel: "Group", hidden: !groups.length, onchange: afresh }, option("Every group", ""), groups.map((one) => option(one.name, one.id)));

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.turn.snippets import snippet
+from kg.documents.snippets import snippet
 
 FILLER = "The hall is swept on the first day of the week. " * 10
 
