@@ -14,6 +14,7 @@ URL = os.environ.get("KITH_TEST_LLAMACPP")
 pytestmark = pytest.mark.skipif(not URL, reason="KITH_TEST_LLAMACPP names no llama.cpp server; .ci/llamacpp starts one")
 
 
+@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 async def test_its_nonsense_does_no_harm(office):
     providers, replies = [{"kind": "openai", "base_url": URL, "model": "smol"}], []
     async with Models(ModelSettings(providers=providers), {}) as models:
