@@ -46,6 +46,7 @@ class Directory:
         return await self.memory.store.chats.all()
 
     async def zones(self) -> dict[int, tzinfo]:
+        """By chat, the zone in which its days are told."""
         return {chat.id: self.memory.policy_of(chat).zone for chat in await self.chats()}
 
     async def people(self) -> list[Person]:

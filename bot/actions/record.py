@@ -3,10 +3,11 @@
 import uuid
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date, tzinfo
+from datetime import date
 from typing import Literal
 
 from bot.actions.actor import Actor, Actors, ForbiddenError
+from bot.actions.directory import Directory
 from bot.locales.notices import FALLBACK, Notices
 from bot.record.document import as_markdown
 from bot.record.lookup import Lookup
@@ -73,11 +74,7 @@ class RecordActions:
         return await open_tasks(self.memory, self.lookup.record, actor.audience, actor.zone)
 
     async def document(self, actor: Actor) -> str:
-        return as_markdown(await self.topics(actor, "", ALL), await self.zones())
-
-    async def zones(self) -> dict[int, tzinfo]:
-        """By chat, the zone in which its days are told."""
-        return {chat.id: self.memory.policy_of(chat).zone for chat in await self.memory.store.chats.all()}
+        return as_markdown(await self.topics(actor, "", ALL), await Directory(self.memory).zones())
 
     async def add_task(
         self,

@@ -41,7 +41,7 @@ class Lookup:
     record: Record
 
     async def hits(self, audience: Audience, query: Query, limit: int) -> list[TopicHit]:
-        if not await self.memory.store.entries.any(audience):
+        if not await self.record.has_any(audience):
             return []
         found = await self.memory.recall.search(audience, query, FOUND_MESSAGES)
         return await self.record.search(audience, query.text, limit, [hit.message.id for hit in found if hit.relevant])

@@ -82,7 +82,7 @@ async def topic(call: CommandCall, memory: Memory, record: Record) -> Reply:
 
 
 async def questions(call: CommandCall, memory: Memory, record: Record) -> Reply:
-    audience, memory, now = await own_business(call), memory, call.clock()
+    audience, now = await own_business(call), call.clock()
     listed = await record.latest(audience, EntryFilter(kinds=("question",)), READ, current=True)
     talk = await memory.store.messages.between(audience, now - GUESSED_SPAN, now, GUESSED_MESSAGES)
     talk = [message for message in talk if message.chat_id not in audience.own or message.chat_id in audience.since]
